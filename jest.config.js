@@ -1,0 +1,14 @@
+const common = {
+  extensionsToTreatAsEsm: [".ts", ".md"],
+  moduleNameMapper: { "^(\\.{1,2}/.*)\\.js$": "$1" },
+  transform: { "\\.(ts|md)$": "<rootDir>/test/support/transform.js" },
+  roots: ["<rootDir>/test"],
+};
+
+export default {
+  testTimeout: 120_000,
+  projects: [
+    { ...common, displayName: "unit", testMatch: ["**/*.test.ts"], testPathIgnorePatterns: ["/test/conformance/"] },
+    { ...common, displayName: "conformance", testMatch: ["**/test/conformance/**/*.test.ts"] },
+  ],
+};

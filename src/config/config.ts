@@ -1,0 +1,42 @@
+import type { Location, Origin } from "../yaml/origin.js";
+
+export type Severity = "error" | "warning" | "notice";
+
+export interface ClusterSettings {
+  readonly path?: string;
+  /** What Flux's `spec.path` is relative to. */
+  readonly sourceRoot?: string;
+  /** Versions, such as "1.34" and "2.9". */
+  readonly kubernetes?: string;
+  readonly flux?: string;
+  /** The size of a fixed pool. */
+  readonly nodes?: number;
+  readonly spareCapacity?: boolean;
+  /** Values that live outside Git, with the line of the configuration that gives each. */
+  readonly variables?: ReadonlyMap<string, { readonly value: string; readonly origin: Origin }>;
+  readonly origin?: Origin;
+}
+
+export interface IgnoreEntry {
+  readonly rule: string;
+  /** `Kind/namespace/name` or `Kind/name`; each part may be a glob. */
+  readonly resource?: string;
+  /** A glob on the finding's file. */
+  readonly path?: string;
+  readonly clusters?: readonly string[];
+  readonly reason: string;
+  readonly location: Location;
+}
+
+export interface Config {
+  /** The file that this came from, relative to the reviewed folder when it is inside it. */
+  readonly path?: string;
+  readonly clusters: ReadonlyMap<string, ClusterSettings>;
+  /** Chart name to a folder or archive: a workspace path, or an absolute one, which only `--config` may give. */
+  readonly charts: ReadonlyMap<string, string>;
+  readonly rules: ReadonlyMap<string, Severity | "off">;
+  readonly exclude: readonly string[];
+  readonly ignore: readonly IgnoreEntry[];
+}
+
+export const EMPTY_CONFIG: Config = { clusters: new Map(), charts: new Map(), rules: new Map(), exclude: [], ignore: [] };

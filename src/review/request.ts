@@ -1,0 +1,18 @@
+import type { Changes, Snapshot } from "../source/snapshot.js";
+
+export interface ReviewRequest {
+  readonly head: Snapshot;
+  /** What turns the head back into the base. Without it, the review is an audit of everything. */
+  readonly base?: Changes;
+  /** A configuration file of the snapshot. By default `.unwedge.yaml`, if there is one. */
+  readonly configPath?: string;
+  /** A configuration that the user named from outside the snapshot. It serves base and head, and may map charts anywhere. */
+  readonly configFile?: { readonly path: string; readonly text: string };
+  readonly cluster?: string;
+  /** Build just this folder or file as one cluster. */
+  readonly entry?: string;
+  readonly fetchCharts?: boolean;
+  /** Look for fixes to this rule only. */
+  readonly fixRule?: string;
+  readonly onProgress?: (activity: string) => void;
+}

@@ -1,0 +1,105 @@
+import type { Impact, Severity } from "../rules/rule.js";
+import type { LineEdit } from "../source/text.js";
+import type { Location } from "../yaml/origin.js";
+
+// What a review hands to reports and to GitHub. Paths are relative to the reviewed folder, and lines are the head side's.
+// Prose is plain text in which `backticks` mark repository text. All of it is untrusted, and none of it holds a secret.
+
+export type { Impact, LineEdit, Location, Severity };
+
+export interface Fix {
+  readonly title: string;
+  /** What it costs, or what to check. */
+  readonly note?: string;
+  /** At most one for each file. Two findings' edits are either the same fix or on different lines. */
+  readonly edits: readonly (LineEdit & { /** The lines that it replaces, joined by LF. */ readonly replaces: string })[];
+  /** The clusters that were rendered again with it. */
+  readonly checkedIn: readonly string[];
+}
+
+export interface Evidence extends Location {
+  readonly note: string;
+  /** The line's own text, trimmed. Absent when it may hold a secret. */
+  readonly text?: string;
+  /** True when this line supplies the value of the one before it, as a variable's definition does. */
+  readonly supplies?: boolean;
+}
+
+export interface Finding {
+  /** Says what the finding is, not where: it survives line shifts and renames. Hex digits, unique within a review. */
+  readonly fingerprint: string;
+  readonly rule: string;
+  readonly impact: Impact;
+  readonly severity: Severity;
+  readonly basis: "rendered" | "inferred";
+  readonly clusters: readonly string[];
+  /** Clusters that run the same object without this finding. */
+  readonly fineIn: readonly string[];
+  /** Kind "File", with the path as its name, when a build fails. */
+  readonly resource: { readonly kind: string; readonly namespace: string; readonly name: string };
+  /** What gets stuck and where, with no full stop. */
+  readonly title: string;
+  readonly message: string;
+  readonly location: Location;
+  /** The lines around the location. Absent when they may hold a secret. */
+  readonly excerpt?: { readonly startLine: number; readonly lines: readonly string[] };
+  readonly evidence: readonly Evidence[];
+  /** With a base: the changed line that brought the finding about, when one can be named. */
+  readonly cause?: Location;
+  /** Findings that share a suggestion hold the same object. */
+  readonly fix: Fix | null;
+}
+
+export interface ReviewGap extends Location {
+  readonly clusters: readonly string[];
+  readonly reason: string;
+  /** With a base: the gap is new, or the change reaches what it hides. Always true in an audit. */
+  readonly touchesChange: boolean;
+}
+
+export interface Suppression {
+  readonly rule: string;
+  readonly reason: string;
+  readonly location: Location;
+  /** How many findings it hides. */
+  readonly matches: number;
+}
+
+/** What only a comparison with a base can say. */
+export interface Comparison {
+  /** The clusters that the change can reach. The others were not rendered. */
+  readonly affectedClusters: readonly string[];
+  /** Findings of the base that are gone. Their lines are the base's. */
+  readonly fixed: readonly Finding[];
+  /** Findings in the affected clusters that the base had too. */
+  readonly older: readonly Finding[];
+  /** Changed manifests that no cluster uses. */
+  readonly unusedFiles: readonly string[];
+  readonly addedSuppressions: readonly Suppression[];
+  /** What the change does to the configuration, a phrase each. */
+  readonly configChanges: readonly string[];
+}
+
+export interface Review {
+  readonly clusters: readonly string[];
+  /** Errors first. With a base, only what is new. */
+  readonly findings: readonly Finding[];
+  readonly gaps: readonly ReviewGap[];
+  readonly suppressions: readonly Suppression[];
+  /** Every rule's id and summary, for reports that list them. */
+  readonly rules: readonly { readonly id: string; readonly summary: string }[];
+  readonly comparison?: Comparison;
+}
+
+export type FailOn = Severity | "never";
+
+const RANK: Record<FailOn, number> = { notice: 0, warning: 1, error: 2, never: 3 };
+
+export function rankOf(level: FailOn): number {
+  return RANK[level];
+}
+
+/** The verdict. */
+export function fails(review: Review, failOn: FailOn, failOnGaps = false): boolean {
+  return review.findings.some((finding) => RANK[finding.severity] >= RANK[failOn]) || (failOnGaps && review.gaps.some((gap) => gap.touchesChange));
+}

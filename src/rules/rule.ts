@@ -1,0 +1,73 @@
+import type { ClusterModel } from "../model/cluster.js";
+import type { Placement, Resource } from "../render/output.js";
+import type { FieldChange } from "../yaml/change.js";
+import type { Node } from "../yaml/node.js";
+import type { Origin } from "../yaml/origin.js";
+
+export type Severity = "error" | "warning" | "notice";
+
+/** What a rule's hazard breaks. */
+export type Impact = "rollout" | "drain" | "node loss" | "apply";
+
+export interface Evidence {
+  readonly origin: Origin;
+  /** A short phrase about this line, such as "`web` runs 1 replica". Variables behind it are added from its origin. */
+  readonly note: string;
+  readonly assumed?: boolean;
+}
+
+/** A way to remove a hazard. It is offered only if the fix stage can place and verify it. */
+export interface Remedy {
+  /** Imperative, with no full stop. */
+  readonly title: string;
+  /** What it costs, or what to check. */
+  readonly note?: string;
+  readonly changes: readonly { readonly resource: Resource; readonly fields: readonly FieldChange[] }[];
+  /** For a change that is not to a rendered object's fields. */
+  readonly placement?: Placement;
+}
+
+/**
+ * What a rule finds in one cluster. Its words do not name the cluster, since equal hazards are merged across clusters.
+ * They are plain text, with repository text inside `code()`.
+ */
+export interface Hazard {
+  readonly severity: Severity;
+  /** An object, or the release for a finding about one. Absent only when a build fails. */
+  readonly subject?: Pick<Resource, "kind" | "namespace" | "name" | "node" | "chart">;
+  /** Tells apart several hazards of one rule on one subject. It must not hold a line number. */
+  readonly variant?: string;
+  /** What gets stuck, with no full stop. It must read well with " in `prod`" after it. */
+  readonly title: string;
+  /** Why, and what to do. */
+  readonly message: string;
+  /** The line that a person would edit. */
+  readonly at: Origin;
+  /** Every other value that the verdict rests on. A pull request's comment goes on whichever of these it changed. */
+  readonly evidence: readonly Evidence[];
+  /** Other objects that the verdict rests on. If one is inferred, so is the finding. */
+  readonly related?: readonly Resource[];
+  /** Best first. */
+  readonly remedies?: readonly Remedy[];
+}
+
+/** A verdict that could not be reached, because a value or an object cannot be seen. */
+export interface Undecided {
+  readonly gap: string;
+  readonly at: Origin;
+}
+
+export interface Rule {
+  readonly id: string;
+  readonly summary: string;
+  readonly impact: Impact;
+  check(cluster: ClusterModel): Iterable<Hazard | Undecided>;
+}
+
+export function defineRule(rule: Rule): Rule {
+  return rule;
+}
+
+export function because(node: Node, note: string): Evidence {
+  return { origin: node.origin, note, assumed: node.kind === "scalar" && node.assumed };
+}

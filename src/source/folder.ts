@@ -1,0 +1,59 @@
+import { type Dirent, readdirSync, readFileSync, readlinkSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { UserError } from "./errors.js";
+import { tryGit } from "./git.js";
+import { baseName, childPath, parentPath } from "./paths.js";
+import type { EntryType, Snapshot } from "./snapshot.js";
+import { checkFileSize } from "./text.js";
+
+export function folderSnapshot(root: string): Snapshot {
+  if (!statSync(root, { throwIfNoEntry: false })?.isDirectory()) throw new UserError(`${root} is not a folder.`);
+  const listings = new Map<string, Map<string, EntryType>>();
+  const symlinks = new Set<string>();
+  let ignored: Set<string> | undefined;
+
+  const list = (directory: string): Map<string, EntryType> | undefined => {
+    const known = listings.get(directory);
+    if (known) return known;
+    // Asking the parent first means that no symlink on the way is ever followed by the file system.
+    if (directory !== "" && list(parentPath(directory))?.get(baseName(directory)) !== "directory") return undefined;
+    const listing = new Map<string, EntryType>();
+    for (const entry of readFolder(root, directory)) {
+      if (entry.name === ".git") continue;
+      if (entry.isFile()) listing.set(entry.name, "file");
+      else if (entry.isDirectory()) listing.set(entry.name, "directory");
+      else if (entry.isSymbolicLink()) {
+        listing.set(entry.name, "symlink");
+        symlinks.add(childPath(directory, entry.name));
+      }
+    }
+    listings.set(directory, listing);
+    return listing;
+  };
+
+  return {
+    list,
+    read(path) {
+      const file = join(root, path);
+      if (symlinks.has(path)) return readlinkSync(file, "buffer");
+      checkFileSize(statSync(file).size);
+      return readFileSync(file);
+    },
+    isIgnored: (path) => (ignored ??= ignoredPaths(root)).has(path),
+  };
+}
+
+function readFolder(root: string, directory: string): Dirent[] {
+  try {
+    return readdirSync(join(root, directory), { withFileTypes: true });
+  } catch (error) {
+    throw new UserError(`Cannot read the folder ${directory || root}: ${(error as NodeJS.ErrnoException).code}.`);
+  }
+}
+
+function ignoredPaths(root: string): Set<string> {
+  const output = tryGit(root, ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"]) ?? "";
+  const paths = output.split("\0").map((path) => path.replace(/\/$/, ""));
+  // When the root itself is ignored, the user asked for it by name.
+  return new Set(paths.includes(".") ? [] : paths);
+}

@@ -1,0 +1,119 @@
+import { spawnSync } from "node:child_process";
+import { UserError } from "./errors.js";
+import { LIMITS } from "./limits.js";
+import { type ChangedFile, type Changes, type Snapshot, snapshotOfFiles } from "./snapshot.js";
+import { checkFileSize } from "./text.js";
+
+interface GitOptions {
+  readonly input?: string;
+  readonly env?: NodeJS.ProcessEnv;
+  readonly timeoutMs?: number;
+}
+
+/** Runs git in a folder and returns its output. Throws a UserError with git's own words. */
+export function git(directory: string, args: readonly string[], options: GitOptions = {}): Buffer {
+  const env = { ...process.env, GIT_TERMINAL_PROMPT: "0", GIT_OPTIONAL_LOCKS: "0", ...options.env };
+  const result = spawnSync("git", args, { cwd: directory, input: options.input, env, timeout: options.timeoutMs, maxBuffer: 2 ** 30 });
+  if (result.status === 0) return result.stdout;
+  const reason = result.error?.message ?? result.stderr.toString().trim().split("\n")[0];
+  throw new UserError(`git ${args[0]} failed: ${reason}`);
+}
+
+/** The trimmed output, or undefined when git says no. */
+export function tryGit(directory: string, args: readonly string[], options?: GitOptions): string | undefined {
+  try {
+    return git(directory, args, options).toString().trim();
+  } catch {
+    return undefined;
+  }
+}
+
+/** The files of a commit below `directory`, read from git objects without a checkout. */
+export function commitSnapshot(directory: string, commit: string, subfolder = ""): Snapshot {
+  const blobs = records(git(directory, ["ls-tree", "-r", "-z", "--end-of-options", subfolder ? `${commit}:${subfolder}` : commit])).map((record) => {
+    const tab = record.indexOf("\t");
+    const [mode = "", , id = ""] = record.slice(0, tab).split(" ");
+    return { path: record.slice(tab + 1), mode, id };
+  });
+  return snapshotOfFiles(readLazily(directory, blobs));
+}
+
+/**
+ * What turns `head` (or the working tree, untracked files included) back into `base`.
+ * Paths are relative to `directory`, or to `subfolder` when `directory` is the top of the repository.
+ */
+export function changesBackTo(directory: string, base: string, head?: string, subfolder = ""): Changes {
+  const relative = subfolder ? `--relative=${subfolder}/` : "--relative";
+  const args = ["diff", "--raw", "-z", "--no-renames", "--no-abbrev", "--no-ext-diff", relative, "--end-of-options", base];
+  const fields = records(git(directory, [...args, ...(head ? [head] : []), "--"]));
+  const blobs: Blob[] = [];
+  for (let index = 0; index + 1 < fields.length; index += 2) {
+    const [mode = "", , id = ""] = (fields[index] ?? "").slice(1).split(" ");
+    blobs.push({ path: fields[index + 1] ?? "", mode, id });
+  }
+  const untracked = head ? [] : records(git(directory, ["ls-files", "-z", "--others", "--exclude-standard"]));
+  return new Map([...untracked.map((path) => [path.replace(/\/$/, ""), null] as const), ...readLazily(directory, blobs)]);
+}
+
+export function mergeBase(directory: string, ref: string): string {
+  if (tryGit(directory, ["rev-parse", "--git-dir"]) === undefined) throw new UserError(`--base needs a git repository, and ${directory} is not in one.`);
+  const commit = tryGit(directory, ["rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`]);
+  if (!commit) throw new UserError(`There is no commit or branch named ${ref}. Fetch it first.`);
+  const base = tryGit(directory, ["merge-base", commit, "HEAD"]);
+  if (!base) throw new UserError(`${ref} and HEAD share no history here. In a shallow clone, run git fetch --unshallow.`);
+  return base;
+}
+
+interface Blob {
+  readonly path: string;
+  readonly mode: string;
+  readonly id: string;
+}
+
+const ABSENT = "000000";
+const SUBMODULE = "160000";
+const SYMLINK = "120000";
+const LIKELY_READ = /(\.(ya?ml|tpl|env|sourceignore)|\/Kustomization)$/;
+
+function records(output: Buffer): string[] {
+  return output.toString().split("\0").filter(Boolean);
+}
+
+/** A process per file would dominate the run, so the first read of a manifest fetches all of them. */
+function readLazily(directory: string, blobs: readonly Blob[]): Changes {
+  const present = blobs.filter(({ mode }) => mode !== ABSENT && mode !== SUBMODULE);
+  const contents = new Map<string, Buffer | number>();
+  const read = ({ path, id }: Blob): Buffer => {
+    if (!contents.has(id)) {
+      const ids = LIKELY_READ.test(path) ? present.filter((blob) => LIKELY_READ.test(blob.path)).map((blob) => blob.id) : [id];
+      for (const [key, content] of readBlobs(directory, ids.filter((other) => !contents.has(other)))) contents.set(key, content);
+    }
+    const content = contents.get(id);
+    if (typeof content === "number") checkFileSize(content);
+    if (typeof content !== "object") throw new Error("git does not have its content");
+    return content;
+  };
+  const files = new Map<string, ChangedFile | null>(blobs.filter(({ mode }) => mode === ABSENT).map(({ path }) => [path, null]));
+  for (const blob of present) files.set(blob.path, { type: blob.mode === SYMLINK ? "symlink" : "file", read: () => read(blob) });
+  return files;
+}
+
+/** Each blob's content, or just its size when it is over the limit. */
+function readBlobs(directory: string, ids: readonly string[]): Map<string, Buffer | number> {
+  const blobs = new Map<string, Buffer | number>();
+  const wanted: [string, number][] = [];
+  for (const line of git(directory, ["cat-file", "--batch-check"], { input: `${[...new Set(ids)].join("\n")}\n` }).toString().split("\n")) {
+    const [id = "", type, size] = line.split(" ");
+    if (type !== "blob") continue;
+    if (Number(size) > LIMITS.fileBytes) blobs.set(id, Number(size));
+    else wanted.push([id, Number(size)]);
+  }
+  const output = git(directory, ["cat-file", "--batch"], { input: wanted.map(([id]) => `${id}\n`).join("") });
+  let offset = 0;
+  for (const [id, size] of wanted) {
+    const start = output.indexOf(0x0a, offset) + 1;
+    blobs.set(id, output.subarray(start, start + size));
+    offset = start + size + 1;
+  }
+  return blobs;
+}

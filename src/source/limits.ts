@@ -1,0 +1,12 @@
+/** Bounds on any input, set well above what real repositories bring. docs/limits.md lists them. */
+export const LIMITS = {
+  fileBytes: 16 * 1024 * 1024,
+  nesting: 100,
+  /** Values in one file, with every alias expanded. */
+  valuesPerFile: 1_000_000,
+  objectsPerCluster: 100_000,
+  /** Files and folders that one build includes, counting repeats. */
+  includesPerBuild: 100_000,
+  includeDepth: 100,
+  symlinkHops: 40,
+} as const;

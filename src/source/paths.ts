@@ -1,0 +1,34 @@
+import { posix } from "node:path";
+
+// Paths in a snapshot are relative to its root, use forward slashes, and the root itself is "".
+
+/** Joins and normalises. The result starts with `..` when it leaves the root. */
+export function joinPath(...parts: string[]): string {
+  const joined = posix.join(".", ...parts).replace(/\/$/, "");
+  return joined === "." ? "" : joined;
+}
+
+export function childPath(directory: string, name: string): string {
+  return directory === "" ? name : `${directory}/${name}`;
+}
+
+export function parentPath(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
+}
+
+export function baseName(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
+export function leavesRoot(path: string): boolean {
+  return path === ".." || path.startsWith("../") || path.startsWith("/");
+}
+
+/** True for the directory itself and for everything below it. */
+export function isWithin(directory: string, path: string): boolean {
+  return directory === "" || path === directory || (path.startsWith(directory) && path[directory.length] === "/");
+}
+
+export function relativePath(from: string, to: string): string {
+  return posix.relative(`/${from}`, `/${to}`);
+}

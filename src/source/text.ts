@@ -1,0 +1,49 @@
+import { LIMITS } from "./limits.js";
+
+export type Encoding = "utf-8" | "utf-8-bom" | "utf-16le" | "utf-16be";
+
+export function encodingOf(bytes: Uint8Array): Encoding {
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return "utf-16le";
+  if (bytes[0] === 0xfe && bytes[1] === 0xff) return "utf-16be";
+  return bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? "utf-8-bom" : "utf-8";
+}
+
+/** The text without its byte order mark. */
+export function decodeText(bytes: Uint8Array): string {
+  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+  const encoding = encodingOf(bytes);
+  if (encoding === "utf-16le") return buffer.toString("utf16le", 2);
+  if (encoding === "utf-16be") return Buffer.from(buffer.subarray(2, buffer.length & ~1)).swap16().toString("utf16le");
+  return buffer.toString("utf8", encoding === "utf-8-bom" ? 3 : 0);
+}
+
+export function encodeText(text: string, encoding: Encoding): Buffer {
+  if (encoding === "utf-8") return Buffer.from(text);
+  const marked = Buffer.from(`\uFEFF${text}`, encoding === "utf-8-bom" ? "utf8" : "utf16le");
+  return encoding === "utf-16be" ? marked.swap16() : marked;
+}
+
+export function checkFileSize(bytes: number): void {
+  if (bytes > LIMITS.fileBytes) throw new Error(`it is larger than the limit of ${LIMITS.fileBytes / 1024 / 1024} MiB`);
+}
+
+/** Replaces whole lines, as a GitHub suggestion does. */
+export interface LineEdit {
+  readonly path: string;
+  readonly startLine: number;
+  readonly endLine: number;
+  /** The new lines joined by LF, with no line end after the last. Empty deletes the lines. */
+  readonly text: string;
+}
+
+/** Applies disjoint edits of one file, keeping its line ends and a missing final newline. */
+export function applyLineEdits(text: string, edits: readonly LineEdit[]): string {
+  const lines = text.split(/(?<=\n)/);
+  const usualEnd = /\r?\n/.exec(text)?.[0] ?? "\n";
+  for (const edit of edits.toSorted((a, b) => b.startLine - a.startLine)) {
+    const lastEnd = /\r?\n$/.exec(lines[edit.endLine - 1] ?? "")?.[0] ?? "";
+    const replacement = edit.text === "" ? "" : edit.text.replaceAll("\n", lastEnd || usualEnd) + lastEnd;
+    lines.splice(edit.startLine - 1, edit.endLine - edit.startLine + 1, replacement);
+  }
+  return lines.join("");
+}

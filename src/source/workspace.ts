@@ -1,0 +1,181 @@
+import { messageOf } from "./errors.js";
+import { LIMITS } from "./limits.js";
+import { baseName, childPath, joinPath, leavesRoot, parentPath } from "./paths.js";
+import { type Changes, overlaySnapshot, type Snapshot } from "./snapshot.js";
+import { decodeText } from "./text.js";
+
+/** "outside" is a path or symlink that leaves the repository; it is never read. */
+export type PathKind = "file" | "directory" | "missing" | "outside";
+
+export type FileContent<T> = { readonly content: T; readonly error?: undefined } | { readonly content?: undefined; readonly error: string };
+
+interface Computation {
+  value: unknown;
+  /** Paths whose content or existence was read. A folder's listing is its path and a slash. */
+  readonly reads: string[];
+  readonly uses: Computation[];
+  cacheable: boolean;
+}
+
+/**
+ * A snapshot, with symlinks resolved, and a cache of what was computed from it.
+ * The cache knows what each result read, so a workspace made by `withChanges` recomputes only what the changes reach.
+ */
+export class Workspace {
+  private readonly cache = new Map<string, Computation>();
+  private readonly running: Computation[] = [];
+  private readonly dirty = new Set<string>();
+  private readonly staleness = new WeakMap<Computation, boolean>();
+  private root: Workspace = this;
+  private changes: Changes = new Map();
+
+  constructor(private readonly snapshot: Snapshot) {}
+
+  withChanges(more: Changes): Workspace {
+    const changes = new Map([...this.changes, ...more]);
+    const before = this.root.snapshot;
+    const derived = new Workspace(overlaySnapshot(before, changes));
+    derived.root = this.root;
+    derived.changes = changes;
+    for (const changed of changes.keys()) {
+      derived.dirty.add(changed);
+      for (let path = changed; path !== ""; path = parentPath(path)) {
+        const [parent, name] = [parentPath(path), baseName(path)];
+        if (before.list(parent)?.get(name) === derived.snapshot.list(parent)?.get(name)) break;
+        derived.dirty.add(path).add(`${parent}/`);
+      }
+    }
+    return derived;
+  }
+
+  /** Computes once. The key must name every input that `compute` does not read through this workspace. */
+  memo<T>(key: string, compute: () => T): T {
+    let computation = this.cache.get(key) ?? this.inherited(key);
+    if (!computation) {
+      computation = { value: undefined, reads: [], uses: [], cacheable: true };
+      this.running.push(computation);
+      try {
+        computation.value = compute();
+      } finally {
+        this.running.pop();
+      }
+      if (computation.cacheable) (this.isStale(computation) ? this : this.root).cache.set(key, computation);
+    }
+    this.running.at(-1)?.uses.push(computation);
+    return computation.value as T;
+  }
+
+  /** Keeps every `memo` that is running now out of the cache, because its result rests on something that may change. */
+  doNotCache(): void {
+    for (const computation of this.running) computation.cacheable = false;
+  }
+
+  kind(path: string): PathKind {
+    return this.resolve(path).kind;
+  }
+
+  /** The path with every symlink followed. */
+  realPath(path: string): string {
+    return this.resolve(path).path;
+  }
+
+  /** The names in a folder, sorted. Empty for anything else. */
+  list(directory: string): readonly string[] {
+    const { kind, path } = this.resolve(directory);
+    if (kind !== "directory") return [];
+    this.note(`${path}/`);
+    return [...(this.snapshot.list(path)?.keys() ?? [])].sort();
+  }
+
+  /** Every file that could be committed, sorted. Symlinks are left out, as their targets are listed themselves. */
+  files(): readonly string[] {
+    return this.memo("files", () => {
+      const files: string[] = [];
+      const walk = (directory: string): void => {
+        this.note(`${directory}/`);
+        for (const [name, type] of this.snapshot.list(directory) ?? []) {
+          const path = childPath(directory, name);
+          if (name === "node_modules" || this.snapshot.isIgnored?.(path)) continue;
+          if (type === "directory") walk(path);
+          else if (type === "file") files.push(path);
+        }
+      };
+      walk("");
+      return files.sort();
+    });
+  }
+
+  bytes(path: string): FileContent<Uint8Array> {
+    const resolved = this.resolve(path);
+    if (resolved.kind !== "file") return { error: UNREADABLE[resolved.kind] };
+    try {
+      return { content: this.snapshot.read(resolved.path) };
+    } catch (error) {
+      return { error: (error as NodeJS.ErrnoException).code ?? messageOf(error) };
+    }
+  }
+
+  text(path: string): FileContent<string> {
+    return this.memo(`text:${path}`, () => {
+      const bytes = this.bytes(path);
+      return bytes.content ? { content: decodeText(bytes.content) } : bytes;
+    });
+  }
+
+  private resolve(path: string, hops = 0): { kind: PathKind; path: string } {
+    if (leavesRoot(path)) return { kind: "outside", path };
+    if (path === "") return { kind: "directory", path };
+    let parent = parentPath(path);
+    // Only real folders have a listing, so the common case needs no walk from the root.
+    if (!this.snapshot.list(parent)) {
+      const resolved = this.resolve(parent, hops);
+      if (resolved.kind !== "directory") return { kind: resolved.kind === "outside" ? "outside" : "missing", path };
+      parent = resolved.path;
+    }
+    const real = childPath(parent, baseName(path));
+    this.note(real);
+    const type = this.snapshot.list(parent)?.get(baseName(path));
+    if (type !== "symlink") return { kind: type ?? "missing", path: real };
+    if (hops >= LIMITS.symlinkHops) return { kind: "missing", path };
+    return this.memo(`symlink:${hops}:${real}`, () => {
+      this.note(real);
+      const target = decodeText(this.snapshot.read(real));
+      return target.startsWith("/") ? { kind: "outside", path } : this.resolve(joinPath(parent, target), hops + 1);
+    });
+  }
+
+  private note(path: string): void {
+    this.running.at(-1)?.reads.push(path);
+  }
+
+  private inherited(key: string): Computation | undefined {
+    const computation = this.root.cache.get(key);
+    return computation && !this.isStale(computation) ? computation : undefined;
+  }
+
+  private isStale(computation: Computation): boolean {
+    if (this.dirty.size === 0) return false;
+    let stale = this.staleness.get(computation);
+    if (stale === undefined) {
+      stale = computation.reads.some((path) => this.dirty.has(path)) || computation.uses.some((used) => this.isStale(used));
+      this.staleness.set(computation, stale);
+    }
+    return stale;
+  }
+}
+
+const UNREADABLE = {
+  missing: "it does not exist",
+  directory: "it is a folder",
+  outside: "it lies outside the repository",
+} as const;
+
+const identities = new WeakMap<object, number>();
+let nextIdentity = 1;
+
+/** A number that stands for an immutable object in a `memo` key. */
+export function identityOf(value: object | undefined): number {
+  if (!value) return 0;
+  if (!identities.has(value)) identities.set(value, nextIdentity++);
+  return identities.get(value) ?? 0;
+}

@@ -1,0 +1,29 @@
+import { childOf, listNode, mapNode, type Node, type ScalarNode } from "./node.js";
+import { derivedFrom, type Origin, sourceTextOf, withSteps } from "./origin.js";
+import { type ParsedYaml, type ParseOptions, parseSource, parseYaml } from "./parse.js";
+
+/**
+ * Parses YAML that is held in a string: an inline patch, Helm values in a ConfigMap.
+ * The values come from the string as it is now, after any substitution, and the origins from the text in the file.
+ */
+export function parseEmbedded(holder: ScalarNode, options?: ParseOptions): ParsedYaml {
+  const { origin } = holder;
+  const inPlace = origin.style === "literal" || origin.style === "file";
+  const written = inPlace ? parseSource({ ...origin.source, start: origin.start, end: origin.end }, options) : undefined;
+  if (origin.style === "file" && sourceTextOf(origin) === holder.value && written) return written;
+  const actual = parseYaml(origin.source.path, String(holder.value ?? ""), options);
+  if (actual.error) return { documents: [], error: { ...actual.error, origin: written?.error?.origin ?? derivedFrom(origin) } };
+  const around = { ...derivedFrom(origin), via: undefined };
+  return { documents: actual.documents.map((document, index) => graft(document, written?.documents[index], around, holder)) };
+}
+
+function graft(actual: Node, written: Node | undefined, around: Origin, holder: ScalarNode): Node {
+  const origin = written?.kind === actual.kind ? written.origin : derivedFrom(written?.origin ?? around);
+  if (actual.kind === "list") return listNode(actual.items.map((item, index) => graft(item, childOf(written, index), origin, holder)), origin);
+  if (actual.kind === "map") return mapNode(new Map([...actual.entries].map(([key, value]) => [key, graft(value, childOf(written, key), origin, holder)])), origin);
+  const template = written?.kind === "scalar" && written.value !== actual.value ? String(written.value) : "";
+  const names = new Set(Array.from(template.matchAll(/\$\{#?(\w+)/g), (match) => match[1]));
+  const steps = holder.origin.via?.filter((step) => step.kind === "variable" && names.has(step.name)) ?? [];
+  const unresolved = holder.unknown !== undefined && String(actual.value).includes("${");
+  return { ...actual, origin: withSteps(origin, steps), ...(unresolved && { unknown: holder.unknown }) };
+}
