@@ -1,0 +1,117 @@
+import { existsSync } from "node:fs";
+import { dirname, isAbsolute, relative, resolve, win32 } from "node:path";
+import { UserError } from "../source/errors.js";
+import { joinPath, leavesRoot } from "../source/paths.js";
+import { booleanAt, entriesAt, itemsAt, type Node, numberAt, scalarAt, textAt } from "../yaml/node.js";
+import { locationOf } from "../yaml/origin.js";
+import { parseYaml } from "../yaml/parse.js";
+import { code } from "../yaml/prose.js";
+import { type ClusterSettings, type Config, EMPTY_CONFIG, type IgnoreEntry, type Severity } from "./config.js";
+import { suggestName } from "./suggest.js";
+import { type Mistake, schemaMistakes } from "./validate.js";
+
+interface ConfigOptions {
+  readonly ruleIds: readonly string[];
+  /** For a file that the user named: its charts may lie anywhere on the machine. */
+  readonly allowOutsidePaths: boolean;
+  /** The reviewed folder on disk, which a relative `path` starts from. Only charts outside it need this. */
+  readonly root?: string;
+}
+
+const FORMAT_VERSION = 1;
+const MOST_MISTAKES_SHOWN = 10;
+
+/** Throws a UserError with a line for each mistake. */
+export function parseConfig(path: string, text: string, options: ConfigOptions): Config {
+  const { documents, error } = parseYaml(path, text.replace(/^\uFEFF/, ""));
+  const [document, second] = documents;
+  if (error) refuse([{ origin: error.origin, message: `This is not valid YAML: ${error.reason}.` }]);
+  if (second) refuse([{ origin: second.origin, message: "The configuration must be one YAML document, and a second starts here." }]);
+  if (!document) return { ...EMPTY_CONFIG, path };
+
+  const version = scalarAt(document, "version");
+  if (version && Number(version.value) > FORMAT_VERSION) {
+    const message = `This is version ${textAt(version)} of the configuration format, and this unwedge reads version ${FORMAT_VERSION}. Upgrade unwedge.`;
+    refuse([{ origin: version.origin, message }]);
+  }
+  const mistakes = [...schemaMistakes(document), ...unknownRules(document, options.ruleIds)];
+  if (mistakes.length > 0) refuse(mistakes);
+
+  return {
+    path,
+    clusters: mapValues(entriesAt(document, "clusters"), clusterSettings),
+    charts: mapValues(entriesAt(document, "charts"), (node) => (options.allowOutsidePaths ? trustedChartPath(node, path, options.root ?? ".") : repositoryPath(node))),
+    rules: mapValues(entriesAt(document, "rules"), (node) => textAt(node) as Severity | "off"),
+    exclude: itemsAt(document, "exclude").map(glob),
+    ignore: itemsAt(document, "ignore").map(ignoreEntry),
+  };
+}
+
+function refuse(mistakes: readonly Mistake[]): never {
+  const lines = mistakes
+    .toSorted((a, b) => a.origin.anchor - b.origin.anchor)
+    .map(({ origin, message }) => `${origin.source.path}:${locationOf(origin).line}: ${message}`);
+  throw new UserError(lines.slice(0, MOST_MISTAKES_SHOWN).join("\n"));
+}
+
+function unknownRules(document: Node, ruleIds: readonly string[]): Mistake[] {
+  const ignored = itemsAt(document, "ignore").flatMap((entry) => scalarAt(entry, "rule") ?? []);
+  return [...entriesAt(document, "rules"), ...ignored.map((node) => [String(node.value), node] as const)]
+    .filter(([id]) => !ruleIds.includes(id))
+    .map(([id, node]) => ({ origin: node.origin, message: `There is no rule ${code(id)}. ${suggestName(id, ruleIds)}` }));
+}
+
+function mapValues<T>(entries: ReadonlyMap<string, Node>, convert: (node: Node) => T): Map<string, T> {
+  return new Map(Array.from(entries, ([key, node]) => [key, convert(node)]));
+}
+
+function clusterSettings(cluster: Node): ClusterSettings {
+  const [path, sourceRoot] = [scalarAt(cluster, "path"), scalarAt(cluster, "sourceRoot")];
+  const settings: ClusterSettings = {
+    path: path && repositoryPath(path),
+    sourceRoot: sourceRoot && repositoryPath(sourceRoot),
+    kubernetes: textAt(cluster, "kubernetes")?.replace(/^v/, ""),
+    flux: textAt(cluster, "flux")?.replace(/^v/, ""),
+    nodes: numberAt(cluster, "nodes"),
+    spareCapacity: booleanAt(cluster, "spareCapacity"),
+    variables: mapValues(entriesAt(cluster, "variables"), (node) => ({ value: textAt(node) ?? "", origin: node.origin })),
+    origin: cluster.origin,
+  };
+  // Settings are laid over what discovery finds, so one that is not given must not be there at all.
+  return Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined));
+}
+
+function ignoreEntry(entry: Node): IgnoreEntry {
+  const path = scalarAt(entry, "path");
+  const clusters = itemsAt(entry, "clusters").map((name) => textAt(name) ?? "");
+  return {
+    rule: textAt(entry, "rule") ?? "",
+    resource: textAt(entry, "resource"),
+    path: path && glob(path),
+    clusters: clusters.length > 0 ? clusters : undefined,
+    reason: (textAt(entry, "reason") ?? "").trim(),
+    location: locationOf(entry.origin),
+  };
+}
+
+/** As in .gitignore, a leading slash is the root and a trailing one is everything in a folder. */
+function glob(node: Node): string {
+  return (textAt(node) ?? "").trim().replace(/^\.?\/+/, "").replace(/\/$/, "/**") || "**";
+}
+
+function repositoryPath(node: Node): string {
+  const written = textAt(node) ?? "";
+  const path = joinPath(written.replaceAll("\\", "/"));
+  if (!leavesRoot(path) && !win32.isAbsolute(written)) return path;
+  return refuse([{ origin: node.origin, message: `${code(written)} lies outside the repository. Give a path from the repository's root.` }]);
+}
+
+/** Relative to the reviewed folder, unless it climbs out of it or lies beside a configuration file that is itself outside. */
+function trustedChartPath(node: Node, configPath: string, root: string): string {
+  const written = (textAt(node) ?? "").replaceAll("\\", "/");
+  const besideConfig = resolve(root, dirname(configPath), written);
+  const staysInside = !isAbsolute(written) && !leavesRoot(joinPath(written));
+  if (staysInside && (existsSync(resolve(root, written)) || !existsSync(besideConfig))) return joinPath(written);
+  const fromRoot = relative(root, besideConfig).replaceAll("\\", "/");
+  return leavesRoot(fromRoot) || isAbsolute(fromRoot) ? besideConfig : fromRoot;
+}
