@@ -1,0 +1,67 @@
+import { itemsAt, type MapNode, type Node, textAt } from "../../yaml/node.js";
+import type { Applier, Manifest, Output, Resource } from "../output.js";
+import { toResource } from "../resources.js";
+import { globMatcher } from "./glob.js";
+import { destinationNamespace } from "./source.js";
+
+const applied = new WeakMap<Output, WeakMap<MapNode, readonly Resource[]>>();
+
+/** A build's objects as an Application syncs them. The same build gives the same objects, for the caches further on. */
+export function syncedResources(application: Resource, output: Output, overlays: readonly MapNode[]): readonly Resource[] {
+  const byApplication = applied.get(output) ?? new WeakMap<MapNode, readonly Resource[]>();
+  applied.set(output, byApplication);
+  const resources = byApplication.get(application.node) ?? sync(application, output.manifests, overlays);
+  byApplication.set(application.node, resources);
+  return resources;
+}
+
+function sync(application: Resource, manifests: readonly Manifest[], overlays: readonly MapNode[]): Resource[] {
+  const shared = itemsAt(application.node, "spec", "syncPolicy", "syncOptions").map((option) => textAt(option) ?? "");
+  const usual = applierOf(application, shared, overlays);
+  return manifests.flatMap((manifest) => {
+    const annotation = (name: string): string[] => textAt(manifest.node, "metadata", "annotations", name)?.split(",").map((part) => part.trim()) ?? [];
+    const hooks = annotation("argocd.argoproj.io/hook");
+    if (hooks.includes("Skip")) return [];
+    const own = annotation("argocd.argoproj.io/sync-options");
+    const applier = own.length > 0 ? applierOf(application, [...shared, ...own], overlays) : usual;
+    // A hook is deleted and created again on each sync.
+    const isHook = hooks.length > 0 || annotation("helm.sh/hook").some((hook) => hook !== "crd-install");
+    return [toResource(manifest, isHook ? { ...applier, recreates: true } : applier, destinationNamespace(application))];
+  });
+}
+
+/** `options` are the Application's, then the object's own, and the last to speak wins. */
+function applierOf(application: Resource, options: readonly string[], overlays: readonly MapNode[]): Applier {
+  const isOn = (name: string): boolean => options.findLast((option) => option.startsWith(`${name}=`)) === `${name}=true`;
+  const replaces = isOn("Replace");
+  const serverSide = isOn("ServerSideApply") && !replaces;
+  // Without this option a difference is only hidden from the diff, and a sync still writes the field.
+  const ignored = isOn("RespectIgnoreDifferences") ? itemsAt(application.node, "spec", "ignoreDifferences").filter(coversReplicas) : [];
+  return {
+    tool: "argocd",
+    name: `Application ${application.namespace ? `${application.namespace}/` : ""}${application.name}`,
+    serverSide,
+    replaces,
+    // Server-side apply never deletes an object, whatever Force says.
+    recreates: isOn("Force") && !serverSide,
+    ignoresReplicas: (object) => ignored.some((entry) => selects(entry, object, destinationNamespace(application))),
+    overlays,
+  };
+}
+
+function coversReplicas(entry: Node): boolean {
+  const has = (field: string, pattern: RegExp): boolean => itemsAt(entry, field).some((item) => pattern.test(textAt(item) ?? ""));
+  return (
+    has("jsonPointers", /^\/spec(\/replicas)?$/) ||
+    has("jqPathExpressions", /^\s*\.spec(\.replicas)?\??\s*$/) ||
+    has("managedFieldsManagers", /^(kube-controller-manager|keda|flagger)/)
+  );
+}
+
+function selects(entry: Node, object: MapNode, defaultNamespace: string): boolean {
+  const apiVersion = textAt(object, "apiVersion") ?? "";
+  const matches = (field: string, actual: string): boolean => globMatcher(textAt(entry, field) ?? "")(actual);
+  const allows = (field: string, fallback: string): boolean => !textAt(entry, field) || textAt(entry, field) === (textAt(object, "metadata", field) ?? fallback);
+  const group = apiVersion.slice(0, Math.max(0, apiVersion.indexOf("/")));
+  return matches("group", group) && matches("kind", textAt(object, "kind") ?? "") && allows("name", "") && allows("namespace", defaultNamespace);
+}

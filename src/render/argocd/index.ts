@@ -1,0 +1,145 @@
+import type { ClusterSettings } from "../../config/config.js";
+import { LIMITS } from "../../source/limits.js";
+import { itemsAt, type MapNode, nodeAt, sameValue, textAt } from "../../yaml/node.js";
+import { code } from "../../yaml/prose.js";
+import type { RenderContext } from "../context.js";
+import type { Gap, Problem, ReleaseReport, Resource } from "../output.js";
+import { expandApplicationSet } from "./application-set.js";
+import { syncedResources } from "./applier.js";
+import { gitGenerators, MOST_APPLICATIONS } from "./generators.js";
+import { sourcesOf, ThisRepository } from "./repository.js";
+import { buildSource, type SourceContext } from "./source.js";
+
+interface Destination {
+  readonly resources: Resource[];
+  readonly releases: ReleaseReport[];
+  readonly gaps: Gap[];
+  readonly failures: Problem[];
+}
+
+export interface ArgoResult {
+  /** By cluster name or host. "" is the cluster that Argo CD runs in. */
+  readonly destinations: ReadonlyMap<string, Destination>;
+  /** The kustomizations' and charts' folders that are built, and the files that are read. */
+  readonly usedPaths: readonly string[];
+}
+
+interface Entry {
+  readonly resource: Resource;
+  /** The destination that holds it. */
+  readonly home: string;
+  readonly depth: number;
+  /** Its sources or git generators that read files. */
+  readonly readers: readonly MapNode[];
+}
+
+export function isArgoEntry(node: MapNode): boolean {
+  return /^Application(Set)?$/.test(textAt(node, "kind") ?? "") && (textAt(node, "apiVersion") ?? "").startsWith("argoproj.io/");
+}
+
+/** What the Applications and ApplicationSets deploy, with what those that they deploy do in turn. The roots are not in the result. */
+export function followApplications(context: RenderContext, roots: readonly Resource[], settings: ClusterSettings): ArgoResult {
+  const walk = new ApplicationWalk({ ...context, settings, repository: new ThisRepository(context.workspace), usedPaths: new Set() });
+  for (const root of roots) walk.add(root, "", 0);
+  return walk.finish();
+}
+
+class ApplicationWalk {
+  private readonly destinations = new Map<string, Destination>();
+  private readonly seen = new Map<string, MapNode[]>();
+  private readonly placed = new Set<string>();
+  private waiting: Entry[] = [];
+  private count = 0;
+
+  constructor(private readonly context: SourceContext) {}
+
+  add(resource: Resource, home: string, depth: number): void {
+    const { node, kind, name } = resource;
+    const namesakes = this.seen.get(`${home} ${kind} ${name}`) ?? [];
+    if (namesakes.some((other) => sameValue(nodeAt(other, "spec"), nodeAt(node, "spec")))) return;
+    if (++this.count > MOST_APPLICATIONS || depth > LIMITS.includeDepth) {
+      const reason = `Applications from ${code(name)} on were not followed: the limits are ${MOST_APPLICATIONS} of them, ${LIMITS.includeDepth} deep.`;
+      if (this.count <= MOST_APPLICATIONS + 1) this.destination(home).gaps.push({ origin: node.origin, reason, hides: "*" });
+      return;
+    }
+    this.seen.set(`${home} ${kind} ${name}`, [...namesakes, node]);
+    const { repository } = this.context;
+    const readers = kind === "Application" ? sourcesOf(node) : gitGenerators(itemsAt(node, "spec", "generators"));
+    if (kind === "Application") repository.observeSources(readers);
+    else for (const git of readers) repository.observeGenerator(git);
+    this.waiting.push({ resource, home, depth, readers: readers.filter((reader) => !textAt(reader, "chart")) });
+  }
+
+  /** What reads an unknown repository goes last, since each step may show that repository to be this one. */
+  finish(): ArgoResult {
+    const { repository, usedPaths } = this.context;
+    const isReady = (entry: Entry): boolean => entry.readers.every((reader) => repository.isKnown(reader));
+    while (this.waiting.length > 0) {
+      if (this.follow((entry) => entry.resource.kind === "ApplicationSet" && isReady(entry))) continue;
+      repository.decide();
+      if (!this.follow(isReady)) this.follow(() => true);
+    }
+    return { destinations: this.destinations, usedPaths: [...usedPaths] };
+  }
+
+  private follow(isDue: (entry: Entry) => boolean): boolean {
+    const due = new Set(this.waiting.filter(isDue));
+    this.waiting = this.waiting.filter((entry) => !due.has(entry));
+    for (const entry of due) {
+      if (entry.resource.kind === "Application") this.deploy(entry);
+      else this.expand(entry);
+    }
+    return due.size > 0;
+  }
+
+  private expand({ resource, home, depth }: Entry): void {
+    const { applications, gaps, failures, filesRead } = expandApplicationSet(this.context.workspace, resource, this.context.repository);
+    appendTo(this.destination(home), { gaps, failures, releases: [] });
+    for (const path of filesRead) this.context.usedPaths.add(path);
+    for (const application of applications) this.add(application, home, depth + 1);
+  }
+
+  private deploy({ resource: application, home, depth }: Entry): void {
+    const cluster = clusterOf(application.node) ?? home;
+    const destination = this.destination(cluster);
+    const context = { ...this.context, settings: { ...this.context.settings, ...this.context.config.clusters.get(cluster) } };
+    // Within an Application the last of two equal objects wins. Between two, each undoes the other; the first is kept.
+    const objects = new Map<string | Resource, Resource>();
+    for (const source of sourcesOf(application.node)) {
+      const { output, overlays = [] } = buildSource(cluster === "" ? this.context : context, application, source);
+      appendTo(destination, output);
+      for (const resource of syncedResources(application, output, overlays)) objects.set(keyOf(cluster, resource), resource);
+    }
+    for (const [key, resource] of objects) {
+      if (isArgoEntry(resource.node)) this.add(resource, cluster, depth + 1);
+      if (typeof key === "string" && this.placed.has(key)) continue;
+      if (typeof key === "string") this.placed.add(key);
+      destination.resources.push(resource);
+    }
+  }
+
+  private destination(cluster: string): Destination {
+    const destination = this.destinations.get(cluster) ?? { resources: [], releases: [], gaps: [], failures: [] };
+    this.destinations.set(cluster, destination);
+    return destination;
+  }
+}
+
+function appendTo(destination: Destination, more: { gaps: readonly Gap[]; failures: readonly Problem[]; releases: readonly ReleaseReport[] }): void {
+  for (const gap of more.gaps) destination.gaps.push(gap);
+  for (const failure of more.failures) destination.failures.push(failure);
+  for (const release of more.releases) destination.releases.push(release);
+}
+
+/** An object with a generated name is like no other. */
+function keyOf(cluster: string, resource: Resource): string | Resource {
+  return resource.name === "" ? resource : `${cluster} ${resource.group}/${resource.kind} ${resource.namespace}/${resource.name}`;
+}
+
+/** Undefined for the cluster that the Application itself is in. */
+function clusterOf(application: MapNode): string | undefined {
+  const name = textAt(application, "spec", "destination", "name");
+  if (name) return name === "in-cluster" ? undefined : name;
+  const host = (textAt(application, "spec", "destination", "server") ?? "").replace(/^\w+:\/\/([^/]*@)?/, "").replace(/(:443)?\/?$/, "");
+  return /^(kubernetes\.default(\.svc(\.cluster\.local)?)?)?$/.test(host) ? undefined : host;
+}

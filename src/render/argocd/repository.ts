@@ -1,0 +1,130 @@
+import { baseName, joinPath } from "../../source/paths.js";
+import type { Workspace } from "../../source/workspace.js";
+import { booleanAt, itemsAt, type MapNode, mapAt, type Node, textAt } from "../../yaml/node.js";
+import { code } from "../../yaml/prose.js";
+import { matchingFiles, matchingFolders } from "./git-generator.js";
+import { hasWildcard } from "./glob.js";
+
+interface Tally {
+  readonly present: Set<string>;
+  readonly absent: Set<string>;
+  /** It names something that any repository has, such as its root, in a way that would work here. */
+  plausible: boolean;
+  usesDefaultBranch: boolean;
+}
+
+const DEFAULT_BRANCH = /^(HEAD|main|master|)$/;
+const COMMIT_OR_TAG = /^([\da-f]{7,64}$|refs\/tags\/|[v^~<>= ]*\d+(\.[\dx*]|$)|\*$)|[-/@]v?\d+\.\d+\.\d+/;
+
+/** An Application's sources. `sources` wins over `source`. */
+export function sourcesOf(application: Node): MapNode[] {
+  const several = itemsAt(application, "spec", "sources").filter((source) => source.kind === "map");
+  const single = mapAt(application, "spec", "source") ?? mapAt(application, "spec", "sourceHydrator", "drySource");
+  return several.length > 0 || !single ? several : [single];
+}
+
+/** Splits `$name/path`, a values file in the source that has `ref: name`. */
+export function referencedFile(name: string, sources: readonly MapNode[]): { source: MapNode; path: string } | undefined {
+  const [, ref, path = ""] = /^\$([\w-]+)\/(.*)$/.exec(name) ?? [];
+  const source = ref === undefined ? undefined : sources.find((candidate) => textAt(candidate, "ref") === ref);
+  return source && { source, path: joinPath(path) };
+}
+
+/**
+ * Works out which `repoURL`s mean the files under review. A checkout may have no remote or be a fork,
+ * so this goes by the files: a URL is this repository when most of the paths that it is given exist here.
+ */
+export class ThisRepository {
+  private readonly tallies = new Map<string, Tally>();
+  private readonly accepted = new Set<string>();
+
+  constructor(private readonly workspace: Workspace) {}
+
+  /** Equal for instances that give the same answers. */
+  get id(): string {
+    return [...this.accepted].map((url) => `${url}@${this.tallies.get(url)?.usesDefaultBranch}`).join();
+  }
+
+  observeSources(sources: readonly MapNode[]): void {
+    for (const source of sources) {
+      for (const file of itemsAt(source, "helm", "valueFiles")) {
+        const found = referencedFile(textAt(file) ?? "", sources);
+        const exists = found !== undefined && this.workspace.kind(found.path) === "file";
+        if (found && (exists || !booleanAt(source, "helm", "ignoreMissingValueFiles"))) this.count(found.source, found.path, exists);
+      }
+      const written = textAt(source, "path");
+      if (written === undefined || textAt(source, "chart")) continue;
+      const path = joinPath(written);
+      if (path !== "") this.count(source, path, this.workspace.kind(path) === "directory");
+      else this.tallyOf(source).plausible ||= this.buildsFromRoot(source);
+    }
+  }
+
+  observeGenerator(git: MapNode): void {
+    for (const [field, find] of [["directories", matchingFolders], ["files", matchingFiles]] as const) {
+      for (const entry of itemsAt(git, field).filter((item) => !booleanAt(item, "exclude"))) {
+        const pattern = textAt(entry, "path") ?? "";
+        // A tag in a matrix stands for at least a name.
+        const exists = find(this.workspace, pattern.replace(/\{\{[^{}]*\}\}/g, "*")).length > 0;
+        if (exists && pattern.split("/").every(hasWildcard)) this.tallyOf(git).plausible = true;
+        else this.count(git, pattern, exists);
+      }
+    }
+  }
+
+  /** Weighs what has been observed. A URL stays accepted, so that a path which is missing below it is a failure. */
+  decide(): void {
+    const ranked = [...this.tallies].sort(([, a], [, b]) => b.present.size - a.present.size || a.absent.size - b.absent.size);
+    for (const [url, { present, absent, plausible }] of ranked) {
+      const first = this.accepted.size === 0;
+      const namesake = [...this.accepted].some((known) => baseName(known) === baseName(url));
+      // One folder with a common name, such as `deploy`, does not make a second repository this one.
+      const convincing = first ? present.size > 0 && present.size >= absent.size : present.size > absent.size && (namesake || present.size > 2);
+      if (convincing || (plausible && absent.size === 0 && ranked.length === 1)) this.accepted.add(url);
+    }
+  }
+
+  /** For a source or a git generator. */
+  isKnown(source: MapNode): boolean {
+    return this.accepted.has(urlOf(source));
+  }
+
+  /** What a source or a git generator reads, as a phrase, when that is not the files under review. */
+  whyElsewhere(source: MapNode): string | undefined {
+    if (!this.isKnown(source)) return `another repository, ${code(withoutCredentials(textAt(source, "repoURL") ?? ""))}`;
+    const revision = revisionOf(source);
+    const sideBranch = !DEFAULT_BRANCH.test(revision) && this.tallies.get(urlOf(source))?.usesDefaultBranch;
+    return sideBranch || COMMIT_OR_TAG.test(revision) ? `another revision of this repository, ${code(revision)}` : undefined;
+  }
+
+  private buildsFromRoot(source: MapNode): boolean {
+    return booleanAt(source, "directory", "recurse") ?? this.workspace.list("").some((name) => /^(kustomization\.ya?ml|Chart\.yaml)$/.test(name));
+  }
+
+  private count(source: MapNode, path: string, exists: boolean): void {
+    // A folder that an old revision had says nothing against this one.
+    if (exists || !COMMIT_OR_TAG.test(revisionOf(source))) this.tallyOf(source)[exists ? "present" : "absent"].add(path);
+  }
+
+  private tallyOf(source: MapNode): Tally {
+    const url = urlOf(source);
+    const tally = this.tallies.get(url) ?? { present: new Set(), absent: new Set(), plausible: false, usesDefaultBranch: false };
+    this.tallies.set(url, tally);
+    tally.usesDefaultBranch ||= DEFAULT_BRANCH.test(revisionOf(source));
+    return tally;
+  }
+}
+
+function revisionOf(source: MapNode): string {
+  return (textAt(source, "targetRevision") ?? textAt(source, "revision") ?? "").replace(/^refs\/heads\//, "");
+}
+
+function withoutCredentials(url: string): string {
+  return url.replace(/^(\w+:\/\/)[^/]*@/, "$1");
+}
+
+/** The same for the HTTPS and SSH spellings of one repository. */
+function urlOf(source: MapNode): string {
+  const url = (textAt(source, "repoURL") ?? "").trim().toLowerCase();
+  return url.replace(/^(\w+:\/\/)?([^/]*@)?/, "").replace(/:(\d+\/)?/, "/").replace(/(\.git)?\/?$/, "");
+}

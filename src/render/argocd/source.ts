@@ -1,0 +1,124 @@
+import type { ClusterSettings } from "../../config/config.js";
+import { childPath, joinPath } from "../../source/paths.js";
+import { identityOf, type Workspace } from "../../source/workspace.js";
+import { type MapNode, mapAt, nearestNode, scalarAt, textAt } from "../../yaml/node.js";
+import { HELM_YAML, readYaml } from "../../yaml/parse.js";
+import { code } from "../../yaml/prose.js";
+import { plainArtifact } from "../artifact.js";
+import type { RenderContext } from "../context.js";
+import { chartInflater, renderArgoRelease } from "../helm/index.js";
+import { findKustomization, readKustomization } from "../kustomize/index.js";
+import type { Gap, Output, Resource } from "../output.js";
+import { readDirectory } from "./directory.js";
+import { buildKustomizeSource } from "./kustomize-source.js";
+import { mergePatch } from "./merge-patch.js";
+import { referencedFile, sourcesOf, type ThisRepository } from "./repository.js";
+
+export interface SourceContext extends RenderContext {
+  readonly repository: ThisRepository;
+  readonly settings: ClusterSettings;
+  /** Collects the folders that are built and the files that are read. */
+  readonly usedPaths: Set<string>;
+}
+
+interface BuiltSource {
+  readonly output: Output;
+  readonly overlays?: readonly MapNode[];
+}
+
+const NOTHING: Output = { manifests: [], gaps: [], failures: [], releases: [] };
+
+export function destinationNamespace(application: Resource): string {
+  return textAt(application.node, "spec", "destination", "namespace") ?? "";
+}
+
+/** What one source of an Application gives. */
+export function buildSource(context: SourceContext, application: Resource, source: MapNode): BuiltSource {
+  if (textAt(source, "chart")) return { output: renderChart(context, application, source) };
+  const written = scalarAt(source, "path");
+  if (!written && textAt(source, "ref")) return { output: NOTHING };
+  const unseen = (why: string, field: string): BuiltSource => ({ output: { ...NOTHING, gaps: [gapOf(application, nearestNode(source, field).origin, why)] } });
+
+  const elsewhere = context.repository.whyElsewhere(source);
+  if (elsewhere && mapAt(source, "helm") && !context.repository.isKnown(source)) return { output: renderChart(context, application, source) };
+  if (elsewhere) return unseen(`reads ${elsewhere}`, context.repository.isKnown(source) ? "targetRevision" : "repoURL");
+
+  const path = textAt(written) ?? "";
+  if (written?.unknown !== undefined || /\$\{|\{\{/.test(path)) return unseen("has a path that is filled in outside Git", "path");
+  const folder = joinPath(path);
+  const kind = path.startsWith("/") ? "outside" : context.workspace.kind(folder);
+  if (kind === "directory") return buildFolder(context, application, withOverrideFiles(context, source, folder, application.name), folder);
+  const hidden = plainArtifact(context.workspace).whyUnseen(folder);
+  if (hidden) return unseen(`reads ${code(path)}, which ${hidden}`, "path");
+  const fault = { missing: "does not exist", file: "is a file, not a folder", outside: "lies outside the repository" }[kind];
+  const failure = { origin: nearestNode(source, "path").origin, reason: `The path ${code(path)} of Application ${code(application.name)} ${fault}.` };
+  return { output: { ...NOTHING, failures: [failure] } };
+}
+
+function gapOf(application: Resource, origin: Gap["origin"], why: string): Gap {
+  return { origin, reason: `Application ${code(application.name)} ${why}.`, hides: destinationNamespace(application) || "*" };
+}
+
+/** The options that a source gives decide its tool. Without any, the folder's files do. */
+function buildFolder(context: SourceContext, application: Resource, source: MapNode, folder: string): BuiltSource {
+  const { workspace, usedPaths } = context;
+  const artifact = plainArtifact(workspace);
+  const hasKustomization = findKustomization(artifact, folder) !== undefined;
+  const detected = hasKustomization ? "kustomize" : workspace.kind(childPath(folder, "Chart.yaml")) === "file" ? "helm" : "directory";
+  const tool = ["plugin", "kustomize", "helm", "directory"].find((name) => declares(source, name)) ?? detected;
+
+  if (tool === "directory") {
+    const { output, files } = readDirectory(workspace, folder, mapAt(source, "directory"));
+    for (const file of files) usedPaths.add(file);
+    return { output };
+  }
+  const pluginGap = (why: string): Gap => gapOf(application, nearestNode(source, "plugin").origin, `is built by a plugin, which was not run${why}`);
+  if (tool === "plugin" && !hasKustomization) return { output: { ...NOTHING, gaps: [pluginGap("")] } };
+  usedPaths.add(folder);
+  if (tool === "helm") return { output: renderChart(context, application, source, folder) };
+
+  const kustomize = { workspace, artifact, charts: chartInflater(context, context.settings) };
+  const options = mapAt(source, "kustomize");
+  const output = buildKustomizeSource(kustomize, folder, options, nearestNode(source, "path").origin);
+  const overlays = [readKustomization(kustomize, folder).node, options].filter((overlay) => overlay !== undefined);
+  if (tool !== "plugin") return { output, overlays };
+  // The plugin may prepare what the kustomization lacks, so a failure here is not known to be one there.
+  const doubts = output.failures.map(({ origin, reason }) => ({ ...pluginGap(""), origin, reason: `${reason} A plugin builds it, and may not fail.` }));
+  return { output: { ...output, failures: [], gaps: [pluginGap("; its kustomization was built instead"), ...output.gaps, ...doubts] }, overlays };
+}
+
+/** Argo CD drops options that say nothing, such as `directory: {recurse: false}`, before it picks the tool. */
+function declares(source: MapNode, tool: string): boolean {
+  const options = mapAt(source, tool);
+  if (!options || tool === "plugin") return options !== undefined;
+  return [...options.entries.values()].some((value) => (value.kind === "scalar" ? Boolean(value.value) : (value.kind === "list" ? value.items.length : value.entries.size) > 0));
+}
+
+/** Files in the folder can override the source's options, which is how Argo CD Image Updater writes back. */
+function withOverrideFiles(context: SourceContext, source: MapNode, folder: string, name: string): MapNode {
+  const paths = [".argocd-source.yaml", `.argocd-source-${name}.yaml`].map((file) => childPath(folder, file)).filter((path) => context.workspace.kind(path) === "file");
+  for (const path of paths) context.usedPaths.add(path);
+  return paths.reduce((merged, path) => overridden(context.workspace, merged, path), source);
+}
+
+function overridden(workspace: Workspace, source: MapNode, path: string): MapNode {
+  return workspace.memo(`argocd:override:${identityOf(source)}:${path}`, () => {
+    const [patch] = readYaml(workspace, path, HELM_YAML).documents;
+    return patch?.kind === "map" ? mergePatch(source, patch) : source;
+  });
+}
+
+function renderChart(context: SourceContext, application: Resource, source: MapNode, chartPath?: string): Output {
+  const locate = (name: string): string | undefined => {
+    const referenced = referencedFile(name, sourcesOf(application.node));
+    if (referenced) return context.repository.whyElsewhere(referenced.source) ? undefined : referenced.path;
+    if (chartPath === undefined || /^\w+:\/\/|\$/.test(name)) return undefined;
+    return joinPath(name.startsWith("/") ? "" : chartPath, name);
+  };
+  const locateValueFile = (name: string): string | undefined => {
+    const path = locate(name);
+    if (path !== undefined) context.usedPaths.add(path);
+    return path;
+  };
+  return renderArgoRelease(context, { application, source, chartPath, namespace: destinationNamespace(application), settings: context.settings, locateValueFile });
+}
