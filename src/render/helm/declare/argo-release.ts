@@ -1,0 +1,93 @@
+import type { ClusterSettings } from "../../../config/config.js";
+import { baseName, joinPath } from "../../../source/paths.js";
+import { identityOf, type Workspace } from "../../../source/workspace.js";
+import { booleanAt, itemsAt, mapAt, type MapNode, type Node, nodeAt, presentAt, scalarAt, textAt } from "../../../yaml/node.js";
+import { code } from "../../../yaml/prose.js";
+import type { Resource } from "../../output.js";
+import { localChartName } from "../chart/local-chart.js";
+import type { ChartSource, DeclaredRelease } from "./declared-release.js";
+import { parseSetValue } from "./set-syntax.js";
+import { type InlineValues, ValueSources } from "./value-sources.js";
+
+export interface ArgoHelmSource {
+  readonly application: Resource;
+  readonly source: MapNode;
+  /** The chart's workspace path, if it is in the repository. */
+  readonly chartPath?: string;
+  readonly namespace: string;
+  readonly settings: ClusterSettings;
+  /** The workspace path of a values file, or undefined when it is out of reach. */
+  locateValueFile(name: string): string | undefined;
+}
+
+export function declareArgoRelease(workspace: Workspace, input: ArgoHelmSource): DeclaredRelease {
+  const { application, source, chartPath, settings } = input;
+  const helm = mapAt(source, "helm");
+  const locate = (node: Node | undefined): string | undefined => input.locateValueFile(textAt(node) ?? "");
+  const files = itemsAt(helm, "valueFiles").map((node) => ({ node, path: locate(node) }));
+  const fileParameters = itemsAt(helm, "fileParameters").map((node) => ({ node, path: locate(nodeAt(node, "path")) }));
+  const paths = [...files, ...fileParameters].map(({ path }) => path);
+  const inputs = [identityOf(application.node), identityOf(source), application.namespace, input.namespace, settings.kubernetes, chartPath, paths];
+  return workspace.memo(`helm:argo:${JSON.stringify(inputs)}`, () => {
+    const sources = new ValueSources(workspace, source.origin);
+    for (const { node, path } of files) {
+      const name = textAt(node) ?? "";
+      if (path === undefined || /[*?]|\$\{?ARGOCD_/.test(name)) {
+        // A remote chart's own values.yaml is read in any case.
+        if (name !== "values.yaml") sources.cannotRead(node.origin, code(name), "it is not a file of this repository");
+      } else if (workspace.kind(path) !== "missing" || !booleanAt(helm, "ignoreMissingValueFiles")) sources.addFile(path, node.origin);
+    }
+    const inline = addInlineValues(sources, source);
+    for (const parameter of itemsAt(helm, "parameters")) addParameter(sources, parameter);
+    for (const { node, path } of fileParameters) {
+      const [target, text] = [scalarAt(node, "name"), path === undefined ? undefined : workspace.text(path).content];
+      if (target) sources.assign(target, text ?? "${unknown}", { origin: node.origin, unknown: text === undefined ? "comes from a file that cannot be read" : undefined });
+    }
+    const { kind, namespace, name, node } = application;
+    return {
+      ...sources.finish(inline),
+      owner: { kind, namespace, name, node },
+      name: textAt(helm, "releaseName") || name,
+      namespace: textAt(helm, "namespace") || input.namespace,
+      chart: argoChart(workspace, source, chartPath),
+      deployed: true,
+      kubeVersion: textAt(helm, "kubeVersion") ?? settings.kubernetes,
+      apiVersions: itemsAt(helm, "apiVersions").flatMap((item) => textAt(item) ?? []),
+      includeCrds: !booleanAt(helm, "skipCrds"),
+    };
+  });
+}
+
+/** `valuesObject` takes the place of `values`; the two are not merged. */
+function addInlineValues(sources: ValueSources, source: MapNode): InlineValues {
+  const object = presentAt(source, "helm", "valuesObject");
+  const text = presentAt(source, "helm", "values");
+  if (!object && text?.kind === "scalar") {
+    const root = sources.addText(text, code("helm.values"));
+    if (root) return { root, path: [] };
+  } else sources.add(object ?? text, code("helm.valuesObject"));
+  return { root: source, path: ["helm", "valuesObject"] };
+}
+
+function addParameter(sources: ValueSources, parameter: Node): void {
+  const target = scalarAt(parameter, "name");
+  if (!target || parameter.kind !== "map") return;
+  const holder = scalarAt(parameter, "value");
+  const text = textAt(holder) ?? "";
+  const unknown = /\$\{?(ARGOCD|KUBE)_/.test(text) ? "comes from Argo CD's build environment" : holder?.unknown;
+  const value = parseSetValue(text, booleanAt(parameter, "forceString") ?? false);
+  sources.assign(target, value, { origin: (holder ?? parameter).origin, unknown }, { root: parameter, path: ["value"] });
+}
+
+function argoChart(workspace: Workspace, source: MapNode, path: string | undefined): ChartSource {
+  const { origin } = nodeAt(source, "chart") ?? nodeAt(source, "path") ?? source;
+  if (path !== undefined) return { name: localChartName(workspace, path) ?? baseName(path), path, origin };
+  const repository = (textAt(source, "repoURL") ?? "").replace(/\/$/, "");
+  const chart = textAt(source, "chart");
+  const version = textAt(source, "targetRevision");
+  if (repository.startsWith("oci://") && (chart === undefined || baseName(repository) === chart)) return { name: baseName(repository), version, url: repository, origin };
+  if (chart === undefined) return { name: baseName(joinPath(textAt(source, "path") ?? "")) || baseName(repository), origin };
+  // A Helm repository with no scheme is an OCI registry.
+  const registry = repository.includes("://") ? repository : `oci://${repository}`;
+  return { name: baseName(chart), version, url: registry.startsWith("oci://") ? `${registry}/${chart}` : registry, origin };
+}

@@ -1,0 +1,94 @@
+import { baseName, joinPath } from "../../../source/paths.js";
+import type { Workspace } from "../../../source/workspace.js";
+import { booleanAt, itemsAt, mapAt, type MapNode, type Node, nodeAt, scalarAt, textAt } from "../../../yaml/node.js";
+import { code } from "../../../yaml/prose.js";
+import type { Artifact } from "../../artifact.js";
+import { localChartName } from "../chart/local-chart.js";
+import type { Resource } from "../../output.js";
+import type { Surroundings } from "../release.js";
+import type { ChartSource } from "./declared-release.js";
+import type { ValueSources } from "./value-sources.js";
+
+/** The objects that say where a HelmRelease's chart comes from. */
+export interface ChartObjects {
+  /** `spec.chart.spec`, or the spec of the HelmChart that `chartRef` names. */
+  readonly template?: MapNode;
+  readonly source?: MapNode;
+  /** The source's files, when it is this repository. */
+  readonly artifact?: Artifact;
+}
+
+export function findChartObjects(helmRelease: Resource, around: Surroundings): ChartObjects {
+  const address = (reference: Node | undefined, namespace: string): [string, string, string] => [
+    textAt(reference, "kind") ?? "",
+    textAt(reference, "namespace") ?? namespace,
+    textAt(reference, "name") ?? "",
+  ];
+  const chartRef = mapAt(helmRelease.node, "spec", "chartRef");
+  let source = address(chartRef, helmRelease.namespace);
+  const template = source[0] === "HelmChart" ? mapAt(around.find(...source)?.node, "spec") : mapAt(helmRelease.node, "spec", "chart", "spec");
+  if (template) source = address(nodeAt(template, "sourceRef"), source[1]);
+  const holdsFiles = template ? source[0] !== "HelmRepository" : source[0] === "ExternalArtifact";
+  return { template, source: around.find(...source)?.node, artifact: holdsFiles ? around.artifactOf(...source) : undefined };
+}
+
+/** A local chart's `valuesFiles` are added to `sources`, under the release's own values. */
+export function fluxChart(workspace: Workspace, helmRelease: Resource, objects: ChartObjects, sources: ValueSources): ChartSource {
+  const { template, source, artifact } = objects;
+  const spec = nodeAt(helmRelease.node, "spec");
+  const chartRef = mapAt(spec, "chartRef");
+  const origin = (chartRef ?? nodeAt(spec, "chart", "spec", "chart") ?? nodeAt(spec, "chart") ?? helmRelease.node).origin;
+  if (helmRelease.group !== "helm.toolkit.fluxcd.io") return { ...fluxV1Chart(workspace, nodeAt(spec, "chart")), origin };
+
+  const url = textAt(source, "spec", "url")?.replace(/\/$/, "");
+  const plainHttp = booleanAt(source, "spec", "insecure");
+  if (!template && !artifact) {
+    const ref = nodeAt(source, "spec", "ref");
+    const version = textAt(ref, "digest") ?? textAt(ref, "semver") ?? textAt(ref, "tag");
+    return { name: url ? baseName(url) : (textAt(chartRef, "name") ?? helmRelease.name), version, url, plainHttp, origin };
+  }
+
+  const chart = textAt(template, "chart") ?? "";
+  if (!artifact) {
+    const files = valuesFilesOf(template).map((file) => joinPath(textAt(file) ?? ""));
+    const repository = textAt(source, "kind") === "HelmRepository" ? url : undefined;
+    const address = repository?.startsWith("oci://") ? `${repository}/${chart}` : repository;
+    const defaultsFrom = files.length > 0 ? files : undefined;
+    return { name: baseName(joinPath(chart)), version: textAt(template, "version"), url: address, plainHttp, defaultsFrom, origin };
+  }
+
+  const folder = joinPath(chart);
+  const name = baseName(folder) || helmRelease.name;
+  if (artifact.kind(folder) === "missing" || artifact.kind(folder) === "outside") {
+    const certain = artifact.kind(folder) === "missing" && artifact.whyUnseen(folder) === undefined && !chart.includes("${");
+    if (certain) sources.failures.push({ origin, reason: `The chart ${code(chart)} does not exist in its source.` });
+    return { name, origin };
+  }
+  const path = artifact.locate(folder);
+  return { name: localChartName(workspace, path) ?? name, path, defaultsFrom: addValuesFiles(template, artifact, folder, sources), origin };
+}
+
+function fluxV1Chart(workspace: Workspace, chart: Node | undefined): Omit<ChartSource, "origin"> {
+  const folder = textAt(chart, "path");
+  if (folder === undefined) return { name: textAt(chart, "name") ?? "", version: textAt(chart, "version"), url: textAt(chart, "repository") };
+  // Flux v1 names a Git URL and no source object, so a chart at that very path is the sign that it means this repository.
+  const path = joinPath(folder);
+  const name = localChartName(workspace, path);
+  return name === undefined ? { name: baseName(path) } : { name, path };
+}
+
+function valuesFilesOf(template: MapNode | undefined): readonly Node[] {
+  // The deprecated `valuesFile` is laid over the chart's defaults, whereas `valuesFiles` replace them.
+  const single = scalarAt(template, "valuesFile");
+  const folder = textAt(template, "sourceRef", "kind") === "HelmRepository" ? "" : (textAt(template, "chart") ?? "");
+  return [...(single ? [{ ...single, value: joinPath(folder, "values.yaml") }, single] : []), ...itemsAt(template, "valuesFiles")];
+}
+
+function addValuesFiles(template: MapNode | undefined, artifact: Artifact, folder: string, sources: ValueSources): readonly string[] | undefined {
+  const files = valuesFilesOf(template).map((node) => ({ node, path: joinPath(textAt(node) ?? "") }));
+  const present = booleanAt(template, "ignoreMissingValuesFiles") ? files.filter(({ path }) => artifact.kind(path) !== "missing") : files;
+  if (present.length === 0) return undefined;
+  const keepsDefaults = present[0]?.path === joinPath(folder, "values.yaml");
+  for (const { node, path } of present.slice(keepsDefaults ? 1 : 0)) sources.addFile(artifact.locate(path), node.origin);
+  return keepsDefaults ? undefined : [];
+}

@@ -1,0 +1,37 @@
+import type { ClusterSettings } from "../../config/config.js";
+import { identityOf } from "../../source/workspace.js";
+import type { RenderContext } from "../context.js";
+import type { ChartInflater } from "../kustomize/index.js";
+import type { Applier, Output, Resource } from "../output.js";
+import { type ArgoHelmSource, declareArgoRelease } from "./declare/argo-release.js";
+import { declareFluxRelease } from "./declare/flux-release.js";
+import { declareKustomizeRelease } from "./declare/kustomize-release.js";
+import { declareStandaloneRelease } from "./declare/standalone-release.js";
+import type { Surroundings } from "./release.js";
+import { renderRelease } from "./render-release.js";
+
+// Each function gives a chart's objects, rendered by helm or else inferred from the values, and the release in `releases`.
+
+export { isHelmRelease } from "./declare/flux-release.js";
+export { standaloneValuesFiles } from "./declare/standalone-release.js";
+
+/** `secrets` are the strings that came out of a Secret. */
+export function renderFluxRelease(context: RenderContext, helmRelease: Resource, around: Surroundings): Output & { applier: Applier; secrets: readonly string[] } {
+  const { release, applier } = declareFluxRelease(context.workspace, helmRelease, around);
+  return { ...renderRelease(context, release), applier, secrets: release.secrets };
+}
+
+export function renderArgoRelease(context: RenderContext, input: ArgoHelmSource): Output {
+  return renderRelease(context, declareArgoRelease(context.workspace, input));
+}
+
+export function renderStandaloneChart(context: RenderContext, chartPath: string, valuesFile: string | undefined, settings: ClusterSettings): Output {
+  return renderRelease(context, declareStandaloneRelease(context.workspace, chartPath, valuesFile, settings));
+}
+
+export function chartInflater(context: RenderContext, settings: ClusterSettings): ChartInflater {
+  return {
+    id: `helm:${identityOf(context.charts)}:${settings.kubernetes}:${JSON.stringify([...context.config.charts])}`,
+    inflate: (entry, globals, directory, artifact) => renderRelease(context, declareKustomizeRelease(context.workspace, { entry, globals, directory, artifact }, settings)),
+  };
+}

@@ -1,0 +1,31 @@
+import type { MapNode } from "../../yaml/node.js";
+import { code } from "../../yaml/prose.js";
+import type { RenderContext } from "../context.js";
+import type { IgnoredValue, Output, ReleaseReport } from "../output.js";
+import type { DeclaredRelease } from "./declare/declared-release.js";
+import { inferManifests } from "./infer/index.js";
+import { postRender } from "./post-render.js";
+import type { Release } from "./release.js";
+import { placeOverDefaults } from "./value-changes.js";
+import { coalesceValues } from "./values.js";
+
+export function reportOf(release: Release, basis: ReleaseReport["basis"], ignoredValues: readonly IgnoredValue[] = []): ReleaseReport {
+  return { owner: release.owner, name: release.name, namespace: release.namespace, chartName: release.chart.name, basis, ignoredValues };
+}
+
+/** `why` ends the sentence of the gap. `defaults` are those of a chart in the repository. */
+export function inferredOutput(context: RenderContext, release: DeclaredRelease, why: string, defaults: MapNode | undefined): Output {
+  const report = reportOf(release, "inferred");
+  const unreadFiles = release.chart.defaultsFrom?.some((file) => file !== "values.yaml") ?? false;
+  const known: Release = {
+    ...release,
+    valuesComplete: release.valuesComplete && !unreadFiles,
+    ...(defaults && {
+      values: coalesceValues(defaults, release.values),
+      placeValues: (changes) => placeOverDefaults(release, defaults, changes, true),
+    }),
+  };
+  const output = postRender(context, release, report, inferManifests(known, report));
+  const reason = `The chart ${code(release.chart.name)} is judged by its values alone: ${why}.`;
+  return { ...output, gaps: [{ origin: release.chart.origin, reason, hides: release.namespace || "*" }, ...output.gaps] };
+}

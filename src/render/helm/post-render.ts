@@ -1,0 +1,33 @@
+import { scalarNode, textAt, withValue } from "../../yaml/node.js";
+import { derivedFrom } from "../../yaml/origin.js";
+import { plainArtifact } from "../artifact.js";
+import type { RenderContext } from "../context.js";
+import { isClusterScoped, transformManifests } from "../kustomize/index.js";
+import type { Manifest, Output, ReleaseReport } from "../output.js";
+import type { DeclaredRelease } from "./declare/declared-release.js";
+
+/** What the declaring tool does with a chart's objects before it applies them. */
+export function postRender({ workspace }: RenderContext, release: DeclaredRelease, report: ReleaseReport, objects: readonly Manifest[]): Output {
+  let manifests = objects;
+  const gaps = [...release.gaps];
+  for (const kustomization of manifests.length > 0 ? (release.postRenderers ?? []) : []) {
+    const output = transformManifests({ workspace, artifact: plainArtifact(workspace) }, manifests, kustomization);
+    if (output.failures.length === 0) {
+      manifests = output.manifests;
+      gaps.push(...output.gaps);
+    } else if (report.basis === "rendered") {
+      if (release.chart.path !== undefined && release.valuesComplete) return { manifests: [], gaps, failures: output.failures, releases: [report] };
+      // The controller may have another version of the chart, or other values, to which the patch does apply.
+      gaps.push(...output.failures);
+    }
+  }
+  // kustomize leaves the namespace to its own transformers.
+  if (release.inflatedIn === undefined && release.namespace !== "") manifests = manifests.map((manifest) => inNamespace(manifest, release.namespace));
+  return { manifests, gaps, failures: [], releases: [report] };
+}
+
+function inNamespace(manifest: Manifest, namespace: string): Manifest {
+  const { node } = manifest;
+  if (textAt(node, "metadata", "namespace") || isClusterScoped(textAt(node, "apiVersion") ?? "", textAt(node, "kind") ?? "")) return manifest;
+  return { ...manifest, node: withValue(node, ["metadata", "namespace"], scalarNode(namespace, derivedFrom(node.origin))) };
+}

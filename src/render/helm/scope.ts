@@ -1,0 +1,37 @@
+import type { DeclaredRelease } from "./declare/declared-release.js";
+
+/** What a release is, whichever side of a change it is on and whatever its values. */
+export function releaseId({ owner, namespace, inflatedIn, chart, deployed }: DeclaredRelease): string {
+  return JSON.stringify([owner.kind, owner.namespace, owner.name, namespace, inflatedIn, deployed ? undefined : chart.path]);
+}
+
+/** Which releases helm may be run for. At first, all. */
+export class RenderScope {
+  private admitted?: Set<string>;
+  private readonly barred = new Set<string>();
+
+  /** From now on, only releases that are admitted. */
+  narrow(): void {
+    this.admitted ??= new Set();
+  }
+
+  /** True if that changed anything. */
+  admit(id: string): boolean {
+    if (!this.admitted || this.admitted.has(id)) return false;
+    this.admitted.add(id);
+    return true;
+  }
+
+  /** Keeps a release inferred even though it could be rendered. True if that changed anything. */
+  bar(id: string): boolean {
+    return !this.barred.has(id) && Boolean(this.barred.add(id));
+  }
+
+  admits(id: string): boolean {
+    return this.admitted?.has(id) ?? true;
+  }
+
+  bars(id: string): boolean {
+    return this.barred.has(id);
+  }
+}

@@ -1,0 +1,48 @@
+import { applyChanges } from "../../yaml/apply.js";
+import type { FieldChange } from "../../yaml/change.js";
+import { entriesAt, type FieldPath, isJsonList, type Json, type MapNode, type Node, nodeAt, presentAt, toJson } from "../../yaml/node.js";
+import type { Placement } from "../output.js";
+import type { Release } from "./release.js";
+import { coalesceValues } from "./values.js";
+
+export function isJsonMap(value: Json | undefined): value is Readonly<Record<string, Json>> {
+  return typeof value === "object" && value !== null && !isJsonList(value);
+}
+
+/**
+ * Ways to change what the templates see: in the release's values, and failing that in the chart's own, when they are in the repository.
+ * Paths are in the release's values laid over `defaults`.
+ */
+export function* placeOverDefaults(release: Release, defaults: MapNode, changes: readonly FieldChange[], defaultsAreEditable: boolean): Generator<Placement> {
+  yield* release.placeValues(overridesFor(release.values, defaults, changes));
+  if (defaultsAreEditable && changes.every(({ path }) => !nodeAt(release.values, ...path))) yield { targets: [{ root: defaults, changes }] };
+}
+
+/** A default is removed by a null, a map of defaults shows through whatever is laid over it, and a list is replaced whole. */
+function overridesFor(values: MapNode, defaults: MapNode, changes: readonly FieldChange[]): FieldChange[] {
+  const overrides = new Map<string, FieldChange>();
+  let changed: MapNode | undefined;
+  for (const [index, change] of changes.entries()) {
+    const listAt = change.path.findIndex((key) => typeof key === "number");
+    const path = listAt < 0 ? change.path : change.path.slice(0, listAt);
+    const underneath = presentAt(defaults, ...path);
+    if (listAt >= 0 && underneath && !presentAt(values, ...path)) {
+      changed ??= applyChanges(coalesceValues(defaults, values), changes);
+      overrides.set(JSON.stringify(path), { op: "set", path, value: jsonAt(changed, path) });
+    } else if (listAt >= 0 || !underneath) overrides.set(String(index), change);
+    else overrides.set(String(index), { op: "set", path, value: change.op === "remove" ? null : hidingDefaults(change.value, underneath) });
+  }
+  return [...overrides.values()];
+}
+
+function jsonAt(root: MapNode, path: FieldPath): Json {
+  const node = nodeAt(root, ...path);
+  return node ? toJson(node) : null;
+}
+
+function hidingDefaults(value: Json, defaults: Node | undefined): Json {
+  if (!isJsonMap(value)) return value;
+  const own = Object.entries(value).map(([key, child]) => [key, hidingDefaults(child, nodeAt(defaults, key))] as const);
+  const hidden = [...entriesAt(defaults).keys()].filter((key) => !Object.hasOwn(value, key) && presentAt(defaults, key));
+  return Object.fromEntries([...own, ...hidden.map((key) => [key, null] as const)]);
+}
