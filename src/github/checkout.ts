@@ -1,0 +1,74 @@
+import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
+import type { ReviewRequest } from "../review/request.js";
+import { UserError } from "../source/errors.js";
+import { folderSnapshot } from "../source/folder.js";
+import { changesBackTo, commitSnapshot, tryGit } from "../source/git.js";
+import { baseName, leavesRoot, parentPath } from "../source/paths.js";
+import { overlaySnapshot, type Snapshot } from "../source/snapshot.js";
+import { decodeText } from "../source/text.js";
+import { code } from "../yaml/prose.js";
+import type { Clone } from "./clone.js";
+import type { Commits } from "./commits.js";
+import type { Inputs } from "./inputs.js";
+import type { Runner } from "./runner.js";
+
+/** Where the reviewed folder lies. */
+export interface Checkout {
+  /** On disk. It need not exist when the files come from git objects. */
+  readonly folder: string;
+  /** The top of the work tree that holds it, if anything was checked out. */
+  readonly top?: string;
+  /** The folder's path in the repository. */
+  readonly prefix: string;
+}
+
+export function findCheckout({ workspace }: Runner, workingDirectory: string): Checkout {
+  const named = resolve(workspace, workingDirectory);
+  const folder = existsSync(named) ? realpathSync(named) : named;
+  if (pathBelow(workspace, folder) === undefined) throw new UserError(`The input working-directory, ${code(workingDirectory)}, leads out of the workspace.`);
+  let existing = folder;
+  while (!existsSync(existing)) existing = dirname(existing);
+  const found = tryGit(existing, ["rev-parse", "--show-toplevel"]);
+  const top = found && pathBelow(workspace, found) !== undefined ? found : undefined;
+  return { folder, top, prefix: pathBelow(top ?? workspace, folder) ?? "" };
+}
+
+function pathBelow(root: string, path: string): string | undefined {
+  const below = relative(root, path).replaceAll(sep, "/");
+  return leavesRoot(below) || isAbsolute(below) ? undefined : below;
+}
+
+export function reviewRequest(runner: Runner, inputs: Inputs, checkout: Checkout, clone: Clone, commits: Commits): ReviewRequest {
+  const head = reviewedFiles(runner, checkout, clone, commits);
+  return {
+    head,
+    base: commits.base === undefined ? undefined : changesBackTo(clone.directory, commits.base, commits.reviewed, checkout.prefix),
+    cluster: inputs.cluster || undefined,
+    fetchCharts: inputs.fetchCharts,
+    ...(inputs.config && configuration(inputs.config, head, checkout.folder, runner.workspace)),
+  };
+}
+
+/** The folder is read where it can be, because earlier steps may have put charts there. */
+function reviewedFiles({ event }: Runner, { folder, prefix }: Checkout, clone: Clone, { reviewed, pull }: Commits): Snapshot {
+  const { directory, checkedOut } = clone;
+  const inCommit = tryGit(directory, ["cat-file", "-t", `${reviewed}:${prefix}`]) === "tree";
+  // A privileged run must not let the pull request name a file that an earlier step left on disk. A sparse folder lacks files that builds need.
+  const onDisk = event !== "pull_request_target" && existsSync(folder) && tryGit(directory, ["config", "--bool", "core.sparseCheckout"]) !== "true";
+  if (!inCommit && !(onDisk && checkedOut === reviewed)) throw new UserError(`The input working-directory, ${code(prefix)}, is not a folder in ${reviewed}.`);
+  if (onDisk && checkedOut === reviewed) return folderSnapshot(folder);
+  if (onDisk && pull && checkedOut === pull.head) return overlaySnapshot(folderSnapshot(folder), changesBackTo(directory, reviewed, pull.head, prefix));
+  return commitSnapshot(directory, reviewed, prefix);
+}
+
+/** The name is tried from the reviewed folder, then from the workspace. A file inside that folder is read from each side's own commit. */
+function configuration(name: string, head: Snapshot, folder: string, workspace: string): Pick<ReviewRequest, "configPath" | "configFile"> {
+  for (const file of [resolve(folder, name), resolve(workspace, name)]) {
+    const path = pathBelow(folder, file);
+    if (path !== undefined && head.list(parentPath(path))?.has(baseName(path))) return { configPath: path };
+    if (path !== undefined || !statSync(file, { throwIfNoEntry: false })?.isFile()) continue;
+    return { configFile: { path: relative(folder, file).replaceAll(sep, "/"), text: decodeText(readFileSync(file)), root: folder } };
+  }
+  throw new UserError(`The input config names ${code(name)}, and there is no such file.`);
+}

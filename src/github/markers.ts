@@ -1,0 +1,46 @@
+// The first line of each comment says whose it is and what it is about. It outlives releases of this Action:
+// docs/required-check.md describes the format, and any change to it needs a new version.
+
+const VERSION = "v1";
+/** Enough of a fingerprint to tell a pull request's findings apart. */
+const KEY_LENGTH = 16;
+/** Keeps a marker well under the size limit of a comment. */
+const MOST_KEYS = 500;
+
+/** What tells this job's comments from those of other jobs, which post under the same login. */
+export interface Scope {
+  readonly workflow: string;
+  readonly job: string;
+  readonly directory: string;
+  readonly cluster: string;
+  readonly config: string;
+}
+
+const KINDS = ["summary", "finding", "fixed", "replaced"] as const;
+
+export interface Marker {
+  /** "fixed" and "replaced" are former findings' comments, kept for their replies. */
+  readonly kind: (typeof KINDS)[number];
+  readonly keys: readonly string[];
+}
+
+export function keyOf({ fingerprint }: { readonly fingerprint: string }): string {
+  return fingerprint.slice(0, KEY_LENGTH);
+}
+
+export function withMarker(scope: Scope, { kind, keys }: Marker, text: string): string {
+  const findings = keys.length > 0 ? ` findings=${keys.slice(0, MOST_KEYS).join(",")}` : "";
+  return `<!-- unwedge:${VERSION} ${kind} ${scopeText(scope)}${findings} -->\n${text}`;
+}
+
+/** Only the start of a body counts, where no repository text can be. */
+export function readMarker(scope: Scope, body: string): Marker | undefined {
+  const [, version, name, owner, keys] = /^<!-- unwedge:(\S+) (\S+) (\S+)(?: findings=(\S+))? -->/.exec(body) ?? [];
+  const kind = KINDS.find((known) => known === name);
+  return kind && version === VERSION && owner === scopeText(scope) ? { kind, keys: keys?.split(",") ?? [] } : undefined;
+}
+
+function scopeText({ workflow, job, directory, cluster, config }: Scope): string {
+  const optional = Object.entries({ directory, cluster, config }).filter(([, value]) => value !== "");
+  return new URLSearchParams([["workflow", workflow], ["job", job], ...optional]).toString();
+}

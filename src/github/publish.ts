@@ -1,0 +1,121 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Finding } from "../review/result.js";
+import { messageOf } from "../source/errors.js";
+import { refusalOf } from "./api.js";
+import type { Client, Comment } from "./client.js";
+import type { PullRequest } from "./commits.js";
+import { closedBody, type FindingsDraft } from "./drafts.js";
+import { say } from "./log.js";
+import { type Marker, readMarker, type Scope, withMarker } from "./markers.js";
+import { planComments, saysTheSame, type Situation, type Thread } from "./plan.js";
+
+/** Larger reviews run into GitHub's time limit for a request. */
+const COMMENTS_PER_REVIEW = 30;
+const MOST_SENDS = 3;
+/** After a server error, what was sent may take a moment to show. */
+const SETTLE_MS = 2000;
+/** Answers of 422 that no other anchor would change. */
+const NOT_ABOUT_AN_ANCHOR = /pending review|too quickly|spam|locked/i;
+
+export class HeadMoved extends Error {}
+
+/** Carries out the changes to one pull request's comments. Nothing is sent again before looking at whether it arrived. */
+export class Publisher {
+  /** The findings that have an inline comment, so far. */
+  readonly inline = new Set<Finding>();
+
+  constructor(private readonly client: Client, private readonly pull: PullRequest, private readonly scope: Scope) {}
+
+  /** A re-run of an old commit must not undo what the run for the new one did. */
+  async checkHead(): Promise<void> {
+    if ((await this.client.currentHead(this.pull.number)) !== this.pull.head) throw new HeadMoved();
+  }
+
+  async syncInline(drafts: readonly FindingsDraft[], situation: Situation): Promise<void> {
+    const plan = planComments(drafts, await this.threads(), situation);
+    this.count(plan.keep.map(({ draft }) => draft));
+    for (let start = 0; start < plan.create.length; start += COMMENTS_PER_REVIEW) await this.post(plan.create.slice(start, start + COMMENTS_PER_REVIEW));
+    if (plan.create.length > 0) await this.checkHead();
+    for (const { thread, draft, stale } of plan.keep) if (stale) await this.client.updateInline(thread.id, draft.body);
+    for (const { thread, as } of plan.close) await this.client.updateInline(thread.id, closedBody(thread, as, this.commit, this.scope));
+    for (const { id } of plan.remove) await this.client.deleteInline(id);
+  }
+
+  /** Updates the summary comment, or creates it when there is `news`. */
+  async syncSummary(text: string, news: boolean): Promise<void> {
+    const body = withMarker(this.scope, { kind: "summary", keys: [] }, text);
+    const find = async (): Promise<Comment[]> => this.own(await this.client.conversation(this.pull.number), "summary");
+    const [summary, ...doubles] = await find();
+    if (summary ? saysTheSame(summary.body, body) && doubles.length === 0 : !news) return;
+    await this.checkHead();
+    if (summary) await this.client.updateComment(summary.id, body);
+    else await sendOnce(() => this.client.createComment(this.pull.number, body), async () => (await find()).length > 0);
+    for (const { id } of doubles) await this.client.deleteComment(id);
+  }
+
+  private get commit(): string {
+    return this.pull.head.slice(0, 7);
+  }
+
+  private count(drafts: readonly FindingsDraft[]): void {
+    for (const { findings } of drafts) for (const finding of findings) this.inline.add(finding);
+  }
+
+  private async own<C extends Comment>(comments: readonly C[], kind: Marker["kind"]): Promise<(C & Marker)[]> {
+    const found: (C & Marker)[] = [];
+    for (const comment of comments) {
+      const marker = readMarker(this.scope, comment.body);
+      if (marker?.kind === kind && (await this.client.wroteIt(comment))) found.push({ ...comment, ...marker });
+    }
+    return found;
+  }
+
+  private async threads(): Promise<Thread[]> {
+    const comments = await this.client.inlineComments(this.pull.number);
+    const own = await this.own(comments.filter(({ replyTo }) => replyTo === undefined), "finding");
+    if (own.length === 0) return [];
+    const replied = new Set(comments.map(({ replyTo }) => replyTo));
+    const resolved = await this.client.resolvedThreads(this.pull.number);
+    return own.map((comment) => ({ ...comment, replied: replied.has(comment.id), resolved: resolved.has(comment.id) || resolved.has(comment.nodeId) }));
+  }
+
+  private async hasArrived({ body, anchor }: FindingsDraft): Promise<boolean> {
+    const own = await this.own(await this.client.inlineComments(this.pull.number), "finding");
+    return own.some((comment) => comment.anchor?.line === anchor.line && saysTheSame(comment.body, body));
+  }
+
+  /** One bad anchor makes GitHub refuse the whole review without naming it, so the comments are then sent one by one. */
+  private async post(drafts: readonly FindingsDraft[]): Promise<void> {
+    const { number, head } = this.pull;
+    if (await this.send(drafts, () => this.client.createReview(number, head, `unwedge reviewed ${this.commit}.`, drafts))) return;
+    await this.checkHead();
+    if (drafts.length > 1) for (const draft of drafts) await this.send([draft], () => this.client.createInline(number, head, draft));
+  }
+
+  /** False when GitHub finds fault with the comments. They arrive all or none, so looking for one is enough. */
+  private async send(drafts: readonly FindingsDraft[], request: () => Promise<void>): Promise<boolean> {
+    try {
+      await sendOnce(request, async () => drafts[0] !== undefined && this.hasArrived(drafts[0]));
+    } catch (error) {
+      if (refusalOf(error) !== "invalid" || NOT_ABOUT_AN_ANCHOR.test(messageOf(error))) throw error;
+      say(`GitHub refused ${drafts.length > 1 ? "the review" : "a comment, so the summary has its findings"}: ${messageOf(error)}`);
+      return false;
+    }
+    this.count(drafts);
+    return true;
+  }
+}
+
+/** GitHub can answer with a server error after doing the work. */
+async function sendOnce(request: () => Promise<void>, hasArrived: () => Promise<boolean>): Promise<void> {
+  for (let sends = 1; ; sends++) {
+    try {
+      return await request();
+    } catch (error) {
+      if (refusalOf(error) !== "fault") throw error;
+      await sleep(SETTLE_MS);
+      if (await hasArrived()) return;
+      if (sends >= MOST_SENDS) throw error;
+    }
+  }
+}

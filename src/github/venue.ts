@@ -1,0 +1,26 @@
+import type { Venue } from "../report/markdown-finding.js";
+import { urlPath } from "../report/markdown-text.js";
+import { joinPath, leavesRoot } from "../source/paths.js";
+import type { Commits } from "./commits.js";
+import type { HeadFiles } from "./head-lines.js";
+import type { Inputs } from "./inputs.js";
+import type { Runner } from "./runner.js";
+
+/** Paths from the top of the repository, the head's line numbers, and permalinks. A line that only the test merge has links there. */
+export function githubVenue(runner: Runner, inputs: Inputs, prefix: string, { reviewed, pull }: Commits, head: HeadFiles | undefined): Venue {
+  return {
+    place(location) {
+      const path = joinPath(prefix, location.path);
+      const headLine = leavesRoot(location.path) ? undefined : head?.(location.path)?.lineOf(location.line);
+      const line = headLine ?? location.line;
+      const commit = pull && headLine !== undefined ? pull.head : reviewed;
+      return { path, line, url: leavesRoot(path) ? undefined : `${runner.repositoryUrl}/blob/${commit}/${urlPath(path)}#L${line}` };
+    },
+    ruleUrl: (rule) => runner.actionUrl && `${runner.actionUrl}/docs/rules/${rule}.md`,
+    fixCommand: (rule) => ["unwedge fix", ...(prefix ? [shellWord(prefix)] : []), "--rule", rule, ...(inputs.fetchCharts ? ["--fetch-charts"] : [])].join(" "),
+  };
+}
+
+function shellWord(text: string): string {
+  return /^[\w./][\w./-]*$/.test(text) ? text : `'./${text.replaceAll("'", `'\\''`)}'`;
+}

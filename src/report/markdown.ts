@@ -1,0 +1,154 @@
+import type { Comparison, Finding, Impact, Review, ReviewGap, Severity } from "../review/result.js";
+import { listOf, plural } from "../yaml/prose.js";
+import { findingLine, findingsMarkdown, MOST_IN_FULL, placeLink, PLAIN_VENUE, SEVERITY_MARK, type Venue } from "./markdown-finding.js";
+import { folded, paragraphs, prose, span, spans, tableRow } from "./markdown-text.js";
+
+export interface MarkdownOptions {
+  readonly showNotices?: boolean;
+  readonly venue?: Venue;
+  /** Findings that the reader has in full elsewhere. They get one line. */
+  readonly inline?: ReadonlySet<Finding>;
+  /** Markdown to put under the headline. */
+  readonly remarks?: readonly string[];
+  /** The most bytes that the report may take, and where the reader finds what does not fit. */
+  readonly limit?: { readonly bytes: number; readonly restIsIn: string };
+}
+
+const IMPACTS: readonly [Impact, string][] = [["rollout", "Rollout"], ["drain", "Drain"], ["node loss", "Node loss"], ["apply", "Apply"]];
+const MOST_CLUSTERS_IN_A_ROW = 12;
+/** Of a limited report, what each list other than the findings may take. */
+const SHARE_OF_A_LIST = 1 / 16;
+
+/** The whole review: a table of clusters, the findings, and what was not judged. */
+export function markdownReport(review: Review, options: MarkdownOptions = {}): string {
+  const { venue = PLAIN_VENUE, limit = { bytes: Infinity, restIsIn: "" } } = options;
+  const list: List = (lines, bytes = limit.bytes * SHARE_OF_A_LIST) => cutList(lines, bytes, limit.restIsIn);
+  const listed = review.findings.filter(({ severity }) => options.showNotices || severity !== "notice");
+  const top = paragraphs(`### unwedge: ${headline(review)}`, ...(options.remarks ?? []), clusterTable(review, list));
+  const bottom = paragraphs(
+    review.comparison && changeNotes(review.comparison, venue, list),
+    gapNotes(review.gaps.filter(({ touchesChange }) => touchesChange), review.comparison !== undefined, venue, list),
+    footnote(review, !options.showNotices),
+  );
+  const room = limit.bytes - sizeOf([top, bottom, "\n\n\n"]);
+  return `${paragraphs(top, findingList(listed, options.inline ?? new Set(), venue, room, list), bottom)}\n`;
+}
+
+/** Such as "2 new errors and 1 new warning". */
+export function headline({ findings, comparison }: Review): string {
+  const counts = (["error", "warning"] as const).flatMap((severity) => {
+    const count = countOf(findings, severity);
+    return count === 0 ? [] : [plural(count, comparison ? `new ${severity}` : severity)];
+  });
+  return listOf(counts) || (comparison ? "no new errors or warnings" : "no errors or warnings");
+}
+
+export function countOf(findings: readonly Finding[], severity: Severity): number {
+  return findings.filter((finding) => finding.severity === severity).length;
+}
+
+type List = (lines: readonly string[], bytes?: number) => string;
+
+function sizeOf(lines: readonly string[]): number {
+  return lines.reduce((sum, line) => sum + Buffer.byteLength(line) + 1, 0);
+}
+
+function cutList(lines: readonly string[], bytes: number, restIsIn: string): string {
+  if (sizeOf(lines) <= bytes) return lines.join("\n");
+  const ending = (left: number): string => `\n…and ${left} more, in ${restIsIn}.`;
+  let room = bytes - sizeOf([ending(lines.length)]);
+  const kept = lines.filter((line) => (room -= sizeOf([line])) >= 0);
+  return [...kept, ending(lines.length - kept.length)].join("\n");
+}
+
+/** Every finding gets a line first. What room is left tells in full, worst first, those that are told nowhere else. */
+function findingList(findings: readonly Finding[], inline: ReadonlySet<Finding>, venue: Venue, bytes: number, list: List): string {
+  const lines = new Map(findings.map((finding) => [finding, findingLine(finding, venue)]));
+  const groups = new Map<unknown, Finding[]>();
+  for (const finding of findings.filter((other) => !inline.has(other))) {
+    const key = finding.fix ?? finding;
+    groups.set(key, [...(groups.get(key) ?? []), finding]);
+  }
+  let room = bytes - sizeOf([...lines.values()]);
+  const sections: string[] = [];
+  for (const group of groups.values()) {
+    const section = `---\n\n${findingsMarkdown(group, venue)}`;
+    room -= sizeOf([section, "\n"]);
+    if (room < 0) break;
+    sections.push(section);
+    // A large group names only its first findings in full, so the others keep their lines.
+    if (group.length <= MOST_IN_FULL) group.forEach((finding) => lines.delete(finding));
+  }
+  return paragraphs(list([...lines.values()], bytes), ...sections, sections.length > 0 && "---");
+}
+
+/** A row for each cluster with something to tell. Clusters with equal rows share one. */
+function clusterTable({ findings, comparison }: Review, list: List): string {
+  const serious = (all: readonly Finding[]): Finding[] => all.filter(({ severity }) => severity !== "notice");
+  const [found, fixed] = [serious(findings), serious(comparison?.fixed ?? [])];
+  const columns = IMPACTS.filter(([impact]) => impact !== "apply" || [...found, ...fixed].some((finding) => finding.impact === impact));
+  const [foundIn, fixedIn] = [byCluster(found), byCluster(fixed)];
+  const rows = new Map<string, string[]>();
+  for (const cluster of new Set([...foundIn.keys(), ...fixedIn.keys()])) {
+    const cells = columns.map(([impact]) => {
+      const within = (all: Finding[] = []): Finding[] => all.filter((finding) => finding.impact === impact);
+      return tableCell(within(foundIn.get(cluster)), within(fixedIn.get(cluster)).length, comparison ? " new" : "");
+    });
+    const key = cells.join("\n");
+    rows.set(key, [...(rows.get(key) ?? []), cluster]);
+  }
+  if (rows.size === 0) return "";
+  const header = [tableRow(["Cluster", ...columns.map(([, title]) => title)]), tableRow(["---", ...columns.map(() => "---")])];
+  return [...header, list([...rows].map(([cells, clusters]) => tableRow([spans(clusters, MOST_CLUSTERS_IN_A_ROW), ...cells.split("\n")])))].join("\n");
+}
+
+function byCluster(findings: readonly Finding[]): Map<string, Finding[]> {
+  const index = new Map<string, Finding[]>();
+  for (const finding of findings) {
+    for (const cluster of finding.clusters) {
+      if (!index.has(cluster)) index.set(cluster, []);
+      index.get(cluster)?.push(finding);
+    }
+  }
+  return index;
+}
+
+function tableCell(found: readonly Finding[], fixed: number, suffix: string): string {
+  const counts = (["error", "warning"] as const).filter((severity) => countOf(found, severity) > 0);
+  const parts = counts.map((severity) => `${SEVERITY_MARK[severity]} ${countOf(found, severity)}${suffix}`);
+  return [...parts, ...(fixed > 0 ? [`✅ ${fixed} fixed`] : [])].join(", ") || "–";
+}
+
+function changeNotes({ fixed, addedSuppressions, configChanges, unusedFiles }: Comparison, venue: Venue, list: List): string {
+  const mended = fixed.filter(({ severity }) => severity !== "notice").map(({ title }) => `- ${prose(title)}`);
+  const loosened = [
+    ...addedSuppressions.map(({ rule, reason, location, matches }) => {
+      return `- Ignores ${span(rule)} at ${placeLink(location, venue)}, hiding ${plural(matches, "finding")}: ${span(reason)}`;
+    }),
+    ...configChanges.map((change) => `- ${prose(change)}`),
+  ];
+  const unused = unusedFiles.map((path) => `- ${span(path)}`);
+  return paragraphs(
+    loosened.length > 0 && `**This change alters what is checked**\n\n${list(loosened)}`,
+    mended.length > 0 && folded(`${plural(mended.length, "finding")} fixed`, list(mended)),
+    unused.length > 0 && folded(`${plural(unused.length, "changed file")} that no cluster uses`, list(unused)),
+  );
+}
+
+function gapNotes(gaps: readonly ReviewGap[], inChange: boolean, venue: Venue, list: List): string {
+  const lines = gaps.map((gap) => `- ${placeLink(gap, venue)}${gap.clusters.length > 0 ? ` in ${spans(gap.clusters)}` : ""}: ${prose(gap.reason)}`);
+  return gaps.length === 0 ? "" : folded(`${plural(gaps.length, "gap")}: what could not be seen${inChange ? " of this change" : ""}`, list(lines));
+}
+
+function footnote({ clusters, findings, comparison }: Review, foldNotices: boolean): string {
+  const notices = new Map<string, number>();
+  for (const { rule, severity } of findings) if (foldNotices && severity === "notice") notices.set(rule, (notices.get(rule) ?? 0) + 1);
+  const reviewed = comparison?.affectedClusters ?? clusters;
+  const older = comparison?.older.filter(({ severity }) => severity !== "notice").length ?? 0;
+  const parts = [
+    reviewed.length > 0 ? `Reviewed ${spans(reviewed)}` : comparison ? "The change reaches no cluster" : "No cluster was found",
+    older > 0 && `${plural(older, "older finding")} not shown: run ${span("unwedge check")}`,
+    notices.size > 0 && `Notices: ${[...notices].map(([rule, count]) => `${count} ${span(rule)}`).join(", ")}`,
+  ];
+  return `<sub>${parts.filter(Boolean).join(" · ")}</sub>`;
+}
