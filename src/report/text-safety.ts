@@ -10,7 +10,7 @@ function unicodeEscape(character: string): string {
 /** One line in which controls are spelt out. GitHub's runner obeys `::` at the start of a line, and `##[` anywhere. */
 export function inert(text: string): string {
   return text
-    .replace(/\r?\n|\t/g, " ")
+    .replace(/\r?\n/g, " ")
     .replace(CONTROLS, unicodeEscape)
     .replace(/##(?=\[|vso\[)/g, "# #")
     .replace(/^(\s*):(?=:)/, "$1\\:");

@@ -16,22 +16,22 @@ export function syncedResources(application: Resource, output: Output, overlays:
 }
 
 function sync(application: Resource, manifests: readonly Manifest[], overlays: readonly MapNode[]): Resource[] {
-  const shared = itemsAt(application.node, "spec", "syncPolicy", "syncOptions").map((option) => textAt(option) ?? "");
-  const usual = applierOf(application, shared, overlays);
+  const usual = applierOf(application, [], overlays);
   return manifests.flatMap((manifest) => {
     const annotation = (name: string): string[] => textAt(manifest.node, "metadata", "annotations", name)?.split(",").map((part) => part.trim()) ?? [];
     const hooks = annotation("argocd.argoproj.io/hook");
     if (hooks.includes("Skip")) return [];
     const own = annotation("argocd.argoproj.io/sync-options");
-    const applier = own.length > 0 ? applierOf(application, [...shared, ...own], overlays) : usual;
+    const applier = own.length > 0 ? applierOf(application, own, overlays) : usual;
     // A hook is deleted and created again on each sync.
     const isHook = hooks.length > 0 || annotation("helm.sh/hook").some((hook) => hook !== "crd-install");
     return [toResource(manifest, isHook ? { ...applier, recreates: true } : applier, destinationNamespace(application))];
   });
 }
 
-/** `options` are the Application's, then the object's own, and the last to speak wins. */
-function applierOf(application: Resource, options: readonly string[], overlays: readonly MapNode[]): Applier {
+/** An object's own sync options win over the Application's. */
+function applierOf(application: Resource, own: readonly string[], overlays: readonly MapNode[]): Applier {
+  const options = [...itemsAt(application.node, "spec", "syncPolicy", "syncOptions").map((option) => textAt(option) ?? ""), ...own];
   const isOn = (name: string): boolean => options.findLast((option) => option.startsWith(`${name}=`)) === `${name}=true`;
   const replaces = isOn("Replace");
   const serverSide = isOn("ServerSideApply") && !replaces;
@@ -42,8 +42,8 @@ function applierOf(application: Resource, options: readonly string[], overlays: 
     name: `Application ${application.namespace ? `${application.namespace}/` : ""}${application.name}`,
     serverSide,
     replaces,
-    // Server-side apply never deletes an object, whatever Force says.
-    recreates: isOn("Force") && !serverSide,
+    // Argo CD reads Force from the object alone, and server-side apply never deletes, whatever Force says.
+    recreates: own.includes("Force=true") && !serverSide,
     ignoresReplicas: (object) => ignored.some((entry) => selects(entry, object, destinationNamespace(application))),
     overlays,
   };

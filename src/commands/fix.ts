@@ -1,0 +1,77 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { diffArrays } from "diff";
+import writeFileAtomic from "write-file-atomic";
+import { unifiedDiff } from "../report/text-diff.js";
+import { joinBlocks, paragraph, place, prose, severityColor, type TextStyle } from "../report/text-style.js";
+import { fixFiles } from "../review/fix-files.js";
+import type { Finding } from "../review/result.js";
+import { messageOf, UserError } from "../source/errors.js";
+import { decodeText, encodeText, encodingOf } from "../source/text.js";
+import { plural } from "../yaml/prose.js";
+import { requireRule } from "./explain.js";
+import { type CommonOptions, folderRequest } from "./request.js";
+import { EXIT, outputStyle, withProgress } from "./terminal.js";
+
+export interface FixOptions extends CommonOptions {
+  readonly rule?: string;
+  readonly dryRun?: boolean;
+}
+
+type FixResult = Awaited<ReturnType<typeof fixFiles>>;
+
+export async function fix(directory: string, options: FixOptions): Promise<number> {
+  if (options.rule !== undefined) requireRule(options.rule);
+  const request = folderRequest(directory, options);
+  const result = await withProgress((onProgress) => fixFiles({ ...request, fixRule: options.rule, onProgress }));
+  const style = outputStyle();
+  if (options.dryRun) for (const file of result.files) process.stdout.write(unifiedDiff(style, file));
+  else writeAll(directory, result.files);
+  process.stdout.write((options.dryRun && result.files.length > 0 ? "\n" : "") + summary(style, result, options));
+  return EXIT.passed;
+}
+
+/** Every file is checked before any is written, since one fix can span several. */
+function writeAll(directory: string, files: FixResult["files"]): void {
+  const writes = files.map(({ path, before, after }) => {
+    const bytes = readFileSync(join(directory, path));
+    if (decodeText(bytes) !== before) throw new UserError(`${path} changed during the run, so nothing was written. Run the command again.`);
+    return { path, bytes: encodeLike(bytes, after) };
+  });
+  for (const { path, bytes } of writes) {
+    try {
+      writeFileAtomic.sync(join(directory, path), bytes);
+    } catch (error) {
+      throw new UserError(`Cannot write ${path}: ${(error as NodeJS.ErrnoException).code ?? messageOf(error)}.`);
+    }
+  }
+}
+
+/** Lines that did not change keep their bytes, even those that are not valid UTF-8, such as a comment in Latin-1. */
+function encodeLike(original: Buffer, text: string): Buffer {
+  const encoding = encodingOf(original);
+  if (encoding !== "utf-8" || !text.includes("\uFFFD")) return encodeText(text, encoding);
+  const rawLines = original.toString("latin1").split(/(?<=\n)/);
+  const parts = diffArrays(decodeText(original).split(/(?<=\n)/), text.split(/(?<=\n)/)).map(({ added, removed, value }) => {
+    if (added) return Buffer.from(value.join(""));
+    const raw = rawLines.splice(0, value.length).join("");
+    return Buffer.from(removed ? "" : raw, "latin1");
+  });
+  return Buffer.concat(parts);
+}
+
+function summary(style: TextStyle, { files, fixed, remaining }: FixResult, { rule, dryRun }: FixOptions): string {
+  const { bold, dim, green } = style.colors;
+  const left = remaining.filter((finding) => finding.severity !== "notice" && (rule ?? finding.rule) === finding.rule);
+  const line = (label: string, finding: Finding, text: string): string => `${label} ${place(finding.location)}  ${prose(style, text)} ${dim(`(${finding.rule})`)}`;
+  // A note says what a fix costs, which is worth one reading and not twenty.
+  const notesShown = new Set<string | undefined>([undefined]);
+  const done = fixed.flatMap((finding) => {
+    const note = notesShown.has(finding.fix?.note) ? undefined : finding.fix?.note;
+    notesShown.add(note);
+    return [line(green(dryRun ? "would fix" : "fixed"), finding, finding.fix?.title ?? finding.title), ...(note ? paragraph(style, note, "  ") : [])];
+  });
+  const outcome = fixed.length > 0 ? `${dryRun ? "Would fix" : "Fixed"} ${plural(fixed.length, "finding")} in ${plural(files.length, "file")}.` : "Nothing to fix.";
+  const rest = left.length > 0 ? ` ${plural(left.length, "finding")} without a verified fix: see \`unwedge check\`.` : "";
+  return joinBlocks([done, left.map((finding) => line(severityColor(style, finding.severity)(finding.severity), finding, finding.title)), [bold(outcome) + rest]]);
+}

@@ -1,0 +1,43 @@
+import type { RenderedCluster } from "../render/output.js";
+import { inert, printJson } from "../report/text-safety.js";
+import { renderClusters } from "../review/render.js";
+import { type Json, toJson } from "../yaml/node.js";
+import { printYaml } from "../yaml/print.js";
+import { listOf } from "../yaml/prose.js";
+import { type PlacedProblem, placedProblems } from "./problems.js";
+import { type CommonOptions, folderRequest } from "./request.js";
+import { EXIT, printToStderr, withProgress } from "./terminal.js";
+
+export interface RenderOptions extends CommonOptions {
+  readonly format: "yaml" | "json";
+}
+
+export async function render(directory: string, options: RenderOptions): Promise<number> {
+  const request = folderRequest(directory, options);
+  const clusters = (await withProgress((onProgress) => renderClusters({ ...request, onProgress }))).map(({ cluster }) => cluster);
+  if (options.format === "json") process.stdout.write(printJson(clusters.map((cluster) => ({ cluster: cluster.name, objects: objectsOf(cluster) }))));
+  else writeYaml(clusters);
+
+  const describe = (label: string, { path, line, reason, clusters: names }: PlacedProblem): string =>
+    `${label}: ${path || "."}:${line}: ${reason}${clusters.length > 1 ? ` (in ${listOf(names)})` : ""}`;
+  const failures = placedProblems(clusters, (cluster) => cluster.failures);
+  printToStderr(placedProblems(clusters, (cluster) => cluster.gaps).map((gap) => describe("gap", gap)));
+  printToStderr(failures.map((failure) => describe("error", failure)));
+  return failures.length > 0 ? EXIT.failed : EXIT.passed;
+}
+
+/** Inferred objects are partial guesses at a chart's output, and would never be applied. */
+function objectsOf(cluster: RenderedCluster): Json[] {
+  return cluster.resources.filter(({ chart }) => chart?.basis !== "inferred").map(({ node }) => toJson(node));
+}
+
+function writeYaml(clusters: readonly RenderedCluster[]): void {
+  let separator = "";
+  for (const cluster of clusters) {
+    const objects = objectsOf(cluster);
+    if (objects.length === 0) continue;
+    const heading = clusters.length > 1 ? `# Cluster: ${inert(cluster.name)}\n` : "";
+    process.stdout.write(separator + heading + printYaml(objects).replace(/^---\n/, ""));
+    separator = "---\n";
+  }
+}

@@ -1,0 +1,63 @@
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { isAbsolute, relative, resolve, sep } from "node:path";
+import type { ReviewRequest } from "../review/request.js";
+import { messageOf, UserError } from "../source/errors.js";
+import { folderSnapshot } from "../source/folder.js";
+import { leavesRoot } from "../source/paths.js";
+import { memorySnapshot } from "../source/snapshot.js";
+import { checkFileSize, decodeText } from "../source/text.js";
+
+export interface CommonOptions {
+  readonly config?: string;
+  readonly cluster?: string;
+  readonly entry?: string;
+  readonly fetchCharts?: boolean;
+}
+
+/** The name that findings give to standard input. */
+const STDIN_PATH = "stdin.yaml";
+
+export function folderRequest(directory: string, options: CommonOptions): ReviewRequest {
+  const found = statSync(directory, { throwIfNoEntry: false });
+  if (found?.isFile()) throw new UserError(`${directory} is a file. Give the repository's folder, and name one file in it with --entry.`);
+  const head = folderSnapshot(directory);
+  const entry = options.entry === undefined ? undefined : pathInside(directory, resolve(directory, options.entry));
+  if (options.entry !== undefined && entry === undefined) throw new UserError(`--entry ${options.entry} lies outside ${directory}.`);
+  const configFile = readConfigFile(directory, options.config);
+  const configPath = configFile && !isAbsolute(configFile.path) ? configFile.path : undefined;
+  return { head, entry, configFile, configPath, cluster: options.cluster, fetchCharts: options.fetchCharts };
+}
+
+export async function stdinRequest(options: CommonOptions): Promise<ReviewRequest> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  try {
+    for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
+      checkFileSize((size += chunk.length));
+      chunks.push(chunk);
+    }
+  } catch (error) {
+    throw new UserError(`Cannot read standard input: ${messageOf(error)}.`);
+  }
+  const text = decodeText(Buffer.concat(chunks));
+  // A build that fails further up a pipe prints nothing, and that must not pass for a clean result.
+  if (text.trim() === "") throw new UserError("Standard input is empty. Did the command before the pipe fail?");
+  const head = memorySnapshot({ [STDIN_PATH]: text });
+  return { head, entry: STDIN_PATH, configFile: readConfigFile(".", options.config), cluster: options.cluster, fetchCharts: options.fetchCharts };
+}
+
+function readConfigFile(directory: string, given: string | undefined): ReviewRequest["configFile"] {
+  if (given === undefined) return undefined;
+  const file = existsSync(given) ? resolve(given) : resolve(directory, given);
+  try {
+    return { path: pathInside(directory, file) ?? file, text: decodeText(readFileSync(file)), root: resolve(directory) };
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    throw new UserError(`Cannot read the configuration ${given}: ${code === "ENOENT" ? "it does not exist" : code === "EISDIR" ? "it is a folder" : code}.`);
+  }
+}
+
+function pathInside(directory: string, absolute: string): string | undefined {
+  const path = relative(directory, absolute).split(sep).join("/");
+  return leavesRoot(path) || isAbsolute(path) ? undefined : path;
+}

@@ -1,0 +1,70 @@
+import { diffArrays } from "diff";
+import type { Evidence, Finding, Fix } from "../review/result.js";
+import { code, listOf } from "../yaml/prose.js";
+import { inert } from "./text-safety.js";
+import { paragraph, place, prose, severityColor, type TextStyle } from "./text-style.js";
+
+const LONGEST_SOURCE_LINE = 160;
+
+/** A finding with its code frame, its chain of evidence and its fix. */
+export function findingInFull(style: TextStyle, finding: Finding, fixAlreadyShown: boolean): string[] {
+  const { bold, dim, green } = style.colors;
+  const { fix, cause, location } = finding;
+  const facts = [finding.rule, ...(finding.basis === "inferred" ? ["inferred from the release's values"] : [])];
+  const fine = finding.fineIn.length > 0 ? ` It is fine in ${listOf(finding.fineIn.map(code))}.` : "";
+  const sections = [
+    [
+      `${bold(severityColor(style, finding.severity)(`${finding.severity}:`))} ${bold(prose(style, finding.title))}`,
+      `  ${place(location)} ${dim(`(${facts.join(", ")})`)}`,
+      ...codeFrame(style, finding),
+    ],
+    [
+      ...paragraph(style, finding.message + fine, "  "),
+      ...finding.evidence.flatMap((evidence) => evidenceLines(style, evidence, finding)),
+      ...(cause && place(cause) !== place(location) ? [`  Brought about by the change at ${place(cause)}.`] : []),
+    ],
+    fix ? [`  ${bold(green("Fix:"))} ${prose(style, fix.title)}${fixAlreadyShown ? dim(" (shown above)") : ""}`, ...(fixAlreadyShown ? [] : fixLines(style, fix))] : [],
+  ];
+  return sections.filter((section) => section.length > 0).flatMap((section, index) => (index === 0 ? section : ["", ...section]));
+}
+
+export function findingInBrief(style: TextStyle, finding: Finding): string {
+  return `  ${place(finding.location)}  ${prose(style, finding.title)}${finding.fix ? style.colors.dim(" (fixable)") : ""}`;
+}
+
+function sourceLine(text: string): string {
+  return inert(text.length > LONGEST_SOURCE_LINE ? `${text.slice(0, LONGEST_SOURCE_LINE)}…` : text.replace(/\r$/, ""));
+}
+
+function codeFrame(style: TextStyle, { excerpt, location, severity }: Finding): string[] {
+  if (!excerpt) return [];
+  const gutter = String(excerpt.startLine + excerpt.lines.length - 1).length;
+  return excerpt.lines.map((text, index) => {
+    const line = excerpt.startLine + index;
+    const shown = `${String(line).padStart(gutter)} | ${sourceLine(text)}`.trimEnd();
+    return line === location.line ? `  ${severityColor(style, severity)(">")} ${shown}` : `    ${style.colors.dim(shown)}`;
+  });
+}
+
+function evidenceLines(style: TextStyle, evidence: Evidence, finding: Finding): string[] {
+  const { dim } = style.colors;
+  const [bullet, indent] = evidence.supplies ? ["    ← ", "      "] : ["  • ", "    "];
+  const inFrame = finding.excerpt !== undefined && place(evidence) === place(finding.location);
+  const source = evidence.text && !inFrame ? `  ${sourceLine(evidence.text)}` : "";
+  return [bullet + prose(style, evidence.note), indent + dim(place(evidence) + source)];
+}
+
+function fixLines(style: TextStyle, fix: Fix): string[] {
+  const { dim, green, red } = style.colors;
+  const linesOf = (text: string): string[] => (text === "" ? [] : text.split("\n"));
+  const edits = fix.edits.flatMap((edit) => [
+    `    ${dim(place({ path: edit.path, line: edit.startLine }))}`,
+    ...diffArrays(linesOf(edit.replaces), linesOf(edit.text)).flatMap(({ added, removed, value }) => {
+      const [sign, paint] = added ? ["+", green] : removed ? ["-", red] : [" ", dim];
+      return value.map((line) => `    ${paint(`${sign} ${sourceLine(line)}`)}`);
+    }),
+  ]);
+  const checked = fix.checkedIn.length > 0 ? `Checked against ${listOf(fix.checkedIn.map(code))}.` : "";
+  const remarks = `${fix.note ?? ""} ${checked}`.trim();
+  return [...edits, ...(remarks ? paragraph(style, remarks, "  ") : [])];
+}

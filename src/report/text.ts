@@ -1,0 +1,109 @@
+import type { Comparison, Finding, Fix, Review, ReviewGap } from "../review/result.js";
+import { code, listOf, plural } from "../yaml/prose.js";
+import { findingInBrief, findingInFull } from "./text-finding.js";
+import { joinBlocks, paragraph, place, prose, severityColor, type TextStyle } from "./text-style.js";
+
+interface TextOptions {
+  /** Every finding in full. */
+  readonly verbose?: boolean;
+  readonly showNotices?: boolean;
+  readonly showGaps?: boolean;
+}
+
+/** Up to this many findings are all shown in full. Beyond it, one of each rule and severity is, and the others take a line. */
+const MOST_IN_FULL = 12;
+
+export function textReport(review: Review, style: TextStyle, options: TextOptions = {}): string {
+  const showNotices = options.verbose === true || options.showNotices === true;
+  const listed = review.findings.filter(({ severity }) => showNotices || severity !== "notice");
+  const shortened = !options.verbose && listed.length > MOST_IN_FULL;
+  const fixesShown = new Set<Fix | null>();
+  const inFull = (finding: Finding): string[] => {
+    const lines = findingInFull(style, finding, fixesShown.has(finding.fix));
+    fixesShown.add(finding.fix);
+    return lines;
+  };
+  const findings = shortened
+    ? groupsOf(listed, ({ rule, severity }) => `${severity} ${rule}`).flatMap(([first, ...others]) => [inFull(first), alike(style, first, others)])
+    : listed.map(inFull);
+
+  const showGaps = options.verbose === true || options.showGaps === true;
+  const gaps = review.gaps.filter((gap) => gap.touchesChange || options.verbose);
+  const foldedNotices = showNotices ? [] : review.findings.filter(({ severity }) => severity === "notice");
+  const isFolded = shortened || foldedNotices.length > 0 || (!showGaps && gaps.length > 0);
+  const summary = [
+    verdict(style, review),
+    ...noticeCounts(foldedNotices),
+    ...(!showGaps && gaps.length > 0 ? [`${plural(gaps.length, "gap")}: what could not be seen was not judged.`] : []),
+    ...suppressionCount(review),
+    ...nextSteps(review, isFolded).map(style.colors.dim),
+  ];
+  return joinBlocks([...findings, showGaps ? gapList(style, gaps, review.clusters) : [], review.comparison ? comparisonLines(style, review.comparison) : [], summary]);
+}
+
+function groupsOf(findings: readonly Finding[], keyOf: (finding: Finding) => string): [Finding, ...Finding[]][] {
+  const groups = new Map<string, [Finding, ...Finding[]]>();
+  for (const finding of findings) {
+    const group = groups.get(keyOf(finding));
+    if (group) group.push(finding);
+    else groups.set(keyOf(finding), [finding]);
+  }
+  return [...groups.values()];
+}
+
+function alike(style: TextStyle, { rule, severity }: Finding, others: readonly Finding[]): string[] {
+  if (others.length === 0) return [];
+  const heading = severityColor(style, severity)(`${plural(others.length, `more ${rule} ${severity}`)}:`);
+  return [style.colors.bold(heading), ...others.map((finding) => findingInBrief(style, finding))];
+}
+
+function gapList(style: TextStyle, gaps: readonly ReviewGap[], clusters: readonly string[]): string[] {
+  return gaps.flatMap((gap) => {
+    const where = gap.clusters.length > 0 && gap.clusters.length < clusters.length ? prose(style, ` in ${listOf(gap.clusters.map(code))}`) : "";
+    return [`${style.colors.bold(style.colors.magenta("gap:"))} ${place(gap)}${where}`, ...paragraph(style, gap.reason, "  ")];
+  });
+}
+
+function comparisonLines(style: TextStyle, { fixed, unusedFiles, addedSuppressions, configChanges }: Comparison): string[] {
+  const labelled = (label: string, text: string): string => `${label} ${prose(style, text)}`;
+  return [
+    ...fixed.filter(({ severity }) => severity !== "notice").map(({ title }) => labelled(style.colors.green("Fixed:"), title)),
+    ...unusedFiles.map((path) => labelled("Not reviewed:", `no cluster uses ${code(path)}`)),
+    ...addedSuppressions.map(({ rule, reason, location }) => labelled("Now ignored:", `${rule} at ${location.path}:${location.line} (${reason})`)),
+    ...configChanges.map((change) => labelled("Configuration:", change)),
+  ];
+}
+
+function verdict(style: TextStyle, { findings, clusters, comparison }: Review): string {
+  const { bold, green } = style.colors;
+  const reviewed = comparison?.affectedClusters ?? clusters;
+  if (reviewed.length === 0 && findings.length === 0) return bold(comparison ? "The change reaches no cluster." : "No Kubernetes manifests were found.");
+  const counts = (["error", "warning", "notice"] as const).flatMap((severity) => {
+    const count = findings.filter((finding) => finding.severity === severity).length;
+    return count > 0 ? [severityColor(style, severity)(plural(count, `${comparison ? "new " : ""}${severity}`))] : [];
+  });
+  const where = reviewed.length > 0 && reviewed.length <= 3 ? prose(style, listOf(reviewed.map(code))) : plural(reviewed.length, "cluster");
+  const older = comparison?.older.length ? ` The base already had ${plural(comparison.older.length, "finding")}.` : "";
+  return bold(`${counts.length > 0 ? listOf(counts) : green(comparison ? "No new findings" : "No findings")} in ${where}.`) + older;
+}
+
+function noticeCounts(notices: readonly Finding[]): string[] {
+  const counts = groupsOf(notices, ({ rule }) => rule).map((group) => `${group.length} ${group[0].rule}`);
+  return counts.length > 0 ? [`Notices: ${counts.join(", ")}.`] : [];
+}
+
+function suppressionCount({ suppressions }: Review): string[] {
+  const hidden = suppressions.reduce((sum, { matches }) => sum + matches, 0);
+  return hidden > 0 ? [`${plural(hidden, "finding")} ignored, with a reason.`] : [];
+}
+
+function nextSteps({ findings }: Review, isFolded: boolean): string[] {
+  const serious = findings.filter(({ severity }) => severity !== "notice");
+  const fixable = serious.filter(({ fix }) => fix).length;
+  const steps = [
+    ...(fixable > 0 ? [`\`unwedge fix\` mends ${fixable} of them.`] : []),
+    ...(serious.length > 0 ? ["`unwedge explain RULE` says more."] : []),
+    ...(isFolded ? ["--verbose shows everything."] : []),
+  ];
+  return steps.length > 0 ? [steps.join(" ")] : [];
+}
