@@ -11,8 +11,8 @@ const stages = {
   rules: ["yaml", "render", "model"],
   fixes: ["source", "yaml", "render", "model", "rules"],
   review: ["source", "yaml", "config", "render", "model", "rules", "fixes"],
-  report: ["review"],
-  github: ["source", "review", "report"],
+  report: ["yaml", "review"],
+  github: ["source", "yaml", "review", "report"],
   commands: ["source", "yaml", "config", "render", "rules", "review", "report"],
 };
 

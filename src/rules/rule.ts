@@ -25,6 +25,8 @@ export interface Remedy {
   readonly changes: readonly { readonly resource: Resource; readonly fields: readonly FieldChange[] }[];
   /** For a change that is not to a rendered object's fields. */
   readonly placement?: Placement;
+  /** Rules whose warning on the same subject this hazard was masking. The fix does not cause those, so they do not rule it out. */
+  readonly uncovers?: readonly string[];
 }
 
 /**
@@ -70,4 +72,9 @@ export function defineRule(rule: Rule): Rule {
 
 export function because(node: Node, note: string): Evidence {
   return { origin: node.origin, note, assumed: node.kind === "scalar" && node.assumed };
+}
+
+/** Every line that a hazard rests on, each followed by the lines that supply its value. */
+export function originsBehind({ at, evidence }: Hazard): Origin[] {
+  return [at, ...evidence.map(({ origin }) => origin)].flatMap((origin) => [origin, ...(origin.via ?? []).flatMap((step) => step.origin ?? [])]);
 }

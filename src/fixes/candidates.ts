@@ -1,0 +1,63 @@
+import type { Placement, Resource } from "../render/output.js";
+import type { Hazard, Remedy } from "../rules/rule.js";
+import type { FieldChange } from "../yaml/change.js";
+import { locateChanges, overwritesVariable, type WrittenChange } from "../yaml/edit/locate.js";
+import { overlayPatches } from "./overlay.js";
+
+/** One way to write a remedy into the repository, not yet verified. */
+export interface Candidate {
+  readonly remedy: Remedy;
+  readonly notes: readonly string[];
+  readonly changes: readonly WrittenChange[];
+  /** It adds a patch that names its object, so it cannot affect any other. */
+  readonly isOverlay: boolean;
+}
+
+type Ways = (resource: Resource, fields: readonly FieldChange[]) => Iterable<Placement>;
+
+/**
+ * Candidates for one finding, best first: each remedy where the values are supplied, and only then each as a patch in the cluster's overlay.
+ * `hazards` holds the finding as each of its clusters has it.
+ */
+export function* candidatesFor(hazards: readonly Hazard[]): Generator<Candidate> {
+  for (const ways of [suppliedPlaces, overlayPatches]) {
+    const isOverlay = ways === overlayPatches;
+    for (const remedy of hazards[0]?.remedies ?? []) {
+      if (remedy.placement && isOverlay) continue;
+      const perCluster = hazards.map((hazard) => placementsOf(hazard.remedies?.find((other) => other.title === remedy.title), ways));
+      for (const placement of perCluster[0] ?? []) {
+        // Clusters may take the object from different files, and each has its own overlay.
+        const placements = [placement, ...perCluster.slice(1).flatMap(takeNext)];
+        const changes = placements.flatMap(({ targets }) => targets).map(locateChanges);
+        if (!changes.every((located) => located !== undefined)) continue;
+        yield { remedy, isOverlay, changes: changes.flat(), notes: [remedy.note, placement.note].filter((note) => note !== undefined) };
+      }
+    }
+  }
+}
+
+/** The n-th way for every object that the remedy changes, taken together. */
+function* placementsOf(remedy: Remedy | undefined, ways: Ways): Generator<Placement> {
+  if (remedy?.placement) yield remedy.placement;
+  if (!remedy || remedy.changes.length === 0) return;
+  if (remedy.changes.some(({ resource, fields }) => overwritesVariable(resource.node, fields))) return;
+  const perObject = remedy.changes.map(({ resource, fields }) => ways(resource, fields)[Symbol.iterator]());
+  for (;;) {
+    const placements = perObject.flatMap(takeNext);
+    if (placements.length < perObject.length) return;
+    yield { targets: placements.flatMap(({ targets }) => targets), note: placements.find(({ note }) => note)?.note };
+  }
+}
+
+function takeNext(placements: Iterator<Placement>): Placement[] {
+  const next = placements.next();
+  return next.done ? [] : [next.value];
+}
+
+function* suppliedPlaces({ node, chart }: Resource, fields: readonly FieldChange[]): Generator<Placement> {
+  if (chart) return yield* chart.place(node, fields);
+  yield { targets: [{ root: node, changes: fields }] };
+  // Taking a field out of a patch uncovers the base's value. Null in a patch removes that too.
+  const nulled = fields.map((field): FieldChange => (field.op === "remove" && typeof field.path.at(-1) === "string" ? { ...field, op: "set", value: null } : field));
+  if (nulled.some((field, index) => field !== fields[index])) yield { targets: [{ root: node, changes: nulled }] };
+}

@@ -1,0 +1,69 @@
+import type { Edit } from "../yaml/edit/lines.js";
+import type { Fixable, Testbed } from "./trial.js";
+import { editsOf, regressionsOf, type VerifiedAttempt, verifyCandidates } from "./verify.js";
+
+export interface VerifiedFix {
+  readonly title: string;
+  readonly note?: string;
+  readonly edits: readonly Edit[];
+  readonly checkedIn: readonly string[];
+}
+
+/** A verified fix for each finding that has one. Their edits are on different lines, and were also verified all together. */
+export async function findFixes(findings: readonly Fixable[], testbed: Testbed): Promise<Map<Fixable, VerifiedFix>> {
+  const verified = await verifyCandidates(findings, testbed);
+  const compatible = verified.every(({ trial }) => trial === verified[0]?.trial) ? verified : await keepCompatible([], verified, testbed);
+  const fixes = new Map<Fixable, VerifiedFix>();
+  for (const { attempts, edits } of joinOverlapping(compatible, testbed)) {
+    const candidates = attempts.flatMap((attempt) => attempt.candidates);
+    const fix: VerifiedFix = {
+      title: [...new Set(candidates.map(({ remedy }) => remedy.title))].join("; "),
+      note: [...new Set(candidates.flatMap(({ notes }) => notes))].join(" ") || undefined,
+      edits,
+      checkedIn: [...new Set(attempts.flatMap(({ checkedIn }) => checkedIn))],
+    };
+    for (const finding of attempts.flatMap((attempt) => attempt.findings)) fixes.set(finding, fix);
+  }
+  return fixes;
+}
+
+/** Fixes that each work alone can still clash. The earlier one stays, as findings come in order of severity. */
+async function keepCompatible(kept: readonly VerifiedAttempt[], more: readonly VerifiedAttempt[], testbed: Testbed): Promise<readonly VerifiedAttempt[]> {
+  const all = [...kept, ...more];
+  const edits = editsOf(all, testbed);
+  const trial = edits && (await testbed.tryEdits(edits));
+  const ids = all.flatMap(({ findings }) => findings.flatMap(({ instances }) => instances.map(({ id }) => id)));
+  if (trial && regressionsOf(trial, all).length === 0 && ids.every((id) => trial.isGone(id))) return all;
+  if (more.length === 1) return kept;
+  return keepCompatible(await keepCompatible(kept, more.slice(0, more.length >> 1), testbed), more.slice(more.length >> 1), testbed);
+}
+
+interface Suggestion {
+  readonly attempts: readonly VerifiedAttempt[];
+  readonly edits: readonly Edit[];
+}
+
+/** GitHub refuses two suggestions for one line, so fixes that meet become one. */
+function joinOverlapping(attempts: readonly VerifiedAttempt[], testbed: Testbed): Set<Suggestion> {
+  const suggestions = new Set<Suggestion>();
+  const byPath = new Map<string, Suggestion[]>();
+  const add = (suggestion: Suggestion): void => {
+    const met = new Set(suggestion.edits.flatMap((edit) => (byPath.get(edit.path) ?? []).filter((other) => suggestions.has(other) && overlaps(other, edit))));
+    if (met.size === 0) {
+      suggestions.add(suggestion);
+      for (const { path } of suggestion.edits) byPath.set(path, [...(byPath.get(path) ?? []), suggestion]);
+      return;
+    }
+    const joined = [...met, suggestion].flatMap((part) => part.attempts);
+    const edits = editsOf(joined, testbed);
+    if (!edits?.every((edit) => testbed.mayOffer(edit))) return;
+    for (const other of met) suggestions.delete(other);
+    add({ attempts: joined, edits });
+  };
+  for (const attempt of attempts) add({ attempts: [attempt], edits: attempt.edits });
+  return suggestions;
+}
+
+function overlaps({ edits }: Suggestion, edit: Edit): boolean {
+  return edits.some((other) => other.path === edit.path && other.startLine <= edit.endLine && edit.startLine <= other.endLine);
+}

@@ -1,0 +1,33 @@
+import type { Placement, Resource } from "../render/output.js";
+import { changedNode, jsonPatchOf } from "../yaml/apply.js";
+import type { FieldChange } from "../yaml/change.js";
+import { writtenPlaceOf } from "../yaml/edit/written.js";
+import { itemsAt, type Json, type MapNode, textAt, toJson } from "../yaml/node.js";
+import { printYaml } from "../yaml/print.js";
+
+const NOTE = "This is a patch, because the object's own file cannot take the change for these clusters alone.";
+
+/** The changes as a new entry in `patches`, for each overlay that acts on the object. */
+export function* overlayPatches(resource: Resource, fields: readonly FieldChange[]): Generator<Placement> {
+  if (resource.chart?.basis === "inferred") return;
+  // Patches see the name and namespace from before an overlay changes them.
+  const written = writtenPlaceOf(resource.node)?.node ?? resource.node;
+  const name = textAt(written, "metadata", "name") ?? resource.name;
+  const namespace = textAt(written, "metadata", "namespace");
+  const target = { kind: resource.kind, name, ...(namespace !== undefined && { namespace }) };
+  const touchesList = fields.some((field) => field.path.some((key) => typeof key === "number"));
+  const patch = printYaml([touchesList ? jsonPatchOf(resource.node, fields) : mergePatch(resource.node, name, fields)]);
+  for (const overlay of resource.applier.overlays) {
+    const change: FieldChange = { op: "insert", path: ["patches", itemsAt(overlay, "patches").length], value: { target, patch } };
+    yield { targets: [{ root: overlay, changes: [change] }], note: NOTE };
+  }
+}
+
+function mergePatch(object: MapNode, name: string, fields: readonly FieldChange[]): Json {
+  const header: FieldChange[] = [
+    ...["apiVersion", "kind"].map((key): FieldChange => ({ op: "set", path: [key], value: textAt(object, key) ?? "" })),
+    { op: "set", path: ["metadata", "name"], value: name },
+  ];
+  const body = fields.map((field): FieldChange => ({ op: "set", path: field.path, value: field.op === "remove" ? null : field.value }));
+  return toJson(changedNode(undefined, [...header, ...body], object.origin) ?? object);
+}

@@ -1,0 +1,36 @@
+import { Workspace } from "../source/workspace.js";
+import { withCharts } from "./render.js";
+import type { ReviewRequest } from "./request.js";
+import type { Finding } from "./result.js";
+import { reviewWorkspace } from "./review.js";
+import { editedTexts, withTexts } from "./testbed.js";
+
+export interface FixedFiles {
+  readonly files: readonly { readonly path: string; readonly before: string; readonly after: string }[];
+  readonly fixed: readonly Finding[];
+  /** Errors and warnings that are left, at their lines in the fixed files. */
+  readonly remaining: readonly Finding[];
+}
+
+/** One fix can uncover another finding, but every pass removes findings and adds none, so this is never reached in practice. */
+const MOST_PASSES = 10;
+
+/** Applies every verified fix in memory, until none is left, so that a second run changes nothing. */
+export async function fixFiles(request: ReviewRequest): Promise<FixedFiles> {
+  return withCharts(request, async (charts) => {
+    const original = new Workspace(request.head);
+    const texts = new Map<string, string>();
+    const fixed: Finding[] = [];
+    for (let pass = 1; ; pass++) {
+      const workspace = withTexts(original, texts);
+      const { findings } = await reviewWorkspace(workspace, charts, request);
+      const fixes = new Set(findings.flatMap(({ fix }) => fix ?? []));
+      if (fixes.size === 0 || pass > MOST_PASSES) {
+        const remaining = findings.filter(({ severity, rule }) => severity !== "notice" && (request.fixRule ?? rule) === rule);
+        return { fixed, remaining, files: [...texts].map(([path, after]) => ({ path, after, before: original.text(path).content ?? "" })) };
+      }
+      fixed.push(...findings.filter(({ fix }) => fix));
+      for (const [path, text] of editedTexts(workspace, [...fixes].flatMap(({ edits }) => edits))) texts.set(path, text);
+    }
+  });
+}
