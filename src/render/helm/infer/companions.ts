@@ -1,0 +1,71 @@
+import { listNode, mapNode, withValue, fromJson, type MapNode } from "../../../yaml/node.js";
+import { Draft } from "./draft.js";
+import { ownSelector } from "./labels.js";
+import type { AutoscalerLayout, BudgetLayout, ClaimLayout, WebhookLayout } from "./layout.js";
+import type { Reader } from "./reader.js";
+
+/** The objects that come with a workload: its budget, autoscaler, claims, Service and webhook configuration. */
+export function draftCompanions(reader: Reader): Draft[] {
+  const { budget, autoscaler, claims, webhook, kind, replicas } = reader.layout;
+  const drafts = claims.flatMap((claim) => draftClaim(reader, claim) ?? []);
+  if (kind !== "Deployment" && kind !== "StatefulSet") return drafts;
+  if (budget) drafts.push(draftBudget(reader, budget));
+  if (autoscaler) drafts.push(draftAutoscaler(reader, autoscaler));
+  if (replicas.path ?? autoscaler) drafts.push(draftService(reader));
+  if (webhook) drafts.push(draftWebhook(reader, webhook));
+  return drafts;
+}
+
+function metadataOf({ release, layout }: Reader): { name: string; namespace: string } {
+  return { name: layout.objectName, namespace: release.namespace };
+}
+
+function draftBudget(reader: Reader, budget: BudgetLayout): Draft {
+  const draft = new Draft("policy/v1", "PodDisruptionBudget", metadataOf(reader), reader.originAt(budget.at));
+  draft.put(["spec", "selector", "matchLabels"], ownSelector(reader.release, reader.layout));
+  let min = reader.amount(budget.minAvailable, budget.at);
+  let max = reader.amount(budget.maxUnavailable, budget.at);
+  // Templates test each field for truth, so a 0 gives way to the other one.
+  if (min && max?.value === 0) max = undefined;
+  if (max && (!budget.writesBoth || min?.value === 0)) min = undefined;
+  if (!min && !max && reader.layout.fallbacks !== "checked") min = reader.unknown(budget.at);
+  draft.set(["spec", "minAvailable"], min, budget.minAvailable, budget.maxUnavailable && max && { key: budget.maxUnavailable });
+  draft.set(["spec", "maxUnavailable"], max, budget.maxUnavailable, budget.minAvailable && { key: budget.minAvailable });
+  // Without a key for the policy, its absence can be neither confirmed nor mended.
+  draft.set(["spec", "unhealthyPodEvictionPolicy"], budget.policy ? reader.read(budget.policy) : reader.unknown(budget.at), budget.policy);
+  return draft;
+}
+
+function draftAutoscaler(reader: Reader, autoscaler: AutoscalerLayout): Draft {
+  const draft = new Draft("autoscaling/v2", "HorizontalPodAutoscaler", metadataOf(reader), reader.originAt(autoscaler.at));
+  draft.put(["spec", "scaleTargetRef"], { apiVersion: "apps/v1", kind: reader.layout.kind, name: reader.layout.objectName });
+  draft.set(["spec", "minReplicas"], reader.count(autoscaler.min) ?? reader.unknown(autoscaler.at), autoscaler.min);
+  draft.set(["spec", "maxReplicas"], reader.count(autoscaler.max) ?? reader.unknown(autoscaler.at), autoscaler.max);
+  return draft;
+}
+
+function draftClaim(reader: Reader, claim: ClaimLayout): Draft | undefined {
+  if ("existing" in claim) return undefined;
+  const draft = new Draft("v1", "PersistentVolumeClaim", { ...metadataOf(reader), name: claim.name }, reader.originAt(claim.at));
+  const modes = reader.read(claim.accessModes, claim.at) ?? reader.unknown(claim.at);
+  draft.set(["spec", "accessModes"], modes.kind === "list" ? modes : listNode([modes], reader.originAt(claim.accessModes.path)));
+  const storageClass = reader.name(claim.storageClass);
+  // Charts take "-" for the empty class, which turns provisioning off.
+  draft.set(["spec", "storageClassName"], storageClass?.value === "-" ? { ...storageClass, value: "" } : storageClass);
+  return draft;
+}
+
+function draftService(reader: Reader): Draft {
+  const draft = new Draft("v1", "Service", metadataOf(reader), reader.originAt());
+  draft.put(["spec", "selector"], ownSelector(reader.release, reader.layout));
+  return draft;
+}
+
+function draftWebhook(reader: Reader, webhook: WebhookLayout): Draft {
+  const service = metadataOf(reader);
+  const draft = new Draft("admissionregistration.k8s.io/v1", "ValidatingWebhookConfiguration", { name: service.name }, reader.originAt());
+  const fields = Object.entries({ name: service.name, clientConfig: { service }, ...webhook.scope });
+  const entry: MapNode = mapNode(new Map(fields.map(([name, value]) => [name, fromJson(value, draft.origin)])), draft.origin);
+  draft.set(["webhooks"], listNode([withValue(entry, ["failurePolicy"], reader.read(webhook.failurePolicy))], draft.origin));
+  return draft;
+}

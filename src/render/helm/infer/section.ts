@@ -1,0 +1,96 @@
+import { entriesAt, isNull, nearestNode, nodeAt, presentAt, scalarAt, type FieldPath, type Json, type MapNode, type Node } from "../../../yaml/node.js";
+import type { Key } from "./layout.js";
+
+/** True when the values say nothing of a key, so that the chart's default applies. A null on the way takes the default away. */
+export function isUnset(values: MapNode, path: FieldPath): boolean {
+  return !nodeAt(values, ...path) && !isNull(nearestNode(values, ...path));
+}
+
+/** Templates treat these as not set. */
+export function isBlank(node: Node): boolean {
+  if (node.kind === "scalar") return node.value === null || node.value === "";
+  return node.kind === "list" ? node.items.length === 0 : node.entries.size === 0;
+}
+
+/**
+ * The part of the values that configures one component. It may be spread over several maps, as with
+ * `reloader` and `reloader.deployment`. Names are dotted, and a leading `/` starts from the chart's own top.
+ */
+export class Section {
+  constructor(
+    readonly values: MapNode,
+    readonly homes: readonly [FieldPath, ...FieldPath[]],
+    private readonly defaults: Readonly<Record<string, Json>> = {},
+    private readonly top: FieldPath = [],
+  ) {}
+
+  get home(): FieldPath {
+    return this.homes[0];
+  }
+
+  /** Where the name is written, or else where it would go. */
+  path(name: string): FieldPath {
+    if (name.startsWith("/")) return [...this.top, ...name.slice(1).split(".")];
+    const tail = name.split(".");
+    const home = this.homes.find((candidate) => nodeAt(this.values, ...candidate, ...tail)) ?? this.home;
+    return [...home, ...tail];
+  }
+
+  key(name: string, fallback: Json | undefined = this.defaults[name]): Key {
+    return { path: this.path(name), fallback };
+  }
+
+  node(name: string): Node | undefined {
+    return presentAt(this.values, ...this.path(name));
+  }
+
+  /** True when the key is there, even as a null. */
+  mentions(name: string): boolean {
+    return nodeAt(this.values, ...this.path(name)) !== undefined;
+  }
+
+  /** The first of the names that holds something. */
+  firstWritten(names: readonly string[], kind?: Node["kind"]): string | undefined {
+    return names.find((name) => {
+      const node = this.node(name);
+      return node && !isBlank(node) && (!kind || node.kind === kind);
+    });
+  }
+
+  /** A scalar's value or its default. Undefined when it has neither, or cannot be seen. */
+  value(name: string): Json | undefined {
+    const path = this.path(name);
+    return isUnset(this.values, path) ? this.defaults[name] : this.valueAt(path);
+  }
+
+  valueAt(path: FieldPath): Json | undefined {
+    const scalar = scalarAt(this.values, ...path);
+    return scalar?.unknown ? undefined : scalar?.value;
+  }
+
+  isOn(name: string): boolean {
+    const value = this.value(name);
+    return value === true || value === "true";
+  }
+
+  /** True when the switch is written and is not plainly on. What hangs on a switch that cannot be seen is left out. */
+  isOff(name: string): boolean {
+    return this.node(name) !== undefined && !this.isOn(name);
+  }
+
+  /** The section of a map below this one. */
+  below(...path: FieldPath): Section {
+    return new Section(this.values, [[...this.home, ...path]]);
+  }
+
+  /** The section of a map that is found by name. */
+  within(name: string): Section {
+    const inner = Object.entries(this.defaults).filter(([key]) => key.startsWith(`${name}.`));
+    return new Section(this.values, [this.path(name)], Object.fromEntries(inner.map(([key, value]) => [key.slice(name.length + 1), value])));
+  }
+
+  /** The keys of the maps directly below this one. */
+  childNames(): string[] {
+    return [...entriesAt(this.values, ...this.home)].filter(([, node]) => node.kind === "map").map(([name]) => name);
+  }
+}
