@@ -88,7 +88,8 @@ function chainOf(finding: Finding, venue: Venue): string[] {
   return chains.slice(0, MOST_EVIDENCE).map((chain) => {
     // A quoted definition says all that its note would.
     const notes = chain.filter((step, index) => step.note && (index === 0 || !step.text)).map(({ note }) => prose(note));
-    return `- ${notes.length > 0 ? `${notes.join("; ")}: ` : ""}${chain.map(quote).join(" ← ")}`;
+    const [value, ...suppliers] = chain.map(quote);
+    return `- ${notes.length > 0 ? `${notes.join("; ")}: ` : ""}${value}${suppliers.length > 0 ? ` ← ${suppliers.join(", ")}` : ""}`;
   });
 }
 

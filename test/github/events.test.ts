@@ -1,0 +1,156 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "@jest/globals";
+import { pullEvent, runJob, runPull } from "../support/github/job.js";
+import { gitIn } from "../support/github/repository.js";
+import { writeFiles } from "../support/repository.js";
+import { blocked, hosting, lineOf, ONE_ERROR, SITE } from "./scenario.js";
+
+const WITH_OLD_ERROR = { ...SITE, "apps/old.yaml": blocked("old") };
+const ANNOTATION = { name: "error", file: "apps/cart.yaml", line: lineOf(blocked("cart"), "minAvailable") };
+const ONE_NEW_ERROR = { status: 1, outputs: { errors: "1" } };
+
+describe("pull_request", () => {
+  test.each([
+    ["a fork", true, "pull_request_target"],
+    ["Dependabot", false, "permissions:"],
+  ])("from %s, with a read-only token, gives annotations, the summary and a hint", async (_, fromFork, advice) => {
+    const github = await hosting();
+    github.readOnly = true;
+    const pull = Object.assign(github.open(ONE_ERROR), { fromFork });
+    const run = await runPull(github, pull);
+    expect(run).toMatchObject(ONE_NEW_ERROR);
+    expect(run.writes).toHaveLength(1);
+    expect(run.commands).toContainEqual(expect.objectContaining(ANNOTATION));
+    expect(run.commands.find(({ name }) => name === "warning")?.message).toMatch(new RegExp(`pull-requests: write.*${advice}`));
+    expect(run.summary).toMatch(/pull-requests: write[^]*\+ {2}maxUnavailable: 1/);
+  });
+
+  test("with persist-credentials: false fetches with the token, and leaves it nowhere", async () => {
+    const github = await hosting(WITH_OLD_ERROR);
+    const run = await runPull(github, github.open(ONE_ERROR), { persistCredentials: false });
+    expect(run).toMatchObject(ONE_NEW_ERROR);
+    const left = run.log + run.summary + readFileSync(join(run.workspace, ".git/config"), "utf8");
+    for (const secret of [github.token, github.gitAuthorization.slice("Basic ".length)]) expect(left).not.toContain(secret);
+  });
+
+  test("sends the token to no other server", async () => {
+    const [github, mirror] = [await hosting(), await hosting()];
+    const prepare = (workspace: string) => gitIn(workspace, "remote", "set-url", "origin", `${mirror.url}/${mirror.name}`);
+    expect(await runPull(github, github.open(ONE_ERROR), { persistCredentials: false, prepare })).toMatchObject(ONE_NEW_ERROR);
+    expect(mirror.calls).toContain("git");
+    expect(mirror.credentialsSeen).toEqual([]);
+  });
+
+  test("without a test merge or the compare call, finds the merge base in git", async () => {
+    const github = await hosting(WITH_OLD_ERROR);
+    github.inject({ on: /compare/, answer: { status: 404 } });
+    const pull = github.open(ONE_ERROR);
+    const event = pullEvent(github, pull);
+    Object.assign((event.payload as { pull_request: { base: object } }).pull_request.base, { sha: github.pushToMain({ "apps/old.yaml": null }) });
+    expect(await runJob(github, { ...event, sha: pull.head })).toMatchObject(ONE_NEW_ERROR);
+    expect(pull.suggestions()).toHaveLength(1);
+  });
+
+  test.each(["merge", "head"] as const)("reads what an earlier step put beside a checkout of the %s", async (commit) => {
+    const github = await hosting();
+    const pull = github.open({ "apps/cart.yaml": blocked("cart") });
+    const prepare = (workspace: string) => writeFiles(workspace, { "generated.yaml": "rules: { pdb-blocks-drain: warning }\n" });
+    const run = await runPull(github, pull, { checkout: pull[commit], prepare, inputs: { config: "generated.yaml" } });
+    expect(run).toMatchObject({ status: 0, outputs: { errors: "0", warnings: "1" } });
+  });
+
+  test("fails when the base cannot be had, whatever fail-on says", async () => {
+    const github = await hosting();
+    github.inject({ on: /^git$/, times: Infinity, answer: { status: 403 } });
+    const run = await runPull(github, github.open({ "README.md": "Hello\n" }), { inputs: { "fail-on": "never" } });
+    expect(run).toMatchObject({ status: 1, writes: [], commands: [{ name: "error", message: expect.stringMatching(/Cannot get the base commit.*contents: read/) }] });
+  });
+
+  test("works on Enterprise Server", async () => {
+    const github = await hosting();
+    github.enterprise = true;
+    github.login = "reviewer[bot]";
+    const pull = github.open(ONE_ERROR);
+    await runPull(github, pull);
+    expect(await runPull(github, pull, { env: { GITHUB_GRAPHQL_URL: "" } })).toMatchObject({ status: 1, writes: [] });
+    expect(pull.suggestions()).toHaveLength(1);
+  });
+});
+
+describe("pull_request_target", () => {
+  test("reviews the change from git objects, and checks nothing out", async () => {
+    const github = await hosting(WITH_OLD_ERROR);
+    const pull = github.open(ONE_ERROR);
+    const run = await runJob(github, pullEvent(github, pull, "pull_request_target"));
+    expect(run).toMatchObject(ONE_NEW_ERROR);
+    expect(pull.suggestions()).toHaveLength(1);
+    expect(existsSync(join(run.workspace, "apps/cart.yaml"))).toBe(false);
+    expect(gitIn(run.workspace, "status", "--porcelain")).toBe("");
+  });
+
+  test("needs no checkout step, and reviews a pull request in conflict", async () => {
+    const github = await hosting(WITH_OLD_ERROR);
+    const pull = github.open({ ...ONE_ERROR, "README.md": "Ours\n" });
+    github.pushToMain({ "README.md": "Theirs\n" });
+    expect(pull.merge).toBeUndefined();
+    expect(await runJob(github, pullEvent(github, pull, "pull_request_target"), { checkout: null })).toMatchObject(ONE_NEW_ERROR);
+  });
+
+  test("does not pass on the test merge of an earlier head", async () => {
+    const github = await hosting();
+    const pull = github.open({ "README.md": "Hello\n" });
+    const earlier = pull.merge!;
+    pull.push(ONE_ERROR);
+    github.repository.git("update-ref", "refs/pull/1/merge", earlier);
+    expect(await runJob(github, pullEvent(github, pull, "pull_request_target"))).toMatchObject(ONE_NEW_ERROR);
+  });
+});
+
+test("merge_group compares the group with its base", async () => {
+  const github = await hosting(WITH_OLD_ERROR);
+  const sha = github.open(ONE_ERROR).merge!;
+  const payload = { merge_group: { head_sha: sha, base_sha: github.repository.tip("main") } };
+  const run = await runJob(github, { name: "merge_group", sha, ref: "refs/heads/gh-readonly-queue/main/pr-1", payload });
+  expect(run).toMatchObject({ ...ONE_NEW_ERROR, writes: [] });
+  expect(run.commands).toContainEqual(expect.objectContaining(ANNOTATION));
+});
+
+describe("push", () => {
+  const [NOTHING, GONE] = ["0".repeat(40), "1".repeat(40)];
+
+  test.each([
+    ["to a branch compares with what it held", "main", undefined, false, "1"],
+    ["of a new branch compares with the default branch", "topic", NOTHING, false, "1"],
+    ["by force, over a commit that is gone, compares with the default branch", "topic", GONE, true, "1"],
+    ["of the first commits audits them", "main", NOTHING, false, "2"],
+    ["by force to the default branch, over a commit that is gone, fails unreviewed", "main", GONE, true, undefined],
+  ])("%s", async (_, branch, before, forced, errors) => {
+    const github = await hosting(WITH_OLD_ERROR);
+    const start = github.repository.tip("main");
+    github.repository.commit(branch, ONE_ERROR, start);
+    const sha = github.repository.commit(branch, { "README.md": "Hello\n" });
+    const run = await runJob(github, { name: "push", sha, ref: `refs/heads/${branch}`, payload: { before: before ?? start, after: sha, forced } });
+    expect([run.status, run.outputs.errors, run.writes]).toEqual([1, errors, []]);
+    expect(run.log.includes("Cannot get the base commit")).toBe(errors === undefined);
+  });
+
+  test("that deletes a branch passes", async () => {
+    const github = await hosting(WITH_OLD_ERROR);
+    const sha = github.repository.tip("main");
+    expect((await runJob(github, { name: "push", sha, ref: "refs/heads/main", payload: { before: sha, after: NOTHING, deleted: true } })).status).toBe(0);
+  });
+});
+
+test.each(["schedule", "workflow_dispatch"])("%s audits everything", async (name) => {
+  const github = await hosting({ ...WITH_OLD_ERROR, ...ONE_ERROR });
+  const run = await runJob(github, { name, sha: github.repository.tip("main"), ref: "refs/heads/main", payload: {} });
+  expect(run).toMatchObject({ status: 1, outputs: { errors: "2" }, summary: expect.stringContaining("2 errors") });
+  expect(github.calls).toEqual([]);
+});
+
+test("an event that says nothing about a change is refused", async () => {
+  const github = await hosting();
+  const run = await runJob(github, { name: "issue_comment", sha: github.repository.tip("main"), ref: "refs/heads/main", payload: {} });
+  expect(run).toMatchObject({ status: 1, log: expect.stringContaining("does not run on the event `issue_comment`") });
+});
