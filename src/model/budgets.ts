@@ -1,0 +1,121 @@
+import type { Resource } from "../render/output.js";
+import { booleanAt, nearestNode, presentAt, type Node } from "../yaml/node.js";
+import { apiVersionOf, isInferred } from "./objects.js";
+import type { PodIndex } from "./pod-index.js";
+import { asAmount, asFlag, asText, cached, podsOf, read, unknownIn, type Amount, type Reading } from "./reading.js";
+import { fixedLabels, selectorOf, type Selector } from "./selector.js";
+import { summedFloor, type Workload } from "./workloads.js";
+
+export interface Budget {
+  readonly resource: Resource;
+  /** The field that sets the limit. Absent when neither is written. */
+  readonly field?: "minAvailable" | "maxUnavailable";
+  /** It has no value when the API server would refuse the budget. */
+  readonly limit: Reading<Amount>;
+  readonly unhealthyPolicy: Reading<string>;
+  /** Absent when the budget selects nothing, whatever runs. */
+  readonly selector?: Selector;
+  readonly selectorNode: Node;
+  readonly selected: readonly Workload[];
+  /** Those of them that the budget can count on at a drain: the lasting ones, or else those that come and go. */
+  readonly counted: readonly Workload[];
+  /** Pods that cannot be seen may add to the count. */
+  readonly maySelectMore: boolean;
+}
+
+/** The budget that CloudNativePG keeps over a cluster's primary. */
+export interface OperatorBudget {
+  readonly workload: Workload;
+  readonly enabled: Reading<boolean>;
+}
+
+// A selector with one of these names an application. One without, such as `tier: web`, may well span several.
+const IDENTITY_LABELS = ["app", "name", "k8s-app", "application", "app.kubernetes.io/name", "app.kubernetes.io/instance", "cnpg.io/cluster"];
+
+const declaredBudget = cached((resource: Resource): Omit<Budget, "selected" | "counted" | "maySelectMore"> => {
+  const { node } = resource;
+  const [field, otherField] = (["minAvailable", "maxUnavailable"] as const).filter((name) => presentAt(node, "spec", name));
+  const limit = read(node, ["spec", field ?? "minAvailable"], asAmount);
+  const isRefused = otherField !== undefined || (limit.value?.percent === true && limit.value.number > 100);
+  const selector = selectorOf(presentAt(node, "spec", "selector"));
+  return {
+    resource,
+    field,
+    limit: isRefused ? { ...limit, value: undefined } : limit,
+    unhealthyPolicy: read(node, ["spec", "unhealthyPodEvictionPolicy"], asText),
+    // In policy/v1beta1 an empty selector matched no pod. In policy/v1 it matches them all.
+    selector: selector?.length === 0 && apiVersionOf(resource) === "policy/v1beta1" ? undefined : selector,
+    selectorNode: nearestNode(node, "spec", "selector"),
+  };
+});
+
+export function budgetOf(resource: Resource, pods: PodIndex, isFullySeen: (namespace: string) => boolean): Budget {
+  const declared = declaredBudget(resource);
+  const { selector } = declared;
+  const selected = selector ? pods.select(resource, selector) : [];
+  const lasting = selected.filter((workload) => workload.lifecycle !== "batch" && !workload.onTrial);
+  const isHidden = selected.length === 0 && unknownIn(presentAt(resource.node, "spec", "selector")) !== undefined;
+  const reachesUnseen =
+    selector !== undefined &&
+    !isInferred(resource) &&
+    (pods.maySelectMore(resource.namespace, selector) || (!namesWorkload(selector, selected) && !isFullySeen(resource.namespace)));
+  return { ...declared, selected, counted: lasting.length > 0 ? lasting : selected, maySelectMore: isHidden || reachesUnseen };
+}
+
+/** Whether a selector is written for the workloads that it was found to pick, so that others are unlikely to match it. */
+function namesWorkload(selector: Selector, selected: readonly Workload[]): boolean {
+  const labels = fixedLabels(selector);
+  return selected.some(({ resource }) => {
+    if (IDENTITY_LABELS.some((key) => labels.has(key))) return true;
+    if (isInferred(resource)) return labels.size > 0;
+    return selectorOf(presentAt(resource.node, "spec", "selector"))?.every(({ key }) => labels.has(key)) === true;
+  });
+}
+
+export function operatorBudgetOf(workload: Workload): OperatorBudget | undefined {
+  if (workload.lifecycle !== "operated" || workload.floor.value === 0) return undefined;
+  const { node } = workload.resource;
+  const enabled = read(node, ["spec", "enablePDB"], asFlag, true);
+  // In a maintenance window that keeps the volume, the operator lifts the budget of a lone instance.
+  const window = presentAt(node, "spec", "nodeMaintenanceWindow");
+  const isLifted = workload.floor.value === 1 && booleanAt(window, "inProgress") === true && booleanAt(window, "reusePVC") !== false;
+  return enabled.value === false || isLifted ? undefined : { workload, enabled };
+}
+
+/** It allows no eviction, however many pods run. */
+export function allowsNoEviction({ field, limit }: Budget): boolean {
+  if (!limit.written) return true;
+  return field === "maxUnavailable" ? limit.value?.number === 0 : limit.value?.percent === true && limit.value.number === 100;
+}
+
+/** A percentage or `maxUnavailable` needs each pod's expected count, which only a controller with a scale subresource gives. */
+export function unscalableUnder({ field, limit, selected }: Budget): Workload[] {
+  if (!limit.value || (field === "minAvailable" && !limit.value.percent)) return [];
+  const running = selected.filter(({ ceiling }) => ceiling.value !== 0);
+  // The controller passes over a bare pod, so that one is harmless beside pods that it can count.
+  const hasScale = running.some(({ lifecycle }) => lifecycle === "replicated" || lifecycle === "operated");
+  return running.filter(({ lifecycle }) => lifecycle === "daemon" || lifecycle === "batch" || (lifecycle === "bare" && !hasScale));
+}
+
+/** How many pods the budget keeps while these workloads are at their floors. Percentages round up in both fields. */
+export function podsKept({ field, limit }: Budget, workloads: readonly Workload[]): number | undefined {
+  if (field === "minAvailable" && limit.value?.percent === false) return limit.value.number;
+  const floor = summedFloor(workloads.filter(({ lifecycle }) => lifecycle !== "bare"));
+  if (floor === undefined || !limit.value) return undefined;
+  // Over a floor of 0, the first pod to run is the one that matters.
+  const expected = Math.max(floor, 1);
+  const amount = podsOf(limit.value, expected, Math.ceil);
+  return field === "minAvailable" ? amount : Math.max(0, expected - amount);
+}
+
+/** No Ready pod may be evicted while these workloads are at their floors. */
+export function refusesEviction(budget: Budget, workloads: readonly Workload[]): boolean {
+  if (!budget.limit.written) return true;
+  const [kept, floor] = [podsKept(budget, workloads), summedFloor(workloads)];
+  return kept === undefined || floor === undefined ? allowsNoEviction(budget) : kept >= Math.max(floor, 1);
+}
+
+/** Whether the budget holds up a drain of the pods that it can count on, or of whichever unseen pods it selects. */
+export function blocksDrain(budget: Budget): boolean {
+  return budget.counted.length === 0 ? budget.maySelectMore && allowsNoEviction(budget) : refusesEviction(budget, budget.counted);
+}

@@ -1,0 +1,102 @@
+import type { ClusterSettings } from "../config/config.js";
+import type { RenderedCluster, Resource } from "../render/output.js";
+import { textAt, type ScalarNode } from "../yaml/node.js";
+import { budgetOf, operatorBudgetOf, type Budget, type OperatorBudget } from "./budgets.js";
+import { authGatesOf, webhooksOf, type Gate, type Webhook } from "./gates.js";
+import { apiVersionOf, isInferred, isModelled, ObjectIndex, scopeOf, type Kind } from "./objects.js";
+import { PodIndex } from "./pod-index.js";
+import { quotaLimitsByNamespace, type QuotaLimit } from "./quotas.js";
+import { Storage, type Claim } from "./storage.js";
+import { partlySeenNamespaces } from "./visibility.js";
+import { workloadsOf, type Workload } from "./workloads.js";
+
+/** A workload's use of a claim. `claim` is absent when the cluster's known objects lack it. */
+export interface Mount {
+  readonly name: ScalarNode;
+  readonly claim: Claim | undefined;
+}
+
+/** One cluster as rules want it. Each part is worked out when it is first asked for, so a base costs only what is compared. */
+export interface ClusterModel {
+  readonly rendered: RenderedCluster;
+  readonly settings: ClusterSettings;
+  /** The same cluster at the base, or before a fix. Absent in an audit. */
+  readonly before?: ClusterModel;
+  readonly objects: ObjectIndex;
+  readonly storage: Storage;
+  readonly workloads: readonly Workload[];
+  readonly budgets: readonly Budget[];
+  readonly operatorBudgets: readonly OperatorBudget[];
+  readonly webhooks: readonly Webhook[];
+  readonly authGates: readonly Gate[];
+  mountsOf(workload: Workload): readonly Mount[];
+  quotaLimitsIn(namespace: string): readonly QuotaLimit[];
+  /** Whether every pod that runs in the namespace is in the model. */
+  isFullySeen(namespace: string): boolean;
+  /** The object as the base has it, when both sides show the real object. */
+  previous(resource: Resource): Resource | undefined;
+  /** Whether a budget can set `unhealthyPodEvictionPolicy`. Kubernetes 1.26 has it behind a feature gate. */
+  unhealthyPolicySupport(budget: Budget): "yes" | "gated" | "no";
+}
+
+function once<T>(compute: () => T): () => T {
+  let result: T | undefined;
+  return () => (result ??= compute());
+}
+
+export function modelCluster(rendered: RenderedCluster, before?: ClusterModel): ClusterModel {
+  const objects = new ObjectIndex(rendered.resources);
+  const storage = once(() => new Storage(objects));
+  const podGroups = once(() => workloadsOf(objects, rendered.settings.nodes));
+  const workloads = once(() => podGroups().filter((workload) => !workload.onTrial));
+  const pods = once(() => new PodIndex(podGroups()));
+  const partlySeen = once(() => partlySeenNamespaces(rendered));
+  const quotaLimits = once(() => quotaLimitsByNamespace(objects, workloads()));
+  const namespaces = once(() => new Set(workloads().map(({ resource }) => resource.namespace)));
+  const isFullySeen = (namespace: string): boolean => {
+    // An object that names no namespace could be applied to any.
+    const mayMix = namespace === "" ? [...namespaces()].some((other) => other !== "") : namespaces().has("");
+    return !mayMix && !partlySeen().has("*") && !partlySeen().has(scopeOf(namespace));
+  };
+  const budgets = once(() => objects.all("PodDisruptionBudget").map((resource) => budgetOf(resource, pods(), isFullySeen)));
+  const webhooks = once(() => webhooksOf(objects, pods()));
+  const minorVersion = Number(/^v?1\.(\d+)/.exec(rendered.settings.kubernetes ?? "")?.[1] ?? Infinity);
+
+  return {
+    rendered,
+    settings: rendered.settings,
+    before,
+    objects,
+    get storage() {
+      return storage();
+    },
+    get workloads() {
+      return workloads();
+    },
+    get budgets() {
+      return budgets();
+    },
+    get operatorBudgets() {
+      return workloads().flatMap((workload) => operatorBudgetOf(workload) ?? []);
+    },
+    get webhooks() {
+      return webhooks();
+    },
+    get authGates() {
+      return authGatesOf(objects, pods());
+    },
+    mountsOf: ({ pod, resource }) => pod.claimNames.map((name) => ({ name, claim: storage().claim(resource.namespace, textAt(name)) })),
+    quotaLimitsIn: (namespace) => quotaLimits().get(scopeOf(namespace)) ?? [],
+    isFullySeen,
+    previous(resource) {
+      if (!before || !isModelled(resource) || isInferred(resource) || !resource.name) return undefined;
+      const old = before.objects.find(resource.kind as Kind, resource.namespace, resource.name);
+      return old && !isInferred(old) ? old : undefined;
+    },
+    unhealthyPolicySupport({ resource }) {
+      // policy/v1beta1 was removed in 1.25, so a cluster that takes it is too old.
+      if (minorVersion < 26 || apiVersionOf(resource) === "policy/v1beta1") return "no";
+      return minorVersion === 26 ? "gated" : "yes";
+    },
+  };
+}

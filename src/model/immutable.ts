@@ -1,0 +1,85 @@
+import type { Resource } from "../render/output.js";
+import { isNull, itemsAt, nearestNode, presentAt, textAt, type FieldPath, type Node } from "../yaml/node.js";
+import { apiVersionOf } from "./objects.js";
+import { asMillis } from "./quantity.js";
+import { unknownIn } from "./reading.js";
+
+/** A field that the API server will not update, with different values before and after. */
+export interface ImmutableChange {
+  readonly field: string;
+  /** The first part that differs, or what is left above it. */
+  readonly node: Node;
+  /** One of the two values cannot be seen, so they may be the same. */
+  readonly unknown?: string;
+}
+
+const IMMUTABLE: ReadonlyMap<string, readonly string[]> = new Map([
+  ["Deployment", ["selector"]],
+  ["ReplicaSet", ["selector"]],
+  ["DaemonSet", ["selector"]],
+  ["StatefulSet", ["selector", "volumeClaimTemplates", "serviceName", "podManagementPolicy"]],
+  ["Job", ["selector", "template"]],
+  ["PersistentVolumeClaim", ["storageClassName", "accessModes", "volumeMode"]],
+]);
+
+// Spelling out what the API server fills in changes nothing.
+const DEFAULTS: ReadonlyMap<string, string> = new Map([
+  ["podManagementPolicy", "OrderedReady"],
+  ["volumeMode", "Filesystem"],
+  ["apiVersion", "v1"],
+  ["kind", "PersistentVolumeClaim"],
+  ["phase", "Pending"],
+  ["protocol", "TCP"],
+  ["dnsPolicy", "ClusterFirst"],
+  ["schedulerName", "default-scheduler"],
+  ["terminationGracePeriodSeconds", "30"],
+  ["terminationMessagePath", "/dev/termination-log"],
+  ["terminationMessagePolicy", "File"],
+  ["defaultMode", "420"],
+  ["serviceAccountName", ""],
+  ["serviceName", ""],
+  ["value", ""],
+  ["readOnly", "false"],
+  ["hostNetwork", "false"],
+]);
+const QUANTITY_MAPS = ["requests", "limits"];
+
+export function immutableChanges(old: Resource, resource: Resource): ImmutableChange[] {
+  // Before apps/v1beta2 a selector could be changed, and could be left out.
+  const isOld = [old, resource].some((side) => /^(extensions|apps)\/v1beta1$/.test(apiVersionOf(side)));
+  return (IMMUTABLE.get(resource.kind) ?? []).flatMap((field) => {
+    const [before, after] = [old, resource].map(({ node }) => presentAt(node, "spec", field));
+    const path = isOld && field === "selector" ? undefined : firstDifference(before, after, ["spec", field]);
+    if (!path) return [];
+    const unknown = unknownIn(presentAt(old.node, ...path)) ?? unknownIn(presentAt(resource.node, ...path));
+    return [{ field, node: nearestNode(resource.node, ...path), unknown }];
+  });
+}
+
+/** The claim's new size, if it is smaller. */
+export function shrunkenSize(old: Resource, resource: Resource): Node | undefined {
+  const [before, after] = [old, resource].map(({ node }) => presentAt(node, "spec", "resources", "requests", "storage"));
+  return before && after && (asMillis(after) ?? Infinity) < (asMillis(before) ?? 0) ? after : undefined;
+}
+
+/** Compares as the API server does: absent, null, empty and default are alike, and quantities go by value. */
+function firstDifference(a: Node | undefined, b: Node | undefined, path: FieldPath): FieldPath | undefined {
+  if (a === b) return undefined;
+  const sides = [a, b].filter((side): side is Node => side !== undefined && !isNull(side));
+  if (sides.some(({ kind }) => kind === "scalar")) return sides.every(({ kind }) => kind === "scalar") && sameScalar(a, b, path) ? undefined : path;
+  const keys = new Set(sides.flatMap((side): (string | number)[] => (side.kind === "map" ? [...side.entries.keys()] : [...itemsAt(side).keys()])));
+  for (const key of keys) {
+    const difference = firstDifference(presentAt(a, key), presentAt(b, key), [...path, key]);
+    if (difference) return difference;
+  }
+  return undefined;
+}
+
+function sameScalar(a: Node | undefined, b: Node | undefined, path: FieldPath): boolean {
+  const millis = a && b && QUANTITY_MAPS.includes(String(path.at(-2))) ? asMillis(a) : undefined;
+  if (b && millis !== undefined) return millis === asMillis(b);
+  const isLabel = ["labels", "matchLabels", "annotations"].includes(String(path.at(-2)));
+  const fallback = isLabel ? undefined : DEFAULTS.get(String(path.at(-1)));
+  const [before, after] = [a, b].map((side) => (side?.kind === "scalar" && textAt(side) !== undefined ? String(side.value) : fallback));
+  return before === after;
+}

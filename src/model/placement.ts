@@ -1,0 +1,59 @@
+import { itemsAt, presentAt, textAt, type Node } from "../yaml/node.js";
+import { requirementsOf, selectorOf, type Selector } from "./selector.js";
+
+// Where the scheduler may put a pod.
+
+const HOSTNAME = "kubernetes.io/hostname";
+const REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution";
+const TEMPLATE_HASHES = ["pod-template-hash", "rollouts-pod-template-hash"];
+
+export interface Pin {
+  readonly nodeName: string;
+  readonly node: Node;
+}
+
+export interface AntiAffinity {
+  readonly node: Node;
+  readonly topologyKey: string;
+  readonly perNode: boolean;
+}
+
+/** What holds a pod to one node. */
+export function pinOf(spec: Node | undefined): Pin | undefined {
+  for (const node of [presentAt(spec, "nodeName"), presentAt(spec, "nodeSelector", HOSTNAME)]) {
+    const nodeName = textAt(node);
+    if (node && nodeName) return { nodeName, node };
+  }
+  const terms = itemsAt(spec, "affinity", "nodeAffinity", REQUIRED, "nodeSelectorTerms");
+  return pinOfTerms(terms);
+}
+
+/** Terms are alternatives, so each must name the same single node. */
+export function pinOfTerms(terms: readonly Node[]): Pin | undefined {
+  const names = terms.map((term) => {
+    const requirements = requirementsOf([...itemsAt(term, "matchExpressions"), ...itemsAt(term, "matchFields")]);
+    return requirements.find(({ key, operator, values }) => (key === HOSTNAME || key === "metadata.name") && operator === "In" && values.length === 1)?.values[0];
+  });
+  const [nodeName] = names;
+  return terms[0] && nodeName !== undefined && names.every((name) => name === nodeName) ? { nodeName, node: terms[0] } : undefined;
+}
+
+/** A required affinity that puts the pod on the node of other pods. */
+export function colocationOf(spec: Node | undefined): Node | undefined {
+  return itemsAt(spec, "affinity", "podAffinity", REQUIRED).find((term) => textAt(term, "topologyKey") === HOSTNAME);
+}
+
+/** The required anti-affinity of `spec` that keeps away a pod of the next revision. */
+export function antiAffinityAgainst(spec: Node | undefined, namespace: string, picksNextPod: (selector: Selector) => boolean): AntiAffinity | undefined {
+  const terms = itemsAt(spec, "affinity", "podAntiAffinity", REQUIRED).filter((term) => {
+    const selector = selectorOf(presentAt(term, "labelSelector"));
+    const namespaces = itemsAt(term, "namespaces").map((item) => textAt(item));
+    const coversNamespace = namespaces.length === 0 || namespaces.includes(namespace) || presentAt(term, "namespaceSelector") !== undefined;
+    const perRevision = itemsAt(term, "matchLabelKeys").some((key) => TEMPLATE_HASHES.includes(textAt(key) ?? ""));
+    return selector !== undefined && coversNamespace && !perRevision && picksNextPod(selector);
+  });
+  // A wider topology, such as the zone, is the harder one to satisfy.
+  const node = terms.find((term) => textAt(term, "topologyKey") !== HOSTNAME) ?? terms[0];
+  const topologyKey = textAt(node, "topologyKey") ?? "";
+  return node && { node, topologyKey, perNode: topologyKey === HOSTNAME };
+}

@@ -1,0 +1,59 @@
+import { entriesAt, itemsAt, presentAt, textAt, type Node } from "../yaml/node.js";
+import { cached } from "./reading.js";
+
+export type Labels = ReadonlyMap<string, string>;
+
+export interface Requirement {
+  readonly key: string;
+  readonly operator: string;
+  readonly values: readonly string[];
+}
+
+/** All of them must hold, so an empty selector matches everything. */
+export type Selector = readonly Requirement[];
+
+/** A label that cannot be seen keeps its placeholder, which equals only the same placeholder. */
+export function labelsOf(node: Node | undefined): Labels {
+  return new Map([...entriesAt(node)].map(([key, value]) => [key, textAt(value) ?? ""]));
+}
+
+export function selectorFor(labels: Labels): Selector {
+  return [...labels].map(([key, value]) => ({ key, operator: "In", values: [value] }));
+}
+
+export function requirementsOf(expressions: readonly Node[]): Selector {
+  return expressions.map((expression) => ({
+    key: textAt(expression, "key") ?? "",
+    operator: textAt(expression, "operator") ?? "",
+    values: itemsAt(expression, "values").map((value) => textAt(value) ?? ""),
+  }));
+}
+
+const parseSelector = cached((node: Node): Selector => [
+  ...selectorFor(labelsOf(presentAt(node, "matchLabels"))),
+  ...requirementsOf(itemsAt(node, "matchExpressions")),
+]);
+
+/** Undefined for a selector that is absent or malformed. */
+export function selectorOf(node: Node | undefined): Selector | undefined {
+  if (node?.kind !== "map") return undefined;
+  const isOfKind = (key: string, kind: Node["kind"]): boolean => (presentAt(node, key)?.kind ?? kind) === kind;
+  return isOfKind("matchLabels", "map") && isOfKind("matchExpressions", "list") ? parseSelector(node) : undefined;
+}
+
+export function satisfies(labels: Labels, { key, operator, values }: Requirement): boolean {
+  const value = labels.get(key);
+  if (operator === "In") return value !== undefined && values.includes(value);
+  if (operator === "NotIn") return value === undefined || !values.includes(value);
+  if (operator === "Exists") return value !== undefined;
+  return operator === "DoesNotExist" && value === undefined;
+}
+
+export function matches(selector: Selector, labels: Labels): boolean {
+  return selector.every((requirement) => satisfies(labels, requirement));
+}
+
+/** The labels that every selected pod must carry. */
+export function fixedLabels(selector: Selector): Labels {
+  return new Map(selector.flatMap(({ key, operator, values }) => (operator === "In" && values.length === 1 ? [[key, values[0] ?? ""] as const] : [])));
+}

@@ -1,0 +1,157 @@
+import type { Resource } from "../render/output.js";
+import { booleanAt, mapAt, nearestNode, nodeAt, presentAt, textAt, type FieldPath } from "../yaml/node.js";
+import { autoscalersByTarget, primaryAutoscaler, referredTarget, targetKey, type Autoscaler } from "./autoscalers.js";
+import { annotationOf, isHook, isInferred, type Kind, type ObjectIndex } from "./objects.js";
+import { podOf, type Pod } from "./pod.js";
+import { asCount, cached, read, type Reading } from "./reading.js";
+import { fixedLabels, labelsOf, matches, type Labels, type Selector } from "./selector.js";
+import { strategyOf, type Strategy } from "./strategy.js";
+
+/**
+ * "replicated": a controller keeps a number of pods and replaces lost ones. "daemon": one pod a node. "batch": pods that finish.
+ * "bare": a pod with no controller. "operated": pods that an operator makes, with no template in the repository.
+ */
+export type Lifecycle = "replicated" | "daemon" | "batch" | "bare" | "operated";
+
+export interface Workload {
+  readonly resource: Resource;
+  readonly lifecycle: Lifecycle;
+  readonly pod: Pod;
+  /** Where the pod's `metadata` and `spec` are written. An Argo Rollout can borrow them from a Deployment. */
+  readonly template: { readonly resource: Resource; readonly path: FieldPath };
+  /** The labels of the running pods. */
+  readonly labels: Labels;
+  /** The count on the object itself, whatever an autoscaler makes of it. */
+  readonly replicas: Reading<number>;
+  /** The fewest and the most pods it runs with. A DaemonSet's have a value only in a pool of fixed size. */
+  readonly floor: Reading<number>;
+  readonly ceiling: Reading<number>;
+  readonly strategy?: Strategy;
+  readonly autoscaler?: Autoscaler;
+  /** The Flagger Canary that runs it. The workload then stands for the primary. */
+  readonly canary?: Resource;
+  /** Flagger's copy under test, which has pods only during an analysis. */
+  readonly onTrial?: boolean;
+}
+
+const TEMPLATE = ["spec", "template"];
+const REPLICATED = { lifecycle: "replicated", templatePath: TEMPLATE, countPath: ["spec", "replicas"] } as const;
+const SHAPES: Partial<Record<Kind, { lifecycle: Lifecycle; templatePath: FieldPath; countPath?: FieldPath }>> = {
+  Deployment: REPLICATED,
+  StatefulSet: REPLICATED,
+  ReplicaSet: REPLICATED,
+  ReplicationController: REPLICATED,
+  Rollout: REPLICATED,
+  DaemonSet: { lifecycle: "daemon", templatePath: TEMPLATE },
+  Job: { lifecycle: "batch", templatePath: TEMPLATE, countPath: ["spec", "parallelism"] },
+  CronJob: { lifecycle: "batch", templatePath: ["spec", "jobTemplate", ...TEMPLATE], countPath: ["spec", "jobTemplate", "spec", "parallelism"] },
+  Pod: { lifecycle: "bare", templatePath: [] },
+  Cluster: { lifecycle: "operated", templatePath: TEMPLATE, countPath: ["spec", "instances"] },
+};
+
+export const WORKLOAD_KINDS = Object.keys(SHAPES) as Kind[];
+
+// Flagger renames the first of these that the selector has.
+const FLAGGER_LABELS = ["app", "name", "app.kubernetes.io/name"];
+
+/** A workload as its own object describes it. */
+export const declaredWorkload = cached((resource: Resource): Workload => {
+  const { lifecycle, templatePath, countPath } = SHAPES[resource.kind as Kind] ?? REPLICATED;
+  const pod = podOf(nearestNode(resource.node, ...templatePath));
+  const fixed = { value: lifecycle === "bare" ? 1 : undefined, node: nearestNode(resource.node, "kind"), written: false };
+  const count = countPath ? read(resource.node, countPath, asCount, 1) : fixed;
+  const replicas = isInferred(resource) && !count.written ? { ...count, assumed: true } : count;
+  const isStopped = (lifecycle === "batch" && booleanAt(resource.node, "spec", "suspend") === true) || annotationOf(resource, "cnpg.io/hibernation") === "on";
+  const floor = isStopped ? { ...replicas, value: 0 } : replicas;
+  return {
+    resource,
+    lifecycle: lifecycle === "bare" && isHook(resource) ? "batch" : lifecycle,
+    pod,
+    template: { resource, path: templatePath },
+    labels: lifecycle === "operated" ? postgresLabels(resource) : pod.labels,
+    replicas,
+    floor,
+    ceiling: floor,
+    strategy: strategyOf(resource),
+  };
+});
+
+/** The labels of a CloudNativePG primary. */
+function postgresLabels({ node, name }: Resource): Labels {
+  const own = {
+    "cnpg.io/cluster": name,
+    "cnpg.io/podRole": "instance",
+    "cnpg.io/instanceRole": "primary",
+    role: "primary",
+  };
+  return new Map([...labelsOf(mapAt(node, "spec", "inheritedMetadata", "labels")), ...Object.entries(own)]);
+}
+
+/** An object with no pod template, such as a partial one for server-side apply, says too little to be judged. */
+export function isFragment(resource: Resource): boolean {
+  const shape = SHAPES[resource.kind as Kind];
+  if (!shape || shape.lifecycle === "operated" || isInferred(resource)) return false;
+  return !mapAt(resource.node, ...shape.templatePath, "spec") && !mapAt(resource.node, ...shape.templatePath, "metadata");
+}
+
+function runsInCluster(resource: Resource): boolean {
+  const hook = annotationOf(resource, "helm.sh/hook") ?? annotationOf(resource, "argocd.argoproj.io/hook") ?? "";
+  return !/^(test(-success|-failure)?|Skip)$/.test(hook);
+}
+
+export function workloadsOf(objects: ObjectIndex, nodes: number | undefined): Workload[] {
+  const autoscalers = autoscalersByTarget(objects);
+  const canaries = new Map(objects.all("Canary").map((canary) => [referredTarget(canary, "targetRef"), canary]));
+  const lenders = new Map(objects.all("Rollout").map((rollout) => [referredTarget(rollout, "workloadRef"), rollout]));
+
+  return objects.all(...WORKLOAD_KINDS).flatMap((resource) => {
+    const own = resource.kind === "Rollout" && isFragment(resource) ? borrowTemplate(resource, objects) : isFragment(resource) ? undefined : declaredWorkload(resource);
+    if (!own || !runsInCluster(resource)) return [];
+    if (own.lifecycle === "daemon") return [nodes === undefined ? own : { ...own, floor: { ...own.floor, value: nodes }, ceiling: { ...own.floor, value: nodes } }];
+    const key = targetKey(resource.kind, resource.namespace, resource.name);
+    const scaleDown = nodeAt(lenders.get(key)?.node, "spec", "workloadRef", "scaleDown");
+    if (scaleDown && ["onsuccess", "progressively"].includes(textAt(scaleDown) ?? "")) {
+      const none = { value: 0, node: scaleDown, written: true };
+      return [{ ...own, floor: none, ceiling: none }];
+    }
+    const autoscaler = own.lifecycle === "replicated" ? autoscalers.get(key) : undefined;
+    const canary = canaries.get(key);
+    if (!canary) return [scaledBy(own, autoscaler)];
+    const primary = scaledBy(own, autoscaler && primaryAutoscaler(autoscaler, canary));
+    return [
+      { ...primary, canary, labels: primaryLabels(own) },
+      { ...scaledBy(own, autoscaler), canary, onTrial: true },
+    ];
+  });
+}
+
+function scaledBy(workload: Workload, autoscaler: Autoscaler | undefined): Workload {
+  return autoscaler ? { ...workload, autoscaler, floor: autoscaler.floor, ceiling: autoscaler.ceiling } : workload;
+}
+
+function borrowTemplate(rollout: Resource, objects: ObjectIndex): Workload | undefined {
+  const lender = objects.find("Deployment", rollout.namespace, textAt(rollout.node, "spec", "workloadRef", "name"));
+  if (!lender || isFragment(lender)) return undefined;
+  const { pod, template, labels } = declaredWorkload(lender);
+  return { ...declaredWorkload(rollout), pod, template, labels };
+}
+
+function primaryLabels({ resource, labels }: Workload): Labels {
+  const key = FLAGGER_LABELS.find((label) => presentAt(resource.node, "spec", "selector", "matchLabels", label));
+  return key === undefined ? labels : new Map([...labels, [key, `${labels.get(key)}-primary`]]);
+}
+
+/** Whether a selector picks the workload's pods. For an inferred workload this is a guess from its release. */
+export function picks(selector: Selector, { resource, labels }: Workload): boolean {
+  return isInferred(resource) && selector.length > 0 ? resource.chart?.matchesLabels?.(fixedLabels(selector)) === true : matches(selector, labels);
+}
+
+/** The sum of the floors, when each can be read. */
+export function summedFloor(workloads: readonly Workload[]): number | undefined {
+  return workloads.reduce<number | undefined>((sum, { floor }) => (sum === undefined || floor.value === undefined ? undefined : sum + floor.value), 0);
+}
+
+/** The objects that a verdict about a workload's size rests on. */
+export function objectsBehind(workload: Workload): Resource[] {
+  return [workload.resource, workload.template.resource, ...(workload.autoscaler ? [workload.autoscaler.resource] : [])];
+}

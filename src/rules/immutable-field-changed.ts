@@ -1,0 +1,79 @@
+import type { ClusterModel } from "../model/cluster.js";
+import { immutableChanges, shrunkenSize, type ImmutableChange } from "../model/immutable.js";
+import { FLUX_FORCE, updateModeOf } from "../model/updates.js";
+import { isFragment } from "../model/workloads.js";
+import type { Resource } from "../render/output.js";
+import { presentAt, textAt } from "../yaml/node.js";
+import { code } from "../yaml/prose.js";
+import { because, defineRule, type Hazard, type Remedy } from "./rule.js";
+import { nameOf, undecided } from "./shared/wording.js";
+
+const SIZE = "resources.requests.storage";
+
+const ADVICE: ReadonlyMap<string, string> = new Map([
+  ["StatefulSet", "Keep the old value, or delete the StatefulSet with `--cascade=orphan` as this is applied."],
+  ["Job", "Give the Job a new name, or have the applier replace it."],
+  ["PersistentVolumeClaim", "Create a new claim and copy the data."],
+]);
+
+export const immutableFieldChanged = defineRule({
+  id: "immutable-field-changed",
+  summary: "The change edits a field that the API server will not update",
+  impact: "apply",
+  *check(cluster) {
+    const kinds = ["Deployment", "ReplicaSet", "DaemonSet", "StatefulSet", "Job", "PersistentVolumeClaim"] as const;
+    for (const resource of cluster.before ? cluster.objects.all(...kinds) : []) {
+      const old = cluster.previous(resource);
+      if (!old || old.node === resource.node || isFragment(old) || isFragment(resource)) continue;
+      const isClaim = resource.kind === "PersistentVolumeClaim";
+      const mode = updateModeOf(resource);
+      if (mode === "never" || (mode === "recreate" && !isClaim)) continue;
+
+      const size = isClaim ? shrunkenSize(old, resource) : undefined;
+      for (const change of [...immutableChanges(old, resource), ...(size ? [{ field: SIZE, node: size }] : [])]) {
+        if (change.unknown !== undefined) yield* undecided(resource, `the update of ${nameOf(resource)} is accepted`, { [`its ${code(change.field)}`]: change });
+        else if (change.field !== "storageClassName" || !namesDefaultClass(old, resource, cluster)) yield refusal(old, resource, change, cluster);
+      }
+    }
+  },
+});
+
+/** A claim that named no class was given the default one, so naming that one changes nothing. */
+function namesDefaultClass(old: Resource, resource: Resource, cluster: ClusterModel): boolean {
+  const defaultClass = cluster.before?.storage.defaultClass;
+  return !presentAt(old.node, "spec", "storageClassName") && defaultClass !== undefined && defaultClass.name === textAt(resource.node, "spec", "storageClassName");
+}
+
+function conditionOf(old: Resource, { field }: ImmutableChange, cluster: ClusterModel): string | undefined {
+  const hadClass = presentAt(old.node, "spec", "storageClassName") !== undefined;
+  if (field === "storageClassName" && !hadClass && !cluster.before?.storage.defaultClass) return "unless this is the default class that the claim was given";
+  return old.kind === "Job" && presentAt(old.node, "spec", "ttlSecondsAfterFinished") ? "while the old Job still exists" : undefined;
+}
+
+function refusal(old: Resource, resource: Resource, change: ImmutableChange, cluster: ClusterModel): Hazard {
+  const { kind } = resource;
+  const { field, node } = change;
+  const limit = field === SIZE ? "A claim cannot shrink" : `The ${code(field)} of a ${kind} cannot be changed`;
+  const condition = conditionOf(old, change, cluster);
+  const tail = `${condition ? `, ${condition}` : ""}. ${ADVICE.get(kind) ?? `Keep the old value, or give the ${kind} a new name.`}`;
+  const hazard = { subject: resource, variant: field, at: node.origin, evidence: [because(node, `this changes ${code(`spec.${field}`)}`)] };
+  if (updateModeOf(resource) === "recreate") {
+    const message = `${limit}, and the applier is set to force such changes. It will delete the claim, and the data may go with it${tail}`;
+    return { ...hazard, severity: "warning", title: `The claim ${nameOf(resource)} will be deleted and created again`, message };
+  }
+  return {
+    ...hazard,
+    severity: condition ? "warning" : "error",
+    title: `The update of ${nameOf(resource)} ${condition ? "may" : "will"} be refused`,
+    message: `${limit}. The apply fails and holds up what is applied with it${tail}`,
+    remedies: kind === "Job" && resource.applier.tool === "flux" ? [forceJob(resource)] : [],
+  };
+}
+
+function forceJob(resource: Resource): Remedy {
+  return {
+    title: "Let Flux replace the Job",
+    note: "The Job then runs again each time that its template changes.",
+    changes: [{ resource, fields: [{ op: "set", path: ["metadata", "annotations", FLUX_FORCE], value: "enabled" }] }],
+  };
+}

@@ -1,0 +1,106 @@
+import { allowsNoEviction, blocksDrain, podsKept, refusesEviction, unscalableUnder, type Budget, type OperatorBudget } from "../model/budgets.js";
+import type { ClusterModel } from "../model/cluster.js";
+import { isHook, isInferred } from "../model/objects.js";
+import { objectsBehind, summedFloor, type Workload } from "../model/workloads.js";
+import { code, plural } from "../yaml/prose.js";
+import { defineRule, type Hazard, type Undecided } from "./rule.js";
+import { allowOneEviction, keepWholeNumber } from "./shared/budget-remedies.js";
+import { cite, floorEvidence, floorsEvidence, nameOf, namesOf, selectionEvidence, settingOf, undecided } from "./shared/wording.js";
+
+export const pdbBlocksDrain = defineRule({
+  id: "pdb-blocks-drain",
+  summary: "A disruption budget lets no pod be evicted, so node drains hang",
+  impact: "drain",
+  *check(cluster) {
+    for (const budget of cluster.budgets) {
+      // pdb-unscalable-pods has the fix for a budget that cannot be computed at all.
+      if (!budget.selector || unscalableUnder(budget).length > 0) continue;
+      if (blocksDrain(budget)) yield blocked(budget, cluster);
+      else yield* doubts(budget);
+    }
+    for (const budget of cluster.operatorBudgets) {
+      const { resource, floor } = budget.workload;
+      if (floor.value === 1 && budget.enabled.value) yield loneInstance(budget);
+      else if ((floor.value ?? 1) === 1) yield* undecided(resource, `${nameOf(resource)} blocks drains`, { "its instance count": floor, "`enablePDB`": budget.enabled });
+    }
+  },
+});
+
+function doubts({ resource, field, limit, counted, maySelectMore, selectorNode }: Budget): Undecided[] {
+  const question = `the budget ${nameOf(resource)} blocks drains`;
+  if (!limit.value) return undecided(resource, question, { "its limit": limit });
+  if (field !== "minAvailable" || limit.value.number === 0 || isInferred(resource)) return [];
+  if (counted.length === 0 && maySelectMore) return [{ gap: `Cannot tell whether ${question}, because the pods that it selects cannot be seen.`, at: selectorNode.origin }];
+  return counted.flatMap((workload) => undecided(resource, question, { [`the replica count of ${code(workload.resource.name)}`]: workload.floor })).slice(0, 1);
+}
+
+function isPlainJob({ resource }: Workload): boolean {
+  return resource.kind === "Job" && !isHook(resource);
+}
+
+/** What must also be true for the budget to block, when the repository cannot confirm it. */
+function conditionOf(budget: Budget): string | undefined {
+  const { counted, selected, maySelectMore } = budget;
+  if (counted.length === 0) return "if it selects any pod; none can be seen";
+  if (counted.every(({ lifecycle }) => lifecycle === "daemon")) return "in tools that evict DaemonSet pods; `kubectl drain` skips them";
+  if (counted.every(({ onTrial }) => onTrial)) return "while Flagger runs an analysis";
+  if (counted.every((workload) => workload.lifecycle === "batch" && !isPlainJob(workload))) return "while a job runs";
+  if (maySelectMore && !allowsNoEviction(budget)) return "unless it also selects pods that cannot be seen";
+  return refusesEviction(budget, [...new Set([...counted, ...selected.filter(isPlainJob)])]) ? undefined : "once the Job that it also selects has finished";
+}
+
+function reasonOf(budget: Budget, floor: number | undefined): string {
+  const { field, limit, counted } = budget;
+  if (!field) return "This budget sets neither `minAvailable` nor `maxUnavailable`, so no pod may ever be evicted.";
+  const setting = settingOf(field, limit);
+  if (allowsNoEviction(budget) || floor === undefined) return `With ${setting}, no pod may ever be evicted.`;
+  const kept = plural(podsKept(budget, counted) ?? 0, "pod");
+  const keeps = limit.value?.percent ? `${setting} rounds up to ${kept}` : `This budget keeps ${kept} available`;
+  if (floor === 0) return `${keeps} and the replica count is 0. Nothing blocks until a pod runs, but then that pod cannot be evicted.`;
+  const runs = counted.some(({ autoscaler }) => autoscaler) ? `the autoscaler can go down to ${floor}, where` : `only ${floor} ${floor === 1 ? "runs" : "run"}, so`;
+  return `${keeps} and ${runs} no pod may be evicted.`;
+}
+
+function blocked(budget: Budget, cluster: ClusterModel): Hazard {
+  const { resource, field, limit, counted, selected } = budget;
+  const floor = summedFloor(counted);
+  const condition = conditionOf(budget);
+  const countMatters = !allowsNoEviction(budget);
+  const isScalable = selected.every(({ lifecycle }) => lifecycle === "replicated" || lifecycle === "operated");
+  const advice = countMatters ? "Allow one eviction, or run more replicas than the budget keeps." : "Allow one eviction.";
+  return {
+    severity: condition ? "warning" : "error",
+    subject: resource,
+    title: counted.length > 0 ? `Nodes running ${namesOf(counted)} cannot be drained` : `The budget ${nameOf(resource)} allows no eviction`,
+    message: `${reasonOf(budget, floor)} Drains and node upgrades will hang${condition ? ` ${condition}` : ""}. ${advice}`,
+    at: limit.node.origin,
+    evidence: [
+      ...(countMatters ? floorsEvidence(counted) : []),
+      cite(limit, field ? `the budget has ${settingOf(field, limit)}` : "the budget sets no limit"),
+      ...selectionEvidence(budget, counted),
+    ],
+    related: counted.flatMap(objectsBehind),
+    remedies: isScalable ? allowOneEviction(budget, cluster, floor) : keepWholeNumber(budget, cluster, Math.max((floor ?? 1) - 1, 0)),
+  };
+}
+
+function loneInstance({ workload, enabled }: OperatorBudget): Hazard {
+  const { resource, floor } = workload;
+  return {
+    severity: "error",
+    subject: resource,
+    title: `The node running the database ${nameOf(resource)} cannot be drained`,
+    message:
+      "CloudNativePG keeps a budget over the primary, and with one instance there is no replica to switch over to. " +
+      "Drains and node upgrades will hang. Turn the budget off, or run two instances or more.",
+    at: floor.node.origin,
+    evidence: [floorEvidence(workload), cite(enabled, enabled.written ? "the operator's budget is on" : "the operator's budget is on by default")],
+    remedies: [
+      {
+        title: "Turn the operator's budget off with `enablePDB: false`",
+        note: "A drain then stops the database until its pod runs again. The field needs CloudNativePG 1.23 or later.",
+        changes: [{ resource, fields: [{ op: "set", path: ["spec", "enablePDB"], value: false }] }],
+      },
+    ],
+  };
+}

@@ -1,0 +1,47 @@
+import type { Budget } from "../model/budgets.js";
+import { isInferred } from "../model/objects.js";
+import { addTo } from "../model/reading.js";
+import type { Workload } from "../model/workloads.js";
+import { code, listOf } from "../yaml/prose.js";
+import { because, defineRule } from "./rule.js";
+import { cite, labelsEvidence, nameOf } from "./shared/wording.js";
+
+export const pdbOverlap = defineRule({
+  id: "pdb-overlap",
+  summary: "Two budgets select the same pods, so none of them can be evicted",
+  impact: "drain",
+  *check(cluster) {
+    const budgetsOver = new Map<Workload, Budget[]>();
+    for (const budget of cluster.budgets) for (const workload of budget.selected) addTo(budgetsOver, workload, budget);
+    const operatorBudgets = new Map(cluster.operatorBudgets.map((budget) => [budget.workload, budget]));
+
+    for (const [workload, budgets] of budgetsOver) {
+      const operators = operatorBudgets.get(workload);
+      const names = [...budgets.map(({ resource }) => code(resource.name)), ...(operators?.enabled.value ? ["CloudNativePG's own budget"] : [])];
+      const newest = budgets.findLast(({ resource }) => !resource.chart) ?? budgets.at(-1);
+      if (!newest || names.length < 2 || workload.ceiling.value === 0 || workload.onTrial) continue;
+      const condition = conditionOf(workload, budgets);
+      yield {
+        severity: condition ? "warning" : "error",
+        subject: workload.resource,
+        title: `Pods of ${nameOf(workload.resource)} are under ${names.length} budgets and cannot be evicted`,
+        message:
+          `${listOf(names)} select the same pods. Kubernetes refuses to evict a pod that has more than one budget, whatever they allow. ` +
+          `Drains will hang${condition ? ` ${condition}` : ""}. Remove one, or narrow its selector.`,
+        at: newest.selectorNode.origin,
+        evidence: [
+          ...budgets.slice(0, 10).map(({ selectorNode, resource }) => because(selectorNode, `${code(resource.name)} selects them`)),
+          ...(operators ? [cite(operators.enabled, "the operator keeps a budget over the primary")] : []),
+          ...labelsEvidence([workload]),
+        ],
+        related: budgets.map(({ resource }) => resource),
+      };
+    }
+  },
+});
+
+function conditionOf({ resource, lifecycle }: Workload, budgets: readonly Budget[]): string | undefined {
+  if (isInferred(resource) || budgets.some((budget) => isInferred(budget.resource))) return "if the chart labels its pods as it seems to";
+  if (lifecycle === "daemon") return "in tools that evict DaemonSet pods; `kubectl drain` skips them";
+  return lifecycle === "batch" ? "while the job runs" : undefined;
+}

@@ -1,0 +1,25 @@
+import { isInferred } from "../model/objects.js";
+import { presentAt } from "../yaml/node.js";
+import { defineRule } from "./rule.js";
+import { nameOf } from "./shared/wording.js";
+
+export const pdbSelectsNothing = defineRule({
+  id: "pdb-selects-nothing",
+  summary: "A disruption budget matches no pod, so it protects nothing",
+  impact: "drain",
+  *check(cluster) {
+    for (const { resource, selector, selectorNode, selected, maySelectMore } of cluster.budgets) {
+      if (isInferred(resource) || selected.length > 0 || maySelectMore) continue;
+      const hasSelector = presentAt(resource.node, "spec", "selector") !== undefined;
+      const why = selector ? "No pod in its namespace has these labels" : hasSelector ? "This selector matches no pod" : "A budget with no selector matches no pod";
+      yield {
+        severity: "notice",
+        subject: resource,
+        title: `The budget ${nameOf(resource)} protects nothing`,
+        message: `${why}, so a drain can take every replica at once. Copy the selector from the workload, or remove the budget.`,
+        at: selectorNode.origin,
+        evidence: [],
+      };
+    }
+  },
+});

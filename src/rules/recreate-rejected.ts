@@ -1,0 +1,42 @@
+import { strategyOf } from "../model/strategy.js";
+import { updateModeOf } from "../model/updates.js";
+import { isFragment } from "../model/workloads.js";
+import { presentAt } from "../yaml/node.js";
+import { defineRule } from "./rule.js";
+import { oldPodFirst } from "./shared/rollout-remedies.js";
+import { cite, nameOf } from "./shared/wording.js";
+
+export const recreateRejected = defineRule({
+  id: "recreate-rejected",
+  summary: "Server-side apply refuses to switch a live Deployment from the default strategy to Recreate",
+  impact: "apply",
+  *check(cluster) {
+    for (const workload of cluster.before ? cluster.workloads : []) {
+      const { resource, strategy } = workload;
+      const { serverSide, replaces } = resource.applier;
+      if (resource.kind !== "Deployment" || strategy?.type.value !== "Recreate" || presentAt(resource.node, ...strategy.rollingPath)) continue;
+      const previous = cluster.previous(resource);
+      const old = previous && !isFragment(previous) ? strategyOf(previous) : undefined;
+      // The apply removes the rolling fields that the manifest owned. Those that the API server filled in stay.
+      if (old?.type.value !== "RollingUpdate" || (old.maxSurge.written && old.maxUnavailable.written)) continue;
+      if (serverSide === false || replaces || updateModeOf(resource) !== "patch") continue;
+
+      const rolling = { op: "set" as const, path: ["spec", "strategy", "type"], value: "RollingUpdate" };
+      yield {
+        severity: serverSide ? "error" : "warning",
+        subject: resource,
+        title: `The switch of ${nameOf(resource)} to Recreate ${serverSide ? "will" : "may"} be refused`,
+        message:
+          "The live Deployment has `rollingUpdate` fields that the API server filled in, and Recreate forbids them. " +
+          `${serverSide ? "Server-side apply" : "If this is applied server-side, the apply"} leaves them in place and fails, even with \`rollingUpdate: null\`. ` +
+          "Set both rolling fields now, and switch to Recreate in a later change.",
+        at: strategy.type.node.origin,
+        evidence: [cite(strategy.type, "the strategy becomes Recreate")],
+        remedies: oldPodFirst(workload, cluster).map((remedy) => ({
+          ...remedy,
+          changes: remedy.changes.map((change) => ({ ...change, fields: [rolling, ...change.fields] })),
+        })),
+      };
+    }
+  },
+});

@@ -1,0 +1,39 @@
+import { isInferred } from "../model/objects.js";
+import { updateModeOf } from "../model/updates.js";
+import { code } from "../yaml/prose.js";
+import { nearestNode } from "../yaml/node.js";
+import { because, defineRule } from "./rule.js";
+import { cite, nameOf } from "./shared/wording.js";
+
+export const replicasFightAutoscaler = defineRule({
+  id: "replicas-fight-autoscaler",
+  summary: "Each apply resets a replica count that an autoscaler or Flagger owns",
+  impact: "rollout",
+  *check(cluster) {
+    for (const { resource, replicas, autoscaler, canary, floor, ceiling } of cluster.workloads) {
+      const owner = canary ?? autoscaler?.resource;
+      if (!owner || !replicas.written || isInferred(resource) || isInferred(owner)) continue;
+      if (resource.applier.ignoresReplicas?.(resource.node) || updateModeOf(resource) === "never") continue;
+      // Flagger keeps its target at 0 between analyses.
+      const isSettled = canary ? replicas.value === 0 : replicas.value === floor.value && replicas.value === ceiling.value;
+      if (isSettled) continue;
+      const effect = canary ? "starts pods that Flagger has scaled away" : "undoes the scaling, which can stop pods under load or in the middle of a rollout";
+      yield {
+        severity: "warning",
+        subject: resource,
+        title: `Each apply resets the replicas of ${nameOf(resource)}`,
+        message: `The ${owner.kind} ${code(owner.name)} owns the replica count, but the manifest sets it too. Whenever they differ, an apply ${effect}.`,
+        at: replicas.node.origin,
+        evidence: [cite(replicas, "the manifest sets the count"), because(nearestNode(owner.node, "spec", canary ? "targetRef" : "scaleTargetRef"), `${code(owner.name)} scales it`)],
+        related: [owner],
+        remedies: [
+          {
+            title: "Remove `replicas`",
+            note: "The apply that removes it can drop the count to 1 until the next scaling, so merge it at a quiet time.",
+            changes: [{ resource, fields: [{ op: "remove", path: ["spec", "replicas"] }] }],
+          },
+        ],
+      };
+    }
+  },
+});

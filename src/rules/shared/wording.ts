@@ -1,0 +1,81 @@
+import type { Budget } from "../../model/budgets.js";
+import { isInferred } from "../../model/objects.js";
+import { spell, type Amount, type Reading } from "../../model/reading.js";
+import type { Workload } from "../../model/workloads.js";
+import type { Resource } from "../../render/output.js";
+import type { FieldPath } from "../../yaml/node.js";
+import { code, listOf, plural } from "../../yaml/prose.js";
+import { because, type Evidence, type Undecided } from "../rule.js";
+
+// A selector over a whole namespace would otherwise bring a line for every workload in it.
+const MOST_CITED = 20;
+
+export function nameOf({ namespace, name, kind }: Pick<Resource, "kind" | "namespace" | "name">): string {
+  return code([namespace, name || kind].filter(Boolean).join("/"));
+}
+
+export function namesOf(workloads: readonly Workload[]): string {
+  return listOf(workloads.map(({ resource }) => nameOf(resource)));
+}
+
+export function cite(reading: Reading<unknown>, note: string): Evidence {
+  return { origin: reading.node.origin, note, assumed: reading.assumed };
+}
+
+export function settingOf(field: string, { value }: Reading<Amount>): string {
+  return code(value ? `${field}: ${spell(value)}` : field);
+}
+
+export function floorEvidence(workload: Workload): Evidence {
+  const { floor, autoscaler, resource, lifecycle } = workload;
+  const name = code(resource.name);
+  const unit = lifecycle === "replicated" ? "replica" : lifecycle === "operated" ? "instance" : "pod";
+  if (floor.value === undefined) return cite(floor, lifecycle === "daemon" ? `${name} runs a pod on each node` : `${name} sets its replicas here`);
+  if (autoscaler) return cite(floor, `${name} can scale down to ${plural(floor.value, unit)}`);
+  return cite(floor, `${name} runs ${plural(floor.value, unit)}${floor.written || lifecycle !== "replicated" ? "" : " by default"}`);
+}
+
+export function floorsEvidence(workloads: readonly Workload[]): Evidence[] {
+  return workloads.filter(({ floor }, index) => index < MOST_CITED || floor.assumed).map(floorEvidence);
+}
+
+export function labelsEvidence(workloads: readonly Workload[]): Evidence[] {
+  const seen = workloads.filter(({ resource, lifecycle }) => !isInferred(resource) && lifecycle !== "operated");
+  return seen.slice(0, MOST_CITED).map(({ pod, resource }) => because(pod.labelsNode, `the pods of ${code(resource.name)} have these labels`));
+}
+
+/** The lines that put workloads under a budget. */
+export function selectionEvidence({ resource, selectorNode }: Budget, workloads: readonly Workload[]): Evidence[] {
+  const names = listOf(workloads.map((workload) => code(workload.resource.name)));
+  return isInferred(resource) ? [] : [because(selectorNode, `${code(resource.name)} selects ${names || "these pods"}`), ...labelsEvidence(workloads)];
+}
+
+/** The lines that make a rollout surge-first. */
+export function surgeEvidence({ strategy }: Workload): Evidence[] {
+  if (!strategy) return [];
+  const { type, maxSurge, maxUnavailable } = strategy;
+  if (type.value === "Staged") return [cite(type, "old pods stay until the new ones are promoted")];
+  const unavailable = settingOf("maxUnavailable", maxUnavailable);
+  const rounding = maxUnavailable.value?.number === 0 ? "lets no old pod go first" : "rounds down to 0";
+  return [
+    cite(maxUnavailable, maxUnavailable.written ? `${unavailable} ${rounding}` : `the default ${unavailable} ${rounding}`),
+    ...(type.written || type.assumed ? [cite(type, "it uses a rolling update")] : []),
+    ...(maxSurge.written ? [cite(maxSurge, `${settingOf("maxSurge", maxSurge)} starts a new pod first`)] : []),
+  ];
+}
+
+/** A gap for the first value that cannot be seen. An inferred object needs none, since its release is a gap already. */
+export function undecided(subject: Resource, question: string, values: Readonly<Record<string, Pick<Reading<unknown>, "node" | "unknown"> | undefined>>): Undecided[] {
+  const [what, reading] = Object.entries(values).find(([, value]) => value?.unknown !== undefined) ?? [];
+  return reading && !isInferred(subject) ? [{ gap: `Cannot tell whether ${question}, because ${what} cannot be seen.`, at: reading.node.origin }] : [];
+}
+
+/** The values that decide whether a workload is surge-first. */
+export function paceValues({ floor, strategy }: Workload): Record<string, Reading<unknown> | undefined> {
+  const { type, maxSurge, maxUnavailable } = strategy ?? {};
+  return { "its strategy": type, "its `maxUnavailable`": maxUnavailable, "its `maxSurge`": maxSurge, "its replica count": floor };
+}
+
+export function fieldName(path: FieldPath): string {
+  return code(path.map((key, index) => (typeof key === "number" ? `[${key}]` : index === 0 ? key : `.${key}`)).join(""));
+}

@@ -1,0 +1,81 @@
+import type { ClusterModel } from "../model/cluster.js";
+import { podCreationRule, type Webhook } from "../model/gates.js";
+import { isInferred } from "../model/objects.js";
+import { unknownIn } from "../model/reading.js";
+import { labelsOf, matches, satisfies, selectorOf, type Selector } from "../model/selector.js";
+import type { Workload } from "../model/workloads.js";
+import { itemsAt, mapAt, nearestNode, presentAt, type Node } from "../yaml/node.js";
+import { code } from "../yaml/prose.js";
+import { because, defineRule, type Hazard } from "./rule.js";
+import { cite, labelsEvidence, nameOf } from "./shared/wording.js";
+
+const NAME_LABEL = "kubernetes.io/metadata.name";
+
+export const webhookBlocksItself = defineRule({
+  id: "webhook-blocks-itself",
+  summary: "A fail-closed webhook must approve its own pods, so it cannot come back once they are all gone",
+  impact: "node loss",
+  *check(cluster) {
+    for (const webhook of cluster.webhooks) {
+      const rule = webhook.failurePolicy.value === "Fail" && !isInferred(webhook.resource) ? podCreationRule(webhook) : undefined;
+      if (!rule || !webhook.serviceNamespace) continue;
+      const { entry, backends } = webhook;
+      const podSelector = selectorAt(entry, "objectSelector");
+      const namespaceMatch = matchNamespace(webhook, cluster);
+      const backend = backends.find(({ resource, labels }) => (isInferred(resource) ? podSelector.length === 0 : matches(podSelector, labels)));
+      if (namespaceMatch === "no" || (!backend && (backends.length > 0 || podSelector.length > 0))) continue;
+
+      const selectors = ["namespaceSelector", "objectSelector"].map((field) => presentAt(entry, field));
+      const doubt =
+        (itemsAt(entry, "matchConditions").length > 0 && "its `matchConditions` are not evaluated") ||
+        (selectors.some((selector) => unknownIn(selector) !== undefined) && "one of its selectors cannot be seen");
+      if (backend && !doubt) yield deadlock(webhook, rule, backend, namespaceMatch);
+      else yield { gap: `Cannot tell whether the webhook ${code(webhook.name)} blocks its own pods, because ${doubt || "they cannot be seen"}.`, at: entry.origin };
+    }
+  },
+});
+
+function selectorAt(entry: Node, field: string): Selector {
+  return selectorOf(presentAt(entry, field)) ?? [];
+}
+
+/** "unless labelled": the selector lets namespaces opt out by label, and the Namespace is not in the repository. */
+function matchNamespace({ entry, serviceNamespace }: Webhook, cluster: ClusterModel): "yes" | "no" | "unless labelled" {
+  const selector = selectorAt(entry, "namespaceSelector");
+  const namespace = cluster.objects.find("Namespace", "", serviceNamespace);
+  const labels = new Map([...labelsOf(mapAt(namespace?.node, "metadata", "labels")), [NAME_LABEL, serviceNamespace]]);
+  if (!selector.every((requirement) => satisfies(labels, requirement))) return "no";
+  return namespace || selector.every(({ key }) => key === NAME_LABEL) ? "yes" : "unless labelled";
+}
+
+function deadlock(webhook: Webhook, rule: Node, backend: Workload, namespaceMatch: "yes" | "unless labelled"): Hazard {
+  const { resource, entry, index, name, failurePolicy, serviceNamespace } = webhook;
+  const expressions = ["namespaceSelector", "matchExpressions"];
+  const exclusion = { key: NAME_LABEL, operator: "NotIn", values: [serviceNamespace] };
+  const hasPodSelector = presentAt(entry, "objectSelector") !== undefined;
+  return {
+    severity: namespaceMatch === "yes" ? "error" : "warning",
+    subject: resource,
+    variant: name,
+    title: `The webhook ${code(name)} blocks its own pods`,
+    message:
+      `It fails closed and must approve every new pod of ${nameOf(backend.resource)}, which serves it` +
+      `${namespaceMatch === "yes" ? "" : ", unless the namespace is labelled outside the repository"}. ` +
+      "Once those pods are all gone, none can be created again, and nor can any other pod that it matches. Exclude its own namespace.",
+    at: nearestNode(entry, "namespaceSelector").origin,
+    evidence: [
+      because(rule, "it is called when a pod is created"),
+      cite(failurePolicy, `it fails closed${failurePolicy.written ? "" : " by default"}`),
+      because(webhook.node, `${code(backend.resource.name)} serves it`),
+      ...(hasPodSelector ? [because(nearestNode(entry, "objectSelector"), "this matches its own pods"), ...labelsEvidence([backend])] : []),
+    ],
+    related: [backend.resource],
+    remedies: [
+      {
+        title: `Exclude the namespace ${code(serviceNamespace)}`,
+        note: "The webhook then no longer sees anything in that namespace, so keep other workloads out of it.",
+        changes: [{ resource, fields: [{ op: "insert", path: ["webhooks", index, ...expressions, itemsAt(entry, ...expressions).length], value: exclusion }] }],
+      },
+    ],
+  };
+}
