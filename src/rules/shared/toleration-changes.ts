@@ -49,7 +49,7 @@ export function leaveFailedNodes(workload: Workload, tolerations: readonly Toler
   const [blanket] = blankets;
   const isNamed = (key: string): boolean => tolerations.some((entry) => entry.key === key && tolerates(entry, key, "NoSchedule"));
   for (const key of blanket ? BOOTSTRAP_TAINTS.filter((taint) => !isNamed(taint)) : []) {
-    const value = key === "CriticalAddonsOnly" ? { key, operator: "Exists" } : { key, operator: "Exists", effect: "NoSchedule" };
+    const value = { key, operator: "Exists", ...(key !== "CriticalAddonsOnly" && { effect: "NoSchedule" }) };
     fields.push({ op: "insert", path: [...path, blanket?.index ?? 0], value });
   }
   // With `unreachable` tolerated for scheduling, the dead node looks like the emptiest place for the replacement.
