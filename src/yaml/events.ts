@@ -30,6 +30,7 @@ const REPAIR_BUDGET_CHARACTERS = 60_000_000;
  * at too low an indentation, which the YAML specification forbids. Such lines are padded, which changes no value.
  */
 export function readEvents(input: string): EventStream {
+  checkSeparators(input);
   const padded: number[] = [];
   const inputOffset = (offset: number): number => {
     let count = 0;
@@ -51,6 +52,14 @@ export function readEvents(input: string): EventStream {
       padded.push(lineStart);
       text = text.slice(0, lineStart) + PADDING + text.slice(lineStart);
     }
+  }
+}
+
+function checkSeparators(text: string): void {
+  if (text.length <= LIMITS.separatorsPerFile) return;
+  const separator = /[\n\r,[{]\n?|[-?] /g;
+  for (let count = 0; separator.test(text); count++) {
+    if (count === LIMITS.separatorsPerFile) throw new YamlProblem(`it holds more than the limit of ${count.toLocaleString("en")} lines and items`, separator.lastIndex, true);
   }
 }
 
