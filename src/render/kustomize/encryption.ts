@@ -1,0 +1,25 @@
+import { type Node, nodeAt } from "../../yaml/node.js";
+import { editEntries, editItems } from "./values.js";
+
+export const ENCRYPTED = "it is encrypted with SOPS";
+
+const CIPHERTEXT = "ENC[AES256_GCM,";
+
+export function isCiphertext(text: string): boolean {
+  return text.startsWith(CIPHERTEXT);
+}
+
+export function isEncryptedDocument(document: Node): boolean {
+  return nodeAt(document, "sops", "mac") !== undefined;
+}
+
+/** SOPS signs every format that it writes with an encrypted `mac`. */
+export function isEncryptedFile(text: string): boolean {
+  return text.includes(CIPHERTEXT) && /mac"? ?[:=] ?"?ENC\[/.test(text);
+}
+
+export function markCiphertext(node: Node): Node {
+  if (node.kind === "list") return editItems(node, markCiphertext);
+  if (node.kind === "map") return editEntries(node, markCiphertext);
+  return typeof node.value === "string" && isCiphertext(node.value) ? { ...node, unknown: ENCRYPTED } : node;
+}

@@ -1,0 +1,82 @@
+import { joinPath, leavesRoot, relativePath } from "../../source/paths.js";
+import type { Node } from "../../yaml/node.js";
+import type { Origin } from "../../yaml/origin.js";
+import { type ParsedYaml, type ParseOptions, readYaml } from "../../yaml/parse.js";
+import { code } from "../../yaml/prose.js";
+import type { Problem } from "../output.js";
+import type { Site } from "./build.js";
+import type { KustomizeContext } from "./context.js";
+import { refuse } from "./refusal.js";
+import { writtenText } from "./values.js";
+
+const REMOTE = /^(git::|(https?|ssh|file):\/\/|github\.com[/:]|[a-z][\w-]*@[\w.-]+[:/])/i;
+
+export type Located = { readonly kind: "file" | "directory"; readonly path: string } | { readonly kind: "unseen"; readonly problem: Problem };
+
+/** The artifact's path for what a kustomization names. Undefined for a URL, or a path that leaves the artifact. */
+export function localPath({ artifact }: KustomizeContext, directory: string, written: string): string | undefined {
+  const path = joinPath(directory, written);
+  return written.startsWith("/") || leavesRoot(path) || (REMOTE.test(written) && artifact.kind(path) === "missing") ? undefined : path;
+}
+
+/** Finds what a kustomization names, and refuses what is certainly not there. */
+export function locate(context: KustomizeContext, directory: string, written: string, origin: Origin): Located {
+  if (written === "") refuse(origin, "This entry is empty. Name a file or remove it.");
+  const path = written.startsWith("/") ? written : joinPath(directory, written);
+  const kind = leavesRoot(path) ? "outside" : context.artifact.kind(path);
+  if (kind === "file") return { kind, path };
+  if (kind === "directory") return { kind, path: realFolder(context, path) };
+  if (REMOTE.test(written)) return unseen(origin, `${code(withoutCredentials(written))} is remote, so it was not read. Copy it into the repository to have it checked.`);
+  const why = context.artifact.whyUnseen(path);
+  if (why) return unseen(origin, `${code(path)} ${why}, so it was not read.`);
+  if (kind === "outside") refuse(origin, `${code(written)} lies outside the repository. Name a path inside it.`);
+  refuse(origin, `${code(path)} does not exist. Add it, or correct this path.`);
+}
+
+export function unseen(origin: Origin, reason: string): Located {
+  return { kind: "unseen", problem: { origin, reason } };
+}
+
+function withoutCredentials(url: string): string {
+  return url.replace(/:\/\/[^/]*@/, "://").replace(/([?&](?!ref=|version=)[^=&?]*=)[^&]*/g, "$1…");
+}
+
+/** kustomize follows a symlink to a folder before it resolves that folder's `..`. */
+export function realFolder({ workspace, artifact }: KustomizeContext, path: string): string {
+  const located = artifact.locate(path);
+  const real = workspace.realPath(located);
+  if (real === located) return path;
+  const followed = joinPath(path, relativePath(located, real));
+  return !leavesRoot(followed) && artifact.locate(followed) === real ? followed : path;
+}
+
+/** The workspace path of a file that a kustomization names, or why it cannot be seen. */
+export function locateFile({ context, directory }: Site, written: string, origin: Origin): string | Problem {
+  const located = locate(context, directory, written, origin);
+  if (located.kind === "directory") refuse(origin, `${code(written)} is a folder. Name a file here.`);
+  return located.kind === "unseen" ? located.problem : context.artifact.locate(located.path);
+}
+
+export function syntaxProblem({ error }: ParsedYaml): Problem | undefined {
+  if (!error) return undefined;
+  const file = code(error.origin.source.path);
+  return { origin: error.origin, reason: error.overLimit ? `${file} was not read: ${error.reason}.` : `${file} cannot be read as YAML: ${error.reason}.` };
+}
+
+/** The documents of a patch or other settings. Undefined, with a gap declared, when they are too large to read. */
+export function documentsOf(site: Site, parsed: ParsedYaml, cause: Node): readonly Node[] | undefined {
+  const problem = syntaxProblem(parsed);
+  if (!problem) return parsed.documents;
+  if (!parsed.error?.overLimit) refuse(problem.origin, problem.reason);
+  site.build.missEdits(problem, cause);
+  return undefined;
+}
+
+/** The documents of a file of settings. Undefined, with a gap declared, when it cannot be seen. */
+export function readSettings(site: Site, name: Node, options: (text: string) => ParseOptions | undefined): readonly Node[] | undefined {
+  const { workspace } = site.context;
+  const file = locateFile(site, writtenText(name), name.origin);
+  if (typeof file === "string") return documentsOf(site, readYaml(workspace, file, options(workspace.text(file).content ?? "")), name);
+  site.build.missEdits(file, name);
+  return undefined;
+}

@@ -1,0 +1,104 @@
+import { isUtf8 } from "node:buffer";
+import { createHash } from "node:crypto";
+import { booleanAt, childOf, entriesAt, type Json, type MapNode, mapNode, type Node, nodeAt, textAt, toJson, withValue } from "../../yaml/node.js";
+import { derivedFrom, type Origin } from "../../yaml/origin.js";
+import { code } from "../../yaml/prose.js";
+import type { Build, Site } from "./build.js";
+import { goJson } from "./embedded-text.js";
+import { type Pair, readGeneratorData } from "./generator-sources.js";
+import { describeId } from "./identity.js";
+import { type BuildObject, rememberId, track, withNode } from "./objects.js";
+import { refuse } from "./refusal.js";
+import { asString, derivedText } from "./values.js";
+
+type Entries = Iterable<readonly [string, Node]>;
+
+/** Runs an entry of `configMapGenerator` or `secretGenerator`. `shared` is the kustomization's `generatorOptions`. */
+export function generate(site: Site, kind: "ConfigMap" | "Secret", generator: Node, shared: Node | undefined): void {
+  if (!textAt(generator, "name")) refuse(generator.origin, `This generator needs a ${code("name")}.`);
+  const origin = derivedFrom(generator.origin);
+  const options = [shared, childOf(generator, "options")];
+  const isSet = (option: string): boolean => options.some((node) => booleanAt(node, option));
+  const given = (field: string): Node | undefined => (textAt(generator, field) ? childOf(generator, field) : undefined);
+  const pairsOf = (field: string): Node | undefined => mapUnlessEmpty(options.flatMap((node) => [...entriesAt(node, field)]), origin);
+  const { pairs, complete } = readGeneratorData(site, generator);
+  const node = mapOf(origin, {
+    apiVersion: derivedText("v1", origin),
+    kind: derivedText(kind, origin),
+    metadata: mapOf(origin, { name: given("name"), namespace: given("namespace"), labels: pairsOf("labels"), annotations: pairsOf("annotations") }),
+    ...(kind === "Secret"
+      ? { type: given("type") ?? derivedText("Opaque", origin), data: mapNode(new Map(pairs.map(encoded)), origin) }
+      : {
+          data: mapUnlessEmpty(pairs.filter((pair) => isUtf8(pair.content)).map(plain), origin),
+          binaryData: mapUnlessEmpty(pairs.filter((pair) => !isUtf8(pair.content)).map(encoded), origin),
+        }),
+    immutable: isSet("immutable") ? { kind: "scalar", value: true, origin } : undefined,
+  });
+  const object = { ...track({ node }), generated: true, needsHash: !isSet("disableNameSuffixHash"), partial: !complete };
+  absorb(site.build, object, textAt(generator, "behavior"), generator.origin);
+}
+
+function mapOf(origin: Origin, fields: Record<string, Node | undefined>): MapNode {
+  return mapNode(new Map(Object.entries(fields).filter((entry): entry is [string, Node] => entry[1] !== undefined)), origin);
+}
+
+function mapUnlessEmpty(entries: Entries, origin: Origin): MapNode | undefined {
+  const map = new Map(entries);
+  return map.size > 0 ? mapNode(map, origin) : undefined;
+}
+
+function plain({ key, content, origin, unknown }: Pair): [string, Node] {
+  return [key, { kind: "scalar", value: content.toString(), origin, ...(unknown && { unknown }) }];
+}
+
+/** kustomize breaks base64 into lines of 70, which the name's hash then covers. */
+function encoded({ key, content, origin, unknown }: Pair): [string, Node] {
+  const base64 = content.toString("base64");
+  return [key, { kind: "scalar", value: base64.length < 70 ? base64 : base64.replace(/.{1,70}/g, "$&\n"), origin, ...(unknown && { unknown }) }];
+}
+
+/** Adds a generated object, or with a `behavior` of merge or replace lays it over the one of its name. */
+export function absorb(build: Build, object: BuildObject, behavior: string | undefined, askedAt: Origin): void {
+  const slots = build.objects.findByAnyId(object.id);
+  const subject = describeId(object.id);
+  if (behavior !== "merge" && behavior !== "replace") {
+    const real = slots.some((slot) => !slot.object.partial) && !object.partial;
+    if (real) refuse(askedAt, `${subject} is already in the build. Rename this one, or give it a ${code("behavior")} of merge or replace.`);
+    return build.objects.add(object, askedAt);
+  }
+  if (slots.length > 1) refuse(askedAt, `There is more than one ${subject} to ${behavior}. Use the final name of the one that is meant.`);
+  if (slots.length === 1) return build.objects.edit(slots, (old) => layOver(old, object, behavior === "merge"));
+  build.missTarget(askedAt, `There is no ${subject} to ${behavior}. Check its name and namespace, or remove ${code("behavior")}.`);
+  // A part of the data would pass for all of it, and make the other keys look unset.
+  if (behavior === "merge") build.gaps.add({ origin: askedAt, reason: `${subject} is merged into one that cannot be seen, so its content is not known.` });
+  else build.objects.add(object, askedAt);
+}
+
+function layOver(old: BuildObject, object: BuildObject, mergesData: boolean): BuildObject {
+  const before = old.manifest.node;
+  let { node } = object.manifest;
+  for (const path of [["metadata", "labels"], ["metadata", "annotations"], ...(mergesData ? [["data"], ["binaryData"]] : [])]) {
+    const entries = [before, node].flatMap((side) => Array.from(entriesAt(side, ...path), ([key, value]) => [key, asString(value)] as const));
+    node = withValue(node, path, mapUnlessEmpty(entries, (nodeAt(node, ...path) ?? node).origin));
+  }
+  for (const field of ["name", "namespace"]) node = withValue(node, ["metadata", field], nodeAt(before, "metadata", field));
+  return { ...withNode(old, node), needsHash: old.needsHash && object.needsHash, partial: object.partial || (mergesData && old.partial) };
+}
+
+const HASH_LETTERS: Record<string, string> = { 0: "g", 1: "h", 3: "k", a: "m", e: "t" };
+
+/** Appends the hash of a generated object's content to its name. */
+export function withNameHash(object: BuildObject): BuildObject {
+  const { node } = object.manifest;
+  const { kind, name } = object.id;
+  const field = (key: string): Json => {
+    const value = childOf(node, key);
+    return value?.kind === "map" ? toJson(value) : (textAt(value) ?? "");
+  };
+  const extra = kind === "Secret" ? "stringData" : "binaryData";
+  // kustomize means to hash the name too, but always finds it empty.
+  const content = { kind, name: "", data: field("data"), ...(kind === "Secret" && { type: field("type") }), ...(field(extra) !== "" && { [extra]: field(extra) }) };
+  const hash = createHash("sha256").update(goJson(content)).digest("hex").slice(0, 10).replace(/[013ae]/g, (digit) => HASH_LETTERS[digit] ?? digit);
+  const { origin } = nodeAt(node, "metadata", "name") ?? node;
+  return withNode(rememberId(object), withValue(node, ["metadata", "name"], derivedText(`${name}-${hash}`, origin)));
+}

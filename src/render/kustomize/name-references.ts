@@ -1,0 +1,133 @@
+import { childOf, isNull, itemsAt, type MapNode, type Node, sameValue, textAt, withValue } from "../../yaml/node.js";
+import { code, listOf } from "../../yaml/prose.js";
+import type { ReferenceSpec } from "./default-field-specs.js";
+import { editFields } from "./field-specs.js";
+import { CLUSTER_SCOPE, describeId, isOfType, type ObjectType } from "./identity.js";
+import { type BuildObject, firstId, type ObjectSet, withNode } from "./objects.js";
+import { refuse } from "./refusal.js";
+import { derivedText, editItems, writtenText } from "./values.js";
+
+/** Points each reference, such as a volume's ConfigMap, at the name that its object ended up with. */
+export function fixNameReferences(objects: ObjectSet, specs: readonly ReferenceSpec[]): void {
+  const referents = new Referents(objects.list());
+  objects.editAll((object) => {
+    const used = specsUsedBy(object, specs);
+    if (used.length === 0 || referents.isEmpty) return object;
+    let { node } = object.manifest;
+    for (const spec of used) node = editReferences(node, object, spec, (reference) => referents.follow(reference, object, spec));
+    return node === object.manifest.node ? object : asBefore(object, node);
+  });
+}
+
+const usedSpecs = new WeakMap<readonly ReferenceSpec[], WeakMap<BuildObject, readonly ReferenceSpec[]>>();
+
+/** The few specs that find a reference in an object. Looking also refuses the fields that kustomize cannot walk. */
+function specsUsedBy(object: BuildObject, specs: readonly ReferenceSpec[]): readonly ReferenceSpec[] {
+  const known = usedSpecs.get(specs) ?? new WeakMap<BuildObject, readonly ReferenceSpec[]>();
+  let used = known.get(object);
+  if (!used) {
+    const type = firstId(object);
+    used = specs.filter((spec) => isOfType(type, spec) && editReferences(object.manifest.node, object, spec, (reference) => ({ ...reference })) !== object.manifest.node);
+    usedSpecs.set(specs, known.set(object, used));
+  }
+  return used;
+}
+
+function editReferences(node: MapNode, object: BuildObject, spec: ReferenceSpec, follow: (reference: Node) => Node): MapNode {
+  const editOne = (reference: Node): Node => {
+    if (isNull(reference)) return reference;
+    if (reference.kind === "scalar" || childOf(reference, "name")) return follow(reference);
+    refuse(reference.origin, `kustomize reads ${code(spec.path)} as a reference, so this must be a name or have a ${code("name")}.`);
+  };
+  return editFields(node, firstId(object), [spec], { edit: (field) => (field.kind === "list" ? editItems(field, editOne) : editOne(field)) });
+}
+
+const lastResults = new WeakMap<BuildObject, BuildObject>();
+
+/** Gives the object of an earlier build when its references came out the same, so that what was computed from it is reused. */
+function asBefore(object: BuildObject, node: MapNode): BuildObject {
+  const last = lastResults.get(object);
+  const result = last && sameValue(last.manifest.node, node) ? last : withNode(object, node);
+  lastResults.set(object, result);
+  return result;
+}
+
+/** The objects that may have been renamed or moved, by their former names. */
+class Referents {
+  private readonly byName = new Map<string, BuildObject[]>();
+  private readonly firstScopes = new Map<string, Set<string>>();
+
+  constructor(objects: readonly BuildObject[]) {
+    for (const object of objects) {
+      const { scope } = firstId(object);
+      this.firstScopes.set(scope, (this.firstScopes.get(scope) ?? new Set<string>()).add(object.id.scope));
+      for (const name of new Set(object.formerIds.map((id) => id.name))) {
+        for (const key of [name, `${name}\0${object.id.scope}`]) {
+          const known = this.byName.get(key);
+          if (known) known.push(object);
+          else this.byName.set(key, [object]);
+        }
+      }
+    }
+  }
+
+  get isEmpty(): boolean {
+    return this.byName.size === 0;
+  }
+
+  follow(reference: Node, referrer: BuildObject, spec: ReferenceSpec): Node {
+    const name = childOf(reference, "name") ?? reference;
+    const found = narrowByAffixes(this.candidates(reference, writtenText(name), referrer, spec), referrer);
+    const [first] = found;
+    if (!first) return reference;
+    if (found.some(({ id }) => id.name !== first.id.name || (reference.kind === "map" && id.namespace !== first.id.namespace))) {
+      refuse(reference.origin, `${code(writtenText(name))} could mean ${listOf(found.map(({ id }) => describeId(id)))}. Give them different names in their bases.`);
+    }
+    const set = (old: Node | undefined, text: string): Node => (old && writtenText(old) === text ? old : derivedText(text, (old ?? reference).origin));
+    if (reference.kind !== "map") return set(reference, first.id.name);
+    const renamed = withValue(reference, ["name"], set(name, first.id.name));
+    return first.id.namespace ? withValue(renamed, ["namespace"], set(childOf(reference, "namespace"), first.id.namespace)) : renamed;
+  }
+
+  private candidates(reference: Node, name: string, referrer: BuildObject, spec: ReferenceSpec): BuildObject[] {
+    const { scope } = referrer.id;
+    const visible = scope === CLUSTER_SCOPE ? undefined : [...new Set([scope, CLUSTER_SCOPE, ...subjectNamespaces(referrer)])];
+    const namespace = childOf(reference, "namespace") && writtenText(childOf(reference, "namespace"));
+    // A reference's namespace is matched against where objects started, and only when none started there against where they are now.
+    const movedTo = namespace === undefined ? undefined : this.firstScopes.get(namespace);
+    const byFirstScope = movedTo !== undefined && (visible?.some((other) => movedTo.has(other)) ?? true);
+    const scopes = visible ?? (namespace === undefined ? undefined : [...(movedTo ?? [namespace])]);
+    const types = [spec.target, ...roleRefType(referrer, spec)];
+    return (scopes?.map((other) => `${name}\0${other}`) ?? [name]).flatMap((key) => this.byName.get(key) ?? []).filter(
+      (object) =>
+        types.every((type) => object.formerIds.some((id) => isOfType(id, type))) &&
+        (namespace === undefined || (byFirstScope ? firstId(object) : object.id).scope === namespace) &&
+        (!visible || object.id.scope === scope || object.id.scope === CLUSTER_SCOPE || object.id.kind === "ServiceAccount"),
+    );
+  }
+}
+
+function subjectNamespaces({ id, manifest }: BuildObject): string[] {
+  const subjects = id.kind === "RoleBinding" ? itemsAt(manifest.node, "subjects") : [];
+  return subjects.flatMap((subject) => (textAt(subject, "kind") === "ServiceAccount" ? (textAt(subject, "namespace") ?? []) : []));
+}
+
+function roleRefType({ manifest }: BuildObject, spec: ReferenceSpec): ObjectType[] {
+  if (!spec.path.endsWith("roleRef/name")) return [];
+  const [group, kind] = ["apiGroup", "kind"].map((field) => textAt(manifest.node, "roleRef", field));
+  return group === undefined || kind === undefined ? [] : [{ group, version: "", kind }];
+}
+
+/** Of several copies of a base, a reference means the one that got the same prefixes and suffixes as its own object. */
+function narrowByAffixes(candidates: BuildObject[], referrer: BuildObject): BuildObject[] {
+  const sharing = (objects: BuildObject[], allowNone: boolean): BuildObject[] =>
+    objects.filter((object) => endAlike(object.prefixes, referrer.prefixes, allowNone) && endAlike(object.suffixes, referrer.suffixes, allowNone));
+  const loose = candidates.length > 1 ? sharing(candidates, true) : candidates;
+  return loose.length > 1 ? sharing(loose, false) : loose;
+}
+
+function endAlike(a: readonly string[], b: readonly string[], allowNone: boolean): boolean {
+  const shared = Math.min(a.length, b.length);
+  if (shared === 0) return allowNone || a.length === b.length;
+  return a.slice(-shared).every((affix, index) => affix === b[b.length - shared + index]);
+}

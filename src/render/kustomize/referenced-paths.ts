@@ -1,0 +1,47 @@
+import { joinPath } from "../../source/paths.js";
+import { childOf, type Node, textAt } from "../../yaml/node.js";
+import { readYaml } from "../../yaml/parse.js";
+import type { KustomizeContext } from "./context.js";
+import { KUSTOMIZATION } from "./fields.js";
+import { localPath, realFolder } from "./files.js";
+import { entriesOf, readKustomization } from "./kustomization.js";
+import { unlessRefused } from "./refusal.js";
+import { conform } from "./shape.js";
+import { writtenText } from "./values.js";
+
+const PLUGIN_FIELDS = ["generators", "transformers", "validators"];
+
+/** Every file and folder that a folder's kustomization names, itself or through a built-in plugin's file, without building it. */
+export function referencedPaths(context: KustomizeContext, directory: string): readonly string[] {
+  const { workspace, artifact } = context;
+  return workspace.memo(`kustomize-references:${artifact.id}:${directory}`, () => {
+    const written = readKustomization(context, directory).node;
+    if (!written) return [];
+    const kustomization = unlessRefused(() => conform(written, KUSTOMIZATION, "lenient", "kustomization"), () => written);
+    const folder = realFolder(context, directory);
+    const resolve = (names: string[]): string[] => names.flatMap((name) => (name === "" || name.includes("\n") ? [] : (localPath(context, folder, name) ?? [])));
+    const plugins = resolve(entriesOf(kustomization, ...PLUGIN_FIELDS).map(writtenText))
+      .filter((path) => artifact.kind(path) === "file")
+      .flatMap((path) => readYaml(workspace, artifact.locate(path)).documents);
+    return [...new Set(resolve([...namesInKustomization(kustomization), ...plugins.flatMap(namesInSettings)]))];
+  });
+}
+
+function namesInKustomization(kustomization: Node): string[] {
+  const chartHome = textAt(kustomization, "helmGlobals", "chartHome") || "charts";
+  return [
+    ...entriesOf(kustomization, "resources", "bases", "components", "crds", "configurations", "patchesStrategicMerge", ...PLUGIN_FIELDS).map(writtenText),
+    ...entriesOf(kustomization, "patches", "patchesJson6902", "replacements", "configMapGenerator", "secretGenerator", "helmCharts").flatMap(namesInSettings),
+    ...entriesOf(kustomization, "helmCharts").map((chart) => joinPath(chartHome, textAt(chart, "name") ?? "")),
+    textAt(kustomization, "openapi", "path") ?? "",
+  ];
+}
+
+function namesInSettings(settings: Node): string[] {
+  return [
+    ...["path", "env", "valuesFile", "targetFilePath"].map((field) => writtenText(childOf(settings, field))),
+    ...entriesOf(settings, "paths", "envs", "additionalValuesFiles").map(writtenText),
+    ...entriesOf(settings, "files").map((source) => writtenText(source).replace(/^[^=]*=/, "")),
+    ...entriesOf(settings, "replacements").map((replacement) => textAt(replacement, "path") ?? ""),
+  ];
+}

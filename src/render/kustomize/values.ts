@@ -1,0 +1,88 @@
+import { LIMITS } from "../../source/limits.js";
+import { type ListNode, listNode, type MapNode, mapNode, type Node, type ScalarNode, scalarNode } from "../../yaml/node.js";
+import { derivedFrom, type Origin } from "../../yaml/origin.js";
+import { typePlainScalar } from "../../yaml/scalars.js";
+import { refuse } from "./refusal.js";
+
+export const KIND_NAMES = { scalar: "a single value", map: "a map", list: "a list" } as const;
+
+/** A scalar as it was written. kustomize reads a map, a list or nothing as empty text. */
+export function writtenText(node: Node | undefined): string {
+  return node?.kind === "scalar" ? (node.spelling ?? String(node.value)) : "";
+}
+
+export function derivedText(text: string, cause: Origin): ScalarNode {
+  return scalarNode(text, derivedFrom(cause));
+}
+
+export function emptyNode(kind: Node["kind"], cause: Origin): Node {
+  if (kind === "scalar") return derivedText("", cause);
+  return kind === "map" ? mapNode(new Map(), derivedFrom(cause)) : listNode([], derivedFrom(cause));
+}
+
+export function asString(node: Node): ScalarNode {
+  if (node.kind !== "scalar") return derivedText("", node.origin);
+  return typeof node.value === "string" ? node : { ...node, value: writtenText(node), spelling: undefined };
+}
+
+/** The list with each item edited: the same list when none changes. */
+export function editItems(list: ListNode, edit: (item: Node) => Node): ListNode {
+  const items = list.items.map(edit);
+  return items.every((item, index) => item === list.items[index]) ? list : listNode(items, list.origin);
+}
+
+/** The map with each value edited or, for undefined, removed: the same map when none changes. */
+export function editEntries(map: MapNode, edit: (value: Node, key: string) => Node | undefined): MapNode {
+  let entries: Map<string, Node> | undefined;
+  for (const [key, value] of map.entries) {
+    const edited = edit(value, key);
+    if (edited === value) continue;
+    entries ??= new Map(map.entries);
+    if (edited) entries.set(key, edited);
+    else entries.delete(key);
+  }
+  return entries ? mapNode(entries, map.origin) : map;
+}
+
+const inheritedQuotes = new WeakMap<Node, boolean>();
+
+/** `rewritten` says that the object went through JSON, after which only the strings that need quotes have them. */
+function isQuoted(node: Node, rewritten: boolean): boolean {
+  if (node.kind !== "scalar" || typeof node.value !== "string") return false;
+  if (rewritten) return typePlainScalar(node.value, "helm") !== node.value || /^[\s!"#%&'*,>@[\]`{|}]|: | #|\n|[\s:]$/.test(node.value);
+  return inheritedQuotes.get(node) ?? ["quoted", "literal", "folded"].includes(node.origin.style);
+}
+
+/** kustomize keeps the quotes of the value that it overwrites, so a 2 written over "50%" becomes the string "2". */
+export function overwrite(old: Node | undefined, value: ScalarNode, rewritten: boolean): ScalarNode {
+  if (!old || old === value) return value;
+  const quoted = isQuoted(old, rewritten);
+  if (quoted === isQuoted(value, false)) return value;
+  const styled = { ...(quoted ? asString(value) : value) };
+  inheritedQuotes.set(styled, quoted);
+  return styled;
+}
+
+const extents = new WeakMap<Node, { size: number; depth: number }>();
+
+function extentOf(node: Node): { size: number; depth: number } {
+  if (node.kind === "scalar" || (node.kind === "map" && node.deferred)) return { size: 1, depth: 0 };
+  let extent = extents.get(node);
+  if (!extent) {
+    extent = { size: 1, depth: 1 };
+    for (const child of node.kind === "list" ? node.items : node.entries.values()) {
+      const { size, depth } = extentOf(child);
+      extent.size += size;
+      extent.depth = Math.max(extent.depth, depth + 1);
+    }
+    extents.set(node, extent);
+  }
+  return extent;
+}
+
+/** Copies can double an object at each step. */
+export function checkGrowth(node: Node, cause: Origin): void {
+  const { size, depth } = extentOf(node);
+  if (size > LIMITS.valuesPerFile) refuse(cause, `This grows an object past the limit of ${LIMITS.valuesPerFile.toLocaleString("en")} values.`);
+  if (depth > LIMITS.nesting) refuse(cause, `This nests an object deeper than the limit of ${LIMITS.nesting} levels.`);
+}
