@@ -1,17 +1,16 @@
-import { listNode, mapNode, withValue, fromJson, type MapNode } from "../../../yaml/node.js";
+import { fromJson, listNode, mapNode, withValue } from "../../../yaml/node.js";
 import { Draft } from "./draft.js";
 import { ownSelector } from "./labels.js";
 import type { AutoscalerLayout, BudgetLayout, ClaimLayout, WebhookLayout } from "./layout.js";
 import type { Reader } from "./reader.js";
 
-/** The objects that come with a workload: its budget, autoscaler, claims, Service and webhook configuration. */
+/** The objects that come with a workload: its budget, autoscaler, claims and webhook configuration. */
 export function draftCompanions(reader: Reader): Draft[] {
-  const { budget, autoscaler, claims, webhook, kind, replicas } = reader.layout;
+  const { budget, autoscaler, claims, webhook, kind } = reader.layout;
   const drafts = claims.flatMap((claim) => draftClaim(reader, claim) ?? []);
   if (kind !== "Deployment" && kind !== "StatefulSet") return drafts;
   if (budget) drafts.push(draftBudget(reader, budget));
   if (autoscaler) drafts.push(draftAutoscaler(reader, autoscaler));
-  if (replicas.path ?? autoscaler) drafts.push(draftService(reader));
   if (webhook) drafts.push(draftWebhook(reader, webhook));
   return drafts;
 }
@@ -55,17 +54,11 @@ function draftClaim(reader: Reader, claim: ClaimLayout): Draft | undefined {
   return draft;
 }
 
-function draftService(reader: Reader): Draft {
-  const draft = new Draft("v1", "Service", metadataOf(reader), reader.originAt());
-  draft.put(["spec", "selector"], ownSelector(reader.release, reader.layout));
-  return draft;
-}
-
 function draftWebhook(reader: Reader, webhook: WebhookLayout): Draft {
   const service = metadataOf(reader);
   const draft = new Draft("admissionregistration.k8s.io/v1", "ValidatingWebhookConfiguration", { name: service.name }, reader.originAt());
   const fields = Object.entries({ name: service.name, clientConfig: { service }, ...webhook.scope });
-  const entry: MapNode = mapNode(new Map(fields.map(([name, value]) => [name, fromJson(value, draft.origin)])), draft.origin);
+  const entry = mapNode(new Map(fields.map(([name, value]) => [name, fromJson(value, draft.origin)])), draft.origin);
   draft.set(["webhooks"], listNode([withValue(entry, ["failurePolicy"], reader.read(webhook.failurePolicy))], draft.origin));
   return draft;
 }

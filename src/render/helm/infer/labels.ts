@@ -1,9 +1,9 @@
-import { entriesAt } from "../../../yaml/node.js";
+import { entriesAt, itemsAt, textAt, type Node } from "../../../yaml/node.js";
 import type { Release } from "../release.js";
 import type { Layout } from "./layout.js";
 
 const INSTANCE = "app.kubernetes.io/instance";
-/** Lets an inferred budget or Service select its own component and no other. */
+/** Lets an inferred budget select its own component and no other. */
 const OWN_LABEL = "unwedge/inferred-workload";
 
 const RELEASE_KEYS = new Set([INSTANCE, "release"]);
@@ -18,7 +18,7 @@ export function ownSelector(release: Release, layout: Layout): Record<string, st
 }
 
 /** The labels that the pods are known to have. */
-export function podLabels(release: Release, layout: Layout): Map<string, string> {
+export function knownLabels(release: Release, layout: Layout): Map<string, string> {
   const labels = new Map(Object.entries(layout.identity.labels ?? {}));
   for (const path of layout.identity.writtenLabels) {
     for (const [key, node] of entriesAt(release.values, ...path)) if (node.kind === "scalar" && node.value !== null) labels.set(key, String(node.value));
@@ -26,6 +26,8 @@ export function podLabels(release: Release, layout: Layout): Map<string, string>
   for (const [key, value] of Object.entries(ownSelector(release, layout))) labels.set(key, value);
   return labels;
 }
+
+export type LabelMatcher = (labels: ReadonlyMap<string, string>) => boolean;
 
 /** What one label of a selector tells: that it means this release, this component, or any component of the release. */
 interface Clue {
@@ -35,7 +37,7 @@ interface Clue {
 }
 
 /** Every label must fit, and together they must point at this release and leave no doubt about the component. */
-export function labelMatcher(release: Release, layout: Layout, known: ReadonlyMap<string, string>): (labels: ReadonlyMap<string, string>) => boolean {
+export function labelMatcher(release: Release, layout: Layout, known: ReadonlyMap<string, string>): LabelMatcher {
   const { identity } = layout;
   const names = new Set(identity.names.map(plain));
   const parts = new Set(identity.parts.map(plain));
@@ -60,6 +62,17 @@ export function labelMatcher(release: Release, layout: Layout, known: ReadonlyMa
     if (clues.includes(undefined) || !clues.some((clue) => clue?.release)) return false;
     return identity.answersToChartName || clues.some((clue) => clue?.component) || !clues.some((clue) => clue?.chartName);
   };
+}
+
+/** An anti-affinity that reads as being against the component itself shows more of its labels. */
+export function labelsFromAntiAffinity(affinity: Node | undefined, release: Release, matches: LabelMatcher): [string, string][] {
+  return itemsAt(affinity, "podAntiAffinity", "requiredDuringSchedulingIgnoredDuringExecution").flatMap((term) => {
+    const labels = [...entriesAt(term, "labelSelector", "matchLabels")].map(([key, value]): [string, string] => [key, textAt(value) ?? ""]);
+    for (const expression of itemsAt(term, "labelSelector", "matchExpressions")) {
+      if (textAt(expression, "operator") === "In") labels.push([textAt(expression, "key") ?? "", textAt(expression, "values", 0) ?? ""]);
+    }
+    return matches(new Map([[INSTANCE, release.name], ...labels])) ? labels : [];
+  });
 }
 
 /** Charts spell one name as `certController`, `cert-controller` and `certcontroller`. */

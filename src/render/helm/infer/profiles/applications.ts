@@ -63,7 +63,7 @@ export const APPLICATION_PROFILES: readonly ChartProfile[] = [
   },
   {
     charts: ["gitea"],
-    checked: ["10.6.0"],
+    checked: ["main of 2025-01-06"],
     versions: ">=9",
     components: [
       {

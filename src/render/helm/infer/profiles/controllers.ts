@@ -21,7 +21,7 @@ function ciliumService(path: string, name: string, labels: Readonly<Record<strin
     when: { enabled: true },
     labels,
     replicas: "replicas",
-    budget: { ...SWITCHED_BUDGET, withBoth: "writes both", policySince: "1.19.0" },
+    budget: { ...SWITCHED_BUDGET, withBoth: "writes both", policySince: "1.18.5" },
     defaults: { "podDisruptionBudget.maxUnavailable": 1, ...defaults },
   };
 }
@@ -80,7 +80,7 @@ export const CONTROLLER_PROFILES: readonly ChartProfile[] = [
   },
   {
     charts: ["external-secrets"],
-    checked: ["0.10.4"],
+    checked: ["0.10.4", "2.9.0"],
     components: [
       EXTERNAL_SECRETS,
       {
@@ -171,15 +171,4 @@ export const CONTROLLER_PROFILES: readonly ChartProfile[] = [
   istiod(">=1.28", "1.28.0", { severalReplicas: "needed", policySince: "1.28.0" }),
   istiod("1.27", "1.27.0", { policySince: "1.27.0" }),
   istiod("<1.27", "1.26.0", { fields: [] }),
-  {
-    charts: ["kustomize-mutating-webhook"],
-    checked: ["0.1.0"],
-    components: [
-      {
-        replicas: "replicaCount",
-        budget: { ...SWITCHED_BUDGET, fields: ["minAvailable"] },
-        defaults: { replicaCount: 3, "podDisruptionBudget.enabled": true, "podDisruptionBudget.minAvailable": 2 },
-      },
-    ],
-  },
 ];
