@@ -1,4 +1,4 @@
-import { scalarNode, textAt, withValue } from "../../yaml/node.js";
+import { itemsAt, listNode, type MapNode, mapNode, scalarNode, textAt, withValue } from "../../yaml/node.js";
 import { derivedFrom } from "../../yaml/origin.js";
 import { plainArtifact } from "../artifact.js";
 import type { RenderContext } from "../context.js";
@@ -10,7 +10,8 @@ import type { DeclaredRelease } from "./declare/declared-release.js";
 export function postRender({ workspace }: RenderContext, release: DeclaredRelease, report: ReleaseReport, objects: readonly Manifest[]): Output {
   let manifests = objects;
   const gaps = [...release.gaps];
-  for (const kustomization of manifests.length > 0 ? (release.postRenderers ?? []) : []) {
+  const renderers = manifests.length > 0 ? (release.postRenderers ?? []) : [];
+  for (const kustomization of report.basis === "rendered" ? renderers : renderers.flatMap(patchByPatch)) {
     const output = transformManifests({ workspace, artifact: plainArtifact(workspace) }, manifests, kustomization);
     if (output.failures.length === 0) {
       manifests = output.manifests;
@@ -24,6 +25,11 @@ export function postRender({ workspace }: RenderContext, release: DeclaredReleas
   // kustomize leaves the namespace to its own transformers.
   if (release.inflatedIn === undefined && release.namespace !== "") manifests = manifests.map((manifest) => inNamespace(manifest, release.namespace));
   return { manifests, gaps, failures: [], releases: [report] };
+}
+
+/** A patch may well fail on an inferred object, which is partial, and that must not keep the other patches from it. */
+function patchByPatch(kustomization: MapNode): MapNode[] {
+  return itemsAt(kustomization, "patches").map((patch) => mapNode(new Map([["patches", listNode([patch], patch.origin)]]), kustomization.origin));
 }
 
 function inNamespace(manifest: Manifest, namespace: string): Manifest {

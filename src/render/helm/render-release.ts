@@ -1,15 +1,69 @@
+import { identityOf } from "../../source/workspace.js";
+import { textAt } from "../../yaml/node.js";
 import type { RenderContext } from "../context.js";
 import type { Output } from "../output.js";
-import { localChartValues } from "./chart/local-chart.js";
+import { templatesOf } from "./chart/anatomy.js";
+import { localChartMetadata, localChartValues } from "./chart/local-chart.js";
+import { assembleChart, type ChartPlan, isAtHand, planChart, supplyKey } from "./chart/resolve-chart.js";
 import type { DeclaredRelease } from "./declare/declared-release.js";
 import { inferredOutput } from "./inferred-output.js";
+import { certainFailure, describeRefusal } from "./refusal.js";
+import { renderedOutput } from "./rendered-output.js";
+import { requestRendering } from "./run/render-job.js";
+import { recordRelease, releaseId } from "./scope.js";
 
-const outputs = new WeakMap<DeclaredRelease, Output>();
+const NOTHING: Output = { manifests: [], gaps: [], failures: [], releases: [] };
 
+const outputs = new WeakMap<DeclaredRelease, Map<string, Output>>();
+
+/** A release's objects: from helm where that can be done, and else from its values, with a gap that says why. */
 export function renderRelease(context: RenderContext, release: DeclaredRelease): Output {
-  if (release.failures.length > 0) return { manifests: [], gaps: release.gaps, failures: release.failures, releases: [] };
-  const defaults = release.chart.path === undefined ? undefined : localChartValues(context.workspace, release.chart.path);
-  const output = (defaults ? undefined : outputs.get(release)) ?? inferredOutput(context, release, "it is not rendered", defaults);
-  outputs.set(release, output);
-  return output;
+  const { workspace, charts } = context;
+  const { path } = release.chart;
+  if (release.failures.length > 0) return { ...NOTHING, gaps: release.gaps, failures: release.failures };
+  if (!release.deployed && path !== undefined && textAt(localChartMetadata(workspace, path), "type") === "library") return NOTHING;
+
+  const mayHaveChart = path !== undefined || charts.fetch || context.config.charts.has(release.chart.name);
+  const planned = mayHaveChart && !charts.hasHelm ? { error: "`helm` is not on the PATH" } : planChart(context, release.chart);
+  const plan = "error" in planned ? undefined : planned;
+
+  /** Every pass over the same inputs gets the very same objects, so that whatever is cached on them holds. */
+  const once = (state: string, build: () => Output): Output => {
+    const known = outputs.get(release) ?? new Map<string, Output>();
+    const key = `${plan ? [plan.main, ...plan.dependencies].map(supplyKey).join() : ""}:${state}`;
+    const output = known.get(key) ?? build();
+    outputs.set(release, known.set(key, output));
+    for (const report of output.releases) recordRelease(report, { release, plan });
+    return output;
+  };
+  const infer = (why: string): Output => {
+    const defaults = path === undefined || release.chart.defaultsFrom ? undefined : localChartValues(workspace, path);
+    return once(`${identityOf(defaults)}:${why}`, () => inferredOutput(context, release, why, defaults));
+  };
+  if ("error" in planned) return infer(planned.error);
+
+  // From here on the result depends on the scope and on helm's progress, which the workspace knows nothing of.
+  workspace.doNotCache();
+  const id = releaseId(release);
+  if (charts.scope.bars(id)) return infer("it could be rendered on only one side of this change");
+  if (!charts.scope.admits(id) && !declaresReleases(context, planned)) return infer("this change cannot affect it");
+
+  const waiting = { ...NOTHING, gaps: [{ origin: release.chart.origin, reason: "The chart has not been rendered yet.", hides: "*" }] };
+  const chart = assembleChart(context, planned, release.chart);
+  if (!chart) return waiting;
+  if ("error" in chart) return infer(chart.error);
+  const rendering = requestRendering(charts, chart, release);
+  if (!rendering) return waiting;
+  if ("error" in rendering) return infer(rendering.error);
+  if ("objects" in rendering) return once(`${identityOf(chart)}`, () => renderedOutput(context, release, chart, rendering));
+  const failure = workspace.memo(`helm:refusal:${identityOf(release)}:${identityOf(chart)}`, () => certainFailure(release, chart, rendering.refusal));
+  return failure ? { ...NOTHING, gaps: release.gaps, failures: [failure] } : infer(describeRefusal(release, rendering.refusal));
+}
+
+/** Until such a chart is rendered, there is no telling what a change affects. */
+function declaresReleases({ workspace }: RenderContext, { main }: ChartPlan): boolean {
+  if (!isAtHand(main)) return main.name === "argocd-apps";
+  return workspace.memo(`helm:declares:${main.digest}`, () =>
+    [...templatesOf(main)].some(([, text]) => /^apiVersion: *["']?argoproj\.io\//m.test(text) && /^kind: *["']?Application(Set)?\b/m.test(text)),
+  );
 }

@@ -1,4 +1,22 @@
+import type { ReleaseReport } from "../output.js";
+import type { ChartPlan } from "./chart/resolve-chart.js";
 import type { DeclaredRelease } from "./declare/declared-release.js";
+
+/** What a report was made from. `plan` is absent when helm could not render it in any scope. */
+export interface ReleaseRecord {
+  readonly release: DeclaredRelease;
+  readonly plan?: ChartPlan;
+}
+
+const records = new WeakMap<ReleaseReport, ReleaseRecord>();
+
+export function recordRelease(report: ReleaseReport, record: ReleaseRecord): void {
+  records.set(report, record);
+}
+
+export function recordOf(report: ReleaseReport): ReleaseRecord | undefined {
+  return records.get(report);
+}
 
 /** What a release is, whichever side of a change it is on and whatever its values. */
 export function releaseId({ owner, namespace, inflatedIn, chart, deployed }: DeclaredRelease): string {

@@ -1,0 +1,59 @@
+import ignore from "ignore";
+import { childPath, joinPath } from "../../../source/paths.js";
+import type { Workspace } from "../../../source/workspace.js";
+import { code } from "../../../yaml/prose.js";
+import { unpackChart, withSubchartsUnpacked } from "./archive.js";
+import { type Chart, CHART_LIMITS, type ChartFile, type ChartFiles, chartOf, ChartProblem, checkChartSize, filesUnder } from "./chart.js";
+import { missingDependencies } from "./dependencies.js";
+
+/** Reads a chart's folder or archive, with its `file://` dependencies. `editable` is false for a mere copy of a remote chart. */
+export function loadChart(workspace: Workspace, path: string, editable: boolean): Chart {
+  const total = { files: 0, bytes: 0 };
+
+  const read = (file: string): Uint8Array => {
+    const { content, error } = workspace.bytes(file);
+    if (!content) throw new ChartProblem(`${code(file)} cannot be read, as ${error}`);
+    checkChartSize(++total.files, (total.bytes += content.length));
+    return content;
+  };
+
+  const readFolder = (root: string): ChartFiles => {
+    const files = new Map<string, ChartFile>();
+    const isIgnored = helmignoreOf(workspace, root);
+    const walk = (folder: string, above: readonly string[]): void => {
+      const real = workspace.realPath(joinPath(root, folder));
+      if (above.includes(real)) throw new ChartProblem(`the symlink ${code(joinPath(root, folder))} leads back to its own folder`);
+      checkChartSize(++total.files, total.bytes);
+      for (const entry of workspace.list(real)) {
+        const [name, file] = [childPath(folder, entry), childPath(real, entry)];
+        const isFolder = workspace.kind(file) === "directory";
+        if (isIgnored(isFolder ? `${name}/` : name)) continue;
+        if (isFolder) walk(name, [...above, real]);
+        else files.set(name, { bytes: read(file), path: editable ? workspace.realPath(file) : undefined });
+      }
+    };
+    walk("", []);
+    return withSubchartsUnpacked(files);
+  };
+
+  const load = (root: string, depth: number): ChartFiles => {
+    if (depth > CHART_LIMITS.depth) throw new ChartProblem("its `file://` dependencies nest too deeply or form a cycle");
+    if (workspace.kind(root) !== "directory") return unpackChart(read(root));
+    const files = readFolder(root);
+    const added = missingDependencies(files).flatMap(({ repository }, index) => {
+      const folder = /^file:\/\/[^/]/.test(repository) ? joinPath(root, repository.slice("file://".length)) : undefined;
+      return folder !== undefined && workspace.kind(folder) === "directory" ? filesUnder(`charts/local-dependency-${index}`, load(folder, depth + 1)) : [];
+    });
+    return new Map([...files, ...added]);
+  };
+
+  return chartOf(load(path, 0));
+}
+
+/** Spares reading what helm would skip. Helm's `!` is not Git's, so a file that uses it is left for helm to apply. */
+function helmignoreOf(workspace: Workspace, root: string): (name: string) => boolean {
+  const rules = workspace.text(childPath(root, ".helmignore")).content ?? "";
+  if (rules === "" || /^\s*!/m.test(rules)) return () => false;
+  const matcher = ignore({ ignorecase: false, allowRelativePaths: true }).add(rules);
+  return (name) => matcher.ignores(name);
+}

@@ -1,0 +1,31 @@
+import type { MapNode } from "../../yaml/node.js";
+import type { RenderContext } from "../context.js";
+import type { Manifest, Output } from "../output.js";
+import { anatomyOf } from "./chart/anatomy.js";
+import type { Chart } from "./chart/chart.js";
+import type { DeclaredRelease } from "./declare/declared-release.js";
+import { reportOf } from "./inferred-output.js";
+import { postRender } from "./post-render.js";
+import { objectId } from "./run/chart-output.js";
+import type { Rendering } from "./run/render-job.js";
+import { ignoredValuesOf } from "./trace/ignored-values.js";
+import { placeRendered } from "./trace/place.js";
+import { type ChartValues, traceObject } from "./trace/traced-object.js";
+import { unknownMarker } from "./trace/unknowns.js";
+import { coalesceValues, keysOf } from "./values.js";
+
+/** Helm's objects, with their origins in the repository. */
+export function renderedOutput(context: RenderContext, release: DeclaredRelease, chart: Chart, rendering: Rendering): Output {
+  const { defaults } = anatomyOf(chart);
+  const merged = coalesceValues(defaults, release.values);
+  const keys = Array.from(keysOf(merged), ({ key, node }) => ({ key, node, name: key.join(".") }));
+  const values: ChartValues = { release, chart, defaults, merged, keys };
+  const objects = rendering.objects.map((object) => traceObject(values, object, rendering.bindings.get(objectId(object.node)) ?? []));
+  const report = reportOf(release, "rendered", ignoredValuesOf(values, objects));
+  const markUnknown = unknownMarker(release.values);
+  const manifests = objects.map((traced): Manifest => ({
+    node: markUnknown(traced.node) as MapNode,
+    chart: { release: report, basis: "rendered", place: (object, changes) => placeRendered(values, traced, object, changes) },
+  }));
+  return postRender(context, release, report, manifests);
+}

@@ -1,0 +1,70 @@
+import { fromJson, itemsAt, type Json, listNode, type MapNode, type Node, nodeAt, numberAt, presentAt, textAt, toJson, withValue } from "../../../yaml/node.js";
+import { type ChartObject, objectId } from "../run/chart-output.js";
+import { coalesceValues, type Key, keysOf } from "../values.js";
+import { BUDGET_KEY, TOLERATIONS_KEY, tracedFieldsOf } from "./fields.js";
+
+// One more render, with a different mark in each value of interest, shows which value lands in which field.
+
+/** A field of an object that is a copy of a value. For a list, the value's items are among the field's. */
+export interface Binding {
+  readonly field: Key;
+  readonly key: Key;
+}
+
+export interface Probe {
+  readonly values: Json;
+  readonly keysByMark: ReadonlyMap<number, Key>;
+}
+
+const MAP_MARK = "unwedgeProbe";
+const ITEM_MARK = "unwedge-probe-";
+/** Small, since a chart may loop over its replicas. */
+const FIRST_MARK = 11;
+const MOST_MARKS = 400;
+
+/** A `cautious` probe is for a chart that refused the full one: it marks only values that are named as usual, and no maps. */
+export function planProbe(objects: readonly ChartObject[], defaults: MapNode, values: MapNode, cautious: boolean): Probe | undefined {
+  const fields = objects.flatMap(({ node }) => tracedFieldsOf(node).map((field) => ({ field, text: textAt(node, ...field.path) })));
+  if (fields.length === 0) return undefined;
+  const amounts = new Set(fields.map(({ text }) => text).filter((text) => /^\d+%?$/.test(text ?? "")));
+  const patterns = [...new Set(fields.map(({ field }) => field.keys))];
+
+  const isWorthMarking = ({ key, node }: { key: Key; node: Node }): boolean => {
+    const name = key.join(".");
+    if (node.kind === "list") return TOLERATIONS_KEY.test(name);
+    if (node.kind === "map") return !cautious && (BUDGET_KEY.test(name) || /(strategy|rollingUpdate|\baffinity)$/i.test(name));
+    // Templates test a zero for truth, so another number in its place would take another branch.
+    if (!amounts.has(textAt(node)) || (node.value === 0 && /available$/i.test(name))) return false;
+    return patterns.some((pattern) => pattern.test(name)) || (!cautious && nodeAt(values, ...key) === node);
+  };
+  // Marks keep the order of the values, for a chart that checks that a minimum is not above a maximum.
+  const size = ({ key, node }: { key: Key; node: Node }): number => (numberAt(node) ?? 0) + (/^max/i.test(key.at(-1) ?? "") ? 0.5 : 0);
+  const marked = [...keysOf(coalesceValues(defaults, values))].filter(isWorthMarking).sort((a, b) => size(a) - size(b)).slice(0, MOST_MARKS);
+
+  const keysByMark = new Map<number, Key>();
+  let probed = values;
+  let mark = FIRST_MARK;
+  for (const { key, node } of marked) {
+    while (amounts.has(String(mark)) || amounts.has(`${mark}%`)) mark++;
+    if (node.kind === "map") probed = withValue(probed, [...key, MAP_MARK], fromJson(mark, node.origin));
+    else if (node.kind === "list") probed = withValue(probed, key, listNode([...node.items, fromJson({ key: ITEM_MARK + mark, operator: "Exists" }, node.origin)], node.origin));
+    else probed = withValue(probed, key, fromJson(typeof node.value === "string" ? node.value.replace(/\d+/, String(mark)) : mark, node.origin));
+    keysByMark.set(mark++, key);
+  }
+  return marked.length > 0 ? { values: toJson(probed), keysByMark } : undefined;
+}
+
+/** The bindings that a probe's output shows, by object. */
+export function readProbe(probe: Probe, probed: readonly ChartObject[]): Map<string, Binding[]> {
+  const bindingsOf = (object: MapNode): Binding[] =>
+    tracedFieldsOf(object).flatMap(({ path }) => {
+      const keys = marksIn(presentAt(object, ...path)).map((mark) => probe.keysByMark.get(mark));
+      return keys.flatMap((key) => (key ? [{ field: path, key }] : []));
+    });
+  return new Map(probed.map(({ node }) => [objectId(node), bindingsOf(node)]));
+}
+
+function marksIn(node: Node | undefined): number[] {
+  if (node?.kind === "list") return itemsAt(node).map((item) => Number(textAt(item, "key")?.split(ITEM_MARK)[1]));
+  return [Number((node?.kind === "map" ? textAt(node, MAP_MARK) : textAt(node))?.replace(/%$/, ""))];
+}

@@ -1,0 +1,133 @@
+import { childOf, itemsAt, listNode, type MapNode, mapNode, type Node, nodeAt, presentAt, sameValue, textAt, withValue } from "../../../yaml/node.js";
+import { derivedFrom, type Origin, withSteps } from "../../../yaml/origin.js";
+import { templateNamed } from "../chart/anatomy.js";
+import type { Chart } from "../chart/chart.js";
+import type { DeclaredRelease } from "../declare/declared-release.js";
+import type { ChartObject } from "../run/chart-output.js";
+import { type Key, startsWith, withOrigins } from "../values.js";
+import { byAffinity } from "./affinity.js";
+import { tracedFieldsOf, VOLUMES } from "./fields.js";
+import type { Binding } from "./probe.js";
+import { atTemplateLines, documentFor, isLiteral, type TemplateDocument } from "./template-lines.js";
+
+/** A release's values as its chart sees them. */
+export interface ChartValues {
+  readonly release: DeclaredRelease;
+  readonly chart: Chart;
+  readonly defaults: MapNode;
+  /** The release's values over the defaults. */
+  readonly merged: MapNode;
+  /** Every key of `merged`, with dots in `name`. */
+  readonly keys: readonly { readonly key: Key; readonly name: string; readonly node: Node }[];
+}
+
+/** An object as helm wrote it, with its origins in the repository. */
+export interface TracedObject {
+  readonly node: MapNode;
+  readonly bindings: readonly Binding[];
+  readonly document?: TemplateDocument;
+}
+
+const PERSISTENCE_SWITCH = /(persist|pvc|storage|volume).*\.(enabled|create)$/i;
+const SWITCHES = new Map([
+  ["PersistentVolumeClaim", PERSISTENCE_SWITCH],
+  ["PodDisruptionBudget", /(budget|pdb)\.?(enabled|create)$/i],
+  ["HorizontalPodAutoscaler", /(autoscal\w*|hpa)\.?(enabled|create)$/i],
+]);
+
+export function traceObject(values: ChartValues, { node: raw, template }: ChartObject, probed: readonly Binding[]): TracedObject {
+  const fields = tracedFieldsOf(raw);
+  const file = templateNamed(values.chart, template);
+  const document = file && (file.path !== undefined || fields.length > 0) ? documentFor(file, raw) : undefined;
+  const bindings = confirmedBindings(values, raw, document, probed);
+  const known = bindings.map(({ key }) => key);
+  const switched = switchFor(values, raw, known, SWITCHES.get(textAt(raw, "kind") ?? ""));
+  const fallback = derivedFrom(switched?.origin ?? values.release.chart.origin);
+
+  let node = document?.isLocal ? atTemplateLines(document, raw) : (withOrigins(raw, () => fallback) as MapNode);
+  if (document?.isLocal && switched) node = withOrigins(node, ({ origin }) => withSteps(origin, [{ kind: "values", ...switched }])) as MapNode;
+  const supplies = (value: Node, key: Key): Origin | undefined => {
+    const isWritten = value.origin.style !== "derived" || presentAt(values.release.values, ...key) !== undefined;
+    return isWritten ? value.origin : undefined;
+  };
+  for (const { field, key } of bindings) {
+    const rendered = presentAt(node, ...field);
+    if (rendered) node = withValue(node, field, atValue(rendered, presentAt(values.merged, ...key), key, supplies));
+  }
+  node = withClaimOrigins(values, node, known);
+
+  for (const { path } of values.release.valuesComplete ? [] : fields) {
+    const isSet = bindings.some(({ field, key }) => startsWith(path, field) && presentAt(values.release.values, ...key, ...path.slice(field.length)));
+    const field = presentAt(node, ...path);
+    if (field && !isSet && !(document && isLiteral(document, raw, path))) node = withValue(node, path, assumed(field));
+  }
+  return { node, bindings, document };
+}
+
+/** A value that cannot be read may override what the chart wrote here. */
+function assumed(node: Node): Node {
+  if (node.kind === "list") return listNode(node.items.map(assumed), node.origin);
+  return node.kind === "scalar" ? { ...node, assumed: true } : node;
+}
+
+/** What the probe showed, where the real value bears it out. Words cannot be marked without changing the render, so they are matched by name and value. */
+function confirmedBindings(values: ChartValues, object: MapNode, document: TemplateDocument | undefined, probed: readonly Binding[]): Binding[] {
+  const bindings = probed.filter(({ field, key }) => couldBeCopy(presentAt(object, ...field), presentAt(values.merged, ...key)));
+  for (const { path, keys } of tracedFieldsOf(object)) {
+    const rendered = presentAt(object, ...path);
+    if (!rendered || rendered.kind === "map" || bindings.some(({ field }) => startsWith(path, field))) continue;
+    if (document && isLiteral(document, object, path)) continue;
+    const equal = values.keys.filter(({ name, node }) => keys.test(name) && (isSame(rendered, node) || (itemsAt(rendered).length === 1 && isSame(childOf(rendered, 0), node))));
+    const [key] = byAffinity(equal.map((entry) => entry.key), object, bindings.map((binding) => binding.key));
+    if (key) bindings.push({ field: path, key });
+  }
+  return bindings;
+}
+
+function isSame(rendered: Node | undefined, value: Node | undefined): boolean {
+  return rendered?.kind === "scalar" && value?.kind === "scalar" ? String(rendered.value) === String(value.value) : sameValue(rendered, value);
+}
+
+function couldBeCopy(rendered: Node | undefined, value: Node | undefined): boolean {
+  if (value?.kind === "list") return offsetIn(itemsAt(rendered), value.items) >= 0;
+  return value?.kind === "map" ? rendered === undefined || rendered.kind === "map" : value !== undefined && isSame(rendered, value);
+}
+
+/** Where a value's items are in a rendered list, which the template may have added to. No items at all are at its end. */
+export function offsetIn(rendered: readonly Node[], items: readonly Node[]): number {
+  return items.length === 0 ? rendered.length : rendered.findIndex((_, start) => items.every((item, index) => sameValue(rendered[start + index], item)));
+}
+
+function atValue(rendered: Node, value: Node | undefined, key: Key, supplies: (value: Node, key: Key) => Origin | undefined): Node {
+  if (!value) return rendered;
+  const supplied = supplies(value, key);
+  if (rendered.kind === "scalar") return supplied && isSame(rendered, value) ? { ...rendered, origin: supplied } : rendered;
+  // Only scalars keep an origin that can be edited: the keys and items around them may be the template's own.
+  const origin = supplied ? derivedFrom(supplied) : rendered.origin;
+  if (rendered.kind === "map") {
+    return mapNode(new Map([...rendered.entries].map(([name, child]) => [name, atValue(child, childOf(value, name), [...key, name], supplies)])), origin);
+  }
+  const items = value.kind === "list" ? value.items : [value];
+  const offset = Math.max(0, offsetIn(rendered.items, items));
+  const suppliesItem = (item: Node): Origin | undefined => supplied && item.origin;
+  return listNode(rendered.items.map((item, index) => atValue(item, items[index - offset], key, suppliesItem)), items.length > 0 ? origin : rendered.origin);
+}
+
+/** The release's own value that turns a feature on, such as `persistence.enabled: true`. */
+function switchFor(values: ChartValues, object: MapNode, known: readonly Key[], pattern: RegExp | undefined): { name: string; origin: Origin } | undefined {
+  const switches = pattern ? values.keys.filter(({ name, node }) => node.kind === "scalar" && node.value === true && pattern.test(name)) : [];
+  const [key] = byAffinity(switches.map((entry) => entry.key), object, known);
+  const node = key && nodeAt(values.release.values, ...key);
+  return node && { name: key.join("."), origin: node.origin };
+}
+
+/** A mounted claim is shown at the value that names it, or else at the one that turns persistence on. */
+function withClaimOrigins(values: ChartValues, object: MapNode, known: readonly Key[]): MapNode {
+  return itemsAt(object, ...VOLUMES).reduce<MapNode>((traced, volume, index) => {
+    const claim = textAt(volume, "persistentVolumeClaim", "claimName");
+    if (claim === undefined) return traced;
+    const naming = values.keys.find(({ key, name }) => /claim/i.test(name) && textAt(values.release.values, ...key) === claim);
+    const origin = naming?.node.origin ?? switchFor(values, object, known, PERSISTENCE_SWITCH)?.origin;
+    return origin ? withValue(traced, [...VOLUMES, index], withOrigins(volume, () => derivedFrom(origin))) : traced;
+  }, object);
+}
