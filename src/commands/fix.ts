@@ -4,7 +4,7 @@ import { diffArrays } from "diff";
 import writeFileAtomic from "write-file-atomic";
 import { unifiedDiff } from "../report/text-diff.js";
 import { joinBlocks, paragraph, place, prose, severityColor, type TextStyle } from "../report/text-style.js";
-import { fixFiles } from "../review/fix-files.js";
+import { type FixedFiles, fixFiles } from "../review/fix-files.js";
 import type { Finding } from "../review/result.js";
 import { messageOf, UserError } from "../source/errors.js";
 import { decodeText, encodeText, encodingOf } from "../source/text.js";
@@ -18,8 +18,6 @@ export interface FixOptions extends CommonOptions {
   readonly dryRun?: boolean;
 }
 
-type FixResult = Awaited<ReturnType<typeof fixFiles>>;
-
 export async function fix(directory: string, options: FixOptions): Promise<number> {
   if (options.rule !== undefined) requireRule(options.rule);
   const request = folderRequest(directory, options);
@@ -27,12 +25,12 @@ export async function fix(directory: string, options: FixOptions): Promise<numbe
   const style = outputStyle();
   if (options.dryRun) for (const file of result.files) process.stdout.write(unifiedDiff(style, file));
   else writeAll(directory, result.files);
-  process.stdout.write((options.dryRun && result.files.length > 0 ? "\n" : "") + summary(style, result, options));
+  process.stdout.write((options.dryRun && result.files.length > 0 ? "\n" : "") + summary(style, result, options.dryRun));
   return EXIT.passed;
 }
 
 /** Every file is checked before any is written, since one fix can span several. */
-function writeAll(directory: string, files: FixResult["files"]): void {
+function writeAll(directory: string, files: FixedFiles["files"]): void {
   const writes = files.map(({ path, before, after }) => {
     const bytes = readFileSync(join(directory, path));
     if (decodeText(bytes) !== before) throw new UserError(`${path} changed during the run, so nothing was written. Run the command again.`);
@@ -60,9 +58,8 @@ function encodeLike(original: Buffer, text: string): Buffer {
   return Buffer.concat(parts);
 }
 
-function summary(style: TextStyle, { files, fixed, remaining }: FixResult, { rule, dryRun }: FixOptions): string {
+function summary(style: TextStyle, { files, fixed, remaining }: FixedFiles, dryRun = false): string {
   const { bold, dim, green } = style.colors;
-  const left = remaining.filter((finding) => finding.severity !== "notice" && (rule ?? finding.rule) === finding.rule);
   const line = (label: string, finding: Finding, text: string): string => `${label} ${place(finding.location)}  ${prose(style, text)} ${dim(`(${finding.rule})`)}`;
   // A note says what a fix costs, which is worth one reading and not twenty.
   const notesShown = new Set<string | undefined>([undefined]);
@@ -72,6 +69,6 @@ function summary(style: TextStyle, { files, fixed, remaining }: FixResult, { rul
     return [line(green(dryRun ? "would fix" : "fixed"), finding, finding.fix?.title ?? finding.title), ...(note ? paragraph(style, note, "  ") : [])];
   });
   const outcome = fixed.length > 0 ? `${dryRun ? "Would fix" : "Fixed"} ${plural(fixed.length, "finding")} in ${plural(files.length, "file")}.` : "Nothing to fix.";
-  const rest = left.length > 0 ? ` ${plural(left.length, "finding")} without a verified fix: see \`unwedge check\`.` : "";
-  return joinBlocks([done, left.map((finding) => line(severityColor(style, finding.severity)(finding.severity), finding, finding.title)), [bold(outcome) + rest]]);
+  const rest = remaining.length > 0 ? ` ${plural(remaining.length, "finding")} without a verified fix: see \`unwedge check\`.` : "";
+  return joinBlocks([done, remaining.map((finding) => line(severityColor(style, finding.severity)(finding.severity), finding, finding.title)), [bold(outcome) + rest]]);
 }

@@ -37,7 +37,7 @@ function writeYaml(clusters: readonly RenderedCluster[]): void {
     const objects = objectsOf(cluster);
     if (objects.length === 0) continue;
     const heading = clusters.length > 1 ? `# Cluster: ${inert(cluster.name)}\n` : "";
-    process.stdout.write(separator + heading + printYaml(objects).replace(/^---\n/, ""));
+    process.stdout.write(separator + heading + printYaml(objects));
     separator = "---\n";
   }
 }

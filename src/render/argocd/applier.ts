@@ -1,6 +1,6 @@
 import { itemsAt, type MapNode, type Node, textAt } from "../../yaml/node.js";
 import type { Applier, Manifest, Output, Resource } from "../output.js";
-import { toResource } from "../resources.js";
+import { groupOf, toResource } from "../resources.js";
 import { globMatcher } from "./glob.js";
 import { destinationNamespace } from "./source.js";
 
@@ -59,9 +59,7 @@ function coversReplicas(entry: Node): boolean {
 }
 
 function selects(entry: Node, object: MapNode, defaultNamespace: string): boolean {
-  const apiVersion = textAt(object, "apiVersion") ?? "";
   const matches = (field: string, actual: string): boolean => globMatcher(textAt(entry, field) ?? "")(actual);
   const allows = (field: string, fallback: string): boolean => !textAt(entry, field) || textAt(entry, field) === (textAt(object, "metadata", field) ?? fallback);
-  const group = apiVersion.slice(0, Math.max(0, apiVersion.indexOf("/")));
-  return matches("group", group) && matches("kind", textAt(object, "kind") ?? "") && allows("name", "") && allows("namespace", defaultNamespace);
+  return matches("group", groupOf(object)) && matches("kind", textAt(object, "kind") ?? "") && allows("name", "") && allows("namespace", defaultNamespace);
 }

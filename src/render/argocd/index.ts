@@ -4,6 +4,7 @@ import { itemsAt, type MapNode, nodeAt, sameValue, textAt } from "../../yaml/nod
 import { code } from "../../yaml/prose.js";
 import type { RenderContext } from "../context.js";
 import type { Gap, Problem, ReleaseReport, Resource } from "../output.js";
+import { resourceKey } from "../resources.js";
 import { expandApplicationSet } from "./application-set.js";
 import { syncedResources } from "./applier.js";
 import { gitGenerators, MOST_APPLICATIONS } from "./generators.js";
@@ -22,6 +23,8 @@ export interface ArgoResult {
   readonly destinations: ReadonlyMap<string, Destination>;
   /** The kustomizations' and charts' folders that are built, and the files that are read. */
   readonly usedPaths: readonly string[];
+  /** False when something that may deploy files of this repository was not followed. */
+  readonly complete: boolean;
 }
 
 interface Entry {
@@ -50,6 +53,7 @@ class ApplicationWalk {
   private readonly placed = new Set<string>();
   private waiting: Entry[] = [];
   private count = 0;
+  private complete = true;
 
   constructor(private readonly context: SourceContext) {}
 
@@ -60,6 +64,7 @@ class ApplicationWalk {
     if (++this.count > MOST_APPLICATIONS || depth > LIMITS.includeDepth) {
       const reason = `Applications from ${code(name)} on were not followed: the limits are ${MOST_APPLICATIONS} of them, ${LIMITS.includeDepth} deep.`;
       if (this.count <= MOST_APPLICATIONS + 1) this.destination(home).gaps.push({ origin: node.origin, reason, hides: "*" });
+      this.complete = false;
       return;
     }
     this.seen.set(`${home} ${kind} ${name}`, [...namesakes, node]);
@@ -79,7 +84,7 @@ class ApplicationWalk {
       repository.decide();
       if (!this.follow(isReady)) this.follow(() => true);
     }
-    return { destinations: this.destinations, usedPaths: [...usedPaths] };
+    return { destinations: this.destinations, usedPaths: [...usedPaths], complete: this.complete };
   }
 
   private follow(isDue: (entry: Entry) => boolean): boolean {
@@ -95,6 +100,7 @@ class ApplicationWalk {
   private expand({ resource, home, depth }: Entry): void {
     const { applications, gaps, failures, filesRead } = expandApplicationSet(this.context.workspace, resource, this.context.repository);
     appendTo(this.destination(home), { gaps, failures, releases: [] });
+    if (gaps.length > 0) this.complete = false;
     for (const path of filesRead) this.context.usedPaths.add(path);
     for (const application of applications) this.add(application, home, depth + 1);
   }
@@ -102,12 +108,13 @@ class ApplicationWalk {
   private deploy({ resource: application, home, depth }: Entry): void {
     const cluster = clusterOf(application.node) ?? home;
     const destination = this.destination(cluster);
-    const context = { ...this.context, settings: { ...this.context.settings, ...this.context.config.clusters.get(cluster) } };
+    const context = { ...this.context, settings: this.context.config.clusters.get(cluster) ?? this.context.settings };
     // Within an Application the last of two equal objects wins. Between two, each undoes the other; the first is kept.
     const objects = new Map<string | Resource, Resource>();
     for (const source of sourcesOf(application.node)) {
-      const { output, overlays = [] } = buildSource(cluster === "" ? this.context : context, application, source);
+      const { output, overlays = [], incomplete } = buildSource(context, application, source);
       appendTo(destination, output);
+      if (incomplete) this.complete = false;
       for (const resource of syncedResources(application, output, overlays)) objects.set(keyOf(cluster, resource), resource);
     }
     for (const [key, resource] of objects) {
@@ -133,7 +140,7 @@ function appendTo(destination: Destination, more: { gaps: readonly Gap[]; failur
 
 /** An object with a generated name is like no other. */
 function keyOf(cluster: string, resource: Resource): string | Resource {
-  return resource.name === "" ? resource : `${cluster} ${resource.group}/${resource.kind} ${resource.namespace}/${resource.name}`;
+  return resource.name === "" ? resource : `${cluster} ${resourceKey(resource)}`;
 }
 
 /** Undefined for the cluster that the Application itself is in. */

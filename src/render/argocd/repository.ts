@@ -45,6 +45,10 @@ export class ThisRepository {
     return [...this.accepted].map((url) => `${url}@${this.tallies.get(url)?.usesDefaultBranch}`).join();
   }
 
+  get isIdentified(): boolean {
+    return this.accepted.size > 0;
+  }
+
   observeSources(sources: readonly MapNode[]): void {
     for (const source of sources) {
       for (const file of itemsAt(source, "helm", "valueFiles")) {
@@ -76,10 +80,9 @@ export class ThisRepository {
   decide(): void {
     const ranked = [...this.tallies].sort(([, a], [, b]) => b.present.size - a.present.size || a.absent.size - b.absent.size);
     for (const [url, { present, absent, plausible }] of ranked) {
-      const first = this.accepted.size === 0;
       const namesake = [...this.accepted].some((known) => baseName(known) === baseName(url));
       // One folder with a common name, such as `deploy`, does not make a second repository this one.
-      const convincing = first ? present.size > 0 && present.size >= absent.size : present.size > absent.size && (namesake || present.size > 2);
+      const convincing = this.isIdentified ? present.size > absent.size && (namesake || present.size > 2) : present.size >= Math.max(1, absent.size);
       if (convincing || (plausible && absent.size === 0 && ranked.length === 1)) this.accepted.add(url);
     }
   }

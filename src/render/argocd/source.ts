@@ -24,6 +24,8 @@ export interface SourceContext extends RenderContext {
 interface BuiltSource {
   readonly output: Output;
   readonly overlays?: readonly MapNode[];
+  /** It may deploy files of this repository that were not built. */
+  readonly incomplete?: boolean;
 }
 
 const NOTHING: Output = { manifests: [], gaps: [], failures: [], releases: [] };
@@ -37,11 +39,16 @@ export function buildSource(context: SourceContext, application: Resource, sourc
   if (textAt(source, "chart")) return { output: renderChart(context, application, source) };
   const written = scalarAt(source, "path");
   if (!written && textAt(source, "ref")) return { output: NOTHING };
-  const unseen = (why: string, field: string): BuiltSource => ({ output: { ...NOTHING, gaps: [gapOf(application, nearestNode(source, field).origin, why)] } });
+  const { repository } = context;
+  const isThisRepository = repository.isKnown(source);
+  const unseen = (why: string, field: string): BuiltSource => ({
+    output: { ...NOTHING, gaps: [gapOf(application, nearestNode(source, field).origin, why)] },
+    incomplete: isThisRepository || !repository.isIdentified,
+  });
 
-  const elsewhere = context.repository.whyElsewhere(source);
-  if (elsewhere && mapAt(source, "helm") && !context.repository.isKnown(source)) return { output: renderChart(context, application, source) };
-  if (elsewhere) return unseen(`reads ${elsewhere}`, context.repository.isKnown(source) ? "targetRevision" : "repoURL");
+  const elsewhere = repository.whyElsewhere(source);
+  if (elsewhere && !isThisRepository && mapAt(source, "helm")) return { output: renderChart(context, application, source) };
+  if (elsewhere) return unseen(`reads ${elsewhere}`, isThisRepository ? "targetRevision" : "repoURL");
 
   const path = textAt(written) ?? "";
   if (written?.unknown !== undefined || /\$\{|\{\{/.test(path)) return unseen("has a path that is filled in outside Git", "path");
@@ -73,7 +80,7 @@ function buildFolder(context: SourceContext, application: Resource, source: MapN
     return { output };
   }
   const pluginGap = (why: string): Gap => gapOf(application, nearestNode(source, "plugin").origin, `is built by a plugin, which was not run${why}`);
-  if (tool === "plugin" && !hasKustomization) return { output: { ...NOTHING, gaps: [pluginGap("")] } };
+  if (tool === "plugin" && !hasKustomization) return { output: { ...NOTHING, gaps: [pluginGap("")] }, incomplete: true };
   usedPaths.add(folder);
   if (tool === "helm") return { output: renderChart(context, application, source, folder) };
 
