@@ -1,0 +1,51 @@
+import type { ClusterSettings } from "../config/config.js";
+import { code, listOf } from "../yaml/prose.js";
+import type { Applied } from "./applied.js";
+import type { VariableSource } from "./flux/variable-source.js";
+import type { Gap, Problem, RenderedCluster, Resource } from "./output.js";
+import { resourceKey } from "./resources.js";
+
+/** Puts together what a cluster's appliers apply. */
+export function assembleCluster(name: string, settings: ClusterSettings, applied: readonly Applied[]): RenderedCluster {
+  const resources = lastOfEach(applied.flatMap((part) => part.resources));
+  const kept = new Set(resources);
+  const sources = new Map(applied.flatMap((part) => part.variableSources ?? []).map((source) => [source.name, source]));
+  const secretValues = [...sources.values()].flatMap((source) => [...source.definitions.values()].flatMap(({ secret, value }) => (secret && value ? [value] : [])));
+  return {
+    name,
+    settings,
+    resources,
+    releases: [...new Set(applied.flatMap((part) => part.releases))],
+    gaps: distinct([...applied.flatMap((part) => part.gaps), ...variableGaps(applied)]),
+    failures: distinct(applied.flatMap((part) => part.failures)),
+    unresolvedVariables: applied.flatMap((part) => part.unresolved ?? []).filter(({ resource }) => kept.has(resource)),
+    variableSources: [...sources.values()].map((source) => ({ name: source.name, origin: source.origin, state: source.state })),
+    secrets: new Set([...secretValues, ...applied.flatMap((part) => part.secrets ?? [])]),
+  };
+}
+
+/** An object that two appliers apply is in the cluster once. The later is the nearer to it, but a real object beats an inferred one. */
+function lastOfEach(resources: readonly Resource[]): Resource[] {
+  const byKey = new Map<string | Resource, Resource>();
+  for (const resource of resources) byKey.set(resource.name === "" || resource.chart?.basis === "inferred" ? resource : resourceKey(resource), resource);
+  return [...byKey.values()];
+}
+
+function distinct<T extends Problem>(problems: readonly T[]): T[] {
+  return [...new Map(problems.map((problem) => [`${problem.origin.source.path}:${problem.origin.anchor}:${problem.reason}`, problem])).values()];
+}
+
+/** One gap for each source that cannot be read and whose variables are used. */
+function variableGaps(applied: readonly Applied[]): Gap[] {
+  const used = new Map<string, { source: VariableSource; names: Set<string> }>();
+  for (const { name, source } of applied.flatMap((part) => part.unread ?? [])) {
+    const usage = used.get(source.name) ?? { source, names: new Set<string>() };
+    used.set(source.name, usage);
+    usage.names.add(name);
+  }
+  return [...used.values()].map(({ source, names }) => {
+    const subject = listOf([...names].sort().map(code), 8);
+    const [verb, pronoun] = names.size === 1 ? ["is", "it"] : ["are", "them"];
+    return { origin: source.origin, reason: `${subject} ${verb} not known, as ${source.whyUnread}. Give ${pronoun} under ${code("variables")} in the configuration.` };
+  });
+}

@@ -1,0 +1,30 @@
+import { parentPath } from "../../source/paths.js";
+import { readYaml } from "../../yaml/parse.js";
+import { isArgoEntry } from "../argocd/index.js";
+import { isTemplate, objectsIn } from "./flux-declarations.js";
+import { isIllustrative } from "./layout.js";
+import type { Outline } from "./outline.js";
+import type { Survey } from "./survey.js";
+import { byDepth, type Candidate, type OutlinedTarget, outermost, type Target } from "./target.js";
+
+/** Where the Applications and ApplicationSets are that no other deploys. */
+export function findArgoRoots(survey: Survey, outline: (target: Target) => Outline, taken: readonly OutlinedTarget[], charts: readonly Candidate[]): OutlinedTarget[] {
+  const holders = survey.files.filter((file) => survey.traits(file).argo && holdsApplications(survey, file));
+  const tops = new Set(holders.filter((file) => survey.isIncluded(file)).flatMap((file) => survey.topsOf(file)));
+  const loose = new Map<string, string[]>();
+  for (const file of holders.filter((path) => !survey.isIncluded(path) && !taken.some((target) => target.outline.footprint.builds(path)))) {
+    loose.set(parentPath(file), [...(loose.get(parentPath(file)) ?? []), file]);
+  }
+  const foundBy = "it holds Argo CD Applications that no other deploys";
+  const candidates: Candidate[] = [
+    ...[...tops].map((path): Candidate => ({ entry: { path, tool: "kubectl" }, foundBy, marks: [path] })),
+    ...[...loose].map(([path, parts]): Candidate => ({ entry: { path, tool: "kubectl", parts }, foundBy, marks: parts })),
+  ];
+  const real = candidates.filter(({ entry }) => !isIllustrative(entry.path));
+  return outermost([...(real.length > 0 || taken.length > 0 ? real : candidates).sort(byDepth), ...charts], outline, taken);
+}
+
+function holdsApplications({ workspace }: Survey, file: string): boolean {
+  if (readYaml(workspace, file).error) return !isTemplate(workspace.text(file).content ?? "");
+  return objectsIn(workspace, file).some((node) => node.kind === "map" && isArgoEntry(node));
+}

@@ -1,0 +1,21 @@
+import { baseName, childPath } from "../../source/paths.js";
+import type { Workspace } from "../../source/workspace.js";
+import { standaloneValuesFiles } from "../helm/index.js";
+import { namesFor } from "./layout.js";
+import type { Candidate } from "./target.js";
+
+/** A chart on its own: once for each of its `values-*.yaml`, or else with its defaults. A library chart deploys nothing. */
+export function chartTargets(workspace: Workspace, path: string): Candidate[] {
+  if (/^type: *["']?library/m.test(workspace.text(childPath(path, "Chart.yaml")).content ?? "")) return [];
+  const chart = { entry: { path, tool: "helm" }, foundBy: "it is a chart that no release uses", marks: [childPath(path, "Chart.yaml")] } as const;
+  const variants = standaloneValuesFiles(workspace, path).map((valuesFile): Candidate => {
+    const variant = baseName(valuesFile).replace(/^values[-_.]|\.ya?ml$/g, "");
+    return {
+      ...chart,
+      entry: { ...chart.entry, valuesFile },
+      foundBy: `${chart.foundBy}, with ${baseName(valuesFile)}`,
+      names: [variant, ...namesFor(path).map((name) => `${name}/${variant}`)],
+    };
+  });
+  return variants.length > 0 ? variants : [chart];
+}

@@ -1,0 +1,66 @@
+import { parentPath } from "../../source/paths.js";
+import type { Workspace } from "../../source/workspace.js";
+import { itemsAt, type Node, presentAt, textAt } from "../../yaml/node.js";
+import { readYaml } from "../../yaml/parse.js";
+import { instanceSpecIn } from "../flux/instance.js";
+import { inferSourceRoot, workspacePath } from "../flux/source-root.js";
+import { fixedPart } from "../flux/sources.js";
+import { valuesOfKey } from "./sniff.js";
+
+/** A Flux Kustomization or a FluxInstance's `sync`, as one file writes it. */
+export interface Declaration {
+  readonly file: string;
+  readonly name: string;
+  /** The folder that it builds, up to any variable. Absent when that is not known to be a folder of the workspace. */
+  readonly folder?: string;
+  readonly hasVariables: boolean;
+  readonly remote: boolean;
+}
+
+/** The documents of a file, with lists opened. */
+export function objectsIn(workspace: Workspace, file: string): readonly Node[] {
+  return readYaml(workspace, file).documents.flatMap((document) => (textAt(document, "kind")?.endsWith("List") && presentAt(document, "items") ? itemsAt(document, "items") : [document]));
+}
+
+export function kustomizationsIn(workspace: Workspace, file: string): Declaration[] {
+  if (readYaml(workspace, file).error) return guessedFromText(workspace, file);
+  return objectsIn(workspace, file)
+    .filter((node) => textAt(node, "kind") === "Kustomization" && textAt(node, "apiVersion")?.startsWith("kustomize.toolkit.fluxcd.io/"))
+    .map((node) => {
+      const name = textAt(node, "metadata", "name") ?? "";
+      const usualSource = textAt(node, "spec", "sourceRef", "name") === "flux-system";
+      const path = textAt(node, "spec", "path") ?? (usualSource && name === "flux-system" ? "" : undefined);
+      const direct = textAt(node, "spec", "sourceRef", "kind") !== "ExternalArtifact" && path !== undefined && (usualSource || fixedPart(path) !== "");
+      return { ...declare(workspace, file, name, direct ? path : undefined), remote: presentAt(node, "spec", "kubeConfig") !== undefined };
+    });
+}
+
+export function syncsIn(workspace: Workspace, file: string): Declaration[] {
+  if (readYaml(workspace, file).error) return guessedFromText(workspace, file);
+  return objectsIn(workspace, file).flatMap((node) => {
+    const path = textAt(instanceSpecIn(node), "sync", "path");
+    return path === undefined ? [] : [declare(workspace, file, "flux-system", path)];
+  });
+}
+
+/** A cluster whose entry file is broken must fail, not vanish. */
+function guessedFromText(workspace: Workspace, file: string): Declaration[] {
+  const text = workspace.text(file).content ?? "";
+  if (isTemplate(text)) return [];
+  const name = valuesOfKey(text, "name")[0] ?? "";
+  const paths = valuesOfKey(text, "path").filter((path) => !path.startsWith("/") && fixedPart(path) !== "");
+  return (paths.length > 0 ? paths : [undefined]).map((path) => declare(workspace, file, name, path));
+}
+
+/** For a file that does not parse: is that because some tool has yet to fill it in? */
+export function isTemplate(text: string): boolean {
+  return /\{\{|\{%|<%|#\{/.test(text) && !/^(<{7}|>{7}) /m.test(text);
+}
+
+function declare(workspace: Workspace, file: string, name: string, written: string | undefined): Declaration {
+  const declaration = { file, name, hasVariables: written?.includes("${") ?? false, remote: false };
+  if (written === undefined || (declaration.hasVariables && fixedPart(written) === "")) return declaration;
+  const path = fixedPart(written);
+  const folder = workspacePath(inferSourceRoot(workspace, parentPath(file), [path]), path);
+  return folder !== undefined && workspace.kind(folder) === "directory" ? { ...declaration, folder } : declaration;
+}

@@ -1,0 +1,148 @@
+import { baseName, childPath, isWithin, parentPath } from "../../source/paths.js";
+import { plainArtifact } from "../artifact.js";
+import { scanDirectory } from "../flux/scan.js";
+import { type Declaration, kustomizationsIn, syncsIn } from "./flux-declarations.js";
+import { closureOf } from "./footprint.js";
+import { clusterFolderOf, isIllustrative } from "./layout.js";
+import type { Outline } from "./outline.js";
+import type { Survey } from "./survey.js";
+import { byDepth, type Candidate, type OutlinedTarget, outermost, type Target } from "./target.js";
+
+/** The entries of the Flux clusters, other than those in `taken`. */
+export function findFluxRoots(survey: Survey, outline: (target: Target) => Outline, taken: readonly OutlinedTarget[]): OutlinedTarget[] {
+  const layout = new FluxLayout(survey);
+  const declared = layout.declaredRoots();
+  const known = new Set([...declared, ...taken].map(({ entry }) => entry.path));
+  const outlined = outermost(withoutIllustrations(declared).sort(byDepth), outline, taken);
+  const others = layout.undeclaredRoots([...taken, ...outlined]).filter(({ entry }) => !known.has(entry.path));
+  const certain = [...known, ...others.map(({ entry }) => entry.path).filter((path) => layout.looksLikeCluster(path))];
+  // Beside real clusters, a stray Kustomization is a disabled app or a leftover, unless it lies just as one of them does.
+  const plausible = (path: string): boolean => certain.length === 0 || certain.some((other) => differInOneFolder(path, other));
+  const candidates = others.filter(({ entry }) => plausible(entry.path));
+  const all = [...outlined, ...outermost(candidates.sort(byDepth), outline, [...taken, ...outlined])];
+  return withoutIllustrations(all.filter((target) => !all.some((other) => isPartOf(target, other) && !isPartOf(other, target))));
+}
+
+function isPartOf({ entry }: OutlinedTarget, { outline }: OutlinedTarget): boolean {
+  return outline.footprint.builds(entry.path) && !outline.remoteOnly.has(entry.path);
+}
+
+function withoutIllustrations<T extends Target>(targets: readonly T[]): T[] {
+  const real = targets.filter(({ entry }) => !isIllustrative(entry.path));
+  return real.length > 0 ? real : [...targets];
+}
+
+function differInOneFolder(a: string, b: string): boolean {
+  const [left, right] = [a.split("/"), b.split("/")];
+  return left.length === right.length && left.filter((name, index) => name !== right[index]).length <= (left.length > 1 ? 1 : 0);
+}
+
+/** Where a repository's Flux Kustomizations are written and where they point, before anything is built. */
+class FluxLayout {
+  private readonly byFile = new Map<string, Declaration[]>();
+  private readonly byFolder = new Map<string, Declaration[]>();
+
+  constructor(private readonly survey: Survey) {
+    for (const file of survey.files.filter((path) => survey.traits(path).fluxKustomization)) {
+      const declarations = kustomizationsIn(survey.workspace, file);
+      if (declarations.length > 0) this.byFile.set(file, declarations);
+      for (const declaration of declarations) {
+        if (declaration.folder === undefined || declaration.remote) continue;
+        const others = this.byFolder.get(declaration.folder) ?? [];
+        this.byFolder.set(declaration.folder, others);
+        others.push(declaration);
+      }
+    }
+  }
+
+  /** Folders that a FluxInstance syncs, or that hold the very Kustomization that applies them. */
+  declaredRoots(): Candidate[] {
+    const { survey } = this;
+    const roots = new Map<string, string>();
+    for (const [folder, declarations] of this.byFolder) {
+      const own = declarations.find(({ file, name, hasVariables }) => !hasVariables && (name === "flux-system" || isWithin(folder, file)) && this.holds(folder, file));
+      if (own && (own.name === "flux-system" || !this.isBelowAnother(folder, [own.file]))) roots.set(folder, `the Flux Kustomization in ${own.file} applies its own folder`);
+    }
+    for (const file of survey.files.filter((path) => survey.traits(path).fluxInstance && !isIllustrative(parentPath(path)))) {
+      for (const { folder, hasVariables } of syncsIn(survey.workspace, file)) {
+        if (folder !== undefined && !hasVariables && !roots.has(folder) && !survey.isExcluded(folder)) roots.set(folder, `the FluxInstance in ${file} syncs it`);
+      }
+    }
+    return [...roots].map(([path, foundBy]) => ({ entry: { path, tool: "flux" }, foundBy, marks: [path] }));
+  }
+
+  /** Where the Flux Kustomizations are that no known cluster builds and no other Kustomization points at. */
+  undeclaredRoots(known: readonly OutlinedTarget[]): Candidate[] {
+    const { survey } = this;
+    const used = new Set(known.flatMap(({ outline }) => [...outline.footprint.files]));
+    const holders = new Map<string, string[]>();
+    for (const file of this.byFile.keys()) {
+      const folder = parentPath(file);
+      const loose = survey.kustomizations.has(folder) || used.has(file) ? [] : [folder];
+      for (const place of survey.isIncluded(file) ? survey.topsOf(file) : loose) {
+        const files = holders.get(place) ?? [];
+        holders.set(place, files);
+        files.push(file);
+      }
+    }
+    const places = [...holders].filter(([place, files]) => !this.isBelowAnother(place, files));
+    const roots = new Map<string, string[]>();
+    for (const [place, files] of places) {
+      const root = this.rootAround(place, places);
+      roots.set(root, [...(roots.get(root) ?? []), ...files]);
+    }
+    return [...roots].map(([path, files]) => {
+      const parts = survey.kustomizations.has(path) ? undefined : this.partsOf(path);
+      const foundBy = "it holds Flux Kustomizations that nothing else applies";
+      return { entry: { path, tool: "flux", ...(parts && { parts }) }, foundBy, marks: parts ? files : [path] };
+    });
+  }
+
+  looksLikeCluster(path: string): boolean {
+    return !isIllustrative(path) && (clusterFolderOf(path) !== undefined || this.isBootstrapped(path));
+  }
+
+  private isBootstrapped(folder: string): boolean {
+    return this.survey.workspace.kind(childPath(folder, "flux-system/gotk-sync.yaml")) === "file";
+  }
+
+  private holds(folder: string, file: string): boolean {
+    const { workspace } = this.survey;
+    return closureOf(workspace, plainArtifact(workspace), folder).files.includes(file);
+  }
+
+  /** Does a Kustomization from elsewhere build this folder, or one around it? Then it is a part of a cluster, in use or not. */
+  private isBelowAnother(place: string, files: readonly string[]): boolean {
+    const own = new Set(files);
+    for (let folder = place; folder !== ""; folder = parentPath(folder)) {
+      const pointers = this.byFolder.get(folder) ?? [];
+      const isAround = ({ file, hasVariables }: Declaration): boolean => !own.has(file) && !(hasVariables && baseName(folder) === "clusters") && (folder !== place || !isWithin(place, file));
+      if (pointers.some(isAround)) return true;
+    }
+    return false;
+  }
+
+  /** Kustomizations in the subfolders of `clusters/<name>` are one cluster, unless their names repeat. */
+  private rootAround(place: string, places: readonly [string, string[]][]): string {
+    for (let folder = place; folder !== ""; folder = parentPath(folder)) if (this.isBootstrapped(folder)) return folder;
+    const folder = clusterFolderOf(place);
+    if (folder === undefined || folder === place || this.survey.kustomizations.has(folder)) return place;
+    const inside = places.filter(([other]) => isWithin(folder, other));
+    const names = inside.flatMap(([, files]) => [...new Set(files.flatMap((file) => this.byFile.get(file) ?? []).map(({ name }) => name))]);
+    return inside.length > 1 && new Set(names).size === names.length ? folder : place;
+  }
+
+  /** What Flux's scan would take from a folder that is only guessed to be a root, without what would make that guess fail. */
+  private partsOf(root: string): string[] {
+    const { survey } = this;
+    const { workspace } = survey;
+    const deep = this.looksLikeCluster(root);
+    const isBuiltElsewhere = (path: string): boolean => path !== root && (this.byFolder.has(path) || isBuiltElsewhere(parentPath(path)));
+    const { resources } = scanDirectory({ workspace, artifact: plainArtifact(workspace) }, root);
+    return resources.filter((path) => {
+      if (isBuiltElsewhere(path) || survey.isIncluded(path)) return false;
+      if (workspace.kind(path) === "directory") return deep && !survey.isComponent(path);
+      return (deep || parentPath(path) === root) && survey.traits(path).manifest;
+    });
+  }
+}

@@ -1,0 +1,48 @@
+// What folder names say about a repository. These only ever choose between readings that the files leave open.
+
+const RETIRED = /^[._]*(archived?s?|attic|deprecated|disabled|graveyard|obsolete|retired|unused|old)$/i;
+const NOT_DEPLOYED = /^(\.github|\.gitlab|\.circleci|\.devcontainer|\.vscode|vendor|testdata|test-data|__fixtures__|__snapshots__)$/;
+const ILLUSTRATIVE = /^[._]*(examples?|samples?|docs?|tests|e2e|fixtures?|hack|templates?|skeletons?|scaffolds?)$/i;
+const CLUSTER_LIST = /^(clusters|environments|envs|overlays|stages|regions|sites)$/;
+const ENVIRONMENT = /(?:^|[-_.])(prod|production|prd|live|stage|staging|stg|preprod|dev|develop|development|test|testing|qa|uat|sandbox|integration|local)(?=$|[-_.\d])/i;
+const GENERIC = /^(k8s|kube|kubernetes|flux|fluxcd|flux-system|gitops|cluster|config|setup|deploy|manifests|kustomize|charts|apps)$/;
+
+function folders(path: string): string[] {
+  return path.split("/").slice(0, -1);
+}
+
+/** A file that is kept but not deployed, or that belongs to a tool. */
+export function isSetAside(file: string): boolean {
+  return folders(file).some((name) => RETIRED.test(name) || NOT_DEPLOYED.test(name));
+}
+
+/** A folder that shows how a cluster would look, or that a tool keeps. */
+export function isIllustrative(folder: string): boolean {
+  return folder.split("/").some((name) => ILLUSTRATIVE.test(name) || name.startsWith("."));
+}
+
+export function listsClusters(name: string): boolean {
+  return CLUSTER_LIST.test(name);
+}
+
+/** The `clusters/<name>` folder that a path is in. */
+export function clusterFolderOf(path: string): string | undefined {
+  const segments = path.split("/");
+  const index = segments.lastIndexOf("clusters", -2);
+  return index < 0 ? undefined : segments.slice(0, index + 2).join("/");
+}
+
+export function environmentIn(name: string): string | undefined {
+  return ENVIRONMENT.exec(name)?.[1]?.toLowerCase();
+}
+
+/** Names for the cluster that starts at a path, shortest first. */
+export function namesFor(path: string): string[] {
+  const segments = path.replace(/\.(ya?ml|json)$/, "").split("/").filter(Boolean);
+  const telling = (names: string[]): string[] => names.filter((name) => !GENERIC.test(name) && !listsClusters(name));
+  const list = segments.findLastIndex((name, index) => listsClusters(name) && index < segments.length - 1);
+  const all = telling(segments);
+  const shortest = list < 0 ? Math.min(all.at(-1) === "base" ? 2 : 1, all.length) : telling(segments.slice(list + 1)).length;
+  const suffixes = all.map((_, index) => all.slice(-index - 1).join("/")).slice(Math.max(0, shortest - 1));
+  return [...(suffixes.length > 0 ? suffixes : [segments.at(-1) ?? "root"]), segments.join("/") || "root"];
+}

@@ -1,0 +1,84 @@
+import type { ClusterSettings } from "../config/config.js";
+import { baseName, childPath, isWithin, joinPath, relativePath } from "../source/paths.js";
+import { fileOrigin, type Origin } from "../yaml/origin.js";
+import { code } from "../yaml/prose.js";
+import { type Applied, applyOutput, NO_OUTPUT } from "./applied.js";
+import { type Artifact, plainArtifact } from "./artifact.js";
+import type { RenderContext } from "./context.js";
+import { applyWithVariables } from "./flux/apply.js";
+import { buildPath } from "./flux/build.js";
+import { scanDirectory } from "./flux/scan.js";
+import { sourceArtifact } from "./flux/source-root.js";
+import { variablesFromOutside } from "./flux/variables.js";
+import { chartInflater, renderStandaloneChart } from "./helm/index.js";
+import { buildDirectory, findKustomization, type KustomizeContext, loadManifests, readKustomization } from "./kustomize/index.js";
+import type { Applier, Output } from "./output.js";
+
+/** Where a cluster's render starts. */
+export interface Entry {
+  /** A folder or a file of the workspace. */
+  readonly path: string;
+  readonly tool: "flux" | "kubectl" | "helm";
+  /** The files and kustomizations to load one by one, when the folder is not built as a whole. */
+  readonly parts?: readonly string[];
+  /** Files among the parts that cannot be read until some tool has filled them in. */
+  readonly templates?: readonly string[];
+  readonly valuesFile?: string;
+  /** A Flux Kustomization that could not be followed may apply it, with variables. */
+  readonly mayHaveVariables?: boolean;
+}
+
+/** The files as the entry's build sees them, and the folder of the workspace that their paths are relative to. */
+export function entryArtifact({ workspace }: RenderContext, entry: Entry, settings: ClusterSettings): { artifact: Artifact; root: string } {
+  const configured = joinPath(settings.sourceRoot ?? "");
+  const root = isWithin(configured, entry.path) ? configured : "";
+  const artifact = entry.tool === "flux" ? sourceArtifact(workspace, { root, mount: "" }, undefined) : undefined;
+  return artifact && artifact.kind(relativePath(root, entry.path)) !== "missing" ? { artifact, root } : { artifact: plainArtifact(workspace), root: "" };
+}
+
+/** What the entry itself holds, before any controller acts on it. */
+export function loadEntry(context: RenderContext, entry: Entry, settings: ClusterSettings): Applied[] {
+  const { workspace } = context;
+  if (entry.tool === "helm") {
+    const output = renderStandaloneChart(context, entry.path, entry.valuesFile, settings);
+    return [applyOutput(output, { tool: "helm", name: `chart ${baseName(entry.path) || "."}`, overlays: [] })];
+  }
+  const { artifact, root } = entryArtifact(context, entry, settings);
+  const kustomize = { workspace, artifact, ...(entry.tool !== "flux" && { charts: chartInflater(context, settings) }) };
+  const inArtifact = (path: string): string => relativePath(root, path);
+  const askedAt = originOf(kustomize, inArtifact(entry.path));
+
+  const apply = (output: Output, directory?: string): Applied => {
+    const kustomization = directory !== undefined && findKustomization(artifact, directory) !== undefined ? readKustomization(kustomize, directory).node : undefined;
+    const overlays = kustomization ? [kustomization] : [];
+    const applier: Applier = entry.tool === "flux" ? { tool: "flux", name: "Kustomization flux-system/flux-system", serverSide: true, overlays } : { tool: "kubectl", name: "kubectl", overlays };
+    return entry.mayHaveVariables ? applyWithVariables(output, variablesFromOutside(settings, askedAt), applier) : applyOutput(output, applier);
+  };
+  const loadPart = (path: string): Applied => {
+    if (artifact.kind(path) !== "directory") return apply(loadManifests(kustomize, path, originOf(kustomize, path)));
+    return apply(buildDirectory(kustomize, path, originOf(kustomize, path)), path);
+  };
+
+  if (entry.parts) {
+    const parts = entry.parts.map(inArtifact).filter((path) => artifact.kind(path) !== "missing");
+    return [...parts.map(loadPart), apply({ ...NO_OUTPUT, gaps: (entry.templates ?? []).map(templateGap) })];
+  }
+  const directory = inArtifact(entry.path);
+  const isScanned = findKustomization(artifact, directory) === undefined;
+  if (!isScanned && entry.tool !== "flux") return [loadPart(directory)];
+  const whole = apply(buildPath(kustomize, directory, undefined, askedAt).output, directory);
+  if (!isScanned || whole.failures.length === 0) return [whole];
+  // One broken file need not hide the rest of a scanned folder.
+  const parts = scanDirectory(kustomize, directory).resources.map(loadPart);
+  return parts.some((part) => part.failures.length > 0) ? parts : [whole];
+}
+
+function originOf({ artifact }: KustomizeContext, path: string): Origin {
+  if (artifact.kind(path) !== "directory") return fileOrigin(artifact.locate(path));
+  const name = findKustomization(artifact, path);
+  return fileOrigin(artifact.locate(name === undefined ? path : childPath(path, baseName(name))));
+}
+
+function templateGap(path: string): Output["gaps"][number] {
+  return { origin: fileOrigin(path), reason: `${code(path)} is a template for a tool that was not run.`, hides: "*" };
+}

@@ -1,0 +1,79 @@
+import { identityOf } from "../../source/workspace.js";
+import { booleanAt, entriesAt, type MapNode, mapAt, nearestNode, textAt, withValue } from "../../yaml/node.js";
+import { code } from "../../yaml/prose.js";
+import { type Applied, NOTHING_APPLIED } from "../applied.js";
+import type { KustomizeContext } from "../kustomize/index.js";
+import type { Applier, Gap, Output, Problem, Resource, UnresolvedVariable } from "../output.js";
+import { groupOf, toResource } from "../resources.js";
+import { buildPath } from "./build.js";
+import { substituteObject } from "./substitute.js";
+import type { Variables } from "./variables.js";
+
+const ANNOTATION = "kustomize.toolkit.fluxcd.io";
+
+export function titleOf({ namespace, name }: Resource): string {
+  return `Kustomization ${code(namespace ? `${namespace}/${name}` : name)}`;
+}
+
+/** A gap for everything that the Kustomization would apply. */
+export function hiddenBy(kustomization: Resource, field: string, why: string): Gap {
+  const { node } = kustomization;
+  return { origin: nearestNode(node, "spec", field).origin, reason: `${titleOf(kustomization)} ${why}.`, hides: textAt(node, "spec", "targetNamespace") || "*" };
+}
+
+export function failedKustomization(kustomization: Resource, failures: readonly Problem[]): Applied {
+  return { ...NOTHING_APPLIED, failures, gaps: [hiddenBy(kustomization, "path", "does not build, so its objects were not reviewed")] };
+}
+
+/** What one Flux Kustomization applies from a folder of its source. */
+export function applyKustomization(context: KustomizeContext, kustomization: Resource, directory: string, variables: Variables): Applied {
+  const { node, namespace, name } = kustomization;
+  return context.workspace.memo(`flux-apply:${identityOf(node)}:${identityOf(variables)}:${namespace}:${context.artifact.id}`, () => {
+    const spec = mapAt(node, "spec");
+    const built = buildPath(context, directory, spec, nearestNode(node, "spec", "path").origin);
+    const applier: Applier = {
+      tool: "flux",
+      name: `Kustomization ${namespace ? `${namespace}/` : ""}${name}`,
+      serverSide: true,
+      recreates: booleanAt(spec, "force") === true,
+      overlays: [built.kustomization, spec].filter((overlay) => overlay !== undefined),
+    };
+    const applied = applyWithVariables(built.output, variables, applier, mapAt(spec, "commonMetadata"));
+    if (applied.failures.length === 0) return applied;
+    const failed = failedKustomization(kustomization, applied.failures);
+    return { ...failed, gaps: [...applied.gaps, ...failed.gaps], variableSources: variables.sources };
+  });
+}
+
+/** What Flux does between the build and the apply. */
+export function applyWithVariables(output: Output, variables: Variables, applier: Applier, commonMetadata?: MapNode): Applied {
+  const resources: Resource[] = [];
+  const gaps = [...output.gaps];
+  const failures = [...output.failures, ...(output.manifests.length > 0 ? variables.failures : [])];
+  const unresolved: UnresolvedVariable[] = [];
+  const unread: NonNullable<Applied["unread"]>[number][] = [];
+  for (const manifest of output.manifests) {
+    if (groupOf(manifest.node) === "kustomize.config.k8s.io") continue;
+    const substitution = substituteObject(manifest.node, variables);
+    const node = withCommonMetadata(substitution.node, commonMetadata);
+    const resource = toResource({ ...manifest, node }, applierOf(node, applier), "");
+    resources.push(resource);
+    for (const failure of substitution.failures) failures.push(failure);
+    for (const variable of substitution.unresolved) unresolved.push({ ...variable, resource });
+    for (const variable of substitution.unread) unread.push(variable);
+  }
+  return { resources, gaps, failures, releases: output.releases, unresolved, unread, variableSources: variables.sources };
+}
+
+function withCommonMetadata(object: MapNode, common: MapNode | undefined): MapNode {
+  let result = object;
+  for (const field of common ? ["labels", "annotations"] : []) {
+    for (const [key, value] of entriesAt(common, field)) result = withValue(result, ["metadata", field, key], value);
+  }
+  return result;
+}
+
+function applierOf(object: MapNode, applier: Applier): Applier {
+  const forced = ["annotations", "labels"].some((field) => textAt(object, "metadata", field, `${ANNOTATION}/force`)?.toLowerCase() === "enabled");
+  return forced ? { ...applier, recreates: true } : applier;
+}

@@ -1,0 +1,38 @@
+import { LIMITS } from "../../source/limits.js";
+import { childPath } from "../../source/paths.js";
+import { findKustomization, type KustomizeContext } from "../kustomize/index.js";
+
+export interface Scan {
+  /** YAML files, and folders that have a kustomization of their own, in Flux's order. */
+  readonly resources: readonly string[];
+  /** The folders that were looked through. */
+  readonly folders: readonly string[];
+}
+
+export function isScannedFile(path: string): boolean {
+  return path.endsWith(".yaml") || path.endsWith(".yml");
+}
+
+/** What Flux builds from a folder that has no kustomization. */
+export function scanDirectory({ workspace, artifact }: KustomizeContext, directory: string): Scan {
+  return workspace.memo(`flux-scan:${artifact.id}:${directory}`, () => {
+    const resources: string[] = [];
+    const folders: string[] = [];
+    const visited = new Set<string>();
+    const walk = (folder: string, depth: number): void => {
+      const real = workspace.realPath(artifact.locate(folder));
+      if (depth > LIMITS.includeDepth || visited.has(real)) return;
+      visited.add(real);
+      folders.push(folder);
+      for (const name of artifact.list(folder)) {
+        const path = childPath(folder, name);
+        if (artifact.kind(path) !== "directory") {
+          if (isScannedFile(name)) resources.push(path);
+        } else if (findKustomization(artifact, path) === undefined) walk(path, depth + 1);
+        else resources.push(path);
+      }
+    };
+    walk(directory, 0);
+    return { resources, folders };
+  });
+}

@@ -1,0 +1,69 @@
+import { childPath, isWithin, joinPath, leavesRoot, parentPath, relativePath } from "../../source/paths.js";
+import type { Workspace } from "../../source/workspace.js";
+import { itemsAt, type MapNode, textAt } from "../../yaml/node.js";
+import { type Artifact, plainArtifact } from "../artifact.js";
+import { withoutIgnored } from "./source-ignore.js";
+
+/** The workspace folder `root` is the folder `mount` of Flux's artifact. `mount` is not empty when only part of a repository is reviewed. */
+export interface SourceRoot {
+  readonly root: string;
+  readonly mount: string;
+}
+
+export const REPOSITORY_ROOT: SourceRoot = { root: "", mount: "" };
+
+/** A path of a Flux spec, which cannot leave the artifact. */
+export function artifactPath(written: string | undefined): string {
+  return relativePath("", written ?? "");
+}
+
+export function workspacePath({ root, mount }: SourceRoot, path: string): string | undefined {
+  return isWithin(mount, path) ? joinPath(root, relativePath(mount, path)) : undefined;
+}
+
+/** The root under which most of these paths exist: the repository, a folder above the entry, or a repository that the workspace is a folder of. */
+export function inferSourceRoot(workspace: Workspace, entry: string, paths: readonly string[]): SourceRoot {
+  const telling = [...new Set(paths)].filter((path) => path !== "");
+  const roots: SourceRoot[] = [];
+  for (let root = entry; root !== ""; root = parentPath(root)) roots.unshift({ root, mount: "" });
+  const mounts = new Set<string>();
+  for (const path of telling) {
+    if (workspace.kind(path.split("/")[0] ?? "") !== "missing") continue;
+    for (let mount = parentPath(path); mount !== ""; mount = parentPath(mount)) mounts.add(mount);
+  }
+  const mounted = [...mounts].sort((a, b) => a.length - b.length).slice(0, 20);
+  let best = { place: REPOSITORY_ROOT, found: 0 };
+  for (const place of [REPOSITORY_ROOT, ...roots, ...mounted.map((mount) => ({ root: "", mount }))]) {
+    const found = telling.filter((path) => workspace.kind(workspacePath(place, path) ?? "..") === "directory").length;
+    if (found > best.found) best = { place, found };
+    if (found === telling.length) break;
+  }
+  return best.place;
+}
+
+/** This repository as a Flux source delivers it. */
+export function sourceArtifact(workspace: Workspace, place: SourceRoot, source: MapNode | undefined): Artifact {
+  const plain = plainArtifact(workspace, place.root);
+  const files = place.mount === "" ? plain : mountedArtifact(plain, place.mount);
+  const sparse = itemsAt(source, "spec", "sparseCheckout").map((folder) => `!/${artifactPath(textAt(folder))}/`);
+  const patterns = [...(sparse.length > 0 ? ["/*", ...sparse] : []), textAt(source, "spec", "ignore") ?? ""].join("\n");
+  const artifact = withoutIgnored(workspace, files, place, patterns);
+  const included = itemsAt(source, "spec", "include").map((include) => artifactPath(textAt(include, "toPath") ?? textAt(include, "repository", "name")));
+  if (included.length === 0) return artifact;
+  return {
+    ...artifact,
+    id: `${artifact.id}:include:${included.join()}`,
+    whyUnseen: (path) => (included.some((folder) => isWithin(folder, path)) ? "is included from another repository" : artifact.whyUnseen(path)),
+  };
+}
+
+function mountedArtifact(inner: Artifact, mount: string): Artifact {
+  const below = (path: string): string => relativePath(mount, path);
+  return {
+    id: `${inner.id}:at:${mount}`,
+    kind: (path) => (leavesRoot(path) ? "outside" : isWithin(mount, path) ? inner.kind(below(path)) : "missing"),
+    list: (directory) => (isWithin(mount, directory) ? inner.list(below(directory)) : []),
+    locate: (path) => (isWithin(mount, path) ? inner.locate(below(path)) : childPath("..", path)),
+    whyUnseen: (path) => (isWithin(mount, path) ? inner.whyUnseen(below(path)) : "lies outside the folder that is reviewed"),
+  };
+}

@@ -1,0 +1,141 @@
+import { parentPath } from "../../source/paths.js";
+import type { Workspace } from "../../source/workspace.js";
+import { itemsAt, type Node, nodeAt, sameValue, textAt } from "../../yaml/node.js";
+import type { Artifact } from "../artifact.js";
+import type { Resource } from "../output.js";
+import { generatedArtifact } from "./generated-artifact.js";
+import { type ClusterObjects, objectKey } from "./objects.js";
+import { artifactPath, sourceArtifact, type SourceRoot, workspacePath } from "./source-root.js";
+
+export interface SourceReference {
+  readonly kind: string;
+  readonly namespace: string;
+  readonly name: string;
+}
+
+/** A source that delivers files of this repository. */
+export interface OwnSource {
+  readonly artifact: Artifact;
+  /** False when it may be another revision or layout, so that a path which is missing here proves nothing. */
+  readonly certain: boolean;
+}
+
+interface Usage {
+  readonly reference: SourceReference;
+  readonly object: Resource | undefined;
+  readonly paths: Set<string>;
+}
+
+export function referenceIn(node: Node | undefined, holder: Resource): SourceReference {
+  return { kind: textAt(node, "kind") ?? "GitRepository", namespace: textAt(node, "namespace") ?? holder.namespace, name: textAt(node, "name") ?? "" };
+}
+
+export function sourceOf(kustomization: Resource): SourceReference {
+  return referenceIn(nodeAt(kustomization.node, "spec", "sourceRef"), kustomization);
+}
+
+/** A path up to the folder that holds its first variable. */
+export function fixedPart(written: string | undefined): string {
+  const path = artifactPath(written);
+  return path.includes("${") ? parentPath(path.slice(0, path.indexOf("${"))) : path;
+}
+
+/** The same for every spelling of a repository's address: its owner and name. */
+function repositoryOf(source: Resource | undefined): string | undefined {
+  const url = textAt(source?.node, "spec", "url")?.toLowerCase();
+  return url === undefined || url.includes("${") ? undefined : url.replace(/(\.git)?\/?$/, "").split(/[/:]/).slice(-2).join("/");
+}
+
+const keyOf = ({ kind, namespace, name }: SourceReference): string => objectKey(kind, namespace, name);
+
+/**
+ * Tells which of a cluster's sources are this repository. A checkout need not know its own address, so the source that
+ * delivers the cluster's entry is the anchor. Without one, or without addresses, the paths that a source is asked for decide.
+ */
+export class Sources {
+  private readonly own = new Map<string, OwnSource | string>();
+
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly objects: ClusterObjects,
+    private readonly place: SourceRoot,
+    anchor: SourceReference | undefined,
+  ) {
+    const usages = this.usages(anchor);
+    const rank = (usage: Usage): number => (anchor && keyOf(usage.reference) === keyOf(anchor) ? 2 : usage.reference.name === "flux-system" ? 1 : 0);
+    let first: Usage | undefined;
+    for (const usage of usages.sort((a, b) => rank(b) - rank(a) || this.present(b).length - this.present(a).length)) {
+      const certain = rank(usage) === 2 ? true : this.judge(usage, first);
+      if (certain === undefined) continue;
+      first ??= usage;
+      this.own.set(keyOf(usage.reference), { artifact: sourceArtifact(workspace, place, usage.object?.node), certain });
+    }
+    for (const generator of objects.ofKind("ArtifactGenerator")) this.addGenerated(generator);
+  }
+
+  /** The source's files, or a clause that says why they are out of reach. */
+  resolve(reference: SourceReference): OwnSource | string {
+    const declared = this.objects.find(reference.kind, reference.namespace, reference.name);
+    return this.own.get(keyOf(reference)) ?? (declared ? "is not this repository" : "is not declared in this cluster, and does not seem to be this repository");
+  }
+
+  /** Undefined for another repository; otherwise, whether the source is certainly the files under review. */
+  private judge(usage: Usage, first: Usage | undefined): boolean | undefined {
+    const { reference, object, paths } = usage;
+    const present = this.present(usage);
+    const [repository, ownRepository] = [repositoryOf(object), repositoryOf(first?.object)];
+    if (repository !== undefined && ownRepository !== undefined && reference.kind === first?.reference.kind) {
+      return repository === ownRepository ? sameValue(nodeAt(object?.node, "spec", "ref"), nodeAt(first.object?.node, "spec", "ref")) : undefined;
+    }
+    if (reference.name === "flux-system" && (!first || !object)) return [...paths].some((path) => this.exists(path.split("/", 1).join("")));
+    if (present.length === 0 || present.length * 2 < paths.size) return undefined;
+    if (!first) return true;
+    // One folder with a common name, such as `deploy`, does not make a second source this repository.
+    return present.length > 2 || (present.some((path) => path.includes("/")) && (!object || reference.kind !== "GitRepository")) ? false : undefined;
+  }
+
+  private exists(path: string): boolean {
+    return this.workspace.kind(workspacePath(this.place, path) ?? "..") === "directory" || this.place.mount.split("/", 1)[0] === path;
+  }
+
+  private present(usage: Usage): string[] {
+    return [...usage.paths].filter((path) => this.exists(path));
+  }
+
+  private usages(anchor: SourceReference | undefined): Usage[] {
+    const usages = new Map<string, Usage>();
+    const note = (reference: SourceReference, path?: string): void => {
+      if (!["GitRepository", "OCIRepository", "Bucket"].includes(reference.kind)) return;
+      const usage = usages.get(keyOf(reference)) ?? { reference, object: this.objects.find(reference.kind, reference.namespace, reference.name), paths: new Set() };
+      usages.set(keyOf(reference), usage);
+      // Every repository has a root, so that path tells nothing.
+      if (fixedPart(path) !== "") usage.paths.add(fixedPart(path));
+    };
+    if (anchor) note(anchor);
+    for (const kustomization of this.objects.kustomizations()) note(sourceOf(kustomization), textAt(kustomization.node, "spec", "path"));
+    for (const holder of [...this.objects.ofKind("HelmRelease"), ...this.objects.ofKind("HelmChart")]) {
+      const chart = nodeAt(holder.node, "spec", ...(holder.kind === "HelmRelease" ? ["chart", "spec"] : []));
+      if (nodeAt(chart, "sourceRef")) note(referenceIn(nodeAt(chart, "sourceRef"), holder), textAt(chart, "chart"));
+    }
+    for (const generator of this.objects.ofKind("ArtifactGenerator")) {
+      const copied = itemsAt(generator.node, "spec", "artifacts").flatMap((artifact) => itemsAt(artifact, "copy").map((copy) => textAt(copy, "from") ?? ""));
+      for (const source of itemsAt(generator.node, "spec", "sources")) {
+        const prefix = `@${textAt(source, "alias") ?? ""}/`;
+        for (const from of copied.filter((path) => path.startsWith(prefix))) note(referenceIn(source, generator), parentPath(from.slice(prefix.length).replace(/[*{].*/, "")));
+      }
+    }
+    return [...usages.values()];
+  }
+
+  private addGenerated(generator: Resource): void {
+    const sourceOfAlias = (alias: string): Artifact | undefined => {
+      const source = itemsAt(generator.node, "spec", "sources").find((item) => textAt(item, "alias") === alias);
+      const found = source && this.resolve(referenceIn(source, generator));
+      return typeof found === "object" ? found.artifact : undefined;
+    };
+    for (const definition of itemsAt(generator.node, "spec", "artifacts")) {
+      const artifact = generatedArtifact(definition, sourceOfAlias);
+      this.own.set(objectKey("ExternalArtifact", generator.namespace, textAt(definition, "name") ?? ""), typeof artifact === "string" ? artifact : { artifact, certain: true });
+    }
+  }
+}

@@ -1,0 +1,19 @@
+import type { ClusterSettings } from "../../config/config.js";
+import { type Node, nodeAt, textAt, toJson } from "../../yaml/node.js";
+import type { Instance } from "./instance.js";
+import type { ClusterObjects } from "./objects.js";
+
+/** Whether an unset variable fails the build: by the controller's feature gate, else from Flux 2.9 on. Lenient when nothing says. */
+export function substitutesStrictly(settings: ClusterSettings, objects: ClusterObjects, instance: Instance | undefined): boolean {
+  const controller = objects.ofKind("Deployment").find(({ name }) => name === "kustomize-controller")?.node;
+  const gate = gateIn(nodeAt(controller, "spec")) ?? gateIn(nodeAt(instance?.spec, "kustomize"));
+  if (gate !== undefined) return gate;
+  const version = settings.flux ?? textAt(controller, "metadata", "labels", "app.kubernetes.io/version") ?? textAt(instance?.spec, "distribution", "version") ?? "";
+  const [, major = 0, minor = 0] = /^[v~^>= ]*(\d+)\.(\d+)/.exec(version)?.map(Number) ?? [];
+  return major > 2 || (major === 2 && minor >= 9);
+}
+
+function gateIn(node: Node | undefined): boolean | undefined {
+  const setting = node && [...JSON.stringify(toJson(node)).matchAll(/StrictPostBuildSubstitutions=(\w+)/g)].at(-1);
+  return setting ? setting[1] === "true" : undefined;
+}

@@ -1,0 +1,133 @@
+import { type FieldPath, fromJson, type MapNode, type Node, type ScalarNode, scalarNode, textAt, toJson } from "../../yaml/node.js";
+import { type Origin, sourceTextOf, withSteps } from "../../yaml/origin.js";
+import { code } from "../../yaml/prose.js";
+import type { Problem, UnresolvedVariable } from "../output.js";
+import { mapScalars } from "../scalar-walk.js";
+import { expand, type Expansion } from "./expand.js";
+import { escapeFor, quotingOf, readBack } from "./round-trip.js";
+import { mayHoldVariables, parseTemplate, SubstitutionError } from "./template.js";
+import type { VariableSource } from "./variable-source.js";
+import type { Variables } from "./variables.js";
+
+export interface Substitution {
+  readonly node: MapNode;
+  readonly failures: readonly Problem[];
+  readonly unresolved: readonly Omit<UnresolvedVariable, "resource">[];
+  /** Each variable that an unreadable source may supply. */
+  readonly unread: readonly { readonly name: string; readonly source: VariableSource }[];
+}
+
+const SWITCH = "kustomize.toolkit.fluxcd.io/substitute";
+const results = new WeakMap<Variables, WeakMap<MapNode, Substitution>>();
+
+/** Flux's `postBuild` on one object. Each scalar keeps the origin of its `${...}` text, and gains a step for each variable. */
+export function substituteObject(object: MapNode, variables: Variables): Substitution {
+  const known = results.get(variables) ?? new WeakMap<MapNode, Substitution>();
+  results.set(variables, known);
+  let result = known.get(object);
+  if (!result) {
+    const disabled = ["labels", "annotations"].some((field) => textAt(object, "metadata", field, SWITCH) === "disabled");
+    if (disabled) result = { node: object, failures: [], unresolved: [], unread: [] };
+    else result = variables.runs === "no" ? leaveLiteral(object, variables) : substitute(object, variables);
+    known.set(object, result);
+  }
+  return result;
+}
+
+function substitute(object: MapNode, variables: Variables): Substitution {
+  const failures: Problem[] = [];
+  const unresolved: Omit<UnresolvedVariable, "resource">[] = [];
+  const unread: { name: string; source: VariableSource }[] = [];
+
+  const replace = (scalar: ScalarNode, path: FieldPath): Node => {
+    if (typeof scalar.value !== "string" || !mayHoldVariables(scalar.value)) return scalar;
+    try {
+      const quoting = quotingOf(scalar.value);
+      const expansion = expand(escapeFor(quoting, scalar.value), variables.lookUp, variables.strict);
+      for (const name of expansion.unset) {
+        unresolved.push({ name, path: [...path], origin: placeOf(scalar.origin, name), outcome: variables.strict ? "strict" : "empty", hasDefault: false });
+      }
+      for (const { name } of expansion.unread.length > 0 ? expansion.steps : []) {
+        const source = variables.lookUp(name).mayComeFrom;
+        if (source) unread.push({ name, source });
+      }
+      // An unknown result cannot be typed, so it stays the string that shows what is missing.
+      const keepsText = quoting === "plain" && expansion.unknown !== undefined;
+      return rebuild(scalar, keepsText ? expansion.text : readBack(quoting, expansion.text, typeof path.at(-1) === "number"), expansion);
+    } catch (error) {
+      if (!(error instanceof SubstitutionError)) throw error;
+      if (variables.runs === "yes") failures.push(refusal(object, scalar.origin, path, error));
+      return scalar;
+    }
+  };
+
+  const node = mapScalars(object, replace, {
+    key: (key, value, path) => (mayHoldVariables(key) ? (textAt(replace(scalarNode(key, value.origin), [...path, key])) ?? "null") : key),
+    deferred: (schema) => substituteLater(schema, variables),
+  });
+  return { node, failures, unresolved, unread };
+}
+
+function rebuild(template: ScalarNode, result: ReturnType<typeof readBack>, expansion: Expansion): Node {
+  const origin = withSteps(template.origin, expansion.steps);
+  if (result !== null && typeof result === "object" && result.kind !== "scalar") return fromJson(toJson(result), origin);
+  const value = result !== null && typeof result === "object" ? result.value : result;
+  const unknown = template.unknown ?? expansion.unknown;
+  return { ...scalarNode(value, origin), ...(unknown !== undefined && { unknown }), ...((template.assumed ?? expansion.assumed) && { assumed: true }) };
+}
+
+/** A schema stays unopened unless its text shows that it could fail the build. */
+function substituteLater(schema: MapNode, variables: Variables): MapNode | undefined {
+  const text = sourceTextOf(schema.origin);
+  if (!mayHoldVariables(text)) return schema;
+  if (!isWellFormed(text) || variables.strict) return undefined;
+  return {
+    kind: "map",
+    origin: schema.origin,
+    deferred: true,
+    get entries() {
+      return substituteObject(schema, variables).node.entries;
+    },
+  };
+}
+
+function isWellFormed(template: string): boolean {
+  try {
+    parseTemplate(template);
+    return true;
+  } catch (error) {
+    if (error instanceof SubstitutionError) return false;
+    throw error;
+  }
+}
+
+/** In a long string, such as a script, points at the line that uses the variable. */
+function placeOf(origin: Origin, name: string): Origin {
+  const offset = origin.style === "literal" || origin.style === "file" ? sourceTextOf(origin).search(new RegExp(`(?<!\\$)\\$\\{#?${name}(?!\\w)`)) : -1;
+  return offset < 0 ? origin : { ...origin, anchor: origin.start + offset };
+}
+
+function refusal(object: MapNode, origin: Origin, path: FieldPath, error: SubstitutionError): Problem {
+  const subject = `${textAt(object, "kind") ?? ""}/${textAt(object, "metadata", "name") ?? ""}`;
+  const advice = `If the text is not meant for Flux, write ${code("$${")} for ${code("${")}, or annotate the object with ${code(`${SWITCH}: disabled`)}.`;
+  return { origin, reason: `Flux cannot substitute variables in ${code(path.join("."))} of ${code(subject)}: ${error.message}. ${advice}` };
+}
+
+const ONE_EXPRESSION = /^\$\{(\w+)(:?=|:-|(?=\}))[^}]*\}$/;
+
+/**
+ * With no variable defined, Flux does not substitute at all. Applications have `${...}` syntax of their own,
+ * so only a whole value counts as meant for Flux, and not where text is handed to a program.
+ */
+function leaveLiteral(object: MapNode, variables: Variables): Substitution {
+  const unresolved: Omit<UnresolvedVariable, "resource">[] = [];
+  const note = (scalar: ScalarNode, path: FieldPath): Node => {
+    const match = typeof scalar.value === "string" && scalar.value.startsWith("${") ? ONE_EXPRESSION.exec(scalar.value) : null;
+    if (match && (variables.requested || !path.some((key) => key === "data" || key === "stringData" || key === "args" || key === "command"))) {
+      unresolved.push({ name: match[1] ?? "", path: [...path], origin: scalar.origin, outcome: "literal", hasDefault: match[2] !== "" });
+    }
+    return scalar;
+  };
+  mapScalars(object, note, { deferred: (schema) => schema });
+  return { node: object, failures: [], unresolved, unread: [] };
+}
