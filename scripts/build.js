@@ -14,6 +14,8 @@ await build({
   loader: { ".md": "text" },
   legalComments: "linked",
   logLevel: "warning",
+  // write-file-atomic hashes its own file name into its temporary names.
+  define: { __filename: "import.meta.url" },
   // Bundled CommonJS dependencies call require() for Node's own modules.
   banner: { js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);' },
 });

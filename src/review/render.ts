@@ -1,8 +1,9 @@
 import type { ClusterPlan } from "../render/context.js";
 import { ChartRenderer } from "../render/helm/chart-renderer.js";
-import type { RenderedCluster } from "../render/output.js";
+import type { Problem, RenderedCluster } from "../render/output.js";
 import { Workspace } from "../source/workspace.js";
 import type { ReviewRequest } from "./request.js";
+import { Secrecy } from "./secrecy.js";
 import { loadConfig } from "./settings.js";
 import { openSide, selectPlans } from "./side.js";
 
@@ -11,7 +12,10 @@ export async function renderClusters(request: ReviewRequest): Promise<{ plan: Cl
     const workspace = new Workspace(request.head);
     const side = await openSide(workspace, loadConfig(workspace, request), charts, request.entry);
     const plans = selectPlans(side, request.cluster);
-    return charts.settle(() => plans.map((plan) => ({ plan, cluster: plan.render(side) })));
+    const renders = await charts.settle(() => plans.map((plan) => ({ plan, cluster: plan.render(side) })));
+    const secrecy = new Secrecy(workspace, renders.map(({ cluster }) => cluster));
+    const masked = <T extends Problem>(problem: T): T => ({ ...problem, reason: secrecy.mask(problem.reason, problem.origin.source.path) });
+    return renders.map(({ plan, cluster }) => ({ plan, cluster: { ...cluster, gaps: cluster.gaps.map(masked), failures: cluster.failures.map(masked) } }));
   });
 }
 

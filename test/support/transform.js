@@ -4,6 +4,6 @@ import { transformSync } from "esbuild";
 export default {
   process(source, path) {
     const loader = path.endsWith(".md") ? "text" : "ts";
-    return transformSync(source, { loader, format: "esm", target: "node20", sourcefile: path, sourcemap: "inline" });
+    return transformSync(source, { loader, format: "esm", target: "node20.19", sourcefile: path, sourcemap: "inline" });
   },
 };
