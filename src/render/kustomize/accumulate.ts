@@ -23,6 +23,7 @@ import { runPlugin } from "./plugins.js";
 import { Refusal, refuse } from "./refusal.js";
 import { applyReplacements } from "./replacements.js";
 import { setReplicas } from "./replicas.js";
+import { declareSchemaGaps } from "./schema-gaps.js";
 import { addVar, declareVar } from "./vars.js";
 import { writtenText } from "./values.js";
 
@@ -33,20 +34,12 @@ export class Runaway extends Error {
   }
 }
 
-const NOT_IMPLEMENTED = new Map([
-  ["openapi", "so patches replace the lists of custom resources where kustomize might merge them"],
-  ["crds", "so names, labels and annotations inside custom resources may differ from kustomize's"],
-]);
-
 /** Runs a checked kustomization on the site's build, in kustomize's order. It stops after the first stage that fails. */
 export function accumulate(outer: Site, kustomization: MapNode): void {
   const site = { ...outer, namespace: textAt(kustomization, "namespace") ? childOf(kustomization, "namespace") : outer.namespace };
   const { build } = site;
   const each = (entries: readonly Node[], step: (entry: Node) => void): void => entries.forEach((entry) => build.attempt(() => step(entry)));
-  for (const [field, effect] of NOT_IMPLEMENTED) {
-    const node = childOf(kustomization, field);
-    if (node && (mapAt(node)?.entries.size ?? itemsAt(node).length) > 0) build.gaps.add({ origin: node.origin, reason: `${code(field)} is not applied, ${effect}.` });
-  }
+  build.attempt(() => declareSchemaGaps(site, kustomization));
   each(entriesOf(kustomization, "resources", "bases"), (entry) => addResource(site, entry));
   each(itemsAt(kustomization, "configurations"), (entry) => addConfiguration(site, entry));
   const stages = [

@@ -8,6 +8,7 @@ import { CONFIGURATION } from "./fields.js";
 import { readSettings } from "./files.js";
 import { typeFilterOf } from "./identity.js";
 import { conform } from "./shape.js";
+import { sortByType } from "./sort.js";
 
 export function addConfiguration(site: Site, name: Node): void {
   const [document] = readSettings(site, name, () => HELM_YAML) ?? [];
@@ -28,7 +29,11 @@ export function fieldSpecsOf({ context, build }: Site): FieldSpecTable {
 
 function extend({ nameReference, ...transformers }: FieldSpecTable, files: readonly MapNode[]): FieldSpecTable {
   const listed = (field: string): Node[] => files.flatMap((file) => itemsAt(file, field));
-  const extended = Object.entries(transformers).map(([field, specs]) => [field, mergeFieldSpecs(specs, listed(field).map(readFieldSpec))]);
+  // kustomize merges a second time after sorting, so a spec for one kind pushes out its own spec for that path in every kind.
+  const extended = Object.entries(transformers).map(([field, specs]) => {
+    const merged = mergeFieldSpecs(specs, listed(field).map(readFieldSpec));
+    return [field, mergeFieldSpecs([], sortByType(merged, (spec) => [spec, ""]))];
+  });
   const references = listed("nameReference").flatMap((target) => itemsAt(target, "fieldSpecs").map((spec) => ({ ...readFieldSpec(spec), target: typeFilterOf(target) })));
   const keyOf = ({ target, path }: ReferenceSpec): string => [target.group, target.version, target.kind, path].join("\0");
   return { ...(Object.fromEntries(extended) as typeof transformers), nameReference: mergeFieldSpecs(nameReference, references, keyOf) };

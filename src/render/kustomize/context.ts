@@ -7,7 +7,7 @@ import type { Output } from "../output.js";
 export interface KustomizeContext {
   readonly workspace: Workspace;
   readonly artifact: Artifact;
-  /** Without it `helmCharts` fails, as it does under Flux. */
+  /** Without it the build is Flux's, in which `helmCharts` and plugins fail. */
   readonly charts?: ChartInflater;
 }
 

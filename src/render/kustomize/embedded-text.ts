@@ -1,5 +1,6 @@
 import { isCollection, isNode, isScalar, parseDocument, visit } from "yaml";
 import { childOf, type FieldPath, isJsonList, type Json, type Node, toJson } from "../../yaml/node.js";
+import { typePlainScalar } from "../../yaml/scalars.js";
 
 /** JSON as Go writes it: keys sorted, and the characters that matter to HTML escaped. */
 export function goJson(value: Json, indent = ""): string {
@@ -26,9 +27,11 @@ export function rewriteEmbedded(text: string, before: Node, after: Node): string
   for (const [path, value] of changes) document.setIn(path, value);
   visit(document, (_, node) => {
     if (isNode(node)) node.spaceBefore = false;
-    if (isScalar(node) && typeof node.value !== "string") node.type = "PLAIN";
+    if (!isScalar(node)) return;
+    if (typeof node.value !== "string") node.type = "PLAIN";
+    else if ((node.type ?? "PLAIN") === "PLAIN" && typePlainScalar(node.value, "kustomize") !== node.value) node.type = "QUOTE_DOUBLE";
   });
-  return document.toString({ indentSeq: false, lineWidth: 0, flowCollectionPadding: false, verifyAliasOrder: false }).trim();
+  return document.toString({ indentSeq: false, lineWidth: 0, singleQuote: true, flowCollectionPadding: false, verifyAliasOrder: false }).trim();
 }
 
 function* changedFields(before: Node | undefined, after: Node, path: FieldPath): Generator<[FieldPath, Json]> {

@@ -1,9 +1,8 @@
-import { LIMITS } from "../../source/limits.js";
 import { isNull, type ListNode, listNode, mapNode, type Node, scalarNode, withValue } from "../../yaml/node.js";
 import { derivedFrom, type Origin } from "../../yaml/origin.js";
 import { code } from "../../yaml/prose.js";
 import { typePlainScalar } from "../../yaml/scalars.js";
-import { splitPath } from "./field-specs.js";
+import { checkDepth, splitPath } from "./field-specs.js";
 import { searchFor } from "./pattern.js";
 import { refuse } from "./refusal.js";
 import { editItems, emptyNode, KIND_NAMES, writtenText } from "./values.js";
@@ -25,8 +24,7 @@ export function parseDottedPath(text: string, origin: Origin): DottedPath {
     if (open === undefined) steps.push(joined && !step.includes("=") ? step.slice(1, -1) : step);
   }
   if (open !== undefined) steps.push(open.includes("=") ? open : open.slice(1));
-  if (steps.length > LIMITS.nesting) refuse(origin, `This path is deeper than the limit of ${LIMITS.nesting} levels.`);
-  return { text, steps, origin };
+  return { text, steps: checkDepth(steps, origin), origin };
 }
 
 const isIndex = (step: string): boolean => /^\d+$/.test(step);

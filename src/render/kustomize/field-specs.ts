@@ -27,8 +27,12 @@ export function fieldSpec(type: ObjectType, path: string, create: boolean, origi
 
 export function readFieldSpec(node: Node): FieldSpec {
   const spec = fieldSpec(typeFilterOf(node), textAt(node, "path") ?? "", booleanAt(node, "create") ?? false, node.origin);
-  if (spec.steps.length > LIMITS.nesting) refuse(node.origin, `This path is deeper than the limit of ${LIMITS.nesting} levels.`);
+  checkDepth(spec.steps, node.origin);
   return spec;
+}
+
+export function checkDepth(steps: readonly string[], origin: Origin): readonly string[] {
+  return steps.length <= LIMITS.nesting ? steps : refuse(origin, `This path is deeper than the limit of ${LIMITS.nesting} levels.`);
 }
 
 /** Adds specs. As in kustomize, one is left out when an earlier one has its path and falls within its type. */

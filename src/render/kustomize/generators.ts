@@ -38,6 +38,19 @@ export function generate(site: Site, kind: "ConfigMap" | "Secret", generator: No
   absorb(site.build, object, textAt(generator, "behavior"), generator.origin);
 }
 
+/** Runs an IAMPolicyGenerator: a ServiceAccount that is bound to one of Google Cloud's. */
+export function generateServiceAccount(build: Build, settings: MapNode): void {
+  const origin = derivedFrom(settings.origin);
+  if (textAt(settings, "cloud") !== "gke") refuse(origin, `This generator's ${code("cloud")} must be gke.`);
+  const account = `${textAt(settings, "serviceAccount", "name") ?? ""}@${textAt(settings, "serviceAccount", "projectId") ?? ""}.iam.gserviceaccount.com`;
+  const metadata = mapOf(origin, {
+    name: nodeAt(settings, "kubernetesService", "name"),
+    namespace: nodeAt(settings, "kubernetesService", "namespace"),
+    annotations: mapOf(origin, { "iam.gke.io/gcp-service-account": derivedText(account, origin) }),
+  });
+  absorb(build, track({ node: mapOf(origin, { apiVersion: derivedText("v1", origin), kind: derivedText("ServiceAccount", origin), metadata }) }), undefined, origin);
+}
+
 function mapOf(origin: Origin, fields: Record<string, Node | undefined>): MapNode {
   return mapNode(new Map(Object.entries(fields).filter((entry): entry is [string, Node] => entry[1] !== undefined)), origin);
 }

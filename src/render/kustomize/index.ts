@@ -21,7 +21,7 @@ import { writtenText } from "./values.js";
 
 export type { ChartInflater, KustomizeContext } from "./context.js";
 export { isClusterScoped } from "./identity.js";
-export { findKustomization, readKustomization } from "./kustomization.js";
+export { dropUnknownFields, findKustomization, readKustomization } from "./kustomization.js";
 export { loadManifests } from "./manifests.js";
 export { referencedPaths } from "./referenced-paths.js";
 

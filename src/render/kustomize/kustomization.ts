@@ -8,7 +8,7 @@ import type { Problem } from "../output.js";
 import type { KustomizeContext } from "./context.js";
 import { KUSTOMIZATION } from "./fields.js";
 import { syntaxProblem } from "./files.js";
-import { refuse } from "./refusal.js";
+import { refuse, unlessRefused } from "./refusal.js";
 import { conform } from "./shape.js";
 
 const FILE_NAMES = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
@@ -37,6 +37,11 @@ export function readKustomization({ workspace, artifact }: KustomizeContext, dir
   if (parsed.error) return { failure: syntaxProblem(parsed), overLimit: parsed.error.overLimit };
   const node = parsed.documents[0] ?? mapNode(new Map(), fileOrigin(file));
   return node.kind === "map" ? { node } : { failure: { origin: node.origin, reason: "A kustomization must be a map of fields." } };
+}
+
+/** A kustomization as Flux reads it before it writes it back: without unknown fields, and with numbers as text where text belongs. */
+export function dropUnknownFields(written: MapNode): MapNode {
+  return unlessRefused(() => conform(written, KUSTOMIZATION, "lenient", "kustomization"), () => written);
 }
 
 const checked = new WeakMap<MapNode, MapNode>();

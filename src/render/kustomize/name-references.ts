@@ -27,6 +27,8 @@ function specsUsedBy(object: BuildObject, specs: readonly ReferenceSpec[]): read
   let used = known.get(object);
   if (!used) {
     const type = firstId(object);
+    const blank = subjectNamespaces(object).find((namespace) => namespace.kind !== "scalar" || typeof namespace.value !== "string");
+    if (blank) refuse(blank.origin, "The namespace of this subject must be a string. Fill it in, or remove the key.");
     used = specs.filter((spec) => isOfType(type, spec) && editReferences(object.manifest.node, object, spec, (reference) => ({ ...reference })) !== object.manifest.node);
     usedSpecs.set(specs, known.set(object, used));
   }
@@ -91,7 +93,7 @@ class Referents {
 
   private candidates(reference: Node, name: string, referrer: BuildObject, spec: ReferenceSpec): BuildObject[] {
     const { scope } = referrer.id;
-    const visible = scope === CLUSTER_SCOPE ? undefined : [...new Set([scope, CLUSTER_SCOPE, ...subjectNamespaces(referrer)])];
+    const visible = scope === CLUSTER_SCOPE ? undefined : [...new Set([scope, CLUSTER_SCOPE, ...subjectNamespaces(referrer).map(writtenText)])];
     const namespace = childOf(reference, "namespace") && writtenText(childOf(reference, "namespace"));
     // A reference's namespace is matched against where objects started, and only when none started there against where they are now.
     const movedTo = namespace === undefined ? undefined : this.firstScopes.get(namespace);
@@ -107,9 +109,9 @@ class Referents {
   }
 }
 
-function subjectNamespaces({ id, manifest }: BuildObject): string[] {
+function subjectNamespaces({ id, manifest }: BuildObject): Node[] {
   const subjects = id.kind === "RoleBinding" ? itemsAt(manifest.node, "subjects") : [];
-  return subjects.flatMap((subject) => (textAt(subject, "kind") === "ServiceAccount" ? (textAt(subject, "namespace") ?? []) : []));
+  return subjects.flatMap((subject) => (textAt(subject, "kind") === "ServiceAccount" ? (childOf(subject, "namespace") ?? []) : []));
 }
 
 function roleRefType({ manifest }: BuildObject, spec: ReferenceSpec): ObjectType[] {

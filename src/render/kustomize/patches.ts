@@ -12,6 +12,7 @@ import { objectsIn } from "./manifests.js";
 import { mergeSchemaOf } from "./merge-keys.js";
 import { type BuildObject, remembered, rememberId, type Slot, withNode, withStringMetadata } from "./objects.js";
 import { refuse } from "./refusal.js";
+import { declareCommentSchemaGap } from "./schema-gaps.js";
 import { selectTargets } from "./selector.js";
 import { strategicMerge } from "./strategic-merge.js";
 import { emptyNode, writtenText } from "./values.js";
@@ -121,6 +122,7 @@ function applyMergePatch({ build }: Site, slots: readonly Slot[], written: MapNo
     const patched = withNode(renames || changesKind ? rememberId(object) : object, node);
     return wipesAnnotations(patch) ? { ...patched, formerIds: [], prefixes: [], suffixes: [], needsHash: false } : patched;
   };
+  for (const node of slots.length > 0 ? [written, ...slots.map((slot) => slot.object.manifest.node)] : []) declareCommentSchemaGap(build, node.origin.source);
   build.objects.edit(slots, remembered(written, `merge:${selected}:${renames}:${changesKind}`, edit));
 }
 

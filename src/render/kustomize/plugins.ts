@@ -5,10 +5,10 @@ import { code } from "../../yaml/prose.js";
 import type { Site } from "./build.js";
 import { inflateChart } from "./charts.js";
 import { editPath } from "./field-path.js";
-import { expectScalar, type FieldSpec, readFieldSpec, splitPath } from "./field-specs.js";
+import { checkDepth, expectScalar, type FieldSpec, readFieldSpec, splitPath } from "./field-specs.js";
 import { FIELD_SPEC, GENERATOR, HELM_CHART, HELM_GLOBALS, IMAGE, METADATA, PATCH, REPLACEMENT, REPLICA, SELECTOR } from "./fields.js";
 import { readSettings } from "./files.js";
-import { generate, withNameHash } from "./generators.js";
+import { generate, generateServiceAccount, withNameHash } from "./generators.js";
 import { setImages } from "./images.js";
 import { addPairs } from "./labels.js";
 import { addAffix, inNamespace, setNamespace } from "./names.js";
@@ -31,6 +31,10 @@ const VALUE_TARGETS: Fields = { targets: [{ selector: SELECTOR, fieldPath: "stri
 const GENERATORS: Record<string, Plugin> = {
   ConfigMapGenerator: { fields: GENERATOR, run: (site, settings) => generate(site, "ConfigMap", namedByMetadata(settings), undefined) },
   SecretGenerator: { fields: { ...GENERATOR, type: "string" }, run: (site, settings) => generate(site, "Secret", namedByMetadata(settings), undefined) },
+  IAMPolicyGenerator: {
+    fields: { cloud: "string", kubernetesService: METADATA, serviceAccount: { name: "string", projectId: "string" } },
+    run: ({ build }, settings) => generateServiceAccount(build, settings),
+  },
   HelmChartInflationGenerator: { fields: { ...HELM_CHART, ...HELM_GLOBALS }, run: (site, settings) => inflateChart(site, settings, settings) },
 };
 
@@ -54,7 +58,8 @@ const TRANSFORMERS: Record<string, Plugin> = {
 /** Runs one object of `generators`, `transformers` or `validators`. Only kustomize's built-in plugins are ever run. */
 export function runPlugin(site: Site, role: "generator" | "transformer", node: MapNode): void {
   const kind = textAt(node, "kind") ?? "";
-  if (textAt(node, "apiVersion") !== "builtin" || kind === "IAMPolicyGenerator") {
+  if (textAt(node, "apiVersion") !== "builtin") {
+    if (!site.context.charts) refuse(node.origin, `Flux runs kustomize without plugins, so it cannot run the ${role} ${code(kind)}. Commit its output instead.`);
     const problem = { origin: node.origin, reason: `The ${role} ${code(kind)} is a plugin, and plugins are never run. What it makes or changes was not checked.` };
     return role === "generator" ? site.build.missObjects(problem) : site.build.missEdits(problem, node);
   }
@@ -101,7 +106,7 @@ function runValueAdd(site: Site, settings: MapNode): void {
   for (const target of targets) {
     const [text, position] = [textAt(target, "fieldPath"), numberAt(target, "filePathPosition") ?? 0];
     if (!text || position < 0) refuse(target.origin, `This target needs a ${code("fieldPath")}, and no negative ${code("filePathPosition")}.`);
-    const path = { text, steps: readFieldSpec(mapNode(new Map([["path", derivedText(text, target.origin)]]), target.origin)).steps, origin: target.origin };
+    const path = { text, steps: checkDepth(splitPath(text, "/"), target.origin), origin: target.origin };
     const edit = (field: Node | undefined): Node => {
       const old = field ? writtenText(expectScalar(field, "a value")) : "";
       const parts = splitPath(old, "/").filter(Boolean).toSpliced(position - 1, 0, writtenText(value));

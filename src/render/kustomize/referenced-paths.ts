@@ -2,11 +2,8 @@ import { joinPath } from "../../source/paths.js";
 import { childOf, type Node, textAt } from "../../yaml/node.js";
 import { readYaml } from "../../yaml/parse.js";
 import type { KustomizeContext } from "./context.js";
-import { KUSTOMIZATION } from "./fields.js";
 import { localPath, realFolder } from "./files.js";
-import { entriesOf, readKustomization } from "./kustomization.js";
-import { unlessRefused } from "./refusal.js";
-import { conform } from "./shape.js";
+import { dropUnknownFields, entriesOf, readKustomization } from "./kustomization.js";
 import { writtenText } from "./values.js";
 
 const PLUGIN_FIELDS = ["generators", "transformers", "validators"];
@@ -17,7 +14,7 @@ export function referencedPaths(context: KustomizeContext, directory: string): r
   return workspace.memo(`kustomize-references:${artifact.id}:${directory}`, () => {
     const written = readKustomization(context, directory).node;
     if (!written) return [];
-    const kustomization = unlessRefused(() => conform(written, KUSTOMIZATION, "lenient", "kustomization"), () => written);
+    const kustomization = dropUnknownFields(written);
     const folder = realFolder(context, directory);
     const resolve = (names: string[]): string[] => names.flatMap((name) => (name === "" || name.includes("\n") ? [] : (localPath(context, folder, name) ?? [])));
     const plugins = resolve(entriesOf(kustomization, ...PLUGIN_FIELDS).map(writtenText))

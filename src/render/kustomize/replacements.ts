@@ -98,7 +98,10 @@ function writeTarget(object: BuildObject, path: DottedPath, value: Node | undefi
     return value ? replaceField(field, value, path, fieldOptions) : unknownField(field, path);
   };
   const enter = (holder: Node, rest: DottedPath): Node => {
-    if (holder.kind !== "scalar" || holder.unknown || isCiphertext(writtenText(holder)) || !value) return editWith(undefined)(holder) && unknownField(holder, path);
+    if (!value || (holder.kind === "scalar" && holder.unknown) || isCiphertext(writtenText(holder))) {
+      written++;
+      return unknownField(holder, path);
+    }
     const [before] = parseYaml(holder.origin.source.path, writtenText(holder)).documents;
     const after = before && before.kind !== "scalar" ? editPath(before, rest, { create, edit: editWith(undefined) }) : before;
     if (!before || !after || after === before) return holder;
@@ -128,7 +131,8 @@ function replaceField(field: Node | undefined, value: Node, path: DottedPath, op
   // A field keeps its type, and a new one is typed by its text.
   const old = field?.kind === "scalar" ? field.value : undefined;
   const typed = typeof old === "string" || unknown ? text : typePlainScalar(text, "kustomize");
-  if (old !== undefined && !unknown && (typeof typed !== typeof old || (/^[-+]?\d+$/.test(writtenText(field)) && !Number.isInteger(typed)))) {
+  const needsInteger = typeof old === "number" && /^[-+]?\d+$/.test(writtenText(field));
+  if (old !== undefined && !unknown && (typeof typed !== typeof old || (needsInteger && !Number.isInteger(typed)))) {
     const type = old === null ? "null" : `a ${typeof old}`;
     refuse(path.origin, `${code(path.text)} holds ${type}, and a replacement cannot change a field's type. Give the field a placeholder of the right type.`);
   }

@@ -34,13 +34,14 @@ function asJson(node: Node, checksKeys: boolean): Node {
   if (node.kind === "list") return editItems(node, (item) => asJson(item, checksKeys));
   if (node.deferred) return node;
   return editEntries(node, (value, key) => {
-    if (checksKeys && isBareNumber(key, value)) refuse(value.origin, `kustomize cannot print the key ${code(key)}, because it is not a string. Put it in quotes.`);
+    if (checksKeys && isBareNumber(node, key, value)) refuse(value.origin, `kustomize cannot print the key ${code(key)}, because it is not a string. Put it in quotes.`);
     return asJson(value, checksKeys);
   });
 }
 
-function isBareNumber(key: string, { origin }: Node): boolean {
-  return typePlainScalar(key, "kustomize") !== key && origin.style !== "derived" && !origin.via && origin.source.text.startsWith(`${key}:`, origin.anchor);
+/** Keys have no origin of their own, so this reads the text in front of a value that still stands where its map was written. */
+function isBareNumber(map: MapNode, key: string, { origin }: Node): boolean {
+  return typePlainScalar(key, "kustomize") !== key && origin.source === map.origin.source && origin.source.text.startsWith(`${key}:`, origin.anchor);
 }
 
 /** A bare date is a timestamp to kustomize, and comes out in full. */

@@ -1,5 +1,6 @@
 import { childOf, itemsAt, type Node, textAt } from "../../yaml/node.js";
 import { code } from "../../yaml/prose.js";
+import type { ObjectType } from "./identity.js";
 import type { BuildObject } from "./objects.js";
 import { refuse } from "./refusal.js";
 import { writtenText } from "./values.js";
@@ -18,11 +19,16 @@ export function sortObjects(objects: readonly BuildObject[], options: Node | und
   if (order === "fifo" && !custom) return objects;
   if (options && order !== "legacy") refuse(options.origin, `${code("order")} must be legacy or fifo, and only legacy takes ${code("legacySortOptions")}.`);
   const [first, last] = custom ? [itemsAt(custom, "orderFirst").map(writtenText), itemsAt(custom, "orderLast").map(writtenText)] : [FIRST, LAST];
+  return sortByType(objects, ({ id }) => [id, `${id.namespace || "~X"}|${id.name}`], first, last);
+}
+
+/** Orders by kind, group and version, with an empty part last, and then by the text that `describe` gives. */
+export function sortByType<T>(items: readonly T[], describe: (item: T) => [ObjectType, string], first = FIRST, last = LAST): T[] {
   const ranks = new Map([...first.map((kind, index) => [kind, index - first.length] as const), ...last.map((kind, index) => [kind, index + 1] as const)]);
-  const keyed = objects.map((object) => {
-    const { group, version, kind, namespace, name } = object.id;
-    const type = kind === "Namespace" && group === "" ? "" : `${group || "~G"}_${version || "~V"}_${kind}`;
-    return { object, rank: ranks.get(kind) ?? 0, key: `${type}\0${namespace || "~X"}|${name}` };
+  const keyed = items.map((item) => {
+    const [{ group, version, kind }, text] = describe(item);
+    const type = kind === "Namespace" && group === "" ? "" : `${group || "~G"}_${version || "~V"}_${kind || "~K"}`;
+    return { item, rank: ranks.get(kind) ?? 0, key: `${type}\0${text}` };
   });
-  return keyed.sort((a, b) => a.rank - b.rank || (a.key < b.key ? -1 : a.key > b.key ? 1 : 0)).map(({ object }) => object);
+  return keyed.sort((a, b) => a.rank - b.rank || (a.key < b.key ? -1 : a.key > b.key ? 1 : 0)).map(({ item }) => item);
 }
