@@ -1,6 +1,6 @@
 import { code } from "../yaml/prose.js";
 import { because, defineRule } from "./rule.js";
-import { nameOf } from "./shared/wording.js";
+import { nameOf } from "./wording.js";
 
 export const helmValueIgnored = defineRule({
   id: "helm-value-ignored",

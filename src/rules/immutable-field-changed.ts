@@ -6,7 +6,7 @@ import type { Resource } from "../render/output.js";
 import { presentAt, textAt } from "../yaml/node.js";
 import { code } from "../yaml/prose.js";
 import { because, defineRule, type Hazard, type Remedy } from "./rule.js";
-import { nameOf, undecided } from "./shared/wording.js";
+import { nameOf, undecided } from "./wording.js";
 
 const SIZE = "resources.requests.storage";
 

@@ -3,9 +3,9 @@ import type { ClusterModel } from "../model/cluster.js";
 import { isHook, isInferred } from "../model/objects.js";
 import { objectsBehind, summedFloor, type Workload } from "../model/workloads.js";
 import { code, plural } from "../yaml/prose.js";
+import { allowOneEviction, keepWholeNumber } from "./remedies/budget.js";
 import { defineRule, type Hazard, type Undecided } from "./rule.js";
-import { allowOneEviction, keepWholeNumber } from "./shared/budget-remedies.js";
-import { cite, floorEvidence, floorsEvidence, nameOf, namesOf, selectionEvidence, settingOf, undecided } from "./shared/wording.js";
+import { cite, floorEvidence, floorsEvidence, nameOf, namesOf, selectionEvidence, settingOf, undecided } from "./wording.js";
 
 export const pdbBlocksDrain = defineRule({
   id: "pdb-blocks-drain",

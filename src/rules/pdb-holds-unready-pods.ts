@@ -1,8 +1,8 @@
 import { blocksDrain, unscalableUnder } from "../model/budgets.js";
 import { objectsBehind, summedFloor } from "../model/workloads.js";
+import { ALWAYS_ALLOW, FEATURE_GATE_NOTE } from "./remedies/budget.js";
 import { defineRule } from "./rule.js";
-import { ALWAYS_ALLOW, FEATURE_GATE_NOTE } from "./shared/budget-remedies.js";
-import { cite, floorsEvidence, nameOf, namesOf, selectionEvidence, undecided } from "./shared/wording.js";
+import { cite, floorsEvidence, nameOf, namesOf, selectionEvidence, undecided } from "./wording.js";
 
 export const pdbHoldsUnreadyPods = defineRule({
   id: "pdb-holds-unready-pods",

@@ -4,7 +4,7 @@ import { addTo } from "../model/reading.js";
 import type { Workload } from "../model/workloads.js";
 import { code, listOf } from "../yaml/prose.js";
 import { because, defineRule } from "./rule.js";
-import { cite, labelsEvidence, nameOf } from "./shared/wording.js";
+import { cite, labelsEvidence, nameOf } from "./wording.js";
 
 export const pdbOverlap = defineRule({
   id: "pdb-overlap",

@@ -1,7 +1,7 @@
 import { isInferred } from "../model/objects.js";
 import { presentAt } from "../yaml/node.js";
 import { defineRule } from "./rule.js";
-import { nameOf } from "./shared/wording.js";
+import { nameOf } from "./wording.js";
 
 export const pdbSelectsNothing = defineRule({
   id: "pdb-selects-nothing",

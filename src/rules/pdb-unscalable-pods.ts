@@ -3,9 +3,9 @@ import { annotationOf, isInferred } from "../model/objects.js";
 import { summedFloor, type Workload } from "../model/workloads.js";
 import { numberAt } from "../yaml/node.js";
 import { code } from "../yaml/prose.js";
+import { keepWholeNumber } from "./remedies/budget.js";
 import { defineRule } from "./rule.js";
-import { keepWholeNumber } from "./shared/budget-remedies.js";
-import { cite, nameOf, selectionEvidence, settingOf } from "./shared/wording.js";
+import { cite, nameOf, selectionEvidence, settingOf } from "./wording.js";
 
 export const pdbUnscalablePods = defineRule({
   id: "pdb-unscalable-pods",

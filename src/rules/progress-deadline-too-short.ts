@@ -3,9 +3,9 @@ import { exhaustedQuota } from "../model/room.js";
 import { isExclusive } from "../model/storage.js";
 import { paceAt } from "../model/strategy.js";
 import type { Workload } from "../model/workloads.js";
+import { longerDeadline } from "./remedies/rollout.js";
 import { because, defineRule } from "./rule.js";
-import { longerDeadline } from "./shared/rollout-remedies.js";
-import { cite, nameOf, undecided } from "./shared/wording.js";
+import { cite, nameOf, undecided } from "./wording.js";
 
 export const progressDeadlineTooShort = defineRule({
   id: "progress-deadline-too-short",

@@ -2,9 +2,9 @@ import { strategyOf } from "../model/strategy.js";
 import { updateModeOf } from "../model/updates.js";
 import { isFragment } from "../model/workloads.js";
 import { presentAt } from "../yaml/node.js";
+import { oldPodFirst } from "./remedies/rollout.js";
 import { defineRule } from "./rule.js";
-import { oldPodFirst } from "./shared/rollout-remedies.js";
-import { cite, nameOf } from "./shared/wording.js";
+import { cite, nameOf } from "./wording.js";
 
 export const recreateRejected = defineRule({
   id: "recreate-rejected",

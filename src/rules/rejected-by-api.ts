@@ -7,10 +7,10 @@ import type { Resource } from "../render/output.js";
 import type { FieldChange } from "../yaml/change.js";
 import { presentAt, textAt, type Node } from "../yaml/node.js";
 import { code } from "../yaml/prose.js";
+import { allowOneEviction, freeBudget } from "./remedies/budget.js";
+import { tolerationsPath } from "./remedies/tolerations.js";
 import { because, defineRule, type Evidence, type Hazard, type Remedy, type Undecided } from "./rule.js";
-import { allowOneEviction, freeBudget } from "./shared/budget-remedies.js";
-import { tolerationsPath } from "./shared/toleration-changes.js";
-import { cite, fieldName, nameOf } from "./shared/wording.js";
+import { cite, fieldName, nameOf } from "./wording.js";
 
 // Text that some step before the apply is meant to fill in: envsubst, kustomize's vars, a template engine or sed.
 const PLACEHOLDER = /\$[{(]?\w|\{\{|^<.+>$|^__.+__$|^%.+%$|^[A-Z]+(_[A-Z]+)+$/;

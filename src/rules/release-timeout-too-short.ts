@@ -1,13 +1,13 @@
+import { isHook } from "../model/objects.js";
 import { asSeconds } from "../model/quantity.js";
 import { read } from "../model/reading.js";
 import { leastRolloutTime, type RolloutTime } from "../model/rollout-time.js";
-import { isHook } from "../model/objects.js";
 import { objectsBehind, type Workload } from "../model/workloads.js";
 import type { ReleaseReport } from "../render/output.js";
 import { booleanAt, presentAt } from "../yaml/node.js";
 import { code } from "../yaml/prose.js";
 import { because, defineRule } from "./rule.js";
-import { cite, floorEvidence, nameOf } from "./shared/wording.js";
+import { cite, floorEvidence, nameOf } from "./wording.js";
 
 const DEFAULT_TIMEOUT = 300;
 

@@ -1,9 +1,9 @@
 import { isInferred } from "../model/objects.js";
 import { updateModeOf } from "../model/updates.js";
-import { code } from "../yaml/prose.js";
 import { nearestNode } from "../yaml/node.js";
+import { code } from "../yaml/prose.js";
 import { because, defineRule } from "./rule.js";
-import { cite, nameOf } from "./shared/wording.js";
+import { cite, nameOf } from "./wording.js";
 
 export const replicasFightAutoscaler = defineRule({
   id: "replicas-fight-autoscaler",

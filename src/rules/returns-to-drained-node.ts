@@ -1,7 +1,7 @@
 import { tolerates, UNSCHEDULABLE } from "../model/tolerations.js";
+import { isBlanket, leaveFailedNodes, tolerationsPath } from "./remedies/tolerations.js";
 import { because, defineRule } from "./rule.js";
-import { isBlanket, leaveFailedNodes, tolerationsPath } from "./shared/toleration-changes.js";
-import { nameOf } from "./shared/wording.js";
+import { nameOf } from "./wording.js";
 
 export const returnsToDrainedNode = defineRule({
   id: "returns-to-drained-node",

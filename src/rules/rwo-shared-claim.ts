@@ -5,7 +5,7 @@ import { objectsBehind, type Workload } from "../model/workloads.js";
 import { presentAt, sameValue, type Node } from "../yaml/node.js";
 import { code, listOf } from "../yaml/prose.js";
 import { because, defineRule, type Evidence, type Hazard } from "./rule.js";
-import { cite, nameOf } from "./shared/wording.js";
+import { cite, nameOf } from "./wording.js";
 
 interface User {
   readonly workload: Workload;

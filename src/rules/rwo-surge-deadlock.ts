@@ -6,9 +6,9 @@ import { objectsBehind, type Workload } from "../model/workloads.js";
 import type { FieldChange } from "../yaml/change.js";
 import { presentAt, textAt, type Node } from "../yaml/node.js";
 import { code } from "../yaml/prose.js";
+import { oldPodFirst, oldPodMayGo } from "./remedies/rollout.js";
 import { because, defineRule, type Hazard, type Remedy, type Undecided } from "./rule.js";
-import { oldPodFirst, oldPodMayGo } from "./shared/rollout-remedies.js";
-import { cite, floorEvidence, nameOf, paceValues, surgeEvidence, undecided } from "./shared/wording.js";
+import { cite, floorEvidence, nameOf, paceValues, surgeEvidence, undecided } from "./wording.js";
 
 export const rwoSurgeDeadlock = defineRule({
   id: "rwo-surge-deadlock",

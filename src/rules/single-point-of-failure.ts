@@ -5,7 +5,7 @@ import { objectsBehind, summedFloor, type Workload } from "../model/workloads.js
 import { textAt } from "../yaml/node.js";
 import { code } from "../yaml/prose.js";
 import { because, defineRule, type Evidence, type Hazard, type Remedy } from "./rule.js";
-import { cite, floorEvidence, nameOf } from "./shared/wording.js";
+import { cite, floorEvidence, nameOf } from "./wording.js";
 
 // Flux's controllers that serve artifacts are Ready only while they lead, so a standby would stall their rollouts.
 const READY_ONLY_AS_LEADER = /(^|\/)source-(controller|watcher)([:@]|$)/;

@@ -2,9 +2,9 @@ import type { ClusterModel } from "../model/cluster.js";
 import { tolerates, toleratedForever, UNREACHABLE, type Toleration } from "../model/tolerations.js";
 import { objectsBehind, type Workload } from "../model/workloads.js";
 import { code, listOf } from "../yaml/prose.js";
+import { leaveFailedNodes } from "./remedies/tolerations.js";
 import { because, defineRule, type Hazard } from "./rule.js";
-import { leaveFailedNodes } from "./shared/toleration-changes.js";
-import { floorEvidence, nameOf, undecided } from "./shared/wording.js";
+import { floorEvidence, nameOf, undecided } from "./wording.js";
 
 export const staysOnDeadNode = defineRule({
   id: "stays-on-dead-node",

@@ -5,9 +5,9 @@ import { isSurgeFirst } from "../model/strategy.js";
 import { objectsBehind, type Workload } from "../model/workloads.js";
 import { nearestNode, textAt } from "../yaml/node.js";
 import { code, plural } from "../yaml/prose.js";
+import { oldPodFirst, oldPodMayGo } from "./remedies/rollout.js";
 import { because, defineRule, type Evidence, type Hazard, type Severity } from "./rule.js";
-import { oldPodFirst, oldPodMayGo } from "./shared/rollout-remedies.js";
-import { cite, floorEvidence, floorsEvidence, nameOf, paceValues, settingOf, surgeEvidence, undecided } from "./shared/wording.js";
+import { cite, floorEvidence, floorsEvidence, nameOf, paceValues, settingOf, surgeEvidence, undecided } from "./wording.js";
 
 const SURGE_FIRST = "No old pod stops until a new one is Ready";
 const SEVERITIES: readonly Severity[] = ["error", "warning", "notice"];

@@ -2,7 +2,7 @@ import { isJudgedField } from "../model/field-types.js";
 import type { UnresolvedVariable } from "../render/output.js";
 import { code } from "../yaml/prose.js";
 import { defineRule, type Hazard } from "./rule.js";
-import { fieldName, nameOf } from "./shared/wording.js";
+import { fieldName, nameOf } from "./wording.js";
 
 // The keys of a release's values that stand for fields which rules read.
 const JUDGED_VALUES = /^(replicas|replicaCount|minReplicas|instances|minAvailable|maxUnavailable|maxSurge|accessModes?|existingClaim)$/;

@@ -7,7 +7,7 @@ import type { Workload } from "../model/workloads.js";
 import { itemsAt, mapAt, nearestNode, presentAt, type Node } from "../yaml/node.js";
 import { code } from "../yaml/prose.js";
 import { because, defineRule, type Hazard } from "./rule.js";
-import { cite, labelsEvidence, nameOf } from "./shared/wording.js";
+import { cite, labelsEvidence, nameOf } from "./wording.js";
 
 const NAME_LABEL = "kubernetes.io/metadata.name";
 

@@ -1,11 +1,11 @@
-import type { Budget } from "../../model/budgets.js";
-import { isInferred } from "../../model/objects.js";
-import { spell, type Amount, type Reading } from "../../model/reading.js";
-import type { Workload } from "../../model/workloads.js";
-import type { Resource } from "../../render/output.js";
-import type { FieldPath } from "../../yaml/node.js";
-import { code, listOf, plural } from "../../yaml/prose.js";
-import { because, type Evidence, type Undecided } from "../rule.js";
+import type { Budget } from "../model/budgets.js";
+import { isInferred } from "../model/objects.js";
+import { spell, type Amount, type Reading } from "../model/reading.js";
+import type { Workload } from "../model/workloads.js";
+import type { Resource } from "../render/output.js";
+import type { FieldPath } from "../yaml/node.js";
+import { code, listOf, plural } from "../yaml/prose.js";
+import { because, type Evidence, type Undecided } from "./rule.js";
 
 // A selector over a whole namespace would otherwise bring a line for every workload in it.
 const MOST_CITED = 20;
