@@ -2,7 +2,7 @@ import type { Placement, Resource } from "../render/output.js";
 import { changedNode, jsonPatchOf } from "../yaml/apply.js";
 import type { FieldChange } from "../yaml/change.js";
 import { writtenPlaceOf } from "../yaml/edit/written.js";
-import { itemsAt, type Json, type MapNode, textAt, toJson } from "../yaml/node.js";
+import { itemsAt, type Json, type MapNode, nodeAt, textAt, toJson } from "../yaml/node.js";
 import { printYaml } from "../yaml/print.js";
 
 const NOTE = "This is a patch, because the object's own file cannot take the change for these clusters alone.";
@@ -15,8 +15,9 @@ export function* overlayPatches(resource: Resource, fields: readonly FieldChange
   const name = textAt(written, "metadata", "name") ?? resource.name;
   const namespace = textAt(written, "metadata", "namespace");
   const target = { kind: resource.kind, name, ...(namespace !== undefined && { namespace }) };
-  const touchesList = fields.some((field) => field.path.some((key) => typeof key === "number"));
-  const patch = printYaml([touchesList ? jsonPatchOf(resource.node, fields) : mergePatch(resource.node, name, fields)]);
+  // A merge patch cannot address a list's items, and kustomize keeps the quotes of a value that it replaces, so "50%" would become "1".
+  const needsOperations = fields.some(({ op, path }) => path.some((key) => typeof key === "number") || (op === "set" && nodeAt(resource.node, ...path)?.origin.style === "quoted"));
+  const patch = printYaml([needsOperations ? jsonPatchOf(resource.node, fields) : mergePatch(resource.node, name, fields)]);
   for (const overlay of resource.applier.overlays) {
     const change: FieldChange = { op: "insert", path: ["patches", itemsAt(overlay, "patches").length], value: { target, patch } };
     yield { targets: [{ root: overlay, changes: [change] }], note: NOTE };

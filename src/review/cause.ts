@@ -2,7 +2,7 @@ import type { ClusterPlan } from "../render/context.js";
 import { originsBehind } from "../rules/rule.js";
 import { baseName, isWithin, parentPath } from "../source/paths.js";
 import type { Workspace } from "../source/workspace.js";
-import { lineAt, type Location, type Origin } from "../yaml/origin.js";
+import type { Location } from "../yaml/origin.js";
 import type { ChangedLines } from "./changed-lines.js";
 import type { Group } from "./findings.js";
 
@@ -11,17 +11,10 @@ export function causeOf(group: Group, changed: ChangedLines, plans: readonly Clu
   const hazards = group.map(({ hazard }) => hazard);
   const values = hazards.flatMap(originsBehind);
   const objects = hazards.flatMap(({ subject, related }) => [subject, ...(related ?? [])]).flatMap((object) => (object ? [object.node, object.chart?.release.owner.node] : []));
-  const changedIn = (origin: Origin, whole: boolean): Location | undefined => {
-    const { path } = origin.source;
-    if (!changed.includes(path)) return undefined;
-    const first = lineAt(origin.source, origin.anchor);
-    const line = changed.firstBetween(path, first, whole ? lineAt(origin.source, Math.max(origin.anchor, origin.end - 1)) : first);
-    return line === undefined ? undefined : { path, line };
-  };
   const attempts = [
-    ...values.map((origin) => () => changedIn(origin, false)),
-    ...values.toSorted((a, b) => a.end - a.start - (b.end - b.start)).map((origin) => () => changedIn(origin, true)),
-    ...objects.map((node) => () => node && changedIn(node.origin, true)),
+    ...values.map((origin) => () => changed.firstIn(origin, false)),
+    ...values.toSorted((a, b) => a.end - a.start - (b.end - b.start)).map((origin) => () => changed.firstIn(origin, true)),
+    ...objects.map((node) => () => node && changed.firstIn(node.origin, true)),
     () => changeReaching(group, changed, plans, workspace),
   ];
   for (const attempt of attempts) {

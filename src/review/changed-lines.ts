@@ -1,6 +1,7 @@
 import { diffArrays } from "diff";
 import type { Workspace } from "../source/workspace.js";
 import type { Edit } from "../yaml/edit/lines.js";
+import { lineAt, type Location, type Origin } from "../yaml/origin.js";
 
 interface FileDiff {
   /** Head lines that are new, and for each run of deleted lines the head line nearest to it. In order. */
@@ -33,6 +34,15 @@ export class ChangedLines {
 
   firstBetween(path: string, first: number, last: number): number | undefined {
     return this.diffOf(path).touched.find((line) => first <= line && line <= last);
+  }
+
+  /** The first changed line of a value, or just its own first line if that changed. */
+  firstIn(origin: Origin, wholeValue: boolean): Location | undefined {
+    const { path } = origin.source;
+    if (!this.changed.has(path)) return undefined;
+    const first = lineAt(origin.source, origin.anchor);
+    const line = this.firstBetween(path, first, wholeValue ? lineAt(origin.source, Math.max(origin.anchor, origin.end - 1)) : first);
+    return line === undefined ? undefined : { path, line };
   }
 
   isInDiff(path: string, line: number): boolean {

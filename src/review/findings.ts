@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { nodeAt } from "../yaml/node.js";
 import { locationOf, type Origin, type Step } from "../yaml/origin.js";
 import { code, listOf } from "../yaml/prose.js";
+import type { ChangedLines } from "./changed-lines.js";
 import type { Judgement, Verdict } from "./judge.js";
 import { type Evidence, type Finding, rankOf } from "./result.js";
 import type { Secrecy } from "./secrecy.js";
@@ -28,7 +29,7 @@ export function groupVerdicts(verdicts: Iterable<Verdict>): Group[] {
 }
 
 /** Turns groups into findings, without their fixes and causes. */
-export function describeGroups(groups: readonly Group[], judgements: readonly Judgement[], secrecy: Secrecy): Finding[] {
+export function describeGroups(groups: readonly Group[], judgements: readonly Judgement[], secrecy: Secrecy, changed?: ChangedLines): Finding[] {
   const objects = new Map(judgements.map((judgement) => [judgement, new Set(judgement.rendered.resources.map(objectKey))]));
   const usedKeys = new Set<string>();
   return groups.map((group) => {
@@ -56,7 +57,7 @@ export function describeGroups(groups: readonly Group[], judgements: readonly Ju
       message: secrecy.mask(hazard.message, location.path),
       location,
       excerpt: lines && { startLine, lines },
-      evidence: evidenceOf(group, secrecy),
+      evidence: evidenceOf(group, secrecy, changed),
       fix: null,
     };
   });
@@ -87,7 +88,7 @@ interface Clue {
 }
 
 /** Each line once, however many clusters share it, followed by the lines that supply its value. */
-function evidenceOf(group: Group, secrecy: Secrecy): Evidence[] {
+function evidenceOf(group: Group, secrecy: Secrecy, changed: ChangedLines | undefined): Evidence[] {
   const clues = new Map<string, Clue>();
   const add = (into: Map<string, Clue>, origin: Origin, note: string, cluster: string): Clue => {
     const key = `${origin.source.path}:${origin.anchor} ${note}`;
@@ -105,7 +106,9 @@ function evidenceOf(group: Group, secrecy: Secrecy): Evidence[] {
   };
   for (const { hazard, cluster } of group) {
     const own = hazard.at.via && !hazard.evidence.some(({ origin }) => origin === hazard.at) ? [{ origin: hazard.at, note: "the value is not written here" }] : [];
-    for (const { origin, note } of [...own, ...hazard.evidence]) addSteps(add(clues, origin, note, cluster), origin, cluster);
+    // Where the finding's own line is new, so is everything around it.
+    const telling = hazard.evidence.filter(({ quiet, origin }) => !quiet || (changed?.firstIn(origin, true) && !changed.firstIn(hazard.at, false)));
+    for (const { origin, note } of [...own, ...telling]) addSteps(add(clues, origin, note, cluster), origin, cluster);
   }
   const entry = ({ origin, note, clusters }: Clue, supplies: boolean): Evidence => {
     const { path, line } = locationOf(origin);

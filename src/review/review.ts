@@ -78,7 +78,7 @@ async function reviewChange(head: Side, changes: Changes, request: ReviewRequest
 
   const groups = groupVerdicts([...added, ...judgeIgnores(addedIgnores, judgements, head, coversAll(request))]);
   const live = new Map(pairs.flatMap((pair) => (pair.head ? [[pair.head.rendered.name, pair.sameCluster ? pair.base?.model : undefined] as const] : [])));
-  const findings = await withFixes(describeGroups(groups, judgements, secrecy), groups, new HeadTestbed(head, judgements, secrecy, { lines: changed, live }), request);
+  const findings = await withFixes(describeGroups(groups, judgements, secrecy, changed), groups, new HeadTestbed(head, judgements, secrecy, { lines: changed, live }), request);
   return {
     clusters: plans.map(({ name }) => name),
     findings: findings.map((finding, index) => ({ ...finding, cause: groups[index] && causeOf(groups[index], changed, head.plans, workspace) })),

@@ -14,6 +14,8 @@ export interface Evidence {
   /** A short phrase about this line, such as "`web` runs 1 replica". Variables behind it are added from its origin. */
   readonly note: string;
   readonly assumed?: boolean;
+  /** It goes without saying, such as that a selector matches, so it is shown only when a pull request changed it. */
+  readonly quiet?: boolean;
 }
 
 /** A way to remove a hazard. It is offered only if the fix stage can place and verify it. */

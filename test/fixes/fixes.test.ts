@@ -1,0 +1,68 @@
+import { describe, expect, test } from "@jest/globals";
+import { generateFleet } from "../../scripts/bench/generate.js";
+import { fixFiles } from "../../src/review/fix-files.js";
+import { memorySnapshot } from "../../src/source/snapshot.js";
+import { budget, claim, deployment, fleet, kustomization, raised, withClaim } from "../review/manifests.js";
+import { applyFix, check, type Texts } from "../support/check.js";
+
+const blocked = fleet({ "web.yaml": deployment("web", 1), "pdb.yaml": budget("web", "minAvailable: 1") });
+const withPatch = (files: Texts, cluster: string, kind: string, spec: string) => ({
+  ...files,
+  [`apps/${cluster}/kustomization.yaml`]: `${kustomization("../base")}patches:\n  - path: patch.yaml\n`,
+  [`apps/${cluster}/patch.yaml`]: `apiVersion: ${kind === "Deployment" ? "apps/v1" : "policy/v1"}\nkind: ${kind}\nmetadata:\n  name: web\nspec:\n  ${spec}\n`,
+});
+
+/** The files that the fixes change. Nothing may be left after them. */
+async function fixedFiles(files: Texts) {
+  const after = applyFix(files, ...raised(await check(files)).map(({ fix }) => fix));
+  expect(raised(await check(after))).toEqual([]);
+  return Object.fromEntries(Object.entries(after).filter(([path, text]) => text !== files[path]));
+}
+
+describe("where a fix goes", () => {
+  test("to the shared base, when that harms no cluster", async () => {
+    expect(await fixedFiles(blocked)).toEqual({ "apps/base/pdb.yaml": budget("web", "maxUnavailable: 1\n  unhealthyPodEvictionPolicy: AlwaysAllow") });
+  });
+
+  test("to the patch that supplies the value, with a null when the base has the field too", async () => {
+    const safe = fleet({ "web.yaml": deployment("web", 2), "pdb.yaml": budget("web", "minAvailable: 1") });
+    const changed = await fixedFiles(withPatch(safe, "prod", "PodDisruptionBudget", "minAvailable: 2"));
+    expect(Object.keys(changed)).toEqual(["apps/prod/patch.yaml"]);
+    expect(changed["apps/prod/patch.yaml"]).toContain("minAvailable: null\n  maxUnavailable: 1\n");
+  });
+
+  test("to the cluster's overlay, when the base would break another cluster", async () => {
+    const volume = fleet({ "web.yaml": withClaim(deployment("web", 1)), "claim.yaml": claim });
+    const changed = await fixedFiles(withPatch(volume, "staging", "Deployment", "strategy: {type: Recreate}"));
+    expect(Object.keys(changed)).toEqual(["apps/prod/kustomization.yaml"]);
+    expect(changed["apps/prod/kustomization.yaml"]).toMatch(/patches:\n {2}- target:\n {6}kind: Deployment\n {6}name: web\n {4}patch: \|\n[^]* {12}maxSurge: 0\n/);
+  });
+
+  test("nowhere, when it would overwrite a variable", async () => {
+    const files = fleet({ "web.yaml": deployment("web", 2), "pdb.yaml": budget("web", "minAvailable: ${replicas}") });
+    expect(raised(await check(files))).toMatchObject([{ rule: "pdb-blocks-drain", fix: null }]);
+  });
+
+  test("nowhere, when it would only undo the change", async () => {
+    const web = deployment("web", 2);
+    const policy = "\n  unhealthyPodEvictionPolicy: AlwaysAllow";
+    const base = { "a/web.yaml": web, "a/pdb.yaml": budget("web", `maxUnavailable: 1${policy}`) };
+    expect(raised(await check({ ...base, "a/pdb.yaml": budget("web", `maxUnavailable: 0${policy}`) }, { base }))).toMatchObject([{ fix: null }]);
+  });
+});
+
+test("findings that want the same lines share one fix", async () => {
+  const web = withClaim(deployment("web", 1).replace("image: app:1", "image: app:1\n          ports: [{containerPort: 80, hostPort: 80}]"));
+  const [first, second] = raised(await check({ "a/web.yaml": web, "a/claim.yaml": claim }));
+  expect([first?.rule, second?.rule]).toEqual(["rwo-surge-deadlock", "surge-has-no-room"]);
+  expect(first?.fix).not.toBeNull();
+  expect(first?.fix).toBe(second?.fix);
+});
+
+test("fixing files leaves nothing for a second run", async () => {
+  const files = generateFleet({ apps: 60, clusters: 2 });
+  const first = await fixFiles({ head: memorySnapshot(files) });
+  expect([first.fixed.length, first.files.length, first.remaining]).toEqual([6, 6, []]);
+  const after = { ...files, ...Object.fromEntries(first.files.map((file) => [file.path, file.after])) };
+  expect((await fixFiles({ head: memorySnapshot(after) })).files).toEqual([]);
+});

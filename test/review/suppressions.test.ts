@@ -1,0 +1,68 @@
+import { describe, expect, test } from "@jest/globals";
+import { check } from "../support/check.js";
+import { budget, deployment, fleet } from "./manifests.js";
+
+const pdb = budget("web", "minAvailable: 1\n  unhealthyPodEvictionPolicy: AlwaysAllow");
+const files = fleet({ "web.yaml": deployment("web", 1), "pdb.yaml": pdb });
+const IGNORE = "# unwedge-ignore: pdb-blocks-drain -- moved by hand";
+const outcome = async (more: Record<string, string>, options?: Parameters<typeof check>[1]) =>
+  (await check({ ...files, ...more }, options)).findings.map(({ severity, rule, clusters }) => `${severity} ${rule} ${clusters.join()}`.trim());
+const BLOCKED = "error pdb-blocks-drain prod,staging";
+
+describe("a comment", () => {
+  test.each([
+    ["on the line", pdb.replace("minAvailable: 1", `minAvailable: 1 ${IGNORE}`)],
+    ["above the line", pdb.replace("  minAvailable", `  ${IGNORE}\n  # more\n  minAvailable`)],
+    ["above the block", pdb.replace("spec:", `${IGNORE}\nspec:`)],
+    ["above the object", `${IGNORE}\n---\n${pdb}`],
+    ["in a CRLF file", `${IGNORE}\n${pdb}`.replaceAll("\n", "\r\n")],
+  ])("%s hides the finding", async (_, text) => {
+    expect(await outcome({ "apps/base/pdb.yaml": text })).toEqual([]);
+  });
+
+  test("on another object hides nothing, and is a notice", async () => {
+    expect(await outcome({ "apps/base/pdb.yaml": `${IGNORE}\n${deployment("other", 2)}---\n${pdb}` })).toEqual([BLOCKED, "notice unused-ignore"]);
+  });
+
+  test.each([
+    ["# unwedge-ignore: pdb-blocks-drain", "It gives no reason."],
+    ["# unwedge-ignore: pdb-blocks-drain --", "It gives no reason."],
+    ["# unwedge-ignore: pdb-block-drain -- typo", "Did you mean `pdb-blocks-drain`?"],
+    ["# unwedge-ignore", "It names no rule."],
+  ])("%s is malformed", async (comment, message) => {
+    const { findings } = await check({ ...files, "apps/base/pdb.yaml": `\n${comment}\n${pdb}` });
+    expect(findings).toMatchObject([{ rule: "pdb-blocks-drain" }, { rule: "invalid-ignore", location: { line: 2 }, message: expect.stringContaining(message) }]);
+  });
+});
+
+describe("the configuration", () => {
+  test.each([
+    ["ignore: [{rule: pdb-blocks-drain, resource: PodDisruptionBudget/w*, reason: r}]", []],
+    ["ignore: [{rule: pdb-blocks-drain, clusters: [staging], reason: r}]", ["error pdb-blocks-drain prod"]],
+    ["ignore: [{rule: pdb-blocks-drain, resource: PodDisruptionBudget/db/web, reason: r}]", [BLOCKED, "notice unused-ignore"]],
+    ["rules: {pdb-blocks-drain: warning}", ["warning pdb-blocks-drain prod,staging"]],
+    ["rules: {pdb-blocks-drain: off}", []],
+    ["exclude: [apps/base/pdb.yaml]", []],
+  ])("%s", async (config, expected) => {
+    expect(await outcome({ ".unwedge.yaml": config })).toEqual(expected);
+  });
+});
+
+describe("a change", () => {
+  test("that adds a suppression or configuration has them listed, and fixes nothing by it", async () => {
+    const head = { ...files, "apps/base/pdb.yaml": `${IGNORE}\n${pdb}`, ".unwedge.yaml": "rules: {pdb-overlap: off}" };
+    expect((await check(head, { base: files })).comparison).toMatchObject({
+      addedSuppressions: [{ rule: "pdb-blocks-drain", reason: "moved by hand", matches: 1 }],
+      configChanges: ["turns `pdb-overlap` off"],
+      fixed: [],
+    });
+  });
+
+  test("that removes a suppression brings its finding back", async () => {
+    expect(await outcome({}, { base: { ...files, ".unwedge.yaml": "ignore: [{rule: pdb-blocks-drain, reason: r}]" } })).toEqual([BLOCKED]);
+  });
+
+  test("that mends a broken configuration is reviewed", async () => {
+    expect(await outcome({ ".unwedge.yaml": "rules: {}" }, { base: { ...files, ".unwedge.yaml": "rulez: {}" } })).toEqual([]);
+  });
+});
