@@ -18,8 +18,8 @@ export const pdbOverlap = defineRule({
     for (const [workload, budgets] of budgetsOver) {
       const operators = operatorBudgets.get(workload);
       const names = [...budgets.map(({ resource }) => code(resource.name)), ...(operators?.enabled.value ? ["CloudNativePG's own budget"] : [])];
-      const newest = budgets.findLast(({ resource }) => !resource.chart) ?? budgets.at(-1);
-      if (!newest || names.length < 2 || workload.ceiling.value === 0 || workload.onTrial) continue;
+      const [broadest] = budgets.toSorted((a, b) => rankOf(a) - rankOf(b));
+      if (!broadest || names.length < 2 || workload.ceiling.value === 0 || workload.onTrial) continue;
       const condition = conditionOf(workload, budgets);
       yield {
         severity: condition ? "warning" : "error",
@@ -28,7 +28,7 @@ export const pdbOverlap = defineRule({
         message:
           `${listOf(names)} select the same pods. Kubernetes refuses to evict a pod that has more than one budget, whatever they allow. ` +
           `Drains will hang${condition ? ` ${condition}` : ""}. Remove one, or narrow its selector.`,
-        at: newest.selectorNode.origin,
+        at: broadest.selectorNode.origin,
         evidence: [
           ...budgets.slice(0, 10).map(({ selectorNode, resource }) => because(selectorNode, `${code(resource.name)} selects them`)),
           ...(operators ? [cite(operators.enabled, "the operator keeps a budget over the primary")] : []),
@@ -39,6 +39,11 @@ export const pdbOverlap = defineRule({
     }
   },
 });
+
+/** The budget to edit is a hand-written one, and of those the one that selects most. */
+function rankOf({ resource, selector = [] }: Budget): number {
+  return selector.length + (resource.chart ? 1000 : 0);
+}
 
 function conditionOf({ resource, lifecycle }: Workload, budgets: readonly Budget[]): string | undefined {
   if (isInferred(resource) || budgets.some((budget) => isInferred(budget.resource))) return "if the chart labels its pods as it seems to";

@@ -1,0 +1,48 @@
+import { autoscaler, claim, deployment, mountsData, object, service, webhook } from "./manifests.js";
+import { testRule } from "./tester.js";
+
+const lone = deployment({ replicas: 1 });
+const warning = { severity: "warning" as const, at: "replicas: 1", fix: ["-replicas: 1", "+replicas: 2"] };
+const guarded = (url: string) => object("networking.k8s.io/v1", "Ingress", "admin", { spec: {} }, { "nginx.ingress.kubernetes.io/auth-url": url });
+const login = object("networking.k8s.io/v1", "Ingress", "login", {
+  spec: { rules: [{ host: "login.example.com", http: { paths: [{ backend: { service: { name: "web" } } }] } }] },
+});
+const policy = (fields: object) => object("gateway.envoyproxy.io/v1alpha1", "SecurityPolicy", "auth", { spec: { extAuth: { http: { backendRefs: [{ name: "web" }] }, ...fields } } });
+
+testRule("single-point-of-failure", {
+  flagged: {
+    "a fail-closed webhook": { objects: [lone, service(), webhook()], ...warning },
+    "an autoscaler's floor": {
+      objects: [deployment(), autoscaler(1), service(), webhook()],
+      severity: "warning",
+      at: "minReplicas: 1",
+      fix: ["-minReplicas: 1", "+minReplicas: 2"],
+    },
+    "an Ingress's authentication": { objects: [lone, service(), guarded("http://web.shop.svc.cluster.local:4180/auth")], ...warning },
+    "authentication through a public host": { objects: [lone, service(), guarded("https://login.example.com/auth"), login], ...warning },
+    "Traefik's forwardAuth": { objects: [lone, service(), object("traefik.io/v1alpha1", "Middleware", "auth", { spec: { forwardAuth: { address: "http://web.shop" } } })], ...warning },
+    "Envoy Gateway's extAuth": { objects: [lone, service(), policy({})], ...warning },
+    "a volume that forbids a second replica": {
+      objects: [deployment({ replicas: 1, pod: mountsData }), claim(), service(), webhook()],
+      ...warning,
+      says: /would first need a volume/,
+      fix: [],
+    },
+    "a controller with leader election": { objects: [deployment({ container: { args: ["--leader-elect"] } })], severity: "notice", at: "spec:" },
+    "a controller that is Ready only as the leader": {
+      objects: [deployment({ container: { image: "ghcr.io/fluxcd/source-controller:v1", args: ["--enable-leader-election"] } })],
+      severity: "notice",
+      at: "spec:",
+      says: /being the leader/,
+    },
+  },
+  quiet: {
+    "an ordinary app": [lone, service()],
+    "two replicas": [deployment({ replicas: 2 }), service(), webhook()],
+    "a webhook that fails open": [lone, service(), webhook({ failurePolicy: "Ignore" })],
+    "v1beta1, which fails open by default": [lone, service(), webhook({}, "v1beta1")],
+    "authentication outside the cluster": [lone, service(), guarded("https://web.shop.example.com/auth")],
+    "authentication that fails open": [lone, service(), policy({ failOpen: true })],
+    "leader election turned off": [deployment({ container: { args: ["--leader-elect=false"] } })],
+  },
+});

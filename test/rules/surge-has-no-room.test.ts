@@ -1,0 +1,60 @@
+import { affinity, autoscaler, daemonSet, deployment, HIDDEN_VARIABLES, object, OLD_POD_FIRST, pinned, rolling, statefulSet } from "./manifests.js";
+import { testRule } from "./tester.js";
+
+const warning = { severity: "warning" as const, at: "spec:", fix: OLD_POD_FIRST };
+const error = { ...warning, severity: "error" as const };
+const apart = (replicas: unknown, term = {}) => deployment({ replicas, pod: affinity("podAntiAffinity", term) });
+const perRevision = { matchLabelKeys: ["pod-template-hash"] };
+const hostPort = { ports: [{ containerPort: 80, hostPort: 80 }] };
+const requests = (amounts: object) => ({ resources: { requests: amounts } });
+const small = deployment({ container: requests({ cpu: "100m" }) });
+const quota = (hard: object) => object("v1", "ResourceQuota", "quota", { spec: { hard } });
+
+testRule("surge-has-no-room", {
+  flagged: {
+    "a required anti-affinity": { objects: [apart(3)], ...warning },
+    "as many replicas as nodes": { objects: [apart(3)], settings: { nodes: 3 }, ...error },
+    "more replicas than nodes, which no strategy fixes": { objects: [apart(3)], settings: { nodes: 2 }, severity: "error", at: "spec:" },
+    "an anti-affinity by zone, whatever the node count": {
+      objects: [deployment({ replicas: 2, pod: affinity("podAntiAffinity", { topologyKey: "topology.kubernetes.io/zone" }) })],
+      settings: { nodes: 6 },
+      ...warning,
+    },
+    "the change that relaxes the anti-affinity": { base: [apart(2)], objects: [apart(2, perRevision)], ...warning, says: /running pods still have/ },
+    "a host port": { objects: [deployment({ container: hostPort })], ...warning },
+    "a host port on a pinned pod": { objects: [deployment({ container: hostPort, pod: pinned })], ...error },
+    "a port on the host's network": { objects: [deployment({ container: { ports: [{ containerPort: 53 }] }, pod: { hostNetwork: true } })], ...warning },
+    "a GPU": { objects: [deployment({ container: { resources: { limits: { "nvidia.com/gpu": 1 } } } })], ...warning },
+    "4 CPUs": { objects: [deployment({ container: requests({ cpu: "4000m" }) })], ...warning },
+    "a pool, which gets a percentage and a longer deadline": {
+      objects: [deployment({ container: requests({ memory: "16Gi" }), pod: { terminationGracePeriodSeconds: 3600 } }), autoscaler(2, 50)],
+      ...warning,
+      fix: ["+strategy:", "+rollingUpdate:", "+maxSurge: 0", '+maxUnavailable: "10%"', "+progressDeadlineSeconds: 4800"],
+    },
+    "small requests": { objects: [small], severity: "notice", at: "spec:" },
+    "small requests with no spare capacity": { objects: [small], settings: { spareCapacity: false }, ...error },
+    "a full quota of pods": { objects: [deployment({ replicas: 2 }), quota({ pods: "2" })], ...error, cites: ['pods: "2"'] },
+    "a quota that a neighbour fills": { objects: [small, statefulSet({ name: "db", container: requests({ cpu: "850m" }) }), quota({ "requests.cpu": "1" })], ...error },
+    "a DaemonSet with surge and a host port": {
+      objects: [daemonSet({ container: hostPort, updateStrategy: rolling(1, 0) })],
+      severity: "error",
+      at: "maxSurge: 1",
+      fix: ["-maxSurge: 1", "-maxUnavailable: 0", "+maxSurge: 0", "+maxUnavailable: 1"],
+    },
+  },
+  quiet: {
+    "4 replicas on the defaults": [apart(4)],
+    "a preferred anti-affinity": [deployment({ pod: { affinity: { podAntiAffinity: { preferredDuringSchedulingIgnoredDuringExecution: [{ weight: 1 }] } } } })],
+    "an anti-affinity to other pods": [apart(2, { labelSelector: { matchLabels: { app: "db" } } })],
+    "matchLabelKeys in base and head": { base: [apart(2, perRevision)], objects: [apart(3, perRevision)] },
+    "a spare node": { objects: [apart(2)], settings: { nodes: 3 } },
+    "spare capacity": { objects: [deployment({ container: requests({ cpu: 8 }) })], settings: { spareCapacity: true } },
+    "the host's network with no port": [deployment({ pod: { hostNetwork: true } })],
+    "topology spread": [deployment({ pod: { topologySpreadConstraints: [{ maxSkew: 1, topologyKey: "kubernetes.io/hostname", whenUnsatisfiable: "DoNotSchedule" }] } })],
+    "a quota with room for one": [deployment({ replicas: 2 }), quota({ pods: "3" })],
+    "a DaemonSet on its default strategy": [daemonSet({ container: hostPort })],
+  },
+  undecided: {
+    "a hidden replica count": { objects: [apart("${count}")], flux: HIDDEN_VARIABLES, gap: /have room, because its replica count/ },
+  },
+});
