@@ -114,7 +114,7 @@ describe("input past a limit is refused by name, under a 512 MB heap", () => {
   });
 
   test("a pattern that would backtrack for ever is just a pattern", () => {
-    const patch = "patches:\n  - target: {name: (a+)+b}\n    patch: '[{op: remove, path: /nothing}]'\n";
+    const patch = "patches:\n  - target: {name: (a+)+b}\n    patch: '- {op: remove, path: /nothing}'\n";
     const report = checkBeside({ "apps/staging/kustomization.yaml": kustomization("map.yaml") + patch, "apps/staging/map.yaml": configMap("a".repeat(60)) });
     expect(errorsOf(report).map(({ rule }) => rule)).toEqual(["pdb-blocks-drain"]);
   });
