@@ -7,6 +7,8 @@ const common = {
 
 export default {
   testTimeout: 120_000,
+  // The control-plane cases run side by side, and mostly wait on the controllers' timers.
+  maxConcurrency: 20,
   projects: [
     { ...common, displayName: "unit", testMatch: ["**/*.test.ts"], testPathIgnorePatterns: ["/test/conformance/"] },
     { ...common, displayName: "conformance", testMatch: ["**/test/conformance/**/*.test.ts"] },

@@ -1,7 +1,7 @@
 import { COLLECTION_STYLE, type Event, EVENT_ID, getScalarValue, type MappingEvent, SCALAR_STYLE, type ScalarEvent, type SequenceEvent } from "js-yaml";
 import { LIMITS } from "../source/limits.js";
 import { type EventStream, YamlProblem } from "./events.js";
-import { type ListNode, listNode, type MapNode, mapNode, type Node, type ScalarNode, scalarNode, textAt } from "./node.js";
+import { entriesAt, type ListNode, listNode, type MapNode, mapNode, type Node, type ScalarNode, scalarNode, textAt } from "./node.js";
 import type { Origin, Style, YamlSource } from "./origin.js";
 import { type Dialect, typePlainScalar } from "./scalars.js";
 
@@ -14,6 +14,8 @@ export interface TreeOptions {
   /** Builds the part of a CustomResourceDefinition that was put off. Without it, nothing is put off. */
   readonly rebuild?: (document: number) => Node | undefined;
 }
+
+type Role = "root" | "metadata";
 
 const SCALAR_STYLES: Record<ScalarEvent["style"], Style> = {
   [SCALAR_STYLE.PLAIN]: "plain",
@@ -43,7 +45,7 @@ export class TreeBuilder {
   build(): Node[] {
     while (this.index < this.stream.events.length) {
       this.index++;
-      if (!this.closes()) this.documents.push(this.node(undefined, true));
+      if (!this.closes()) this.documents.push(this.node(undefined, "root"));
       this.index++;
     }
     return this.documents;
@@ -53,13 +55,13 @@ export class TreeBuilder {
     return (this.stream.events[this.index]?.type ?? EVENT_ID.POP) === EVENT_ID.POP;
   }
 
-  private node(anchor: number | undefined, isRoot = false): Node {
+  private node(anchor: number | undefined, role?: Role): Node {
     const event = this.stream.events[this.index++] as Exclude<Event, { type: typeof EVENT_ID.POP | typeof EVENT_ID.DOCUMENT }>;
     const name = event.anchorStart < 0 ? undefined : this.stream.text.slice(event.anchorStart, event.anchorEnd);
     if (event.type === EVENT_ID.ALIAS) return this.alias(name ?? "", event.anchorStart - 1, anchor);
     const before = this.values;
     this.count(1);
-    const node = event.type === EVENT_ID.SCALAR ? this.scalar(event, anchor) : event.type === EVENT_ID.MAPPING ? this.map(event, anchor, isRoot) : this.list(event, anchor);
+    const node = event.type === EVENT_ID.SCALAR ? this.scalar(event, anchor) : event.type === EVENT_ID.MAPPING ? this.map(event, anchor, role) : this.list(event, anchor);
     if (name !== undefined) this.anchors.set(name, { node, size: this.values - before });
     return node;
   }
@@ -102,7 +104,7 @@ export class TreeBuilder {
     return listNode(items, this.close(event, anchor));
   }
 
-  private map(event: MappingEvent, anchor: number | undefined, isRoot: boolean): MapNode {
+  private map(event: MappingEvent, anchor: number | undefined, role: Role | undefined): MapNode {
     const entries = new Map<string, Node>();
     const merged: Node[] = [];
     this.open(event);
@@ -123,11 +125,13 @@ export class TreeBuilder {
         if (keyNode.kind !== "scalar") throw this.problem("a key is a map or a list, as in an unrendered {{ template }}", keyStart);
         key = textAt(keyNode) ?? "null";
       }
-      const deferrable = isRoot && key === "spec" && textAt(entries.get("kind")) === "CustomResourceDefinition";
-      const value = (deferrable ? this.defer(keyStart) : undefined) ?? this.node(keyStart);
+      const deferrable = role === "root" && key === "spec" && textAt(entries.get("kind")) === "CustomResourceDefinition";
+      const value = (deferrable ? this.defer(keyStart) : undefined) ?? this.node(keyStart, role === "root" && key === "metadata" ? key : undefined);
       if (merges) merged.push(...(value.kind === "list" ? value.items : [value]));
-      else if (entries.has(key) && !this.options.allowDuplicateKeys) throw this.problem(`the key "${key}" appears twice in one map`, keyStart);
-      else entries.set(key, value);
+      else if (!entries.has(key) || this.options.allowDuplicateKeys) entries.set(key, value);
+      // kustomize gathers an object's annotations and writes them anew before it looks for duplicates.
+      else if (role === "metadata" && key === "annotations") entries.set(key, mapNode(new Map([...entriesAt(entries.get(key)), ...entriesAt(value)]), value.origin));
+      else throw this.problem(`the key "${key}" appears twice in one map`, keyStart);
     }
     for (const defaults of merged) {
       if (defaults.kind !== "map") throw this.problem("<< must be given a map or a list of maps", event.start);

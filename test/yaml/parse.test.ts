@@ -19,6 +19,10 @@ describe("values", () => {
     expect(values("a: 1\na: yes\nb: off\n", HELM_YAML)).toEqual([{ a: true, b: false }]);
   });
 
+  test("joins an object's annotations when they are given twice, as kustomize does", () => {
+    expect(values("metadata:\n  annotations: {a: b}\n  annotations: {c: d}\n")).toEqual([{ metadata: { annotations: { a: "b", c: "d" } } }]);
+  });
+
   test("leaves out empty documents", () => {
     expect(values("---\n# nothing\n---\na: 1\n---\n")).toEqual([{ a: 1 }]);
   });
