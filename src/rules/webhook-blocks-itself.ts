@@ -17,7 +17,7 @@ export const webhookBlocksItself = defineRule({
   impact: "node loss",
   *check(cluster) {
     for (const webhook of cluster.webhooks) {
-      const rule = webhook.failurePolicy.value === "Fail" && !isInferred(webhook.resource) ? podCreationRule(webhook) : undefined;
+      const rule = webhook.failurePolicy.value === "Fail" ? podCreationRule(webhook) : undefined;
       if (!rule || !webhook.serviceNamespace) continue;
       const { entry, backends } = webhook;
       const podSelector = selectorAt(entry, "objectSelector");
@@ -30,7 +30,7 @@ export const webhookBlocksItself = defineRule({
         (itemsAt(entry, "matchConditions").length > 0 && "its `matchConditions` are not evaluated") ||
         (selectors.some((selector) => unknownIn(selector) !== undefined) && "one of its selectors cannot be seen");
       if (backend && !doubt) yield deadlock(webhook, rule, backend, namespaceMatch);
-      else yield { gap: `Cannot tell whether the webhook ${code(webhook.name)} blocks its own pods, because ${doubt || "they cannot be seen"}.`, at: entry.origin };
+      else if (!isInferred(webhook.resource)) yield { gap: `Cannot tell whether the webhook ${code(webhook.name)} blocks its own pods, because ${doubt || "they cannot be seen"}.`, at: entry.origin };
     }
   },
 });
