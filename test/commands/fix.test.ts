@@ -1,0 +1,57 @@
+import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "@jest/globals";
+import { encodeText } from "../../src/source/text.js";
+import { runCli } from "../support/bundle.js";
+import { gitRepository, runGit, temporaryFolder, writeFiles } from "../support/repository.js";
+import { blockedApp } from "./sample-apps.js";
+
+const BEFORE = `# café\n${blockedApp("web")}`;
+const AFTER = BEFORE.replace("minAvailable: 1", "maxUnavailable: 1\n  unhealthyPodEvictionPolicy: AlwaysAllow");
+const crlf = (text: string) => text.replaceAll("\n", "\r\n");
+
+test.each([
+  ["UTF-8", (text: string) => Buffer.from(text)],
+  ["UTF-8 with a BOM and CRLF", (text: string) => encodeText(crlf(text), "utf-8-bom")],
+  ["UTF-16", (text: string) => encodeText(crlf(text), "utf-16le")],
+  ["Latin-1", (text: string) => Buffer.from(text, "latin1")],
+])("keeps a file in %s and its mode, and changes nothing on a second run", (_name, encode) => {
+  const cwd = temporaryFolder({ "web.yaml": encode(BEFORE) });
+  const file = join(cwd, "web.yaml");
+  chmodSync(file, 0o640);
+  expect(runCli(["fix"], { cwd })).toMatchObject({ status: 0, stdout: expect.stringContaining("in 1 file.") });
+  expect(readFileSync(file)).toEqual(encode(AFTER));
+  const written = statSync(file);
+  expect(runCli(["fix"], { cwd })).toMatchObject({ status: 0, stdout: "Nothing to fix.\n" });
+  expect([written.mode & 0o777, statSync(file).ino, readdirSync(cwd)]).toEqual([0o640, written.ino, ["web.yaml"]]);
+});
+
+test("edits the target of a symlink", () => {
+  const cwd = temporaryFolder({ "shared/web.yaml": BEFORE, "app/kustomization.yaml": "resources: [web.yaml]\n" });
+  symlinkSync("../shared/web.yaml", join(cwd, "app/web.yaml"));
+  runCli(["fix", "--entry", "app"], { cwd });
+  expect([readFileSync(join(cwd, "shared/web.yaml"), "utf8"), lstatSync(join(cwd, "app/web.yaml")).isSymbolicLink()]).toEqual([AFTER, true]);
+});
+
+test.each([(text: string) => text, crlf])("--dry-run writes nothing, and prints a diff that git applies", (lineEnds) => {
+  const cwd = gitRepository({ "web.yaml": lineEnds(BEFORE) });
+  const { status, stdout } = runCli(["fix", "--dry-run"], { cwd });
+  expect([status, runGit(cwd, "status", "--short")]).toEqual([0, ""]);
+  writeFiles(cwd, { "fix.patch": stdout });
+  runGit(cwd, "apply", "fix.patch");
+  expect(readFileSync(join(cwd, "web.yaml"), "utf8")).toBe(lineEnds(AFTER));
+});
+
+test("the diff shows no line of a Secret next to the edit", () => {
+  const secret = "---\nstringData: { password: hunter22 }\napiVersion: v1\nkind: Secret\nmetadata: { name: db }\n";
+  const cwd = temporaryFolder({ "web.yaml": `${BEFORE.replace("  minAvailable: 1\n", "")}  minAvailable: 1\n${secret}` });
+  const { stdout } = runCli(["fix", "--dry-run"], { cwd });
+  expect(stdout).toContain("+  maxUnavailable: 1");
+  expect(stdout).not.toContain("hunter22");
+});
+
+test("--rule leaves other rules' findings alone", () => {
+  const cwd = temporaryFolder({ "web.yaml": BEFORE });
+  expect(runCli(["fix", "--rule", "pdb-overlap"], { cwd }).stdout).toBe("Nothing to fix.\n");
+  expect(readFileSync(join(cwd, "web.yaml"), "utf8")).toBe(BEFORE);
+});
