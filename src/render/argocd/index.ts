@@ -1,8 +1,12 @@
 import type { ClusterSettings } from "../../config/config.js";
 import { LIMITS } from "../../source/limits.js";
-import { itemsAt, type MapNode, nodeAt, sameValue, textAt } from "../../yaml/node.js";
+import { baseName, childPath, parentPath } from "../../source/paths.js";
+import type { Workspace } from "../../source/workspace.js";
+import { entriesAt, itemsAt, type MapNode, nodeAt, sameValue, textAt } from "../../yaml/node.js";
+import { HELM_YAML, readYaml } from "../../yaml/parse.js";
 import { code } from "../../yaml/prose.js";
 import type { RenderContext } from "../context.js";
+import { standaloneValuesFiles } from "../helm/index.js";
 import type { Gap, Problem, ReleaseReport, Resource } from "../output.js";
 import { resourceKey } from "../resources.js";
 import { expandApplicationSet } from "./application-set.js";
@@ -27,11 +31,16 @@ export interface ArgoResult {
   readonly complete: boolean;
 }
 
-interface Entry {
-  readonly resource: Resource;
+/** What an Application or ApplicationSet takes from whatever deploys it. */
+interface Lineage {
   /** The destination that holds it. */
   readonly home: string;
   readonly depth: number;
+  readonly lacksValues: boolean;
+}
+
+interface Entry extends Lineage {
+  readonly resource: Resource;
   /** Its sources or git generators that read files. */
   readonly readers: readonly MapNode[];
 }
@@ -43,8 +52,16 @@ export function isArgoEntry(node: MapNode): boolean {
 /** What the Applications and ApplicationSets deploy, with what those that they deploy do in turn. The roots are not in the result. */
 export function followApplications(context: RenderContext, roots: readonly Resource[], settings: ClusterSettings): ArgoResult {
   const walk = new ApplicationWalk({ ...context, settings, repository: new ThisRepository(context.workspace), usedPaths: new Set() });
-  for (const root of roots) walk.add(root, "", 0);
+  for (const root of roots) walk.add(root, { home: "", depth: 0, lacksValues: comesFromBlankValues(context.workspace, root) });
   return walk.finish();
+}
+
+/** A bootstrap chart is installed by hand or by Terraform, which fills in what its values.yaml leaves blank. */
+function comesFromBlankValues(workspace: Workspace, root: Resource): boolean {
+  const declaredIn = root.chart?.release.owner.node.origin.source.path ?? "";
+  if (baseName(declaredIn) !== "Chart.yaml" || standaloneValuesFiles(workspace, parentPath(declaredIn)).length > 0) return false;
+  const [values] = readYaml(workspace, childPath(parentPath(declaredIn), "values.yaml"), HELM_YAML).documents;
+  return [...entriesAt(values).values()].some((value) => value.kind === "scalar" && (value.value ?? "") === "");
 }
 
 class ApplicationWalk {
@@ -57,7 +74,7 @@ class ApplicationWalk {
 
   constructor(private readonly context: SourceContext) {}
 
-  add(resource: Resource, home: string, depth: number): void {
+  add(resource: Resource, { home, depth, lacksValues }: Lineage): void {
     const { node, kind, name } = resource;
     const namesakes = this.seen.get(`${home} ${kind} ${name}`) ?? [];
     if (namesakes.some((other) => sameValue(nodeAt(other, "spec"), nodeAt(node, "spec")))) return;
@@ -72,7 +89,7 @@ class ApplicationWalk {
     const readers = kind === "Application" ? sourcesOf(node) : gitGenerators(itemsAt(node, "spec", "generators"));
     if (kind === "Application") repository.observeSources(readers);
     else for (const git of readers) repository.observeGenerator(git);
-    this.waiting.push({ resource, home, depth, readers: readers.filter((reader) => !textAt(reader, "chart")) });
+    this.waiting.push({ resource, home, depth, lacksValues, readers: readers.filter((reader) => !textAt(reader, "chart")) });
   }
 
   /** What reads an unknown repository goes last, since each step may show that repository to be this one. */
@@ -97,18 +114,18 @@ class ApplicationWalk {
     return due.size > 0;
   }
 
-  private expand({ resource, home, depth }: Entry): void {
+  private expand({ resource, home, depth, lacksValues }: Entry): void {
     const { applications, gaps, failures, filesRead } = expandApplicationSet(this.context.workspace, resource, this.context.repository);
     appendTo(this.destination(home), { gaps, failures, releases: [] });
     if (gaps.length > 0) this.complete = false;
     for (const path of filesRead) this.context.usedPaths.add(path);
-    for (const application of applications) this.add(application, home, depth + 1);
+    for (const application of applications) this.add(application, { home, depth: depth + 1, lacksValues });
   }
 
-  private deploy({ resource: application, home, depth }: Entry): void {
+  private deploy({ resource: application, home, depth, lacksValues }: Entry): void {
     const cluster = clusterOf(application.node) ?? home;
     const destination = this.destination(cluster);
-    const context = { ...this.context, settings: this.context.config.clusters.get(cluster) ?? this.context.settings };
+    const context = { ...this.context, lacksValues, settings: this.context.config.clusters.get(cluster) ?? this.context.settings };
     // Within an Application the last of two equal objects wins. Between two, each undoes the other; the first is kept.
     const objects = new Map<string | Resource, Resource>();
     for (const source of sourcesOf(application.node)) {
@@ -118,7 +135,7 @@ class ApplicationWalk {
       for (const resource of syncedResources(application, output, overlays)) objects.set(keyOf(cluster, resource), resource);
     }
     for (const [key, resource] of objects) {
-      if (isArgoEntry(resource.node)) this.add(resource, cluster, depth + 1);
+      if (isArgoEntry(resource.node)) this.add(resource, { home: cluster, depth: depth + 1, lacksValues });
       if (typeof key === "string" && this.placed.has(key)) continue;
       if (typeof key === "string") this.placed.add(key);
       destination.resources.push(resource);

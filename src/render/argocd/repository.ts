@@ -94,7 +94,8 @@ export class ThisRepository {
 
   /** What a source or a git generator reads, as a phrase, when that is not the files under review. */
   whyElsewhere(source: MapNode): string | undefined {
-    if (!this.isKnown(source)) return `another repository, ${code(withoutCredentials(textAt(source, "repoURL") ?? ""))}`;
+    const url = code(withoutCredentials(textAt(source, "repoURL") ?? ""));
+    if (!this.isKnown(source)) return this.isIdentified ? `another repository, ${url}` : `${url}, which is taken for another repository because its paths are not here`;
     const revision = revisionOf(source);
     const sideBranch = !DEFAULT_BRANCH.test(revision) && this.tallies.get(urlOf(source))?.usesDefaultBranch;
     return sideBranch || COMMIT_OR_TAG.test(revision) ? `another revision of this repository, ${code(revision)}` : undefined;

@@ -19,6 +19,8 @@ export interface SourceContext extends RenderContext {
   readonly settings: ClusterSettings;
   /** Collects the folders that are built and the files that are read. */
   readonly usedPaths: Set<string>;
+  /** The Application descends from a chart that gets some of its values from outside Git. */
+  readonly lacksValues?: boolean;
 }
 
 interface BuiltSource {
@@ -89,9 +91,8 @@ function buildFolder(context: SourceContext, application: Resource, source: MapN
   const output = buildKustomizeSource(kustomize, folder, options, nearestNode(source, "path").origin);
   const overlays = [readKustomization(kustomize, folder).node, options].filter((overlay) => overlay !== undefined);
   if (tool !== "plugin") return { output, overlays };
-  // The plugin may prepare what the kustomization lacks, so a failure here is not known to be one there.
-  const doubts = output.failures.map(({ origin, reason }) => ({ ...pluginGap(""), origin, reason: `${reason} A plugin builds it, and may not fail.` }));
-  return { output: { ...output, failures: [], gaps: [pluginGap("; its kustomization was built instead"), ...output.gaps, ...doubts] }, overlays };
+  const standIn = { ...output, gaps: [pluginGap("; its kustomization was built instead"), ...output.gaps] };
+  return { output: withoutVerdict(standIn, application, "A plugin builds it, and may first prepare what it lacks."), overlays };
 }
 
 /** Argo CD drops options that say nothing, such as `directory: {recurse: false}`, before it picks the tool. */
@@ -127,5 +128,13 @@ function renderChart(context: SourceContext, application: Resource, source: MapN
     if (path !== undefined) context.usedPaths.add(path);
     return path;
   };
-  return renderArgoRelease(context, { application, source, chartPath, namespace: destinationNamespace(application), settings: context.settings, locateValueFile });
+  const output = renderArgoRelease(context, { application, source, chartPath, namespace: destinationNamespace(application), settings: context.settings, locateValueFile });
+  return context.lacksValues ? withoutVerdict(output, application, "It may not fail with the values that are left blank in Git.") : output;
+}
+
+/** Turns failures into gaps, for a build that differs from the real one. */
+function withoutVerdict(output: Output, application: Resource, why: string): Output {
+  if (output.failures.length === 0) return output;
+  const doubts = output.failures.map(({ origin, reason }) => ({ origin, reason: `${reason} ${why}`, hides: destinationNamespace(application) || "*" }));
+  return { ...output, failures: [], gaps: [...output.gaps, ...doubts] };
 }

@@ -66,7 +66,7 @@ describe("generators", () => {
 
   test("a git generator over another repository is a gap", async () => {
     const result = await followSet([{ git: { repoURL: "https://git.example.com/other", directories: [{ path: "teams/*" }] } }], { path: "{{path}}", namespace: "a" });
-    expect(result.gaps).toEqual([expect.stringContaining("its git generator reads another repository")]);
+    expect(result.gaps).toEqual([expect.stringContaining("its git generator reads `https://git.example.com/other`, which is taken for another repository")]);
   });
 
   test("a huge matrix is refused", async () => {
