@@ -25,7 +25,7 @@ const MOST_MISTAKES_SHOWN = 10;
 export function parseConfig(path: string, text: string, options: ConfigOptions): Config {
   const { documents, error } = parseYaml(path, text.replace(/^\uFEFF/, ""));
   const [document, second] = documents;
-  if (error) refuse([{ origin: error.origin, message: `This is not valid YAML: ${error.reason}.` }]);
+  if (error) refuse([{ origin: error.origin, message: `This is not valid YAML: ${error.reason}.${pasteHint(text)}` }]);
   if (second) refuse([{ origin: second.origin, message: "The configuration must be one YAML document, and a second starts here." }]);
   if (!document) return { ...EMPTY_CONFIG, path };
 
@@ -52,6 +52,13 @@ function refuse(mistakes: readonly Mistake[]): never {
     .toSorted((a, b) => a.origin.anchor - b.origin.anchor)
     .map(({ origin, message }) => `${origin.source.path}:${locationOf(origin).line}: ${message}`);
   throw new UserError(lines.slice(0, MOST_MISTAKES_SHOWN).join("\n"));
+}
+
+/** What copying from a web page or a chat leaves behind, and the parser's own words do not explain. */
+function pasteHint(text: string): string {
+  if (/^```/m.test(text)) return " Remove the Markdown fence around it.";
+  const line = text.split("\n").findIndex((content) => /(^\s*|[:-])\u00a0/.test(content));
+  return line < 0 ? "" : ` Line ${line + 1} has a no-break space where YAML needs a plain one.`;
 }
 
 function unknownRules(document: Node, ruleIds: readonly string[]): Mistake[] {

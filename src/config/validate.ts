@@ -69,8 +69,7 @@ function explain(error: ErrorObject, document: Node): Mistake {
       return mistake(`${subject} cannot be ${code(textAt(node) ?? (node.kind === "scalar" ? "empty" : `a ${node.kind}`))}. ${suggestName(textAt(node) ?? "", params.allowedValues)}`);
     case "type": {
       const types = [params.type].flat().flatMap((type) => TYPE_WORDS[type] ?? []);
-      const hint = types.includes("text") && textAt(node) !== undefined ? " Put it in quotes." : "";
-      return mistake(`${subject} must be ${types.join(" or ")}.${hint}`);
+      return mistake(`${subject} must be ${types.join(" or ")}.${typeHint(node, types)}`);
     }
     case "pattern":
       return mistake(`${subject} must be ${title}.`);
@@ -81,4 +80,11 @@ function explain(error: ErrorObject, document: Node): Mistake {
     default:
       return mistake(`${subject} must be ${code(String(error.schema))}.`);
   }
+}
+
+function typeHint(node: Node, types: readonly string[]): string {
+  if (node.kind !== "scalar") return "";
+  if (node.value === null) return " It is empty.";
+  if (types.includes("text")) return " Put it in quotes.";
+  return node.origin.style === "quoted" && /^(\d+|true|false)$/.test(String(node.value)) ? " Remove the quotes." : "";
 }

@@ -49,9 +49,12 @@ function codeFrame(style: TextStyle, { excerpt, location, severity }: Finding): 
 function evidenceLines(style: TextStyle, evidence: Evidence, finding: Finding): string[] {
   const { dim } = style.colors;
   const [bullet, indent] = evidence.supplies ? ["    ← ", "      "] : ["  • ", "    "];
-  const inFrame = finding.excerpt !== undefined && place(evidence) === place(finding.location);
-  const source = evidence.text && !inFrame ? `  ${sourceLine(evidence.text)}` : "";
-  return [bullet + prose(style, evidence.note), indent + dim(place(evidence) + source)];
+  const note = bullet + prose(style, evidence.note);
+  const isFindingsLine = place(evidence) === place(finding.location);
+  if (isFindingsLine && (finding.excerpt || !evidence.text)) return [note];
+  // A key that only opens a block shows nothing that the note does not say.
+  const source = evidence.text && !evidence.text.endsWith(":") ? `  ${sourceLine(evidence.text)}` : "";
+  return [note, indent + dim(place(evidence) + source)];
 }
 
 function fixLines(style: TextStyle, fix: Fix): string[] {

@@ -76,6 +76,8 @@ test.each([
   ["clusters:\n  a/b: { nodes: three }", ":2: `clusters.a/b.nodes` must be a whole number."],
   ["clusters:\n  prod: { nodes: 0 }", ":2: `clusters.prod.nodes` must be at least 1."],
   ["clusters:\n  prod: { kubernetes: 1 }", ":2: `clusters.prod.kubernetes` must be a version such as 1.34."],
+  ['clusters:\n  prod: { nodes: "3" }', ":2: `clusters.prod.nodes` must be a whole number. Remove the quotes."],
+  ["ignore:\n  - rule: pdb-blocks-drain\n    reason:", ":3: `ignore[0].reason` must be text. It is empty."],
   ["exclude: archive", ":1: `exclude` must be a list."],
   ["- a", ":1: The configuration must be a map."],
   ["version: 2\nfuture: true", ":1: This is version 2 of the configuration format, and this unwedge reads version 1. Upgrade unwedge."],
@@ -86,6 +88,13 @@ test.each([
   ["charts:\n  web: /srv/web", ":2: `/srv/web` lies outside the repository. Give a path from the repository's root."],
 ])("%j is refused", (text, message) => {
   expect(() => load(text)).toThrow(new UserError(`.unwedge.yaml${message}`));
+});
+
+test.each([
+  ["```yaml\nrules: {}\nexclude: []\n```\n", "Remove the Markdown fence"],
+  ["version:\u00a01\nrules: {}\n", "Line 1 has a no-break space"],
+])("the cause of pasted %j is named", (text, hint) => {
+  expect(() => load(text)).toThrow(hint);
 });
 
 test("several mistakes are all told, in the file's order", () => {
