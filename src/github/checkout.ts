@@ -17,7 +17,7 @@ import type { Runner } from "./runner.js";
 export interface Checkout {
   /** On disk. It need not exist when the files come from git objects. */
   readonly folder: string;
-  /** The top of the work tree that holds it, if anything was checked out. */
+  /** The top of the work tree that holds it. Absent when nothing was checked out, or only a part. */
   readonly top?: string;
   /** The folder's path in the repository. */
   readonly prefix: string;
@@ -31,7 +31,12 @@ export function findCheckout({ workspace }: Runner, workingDirectory: string): C
   while (!existsSync(existing)) existing = dirname(existing);
   const found = tryGit(existing, ["rev-parse", "--show-toplevel"]);
   const top = found && pathBelow(workspace, found) !== undefined ? found : undefined;
-  return { folder, top, prefix: pathBelow(top ?? workspace, folder) ?? "" };
+  return { folder, top: top && isWhole(top) ? top : undefined, prefix: pathBelow(top ?? workspace, folder) ?? "" };
+}
+
+/** A sparse checkout lacks files that builds need, and a partial clone would fetch them one by one, without the token. */
+function isWhole(top: string): boolean {
+  return tryGit(top, ["config", "--get-regexp", "^(core\\.sparsecheckout|remote\\..*\\.promisor)$", "^true$"]) === undefined;
 }
 
 function pathBelow(root: string, path: string): string | undefined {
@@ -54,8 +59,8 @@ export function reviewRequest(runner: Runner, inputs: Inputs, checkout: Checkout
 function reviewedFiles({ event }: Runner, { folder, prefix }: Checkout, clone: Clone, { reviewed, pull }: Commits): Snapshot {
   const { directory, checkedOut } = clone;
   const inCommit = tryGit(directory, ["cat-file", "-t", `${reviewed}:${prefix}`]) === "tree";
-  // A privileged run must not let the pull request name a file that an earlier step left on disk. A sparse folder lacks files that builds need.
-  const onDisk = event !== "pull_request_target" && existsSync(folder) && tryGit(directory, ["config", "--bool", "core.sparseCheckout"]) !== "true";
+  // A privileged run must not let the pull request name a file that an earlier step left on disk.
+  const onDisk = event !== "pull_request_target" && statSync(folder, { throwIfNoEntry: false })?.isDirectory();
   if (!inCommit && !(onDisk && checkedOut === reviewed)) throw new UserError(`The input working-directory, ${code(prefix)}, is not a folder in ${reviewed}.`);
   if (onDisk && checkedOut === reviewed) return folderSnapshot(folder);
   if (onDisk && pull && checkedOut === pull.head) return overlaySnapshot(folderSnapshot(folder), changesBackTo(directory, reviewed, pull.head, prefix));

@@ -3,6 +3,8 @@ import { git, tryGit } from "../source/git.js";
 import { jobFolder, type Runner } from "./runner.js";
 
 const FETCH_TIMEOUT_MS = 10 * 60_000;
+/** Gives up on a server that sends nothing for a minute. */
+const STALL_LIMIT = { GIT_HTTP_LOW_SPEED_LIMIT: "1", GIT_HTTP_LOW_SPEED_TIME: "60" };
 /** The last is git's own "all of it". */
 const DEPTHS = [50, 1000, 2 ** 31 - 1];
 
@@ -70,13 +72,13 @@ export class Clone {
 
   /** Tries the checkout's remote and then the server, each with the token and then with git's own credentials. Returns why all failed. */
   private fetch(names: readonly string[], depth = 1): string | undefined {
-    const options = ["--quiet", "--no-tags", "--no-recurse-submodules", ...(this.shallow ? [`--depth=${depth}`] : [])];
+    const options = ["--quiet", "--no-tags", "--no-recurse-submodules", "--no-auto-gc", ...(this.shallow ? [`--depth=${depth}`] : [])];
     const remotes = [...(this.ask("remote", "get-url", "origin") ? ["origin"] : []), this.runner.repositoryUrl];
     let reason: string | undefined;
     for (const remote of remotes) {
       for (const env of this.token ? [this.tokenEnvironment(), {}] : [{}]) {
         try {
-          git(this.directory, ["fetch", ...options, "--", remote, ...names], { env, timeoutMs: FETCH_TIMEOUT_MS });
+          git(this.directory, ["fetch", ...options, "--", remote, ...names], { env: { ...STALL_LIMIT, ...env }, timeoutMs: FETCH_TIMEOUT_MS });
           return undefined;
         } catch (error) {
           reason ??= messageOf(error);

@@ -56,8 +56,8 @@ async function pullCommits({ event, payload, sha }: Runner, clone: Clone, client
   const merge = clone.find(event === "pull_request" ? commitIn(sha, "GITHUB_SHA") : `refs/pull/${number}/merge`);
   const [firstParent, secondParent] = merge ? clone.parentsOf(merge) : [];
   const merged = merge && firstParent && secondParent === head ? { reviewed: merge, base: clone.require(firstParent, "the base commit") } : undefined;
-  clone.require(head, "the head commit");
   const mergeBase = async (): Promise<string> => {
+    clone.require(head, "the head commit");
     const tip = merged?.base ?? commitIn(into?.sha, "pull_request.base.sha");
     const found = await clone.mergeBase(tip, head, () => client.mergeBase(tip, head));
     if (!found) throw new UserError(`The head shares no history with the base commit ${tip}, so nothing was reviewed.`);
@@ -76,7 +76,7 @@ async function pushCommits({ payload, sha, ref }: Runner, clone: Clone, client: 
   const trunkRef = trunk && ref !== `refs/heads/${trunk}` ? `refs/heads/${trunk}` : undefined;
   if (!isNew && (!payload.forced || !trunkRef || clone.find(before))) return { reviewed, base: clone.require(before, "the base commit") };
   const tip = trunkRef && clone.find(trunkRef);
-  if (trunkRef && !tip) throw new UserError(`Cannot get the base branch ${code(trunkRef)}, so nothing was reviewed. Give the job the permission \`contents: read\`.`);
+  if (trunkRef && !tip) throw new UserError(`Cannot get the base branch ${code(trunkRef)}, so nothing was reviewed. Does the job have \`contents: read\`?`);
   const base = tip && (await clone.mergeBase(tip, reviewed, () => client.mergeBase(tip, reviewed)));
   if (!base) say("Nothing came before this push, so everything is audited.");
   return { reviewed, base };

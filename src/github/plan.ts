@@ -24,6 +24,8 @@ export interface Plan<D extends Draft> {
   readonly create: readonly D[];
   /** Threads that go on serving. `stale` ones need the draft's body. */
   readonly keep: readonly { readonly thread: Thread; readonly draft: D; readonly stale: boolean }[];
+  /** Drafts whose thread a person resolved. */
+  readonly dismissed: readonly D[];
   readonly remove: readonly Thread[];
   /** Threads that are done with, but hold someone's reply. */
   readonly close: readonly { readonly thread: Thread; readonly as: "fixed" | "replaced" }[];
@@ -40,11 +42,12 @@ export interface Situation {
 /** What turns the threads into the drafts, which come worst first. Carrying it out and planning again gives nothing to do. */
 export function planComments<D extends Draft>(drafts: readonly D[], threads: readonly Thread[], { standing, partial, maxComments }: Situation): Plan<D> {
   const stands = ({ keys }: Thread): boolean => keys.some((key) => standing.has(key));
-  const dismissed = new Set(threads.filter(({ resolved }) => resolved).flatMap(({ keys }) => keys));
+  const resolvedKeys = new Set(threads.filter(({ resolved }) => resolved).flatMap(({ keys }) => keys));
+  const isDismissed = ({ keys }: Draft): boolean => keys.every((key) => resolvedKeys.has(key));
   const spare = new Set(threads.filter((thread) => !(thread.resolved && stands(thread))));
   const create: D[] = [];
   const keep: Plan<D>["keep"][number][] = [];
-  for (const draft of drafts.filter(({ keys }) => keys.some((key) => !dismissed.has(key))).slice(0, maxComments)) {
+  for (const draft of drafts.filter((other) => !isDismissed(other)).slice(0, maxComments)) {
     const fitting = [...spare].filter((thread) => canServe(thread, draft));
     const thread = fitting.find(({ replied }) => replied) ?? fitting[0];
     if (thread) {
@@ -59,6 +62,7 @@ export function planComments<D extends Draft>(drafts: readonly D[], threads: rea
   return {
     create,
     keep,
+    dismissed: drafts.filter(isDismissed),
     remove: done.filter(({ replied }) => !replied),
     close: done.filter(({ replied }) => replied).map((thread) => ({ thread, as: stands(thread) ? "replaced" : "fixed" })),
   };

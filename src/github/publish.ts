@@ -23,6 +23,9 @@ export class HeadMoved extends Error {}
 export class Publisher {
   /** The findings that have an inline comment, so far. */
   readonly inline = new Set<Finding>();
+  /** The ids of this job's inline comments before it posted any. */
+  private earlier = new Set<number>();
+  private resent = false;
 
   constructor(private readonly client: Client, private readonly pull: PullRequest, private readonly scope: Scope) {}
 
@@ -32,10 +35,14 @@ export class Publisher {
   }
 
   async syncInline(drafts: readonly FindingsDraft[], situation: Situation): Promise<void> {
-    const plan = planComments(drafts, await this.threads(), situation);
-    this.count(plan.keep.map(({ draft }) => draft));
+    const threads = await this.threads();
+    this.earlier = new Set(threads.map(({ id }) => id));
+    let plan = planComments(drafts, threads, situation);
+    this.count([...plan.keep.map(({ draft }) => draft), ...plan.dismissed]);
     for (let start = 0; start < plan.create.length; start += COMMENTS_PER_REVIEW) await this.post(plan.create.slice(start, start + COMMENTS_PER_REVIEW));
     if (plan.create.length > 0) await this.checkHead();
+    // A request that seemed lost may have arrived late after all. A second plan removes the doubles.
+    if (this.resent) plan = planComments(drafts, await this.threads(), situation);
     for (const { thread, draft, stale } of plan.keep) if (stale) await this.client.updateInline(thread.id, draft.body);
     for (const { thread, as } of plan.close) await this.client.updateInline(thread.id, closedBody(thread, as, this.commit, this.scope));
     for (const { id } of plan.remove) await this.client.deleteInline(id);
@@ -79,9 +86,11 @@ export class Publisher {
     return own.map((comment) => ({ ...comment, replied: replied.has(comment.id), resolved: resolved.has(comment.id) || resolved.has(comment.nodeId) }));
   }
 
-  private async hasArrived({ body, anchor }: FindingsDraft): Promise<boolean> {
+  private async hasArrived({ body }: FindingsDraft): Promise<boolean> {
     const own = await this.own(await this.client.inlineComments(this.pull.number), "finding");
-    return own.some((comment) => comment.anchor?.line === anchor.line && saysTheSame(comment.body, body));
+    const arrived = own.some((comment) => !this.earlier.has(comment.id) && saysTheSame(comment.body, body));
+    this.resent ||= !arrived;
+    return arrived;
   }
 
   /** One bad anchor makes GitHub refuse the whole review without naming it, so the comments are then sent one by one. */

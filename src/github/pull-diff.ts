@@ -11,7 +11,12 @@ const MOST_LISTED = 3000;
 const DIFF = ["diff", "--find-renames", "--no-color", "--no-ext-diff", "--no-textconv", "--no-relative", "--diff-algorithm=myers", "--inter-hunk-context=0"];
 
 /** The hunks of each of the repository's `paths`: from GitHub's `listed` patches, and from git where those fall short. */
-export async function hunksOf(paths: ReadonlySet<string>, listed: readonly ChangedFile[] | undefined, pull: PullRequest, directory: string): Promise<Map<string, Hunk[]>> {
+export async function hunksOf(
+  paths: ReadonlySet<string>,
+  listed: readonly ChangedFile[] | undefined,
+  pull: PullRequest,
+  directory: string,
+): Promise<Map<string, Hunk[]>> {
   const files = new Map(listed?.map((file) => [file.filename, file]));
   const complete = listed !== undefined && listed.length < MOST_LISTED;
   const hunks = new Map<string, Hunk[]>();

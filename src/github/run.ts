@@ -9,6 +9,7 @@ import { fails, type Review } from "../review/result.js";
 import { runReview } from "../review/review.js";
 import { messageOf, UserError } from "../source/errors.js";
 import { commitSnapshot } from "../source/git.js";
+import { memorySnapshot } from "../source/snapshot.js";
 import { code, plural } from "../yaml/prose.js";
 import { findCheckout, reviewRequest } from "./checkout.js";
 import { Client } from "./client.js";
@@ -40,11 +41,13 @@ export async function runAction(): Promise<void> {
 
   const { pull } = commits;
   const { prefix } = checkout;
-  const head = pull && headFiles(request.head, () => commitSnapshot(clone.directory, pull.head), prefix);
+  // Only comments need the head commit, so it is fetched when asked for, and the verdict stands without it.
+  const head = pull && headFiles(request.head, () => (clone.find(pull.head) ? commitSnapshot(clone.directory, pull.head) : memorySnapshot({})), prefix);
   const venue = githubVenue(runner, inputs, prefix, commits, head);
   const remarks = failure && !fails(review, "error") ? [prose(failure)] : [];
   const scope = { workflow: runner.workflow, job: runner.job, directory: prefix, cluster: inputs.cluster, config: inputs.config };
-  const delivered = pull && head && (await deliver(review, { runner, inputs, client, pull, directory: clone.directory, scope, head, venue, remarks, failed: !!failure }));
+  const delivery = { runner, inputs, client, directory: clone.directory, scope, venue, remarks, failed: failure !== undefined };
+  const delivered = pull && head && (await deliver(review, { ...delivery, pull, head }));
 
   const showNotices = inputs.failOn === "notice";
   for (const finding of review.findings) if (showNotices || finding.severity !== "notice") logFinding(finding, venue.place(finding.location));

@@ -16,7 +16,7 @@ export function githubVenue(runner: Runner, inputs: Inputs, prefix: string, { re
       const commit = pull && headLine !== undefined ? pull.head : reviewed;
       return { path, line, url: leavesRoot(path) ? undefined : `${runner.repositoryUrl}/blob/${commit}/${urlPath(path)}#L${line}` };
     },
-    ruleUrl: (rule) => runner.actionUrl && `${runner.actionUrl}/docs/rules/${rule}.md`,
+    docsUrl: runner.actionUrl && `${runner.actionUrl}/docs`,
     fixCommand: (rule) => ["unwedge fix", ...(prefix ? [shellWord(prefix)] : []), "--rule", rule, ...(inputs.fetchCharts ? ["--fetch-charts"] : [])].join(" "),
   };
 }

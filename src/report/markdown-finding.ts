@@ -7,32 +7,34 @@ import { fenced, link, paragraphs, prose, shownLine, span, spans } from "./markd
 export interface Venue {
   /** A line of the review as the reader knows it. */
   place(location: Location): Location & { readonly url?: string };
-  ruleUrl(rule: string): string | undefined;
+  /** Where docs/ can be read, if anywhere. */
+  readonly docsUrl?: string;
   fixCommand(rule: string): string;
 }
 
-export const PLAIN_VENUE: Venue = { place: (location) => location, ruleUrl: () => undefined, fixCommand: (rule) => `unwedge fix --rule ${rule}` };
+export const PLAIN_VENUE: Venue = { place: (location) => location, fixCommand: (rule) => `unwedge fix --rule ${rule}` };
 
 export const SEVERITY_MARK: Readonly<Record<Severity, string>> = { error: "🛑", warning: "⚠️", notice: "ℹ️" };
 
 export const MOST_IN_FULL = 5;
 const MOST_EVIDENCE = 8;
 const MOST_DIFF_LINES = 80;
+const SHORT_PATH_PARTS = 2;
 
 /** Findings that belong together: what gets stuck, why, and the fix. `suggested` is shown as a suggestion, any other fix as a diff. */
 export function findingsMarkdown(findings: readonly Finding[], venue: Venue, suggested?: Fix): string {
   const shown = findings.slice(0, MOST_IN_FULL);
   const lastWithFix = new Map(shown.map((finding) => [finding.fix, finding]));
+  // Findings with one cause tend to say the same, and once is enough.
   const told = new Set<string>();
+  const isNews = (text: string): boolean => told.size < told.add(text).size;
   const sections = shown.map((finding) => {
-    const { fix } = finding;
-    const chain = chainOf(finding, venue).filter((step) => !told.has(step));
-    for (const step of chain) told.add(step);
+    const fix = lastWithFix.get(finding.fix) === finding ? finding.fix : null;
     return paragraphs(
       `${SEVERITY_MARK[finding.severity]} **${prose(finding.title)}**`,
-      explanation(finding),
-      chain.join("\n"),
-      fix !== null && lastWithFix.get(fix) === finding && fixMarkdown(fix, venue, fix === suggested),
+      ...[explanation(finding)].filter(isNews),
+      chainOf(finding, venue, suggested).filter(isNews).join("\n"),
+      ...(fix ? [...[fixHeading(fix)].filter(isNews), ...fixBlocks(fix, venue, fix === suggested)] : []),
     );
   });
   const rest = findings.slice(MOST_IN_FULL);
@@ -40,25 +42,25 @@ export function findingsMarkdown(findings: readonly Finding[], venue: Venue, sug
   return paragraphs(
     ...sections,
     rest.length > 0 && `Also: ${listOf(rest.map(({ resource }) => span(resourceName(resource))), 20)}. The summary lists each.`,
-    toApply && `To apply it, run ${span(venue.fixCommand(toApply.rule))}.`,
+    toApply && `To apply, run ${span(venue.fixCommand(toApply.rule))}.`,
     footer(shown, venue),
   );
 }
 
-/** One line of a list. */
-export function findingLine(finding: Finding, venue: Venue): string {
-  return `- ${SEVERITY_MARK[finding.severity]} ${prose(finding.title)} · ${placeLink(finding.location, venue)} · ${ruleLink(finding.rule, venue)}`;
+/** One line of a list. It names the rule unless the finding is told in full elsewhere. */
+export function findingLine({ severity, title, location, rule }: Finding, venue: Venue, toldElsewhere = false): string {
+  return `- ${SEVERITY_MARK[severity]} ${prose(title)} (${placeLink(location, venue)})${toldElsewhere ? "" : ` · ${ruleLink(rule, venue)}`}`;
 }
 
 /** Where there is a link to follow, the end of the path is enough. */
-export function placeLink(location: Location, venue: Venue, length: "short" | "full" = "short"): string {
+export function placeLink(location: Location, venue: Venue, parts = SHORT_PATH_PARTS): string {
   const { path, line, url } = venue.place(location);
-  const shown = url && length === "short" ? path.split("/").slice(-2).join("/") : path;
+  const shown = url ? endOf(path, parts) : path;
   return link(span(`${shown || "."}:${line}`), url);
 }
 
 function ruleLink(rule: string, venue: Venue): string {
-  return link(span(rule), venue.ruleUrl(rule));
+  return link(span(rule), venue.docsUrl && `${venue.docsUrl}/rules/${rule}.md`);
 }
 
 function resourceName({ kind, namespace, name }: Finding["resource"]): string {
@@ -68,36 +70,69 @@ function resourceName({ kind, namespace, name }: Finding["resource"]): string {
 function explanation({ message, fineIn, basis }: Finding): string {
   const sentences = [prose(message)];
   if (fineIn.length > 0) sentences.push(`${spans(fineIn)} ${fineIn.length === 1 ? "is" : "are"} fine.`);
-  if (basis === "inferred") sentences.push("Read from the release's values, without its chart.");
+  if (basis === "inferred") sentences.push("This is inferred from the release's values, without its chart.");
   return sentences.join(" ");
 }
 
-/** The lines that the verdict rests on, starting at the finding's own. A value and what supplies it share an item. */
-function chainOf(finding: Finding, venue: Venue): string[] {
-  const { location, excerpt, evidence, resource } = finding;
-  const isOwnLine = ({ path, line }: Location): boolean => path === location.path && line === location.line;
-  const own: Evidence = { ...location, note: code(resourceName(resource)), text: excerpt?.lines[location.line - excerpt.startLine]?.trim() };
-  const steps = evidence.some(isOwnLine) ? evidence : [resource.kind === "File" ? { ...own, note: "" } : own, ...evidence];
-  const chains: Evidence[][] = [];
-  for (const step of steps) {
-    const chain = step.supplies ? chains.at(-1) : undefined;
-    if (chain) chain.push(step);
-    else chains.push([step]);
-  }
-  const quote = (step: Evidence): string => (step.text ? `${prose(code(step.text))} (${placeLink(step, venue)})` : placeLink(step, venue));
-  return chains.slice(0, MOST_EVIDENCE).map((chain) => {
-    // A quoted definition says all that its note would.
-    const notes = chain.filter((step, index) => step.note && (index === 0 || !step.text)).map(({ note }) => prose(note));
-    const [value, ...suppliers] = chain.map(quote);
-    return `- ${notes.length > 0 ? `${notes.join("; ")}: ` : ""}${value}${suppliers.length > 0 ? ` ← ${suppliers.join(", ")}` : ""}`;
+/** The lines that the verdict rests on. Only a value that comes from elsewhere is quoted, with what supplies it. */
+function chainOf(finding: Finding, venue: Venue, suggested: Fix | undefined): string[] {
+  return tellingSteps(finding, suggested).slice(0, MOST_EVIDENCE).map(({ step, suppliers }) => {
+    const note = prose(step.note.charAt(0).toUpperCase() + step.note.slice(1));
+    if (suppliers.length === 0) return `- ${note} (${placeLink(step, venue)})`;
+    return `- ${note}${step.text ? `: ${prose(code(step.text))}` : ""} (${placeLink(step, venue)}) ← ${supply(suppliers, venue)}`;
   });
 }
 
-function fixMarkdown(fix: Fix, venue: Venue, asSuggestion: boolean): string {
-  const heading = `**Fix:** ${prose(fix.title)}.${fix.note ? ` ${prose(fix.note)}` : ""}`;
-  if (asSuggestion) return paragraphs(heading, ...fix.edits.map(({ text }) => fenced("suggestion", linesOf(text))));
-  const diffs = fix.edits.map((edit) => `In ${placeLink({ path: edit.path, line: edit.startLine }, venue, "full")}:\n${diffBlock(edit.replaces, edit.text)}`);
-  return paragraphs(heading, ...diffs);
+/** Each cluster tends to have the same line in a file of the same name, so the line is quoted once and the paths are told apart. */
+function supply(suppliers: readonly Evidence[], venue: Venue): string {
+  const paths = [...new Set(suppliers.map(({ path }) => path))];
+  let parts = SHORT_PATH_PARTS;
+  while (new Set(paths.map((path) => endOf(path, parts))).size < paths.length) parts++;
+  const places = new Map<string, string[]>();
+  for (const step of suppliers) {
+    const quote = prose(step.text ? code(step.text) : step.note);
+    places.set(quote, [...(places.get(quote) ?? []), placeLink(step, venue, parts)]);
+  }
+  return [...places].map(([quote, links]) => `${quote} (${links.join(", ")})`).join(", ");
+}
+
+function endOf(path: string, parts: number): string {
+  return path.split("/").slice(-parts).join("/");
+}
+
+/** Leaves out what the reader sees already. Away from its own file, a finding starts by naming its object. */
+function tellingSteps({ location, cause, evidence, resource }: Finding, suggested: Fix | undefined): { step: Evidence; suppliers: Evidence[] }[] {
+  const steps: { step: Evidence; suppliers: Evidence[] }[] = [];
+  for (const step of evidence) {
+    const supplied = step.supplies ? steps.at(-1) : undefined;
+    if (supplied) supplied.suppliers.push(step);
+    else steps.push({ step, suppliers: [] });
+  }
+  const isAt = (step: Location, other: Location | undefined): boolean => step.path === other?.path && step.line === other.line;
+  const ownEdit = suggested?.edits.find(({ path }) => path === location.path);
+  const ownLineShows = ownEdit !== undefined && ownEdit.startLine <= location.line && location.line <= ownEdit.endLine;
+  const linked = new Set([location.path]);
+  const telling = steps.filter(({ step, suppliers }) => {
+    // Such as `selector:`, which is evidence in case the change touches it.
+    const bareKey = step.text?.endsWith(":") && linked.has(step.path) && !isAt(step, location) && !isAt(step, cause);
+    linked.add(step.path);
+    return suppliers.length > 0 || !(bareKey || (isAt(step, location) && ownLineShows));
+  });
+  if (ownEdit) return telling;
+  const own = telling.find(({ step }) => isAt(step, location));
+  const name = resource.kind === "File" ? "the build stops here" : code(resourceName(resource));
+  const first = { step: { ...location, ...own?.step, note: own ? `${name}: ${own.step.note}` : name }, suppliers: own?.suppliers ?? [] };
+  return [first, ...telling.filter((other) => other !== own)];
+}
+
+function fixHeading({ title, note }: Fix): string {
+  return `**Fix:** ${prose(title)}.${note ? ` ${prose(note)}` : ""}`;
+}
+
+function fixBlocks({ edits }: Fix, venue: Venue, asSuggestion: boolean): string[] {
+  return edits.map(({ path, startLine, replaces, text }) =>
+    asSuggestion ? fenced("suggestion", linesOf(text)) : `In ${placeLink({ path, line: startLine }, venue, Infinity)}:\n${diffBlock(replaces, text)}`,
+  );
 }
 
 function linesOf(text: string): string[] {
@@ -113,11 +148,11 @@ function diffBlock(before: string, after: string): string {
 function footer(findings: readonly Finding[], venue: Venue): string {
   const checkedIn = [...new Set(findings.flatMap(({ fix }) => fix?.checkedIn ?? []))];
   const rules = [...new Set(findings.map(({ rule }) => rule))];
-  const ignorable = findings.find(({ resource }) => resource.kind !== "File");
+  const ignorable = findings.find(({ resource }) => resource.kind !== "File")?.rule;
   const parts = [
     checkedIn.length > 0 && `Fix checked against ${spans(checkedIn)}`,
-    ...rules.map((rule) => (venue.ruleUrl(rule) ? ruleLink(rule, venue) : span(`unwedge explain ${rule}`))),
-    ignorable && `To ignore: ${span(`# unwedge-ignore: ${ignorable.rule} -- reason`)} at ${placeLink(ignorable.location, venue)}`,
+    ...rules.map((rule) => (venue.docsUrl ? ruleLink(rule, venue) : span(`unwedge explain ${rule}`))),
+    ignorable && (venue.docsUrl ? link("how to ignore", `${venue.docsUrl}/configuration.md#suppressions`) : span(`# unwedge-ignore: ${ignorable} -- reason`)),
   ];
   return `<sub>${parts.filter(Boolean).join(" · ")}</sub>`;
 }

@@ -27,7 +27,7 @@ export function markdownReport(review: Review, options: MarkdownOptions = {}): s
   const top = paragraphs(`### unwedge: ${headline(review)}`, ...(options.remarks ?? []), clusterTable(review, list));
   const bottom = paragraphs(
     review.comparison && changeNotes(review.comparison, venue, list),
-    gapNotes(review.gaps.filter(({ touchesChange }) => touchesChange), review.comparison !== undefined, venue, list),
+    gapNotes(review.gaps.filter(({ touchesChange }) => touchesChange), venue, list),
     footnote(review, !options.showNotices),
   );
   const room = limit.bytes - sizeOf([top, bottom, "\n\n\n"]);
@@ -63,7 +63,7 @@ function cutList(lines: readonly string[], bytes: number, restIsIn: string): str
 
 /** Every finding gets a line first. What room is left tells in full, worst first, those that are told nowhere else. */
 function findingList(findings: readonly Finding[], inline: ReadonlySet<Finding>, venue: Venue, bytes: number, list: List): string {
-  const lines = new Map(findings.map((finding) => [finding, findingLine(finding, venue)]));
+  const lines = new Map(findings.map((finding) => [finding, findingLine(finding, venue, inline.has(finding))]));
   const groups = new Map<unknown, Finding[]>();
   for (const finding of findings.filter((other) => !inline.has(other))) {
     const key = finding.fix ?? finding;
@@ -135,9 +135,9 @@ function changeNotes({ fixed, addedSuppressions, configChanges, unusedFiles }: C
   );
 }
 
-function gapNotes(gaps: readonly ReviewGap[], inChange: boolean, venue: Venue, list: List): string {
+function gapNotes(gaps: readonly ReviewGap[], venue: Venue, list: List): string {
   const lines = gaps.map((gap) => `- ${placeLink(gap, venue)}${gap.clusters.length > 0 ? ` in ${spans(gap.clusters)}` : ""}: ${prose(gap.reason)}`);
-  return gaps.length === 0 ? "" : folded(`${plural(gaps.length, "gap")}: what could not be seen${inChange ? " of this change" : ""}`, list(lines));
+  return gaps.length === 0 ? "" : folded(`${plural(gaps.length, "gap")}: what could not be seen`, list(lines));
 }
 
 function footnote({ clusters, findings, comparison }: Review, foldNotices: boolean): string {

@@ -57,7 +57,8 @@ test("without a cause, a changed line of the evidence beats context, and lines o
   expect(anchor([changed, finding()], BASE, HEAD)).toMatchObject([{ anchor: { line: 20 } }]);
 });
 
-const awkwardLines = fc.array(fc.constantFrom("a", "b", "c", "", " ", "+a", "-a", "+++ b", "@@ -1 +1 @@", "\\ No newline at end of file", "a\r"), { maxLength: 40, size: "max" });
+const awkwardLine = fc.constantFrom("a", "b", "c", "", " ", "+a", "-a", "+++ b", "@@ -1 +1 @@", "\\ No newline at end of file", "a\r");
+const awkwardLines = fc.array(awkwardLine, { maxLength: 40, size: "max" });
 
 test("hunks are read as the diff has them, whatever the lines hold", () => {
   fc.assert(

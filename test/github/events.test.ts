@@ -4,7 +4,7 @@ import { describe, expect, test } from "@jest/globals";
 import { pullEvent, runJob, runPull } from "../support/github/job.js";
 import { gitIn } from "../support/github/repository.js";
 import { writeFiles } from "../support/repository.js";
-import { blocked, hosting, lineOf, ONE_ERROR, SITE } from "./scenario.js";
+import { blocked, cluster, hosting, lineOf, ONE_ERROR, SITE } from "./scenario.js";
 
 const WITH_OLD_ERROR = { ...SITE, "apps/old.yaml": blocked("old") };
 const ANNOTATION = { name: "error", file: "apps/cart.yaml", line: lineOf(blocked("cart"), "minAvailable") };
@@ -60,11 +60,18 @@ describe("pull_request", () => {
     expect(run).toMatchObject({ status: 0, outputs: { errors: "0", warnings: "1" } });
   });
 
+  test("sees the files that a sparse checkout leaves out", async () => {
+    const github = await hosting();
+    const prepare = (workspace: string) => gitIn(workspace, "sparse-checkout", "set", "clusters");
+    expect(await runPull(github, github.open(cluster("prod", 1)), { prepare })).toMatchObject(ONE_NEW_ERROR);
+  });
+
   test("fails when the base cannot be had, whatever fail-on says", async () => {
     const github = await hosting();
     github.inject({ on: /^git$/, times: Infinity, answer: { status: 403 } });
     const run = await runPull(github, github.open({ "README.md": "Hello\n" }), { inputs: { "fail-on": "never" } });
-    expect(run).toMatchObject({ status: 1, writes: [], commands: [{ name: "error", message: expect.stringMatching(/Cannot get the base commit.*contents: read/) }] });
+    expect(run).toMatchObject({ status: 1, writes: [], commands: [{ name: "error" }] });
+    expect(run.log).toMatch(/Cannot get the base commit.*contents: read/);
   });
 
   test("works on Enterprise Server", async () => {

@@ -30,6 +30,15 @@ test.each([
   expect(pull.conversation[0]!.body).not.toContain(FIX_IN_FULL);
 });
 
+test("a review that shows up only after it was sent again leaves no doubles", async () => {
+  const github = await hosting();
+  github.inject({ on: REVIEW, answer: BAD_GATEWAY, afterDoingIt: true });
+  github.inject({ on: /^GET .*\/pulls\/1\/comments$/, times: 2, answer: { status: 200, body: [] } });
+  const pull = github.open(TWO_ERRORS);
+  await runPull(github, pull);
+  expect([pull.reviews.length, pull.inline.length]).toEqual([2, 2]);
+});
+
 test("a refused anchor costs only its own comment, which goes to the summary", async () => {
   const github = await hosting();
   github.inject({ on: REVIEW, answer: BAD_ANCHOR });

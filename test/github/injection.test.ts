@@ -8,18 +8,20 @@ const HOSTILE = "@team <img src=x> [a](http://evil.test) ``` **b** \u001b[31m ##
 test("names, paths and comments from the repository stay text in comments, summaries and the log", async () => {
   const github = await hosting();
   const name = JSON.stringify(`${HOSTILE}\n::add-mask::y\n# heading`);
-  const comment = ` # ${HOSTILE.replace("\u001b", "")}`;
+  const comment = ` # ${HOSTILE.replace("\u001b[31m ##[add-mask]x", "")}`;
   const pull = github.open({
     [`apps/${HOSTILE.replaceAll("/", "")}\n::add-mask::z.yaml`]: blocked("cart").replaceAll("name: cart", `name: ${name}`),
     "apps/till.yaml": blocked("till").replace("minAvailable: 1", `minAvailable: 1${comment}`),
+    "apps/door.yaml": blocked("door").replace("minAvailable: 1", "minAvailable: 1 # \u202e reversed"),
   });
   const posted = await runPull(github, pull);
   const annotated = await runPull(github, pull, { inputs: { comment: "false" } });
-  expect([posted.status, pull.suggestions().length, pull.conversation.length]).toEqual([1, 2, 1]);
+  // The line that would read as something else gets a comment, but is not offered for commit.
+  expect([posted.status, pull.inline.length, pull.suggestions().length, pull.conversation.length]).toEqual([1, 3, 2, 1]);
 
   const bodies = [...pull.inline, ...pull.conversation].map(({ body }) => body.slice(body.indexOf("\n")));
   for (const markdown of [...bodies, posted.summary]) expect(liveMarkup(markdown, github.url)).toEqual([]);
-  expect([...bodies, posted.summary, posted.log, annotated.log].join()).not.toContain("\u001b");
+  expect([...bodies, posted.summary, posted.log, annotated.log].join()).not.toMatch(/[^\P{Cc}\n]|\p{Bidi_Control}/u);
   expect(new Set([...posted.commands, ...annotated.commands].map((command) => command.name))).toEqual(new Set(["error"]));
 
   expect((await runPull(github, pull)).writes).toEqual([]);

@@ -127,7 +127,7 @@ test("a resolved thread is not raised again, even across a broken build, and sti
   pull.push({ "apps/cart.yaml": "spec: [" });
   await runPull(github, pull);
   pull.push({ "apps/cart.yaml": blocked("cart").replace("minAvailable: 1", "minAvailable: 1 # always") });
-  expect((await runPull(github, pull)).status).toBe(1);
+  expect(await runPull(github, pull)).toMatchObject({ status: 1, commands: [{ name: "error", file: undefined }] });
   expect(pull.threads()).toEqual([thread]);
   expect(pull.conversation[0]!.body).toContain("1 new error");
 });

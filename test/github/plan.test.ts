@@ -8,15 +8,20 @@ const at = (line: number) => ({ path: "a.yaml", startLine: line, line });
 const anchors = fc.integer({ min: 1, max: 3 }).map(at);
 
 /** Each finding is in at most one draft. */
-const drafts = fc.tuple(fc.array(fc.nat(4), { minLength: 4, maxLength: 4 }), fc.array(fc.tuple(anchors, fc.boolean()), { maxLength: 4 })).map(([homes, places]) =>
+const homesOfKeys = fc.array(fc.nat(4), { minLength: 4, maxLength: 4 });
+const drafts = fc.tuple(homesOfKeys, fc.array(fc.tuple(anchors, fc.boolean()), { maxLength: 4 })).map(([homes, places]) =>
   places.flatMap(([anchor, hasSuggestion], index): Draft[] => {
     const keys = KEYS.filter((_, key) => homes[key] === index);
     return keys.length > 0 ? [{ keys, anchor, hasSuggestion, body: keys.join() }] : [];
   }),
 );
-const threads = fc
-  .array(fc.record({ keys: fc.subarray([...KEYS, "gone"], { minLength: 1 }), anchor: fc.option(anchors, { nil: undefined }), replied: fc.boolean(), resolved: fc.boolean() }), { maxLength: 5 })
-  .map((all) => all.map((thread, id): Thread => ({ ...thread, id, body: "earlier" })));
+const posted = fc.record({
+  keys: fc.subarray([...KEYS, "gone"], { minLength: 1 }),
+  anchor: fc.option(anchors, { nil: undefined }),
+  replied: fc.boolean(),
+  resolved: fc.boolean(),
+});
+const threads = fc.array(posted, { maxLength: 5 }).map((all) => all.map((thread, id): Thread => ({ ...thread, id, body: "earlier" })));
 
 test("a plan never deletes a reply, and once carried out leaves nothing to do", () => {
   fc.assert(

@@ -53,7 +53,8 @@ test("a limited report keeps to its limit, and names or counts every finding", (
 });
 
 test("no text in a review becomes markup", () => {
-  const pieces = [..."`\\*_~|#<>[]()!&-+=:$ \t\n\r\u001b\u202ea", "```", "@team", "#1", "<b>", "<!--", "-->", "http://a.test", "www.a.test", "a@b.test", "1. ", "    "];
+  const words = ["```", "@team", "#1", "<b>", "<!--", "-->", "http://a.test", "www.a.test", "a@b.test", "1. ", "    "];
+  const pieces = [...words, ..."`\\*_~|#<>[]()!&-+=:$ \t\n\r\u001b\u202ea"];
   const text = fc.array(fc.constantFrom(...pieces), { minLength: 1, maxLength: 8 }).map((parts) => parts.join(""));
   fc.assert(
     fc.property(text, text, text, (a, b, c) => {

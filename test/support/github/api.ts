@@ -43,7 +43,8 @@ export function answerRest(github: StandIn, method: string, path: string, url: U
   if (base && head) return { status: 200, body: { merge_base_commit: { sha: github.repository.git("merge-base", base, head) } } };
   const number = Number(/\d+/.exec(route)?.[0]);
   const call = `${method} ${route.replace(/\d+/, "N")}`;
-  if (route.includes("/comments/")) return changeComment(github.pulls.flatMap((pull) => [route.startsWith("/pulls") ? pull.inline : pull.conversation]), method, number, fields);
+  const lists = github.pulls.map((pull) => (route.startsWith("/pulls") ? pull.inline : pull.conversation));
+  if (route.includes("/comments/")) return changeComment(lists, method, number, fields);
   const pull = github.pulls.find((other) => other.number === number);
   return pull ? answerPull(github.login, pull, call, url, fields) : NOT_FOUND;
 }
@@ -144,7 +145,9 @@ export function answerGraphql(github: StandIn, { query = "", variables = {} }: F
   const threads = github.pulls.find(({ number }) => number === variables.number)?.threads();
   if (!threads || !(size <= 100)) return { status: 200, body: { data: null, errors: [{ message: "The query cannot be answered" }] } };
   const start = Number(variables.cursor ?? 0);
-  const nodes = threads.slice(start, start + size).map(({ id, resolved = false }) => ({ isResolved: resolved, comments: { nodes: [{ id: `C_${id}`, databaseId: id }] } }));
+  const nodes = threads.slice(start, start + size).map(({ id, resolved = false }) => {
+    return { isResolved: resolved, comments: { nodes: [{ id: `C_${id}`, databaseId: id }] } };
+  });
   const pageInfo = { hasNextPage: start + size < threads.length, endCursor: String(start + size) };
   return { status: 200, body: { data: { repository: { pullRequest: { reviewThreads: { nodes, pageInfo } } } } } };
 }

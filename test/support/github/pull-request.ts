@@ -40,11 +40,12 @@ export class PullRequest {
   readonly baseAtOpening: string;
   merge?: string;
   fromFork = false;
+  private base: string;
   private lastId = 0;
   private readonly diffs = new Map<string, ReturnType<PullRequest["diff"]>>();
 
   constructor(private readonly repository: HostedRepository, readonly number: number, public head: string) {
-    this.baseAtOpening = repository.tip("main");
+    this.baseAtOpening = this.base = repository.tip("main");
     this.refresh();
   }
 
@@ -54,7 +55,8 @@ export class PullRequest {
 
   /** Makes the test merge again, as GitHub does after either branch moves. */
   refresh() {
-    this.merge = this.repository.merge(this.repository.tip("main"), this.head);
+    this.base = this.repository.tip("main");
+    this.merge = this.repository.merge(this.base, this.head);
     this.repository.git("update-ref", `refs/pull/${this.number}/head`, this.head);
     this.repository.git("update-ref", ...(this.merge ? [`refs/pull/${this.number}/merge`, this.merge] : ["-d", `refs/pull/${this.number}/merge`]));
   }
@@ -70,13 +72,13 @@ export class PullRequest {
 
   /** The diff from the merge base. */
   files(commit = this.head) {
-    const key = `${this.repository.tip("main")} ${commit}`;
+    const key = `${this.base} ${commit}`;
     if (!this.diffs.has(key)) this.diffs.set(key, this.diff(this.repository.git("merge-base", "main", commit), commit));
     return this.diffs.get(key)!;
   }
 
   hasCommit(commit: string) {
-    return this.repository.git("rev-list", `main..${this.head}`).split("\n").includes(commit);
+    return commit === this.head || this.repository.git("rev-list", `main..${this.head}`).split("\n").includes(commit);
   }
 
   /** Why GitHub would refuse a comment there. */
