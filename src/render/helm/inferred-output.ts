@@ -7,7 +7,7 @@ import { inferManifests } from "./infer/index.js";
 import { postRender } from "./post-render.js";
 import type { Release } from "./release.js";
 import { placeOverDefaults } from "./value-changes.js";
-import { coalesceValues } from "./values.js";
+import { coalesceValues, noValues } from "./values.js";
 
 export function reportOf(release: Release, basis: ReleaseReport["basis"], ignoredValues: readonly IgnoredValue[] = []): ReleaseReport {
   return { owner: release.owner, name: release.name, namespace: release.namespace, chartName: release.chart.name, basis, ignoredValues };
@@ -22,7 +22,7 @@ export function inferredOutput(context: RenderContext, release: DeclaredRelease,
     valuesComplete: release.valuesComplete && !unreadFiles,
     ...(defaults && {
       values: coalesceValues(defaults, release.values),
-      placeValues: (changes) => placeOverDefaults(release, defaults, changes, true),
+      placeValues: (changes) => placeOverDefaults(release, { own: defaults, inherited: noValues(defaults.origin), defaults }, changes),
     }),
   };
   const output = postRender(context, release, report, inferManifests(known, report));

@@ -1,9 +1,8 @@
 import { identityOf } from "../../source/workspace.js";
-import { textAt } from "../../yaml/node.js";
 import type { RenderContext } from "../context.js";
 import type { Output } from "../output.js";
 import { templatesOf } from "./chart/anatomy.js";
-import { localChartMetadata, localChartValues } from "./chart/local-chart.js";
+import { localChartValues } from "./chart/local-chart.js";
 import { assembleChart, type ChartPlan, isAtHand, planChart, supplyKey } from "./chart/resolve-chart.js";
 import type { DeclaredRelease } from "./declare/declared-release.js";
 import { inferredOutput } from "./inferred-output.js";
@@ -14,6 +13,9 @@ import { recordRelease, releaseId } from "./scope.js";
 
 const NOTHING: Output = { manifests: [], gaps: [], failures: [], releases: [] };
 
+const CONTROLLER_API = /\bapiVersion: *["']?(argoproj\.io|\w+\.toolkit\.fluxcd\.io|fluxcd\.controlplane\.io)\//;
+const CONTROLLER_KIND = /^[ -]{0,2}kind: *["']?(Application|ApplicationSet|Kustomization|HelmRelease|FluxInstance)\b/m;
+
 const outputs = new WeakMap<DeclaredRelease, Map<string, Output>>();
 
 /** A release's objects: from helm where that can be done, and else from its values, with a gap that says why. */
@@ -21,7 +23,6 @@ export function renderRelease(context: RenderContext, release: DeclaredRelease):
   const { workspace, charts } = context;
   const { path } = release.chart;
   if (release.failures.length > 0) return { ...NOTHING, gaps: release.gaps, failures: release.failures };
-  if (!release.deployed && path !== undefined && textAt(localChartMetadata(workspace, path), "type") === "library") return NOTHING;
 
   const mayHaveChart = path !== undefined || charts.fetch || context.config.charts.has(release.chart.name);
   const planned = mayHaveChart && !charts.hasHelm ? { error: "`helm` is not on the PATH" } : planChart(context, release.chart);
@@ -64,6 +65,6 @@ export function renderRelease(context: RenderContext, release: DeclaredRelease):
 function declaresReleases({ workspace }: RenderContext, { main }: ChartPlan): boolean {
   if (!isAtHand(main)) return main.name === "argocd-apps";
   return workspace.memo(`helm:declares:${main.digest}`, () =>
-    [...templatesOf(main)].some(([, text]) => /^apiVersion: *["']?argoproj\.io\//m.test(text) && /^kind: *["']?Application(Set)?\b/m.test(text)),
+    [...templatesOf(main)].some(([, text]) => CONTROLLER_API.test(text) && CONTROLLER_KIND.test(text)),
   );
 }

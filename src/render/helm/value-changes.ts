@@ -2,6 +2,7 @@ import { applyChanges } from "../../yaml/apply.js";
 import type { FieldChange } from "../../yaml/change.js";
 import { entriesAt, type FieldPath, isJsonList, type Json, type MapNode, type Node, nodeAt, presentAt, toJson } from "../../yaml/node.js";
 import type { Placement } from "../output.js";
+import type { Anatomy } from "./chart/anatomy.js";
 import type { Release } from "./release.js";
 import { coalesceValues } from "./values.js";
 
@@ -11,11 +12,13 @@ export function isJsonMap(value: Json | undefined): value is Readonly<Record<str
 
 /**
  * Ways to change what the templates see: in the release's values, and failing that in the chart's own, when they are in the repository.
- * Paths are in the release's values laid over `defaults`.
+ * A subchart's are most often a vendored copy, so they come last.
  */
-export function* placeOverDefaults(release: Release, defaults: MapNode, changes: readonly FieldChange[], defaultsAreEditable: boolean): Generator<Placement> {
-  yield* release.placeValues(overridesFor(release.values, defaults, changes));
-  if (defaultsAreEditable && changes.every(({ path }) => !nodeAt(release.values, ...path))) yield { targets: [{ root: defaults, changes }] };
+export function* placeOverDefaults(release: Release, chart: Omit<Anatomy, "parts">, changes: readonly FieldChange[]): Generator<Placement> {
+  yield* release.placeValues(overridesFor(release.values, chart.defaults, changes));
+  if (release.chart.path === undefined || changes.some(({ path }) => nodeAt(release.values, ...path))) return;
+  if (chart.own.origin.style !== "derived") yield { targets: [{ root: chart.own, changes: overridesFor(chart.own, chart.inherited, changes) }] };
+  else yield { targets: [{ root: chart.inherited, changes }] };
 }
 
 /** A default is removed by a null, a map of defaults shows through whatever is laid over it, and a list is replaced whole. */

@@ -18,7 +18,11 @@ export interface ChartPart {
 
 export interface Anatomy {
   readonly parts: readonly ChartPart[];
-  /** The defaults of the chart, with each subchart's under its key. */
+  /** The chart's own `values.yaml`. */
+  readonly own: MapNode;
+  /** Each subchart's defaults, under its key. */
+  readonly inherited: MapNode;
+  /** The one over the other. */
   readonly defaults: MapNode;
 }
 
@@ -30,18 +34,19 @@ export function anatomyOf(chart: Chart): Anatomy {
   if (known) return known;
   const { files } = chart;
   const parts: ChartPart[] = [];
-  const visit = (folder: string, label: string, key: Key): MapNode => {
+  const visit = (folder: string, label: string, key: Key): Omit<Anatomy, "parts"> => {
     const dependencies = dependenciesOf(files, folder);
     parts.push({ folder, label, key, conditions: dependencies.flatMap(({ conditions }) => conditions) });
     const own = readChartYaml(files, `${folder}values.yaml`) ?? noValues(fileOrigin(`${folder}values.yaml`));
     const below = new Map<string, MapNode>();
     for (const subchart of key.length < CHART_LIMITS.depth && parts.length < MOST_PARTS ? subchartsOf(files, folder) : []) {
       const uses = dependencies.filter(({ name }) => name === subchart.name).map(({ alias, name }) => alias ?? name);
-      for (const name of uses.length > 0 ? uses : [subchart.name]) below.set(name, visit(subchart.folder, `${label}charts/${name}/`, [...key, name]));
+      for (const name of uses.length > 0 ? uses : [subchart.name]) below.set(name, visit(subchart.folder, `${label}charts/${name}/`, [...key, name]).defaults);
     }
-    return coalesceValues(mapNode(below, derivedFrom(own.origin)), own);
+    const inherited = mapNode(below, derivedFrom(own.origin));
+    return { own, inherited, defaults: coalesceValues(inherited, own) };
   };
-  const anatomy = { parts, defaults: visit("", `${textAt(readChartYaml(files, "Chart.yaml"), "name")}/`, []) };
+  const anatomy = { parts, ...visit("", `${textAt(readChartYaml(files, "Chart.yaml"), "name")}/`, []) };
   anatomies.set(chart, anatomy);
   return anatomy;
 }

@@ -4,7 +4,6 @@ import { identityOf, type Workspace } from "../../../source/workspace.js";
 import { booleanAt, itemsAt, type MapNode, type Node, presentAt, textAt } from "../../../yaml/node.js";
 import { code } from "../../../yaml/prose.js";
 import type { Artifact } from "../../artifact.js";
-import { readKustomization } from "../../kustomize/index.js";
 import type { DeclaredRelease } from "./declared-release.js";
 import { ValueSources } from "./value-sources.js";
 
@@ -45,7 +44,7 @@ export function declareKustomizeRelease(workspace: Workspace, input: ChartEntry,
     if (!repository && artifact.kind(folder) === "missing" && artifact.whyUnseen(folder) === undefined) {
       sources.failures.push({ origin, reason: `The chart ${code(chartName)} has no \`repo\` and is not in ${code(home)}.` });
     }
-    const namespace = text("namespace") ?? textAt(readKustomization({ workspace, artifact }, directory).node, "namespace") ?? "";
+    const namespace = text("namespace") ?? "";
     return {
       ...sources.finish({ root: entry, path: [presentAt(entry, "chartName") ? "valuesLocal" : "valuesInline"] }),
       owner: { kind: "HelmChart", namespace, name: text("releaseName") ?? chartName, node: entry },

@@ -1,5 +1,5 @@
 import { LIMITS } from "../../../source/limits.js";
-import { itemsAt, type MapNode, type Node, textAt } from "../../../yaml/node.js";
+import { entriesAt, itemsAt, mapAt, type MapNode, type Node, textAt, withValue } from "../../../yaml/node.js";
 import { HELM_YAML, parseYaml } from "../../../yaml/parse.js";
 import { ChartProblem } from "../chart/chart.js";
 
@@ -20,12 +20,34 @@ export function readChartOutput(output: string, only?: RegExp): ChartObject[] {
   for (const text of output.split(/^---\n(?=# Source: )/m)) {
     if (only && !only.test(text)) continue;
     const template = /^# Source: (.*)/.exec(text)?.[1] ?? "";
-    const { documents, error } = parseYaml(template, text, HELM_YAML);
-    if (error) throw new ChartProblem(`its output cannot be read${error.overLimit ? `, as ${error.reason}` : ""}`);
-    for (const node of documents.flatMap(objectsIn)) objects.push({ node, template });
+    for (const node of definitionIn(template, text) ?? parseObjects(template, text)) objects.push({ node, template });
     if (objects.length > LIMITS.objectsPerCluster) throw new ChartProblem(`it makes more than ${LIMITS.objectsPerCluster.toLocaleString("en")} objects`);
   }
   return objects;
+}
+
+function parseObjects(template: string, text: string): MapNode[] {
+  const { documents, error } = parseYaml(template, text, HELM_YAML);
+  if (error) throw new ChartProblem(`its output cannot be read${error.overLimit ? `, as ${error.reason}` : ""}`);
+  return documents.flatMap(objectsIn);
+}
+
+/** A CustomResourceDefinition's schema is most of what charts print and no rule reads it, so it is not even scanned until it is asked for. */
+function definitionIn(template: string, text: string): MapNode[] | undefined {
+  const start = /^kind: CustomResourceDefinition$/m.test(text) && !/^---/m.test(text) ? text.search(/^spec:$/m) : -1;
+  if (start < 0) return undefined;
+  const length = text.slice(start + 1).search(/\n[^\s#]/);
+  const head = mapAt(parseYaml(template, text.slice(0, start) + (length < 0 ? "" : text.slice(start + length + 2)), HELM_YAML).documents[0]);
+  if (!head) return undefined;
+  const spec: MapNode = {
+    kind: "map",
+    origin: head.origin,
+    deferred: true,
+    get entries() {
+      return entriesAt(parseYaml(template, text, HELM_YAML).documents[0], "spec");
+    },
+  };
+  return [withValue(head, ["spec"], spec)];
 }
 
 function objectsIn(document: Node): MapNode[] {

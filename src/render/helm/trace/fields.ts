@@ -72,7 +72,7 @@ const FIELDS = new Map<string, readonly TracedField[]>([
 ]);
 
 /** Finds, in helm's output, the documents that have such fields. */
-export const TRACED_DOCUMENT = new RegExp(`kind"?: *["']?(${[...FIELDS.keys()].join("|")})\\b`);
+export const TRACED_DOCUMENT = new RegExp(`^[ -]{0,2}kind: *["']?(${[...FIELDS.keys()].join("|")})\\b`, "m");
 
 /** Parents come before their children. */
 export function tracedFieldsOf(object: MapNode): readonly TracedField[] {

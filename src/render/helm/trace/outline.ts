@@ -26,6 +26,8 @@ export interface Outline {
 const ACTION = /\{\{-?\s*\/\*[\s\S]*?(?:\*\/\s*-?\}\}|$)|\{\{[\s\S]*?(?:\}\}|$)/g;
 const SILENT_ACTION = /^\{\{-?\s*(\/\*|(if|else|end|with|range|define|block)\b|\$\w*\s*:?=)/;
 const KEY_LINE = /^( *)([\w./-]+):(?:\s|$)/;
+/** As deep as a CronJob's tolerations. Below that lie only the schemas of custom resources. */
+const DEEPEST_KEY = 6;
 
 export function outlineOf(path: string, text: string): Outline {
   const blocks: { at: number; word: string }[] = [];
@@ -58,7 +60,7 @@ export function outlineOf(path: string, text: string): Outline {
       open = open.filter(({ entry }) => entry.indent < indent || (isItem && entry.indent === indent));
       const [parent, key] = [open.at(-1), KEY_LINE.exec(line)?.[2]];
       if (parent && isItem) parent.isList = true;
-      if (parent && key !== undefined && !parent.isList) {
+      if (parent && key !== undefined && !parent.isList && open.length <= DEEPEST_KEY) {
         const entry = { key, indent, start, end, depth: depthBefore, children: [] };
         parent.entry.children.push(entry);
         open.push({ entry, ended: false, isList: false });

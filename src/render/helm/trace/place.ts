@@ -2,6 +2,7 @@ import type { FieldChange } from "../../../yaml/change.js";
 import { type MapNode, nodeAt, sameValue } from "../../../yaml/node.js";
 import { code, listOf } from "../../../yaml/prose.js";
 import type { Placement } from "../../output.js";
+import { anatomyOf } from "../chart/anatomy.js";
 import { placeOverDefaults } from "../value-changes.js";
 import { leafChanges, valueChangesFor } from "./find-keys.js";
 import { placeInTemplate } from "./place-in-template.js";
@@ -13,7 +14,7 @@ const MOST_GUESSES = 2;
 
 /** Ways to change an object of a rendered chart, best first. `object` is what became of it after any patches. */
 export function* placeRendered(values: ChartValues, traced: TracedObject, object: MapNode, changes: readonly FieldChange[]): Generator<Placement> {
-  const { release, defaults } = values;
+  const { release, chart } = values;
   const leaves = changes.flatMap((change) => leafChanges(object, change));
   const isPatched = ({ path }: FieldChange): boolean => !sameValue(nodeAt(object, ...path), nodeAt(traced.node, ...path));
   if (leaves.some(isPatched)) yield { targets: [{ root: object, changes }] };
@@ -34,7 +35,7 @@ export function* placeRendered(values: ChartValues, traced: TracedObject, object
     const rest = leaves.filter((_, index) => !found[index]);
     if (inValues.length === 0 || tried.has(JSON.stringify(inValues))) continue;
     tried.add(JSON.stringify(inValues));
-    for (const placement of placeOverDefaults(release, defaults, inValues, release.chart.path !== undefined)) {
+    for (const placement of placeOverDefaults(release, anatomyOf(chart), inValues)) {
       const together = rest.length === 0 ? [] : outsideValues(rest).map(({ targets, note }) => ({ targets: [...placement.targets, ...targets], note }));
       // Values that would only take something away are better left alone, if one edit elsewhere does it all.
       if (rest.length > 0 && inValues.every(({ op }) => op === "remove")) lastResorts.push(...together);

@@ -38,7 +38,8 @@ const SWITCHES = new Map([
 export function traceObject(values: ChartValues, { node: raw, template }: ChartObject, probed: readonly Binding[]): TracedObject {
   const fields = tracedFieldsOf(raw);
   const file = templateNamed(values.chart, template);
-  const document = file && (file.path !== undefined || fields.length > 0) ? documentFor(file, raw) : undefined;
+  const hasLines = file?.path !== undefined && textAt(raw, "kind") !== "CustomResourceDefinition";
+  const document = file && (hasLines || fields.length > 0) ? documentFor(file, raw) : undefined;
   const bindings = confirmedBindings(values, raw, document, probed);
   const known = bindings.map(({ key }) => key);
   const switched = switchFor(values, raw, known, SWITCHES.get(textAt(raw, "kind") ?? ""));
