@@ -99,8 +99,9 @@ function linkedNamespaces([base, head]: Pair): Set<string> {
   const settingsOf = (cluster: RenderedCluster | undefined): string => `${cluster?.settings.nodes}:${cluster?.settings.spareCapacity}`;
   if (settingsOf(base) !== settingsOf(head)) return new Set(["*"]);
   const idOf = ({ kind, namespace, name }: Pick<Resource, "kind" | "namespace" | "name">): string => `${kind}/${namespace}/${name}`;
+  const isSeen = ({ kind, chart }: Resource): boolean => chart?.basis !== "inferred" && kind !== "CustomResourceDefinition";
   const index = (cluster: RenderedCluster | undefined): Map<string, Resource> =>
-    new Map(cluster?.resources.filter(({ chart }) => chart?.basis !== "inferred").map((resource) => [idOf(resource), resource]));
+    new Map(cluster?.resources.filter(isSeen).map((resource) => [idOf(resource), resource]));
   const [before, after] = [index(base), index(head)];
   const namespaces = new Set<string>();
   for (const [id, resource] of [...before, ...after]) {

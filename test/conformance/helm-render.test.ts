@@ -75,7 +75,7 @@ withEachHelm(() => {
 
     test("a strategy that is a bare string is set as one", async () => {
       const chart = inFolder("charts/web", webChart({ defaults: "strategy: RollingUpdate\n", spec: "  strategy:\n    type: {{ .Values.strategy }}\n" }));
-      const base = { ...chart, ".unwedge.yaml": "charts: { web: charts/web }" };
+      const base = { ...fluxCluster(), ...chart, ".unwedge.yaml": "charts: { web: charts/web }", "apps/shop.yaml": "{ apiVersion: v1, kind: Namespace, metadata: { name: shop } }" };
       const application = argoApplication(`repoURL: https://charts.invalid\nchart: web\nhelm:\n  values: |\n${indent(PERSISTENT, 4)}`);
       const { spec } = await fixed({ ...base, [RELEASE]: application }, "rwo-surge-deadlock", base);
       expect(parse(spec.source.helm.values).strategy).toBe("Recreate");

@@ -27,12 +27,13 @@ export function describeRefusal(release: DeclaredRelease, message: string): stri
 /** A failure, if the controller would certainly meet the same error. */
 export function certainFailure(release: DeclaredRelease, chart: Chart, message: string): Problem | undefined {
   if (!release.deployed || release.chart.path === undefined) return undefined;
-  const places = Array.from(message.matchAll(TEMPLATE_PLACE), ([, name = "", line]) => ({ file: templateNamed(chart, name), line: Number(line ?? 1) }));
+  const places = Array.from(message.matchAll(TEMPLATE_PLACE), ([, name = "", line]) => ({ file: templateNamed(chart, name), line: Number(line ?? 0) }));
   const files = places.flatMap(({ file }) => file ?? []);
   // Another version of helm may have the function.
   const isSyntax = /^parse error at /.test(message);
   if (isSyntax ? /function "\w+" not defined/.test(message) : !followsFromRepository(release, chart, message, files)) return undefined;
-  const place = places.findLast(({ file }) => file?.path !== undefined);
+  const local = places.filter(({ file }) => file?.path !== undefined);
+  const place = local.findLast(({ line }) => line > 0) ?? local[0];
   const origin = place?.file ? lineOf(place.file, place.line) : release.chart.origin;
   return { origin, reason: `The chart ${code(release.chart.name)} cannot be rendered: ${describeRefusal(release, message)}.` };
 }
@@ -50,6 +51,6 @@ function followsFromRepository(release: DeclaredRelease, chart: Chart, message: 
 
 function lineOf({ path = "", bytes }: ChartFile, line: number): Origin {
   const text = decodeText(bytes);
-  const anchor = Math.min(text.trimEnd().length, text.split("\n", line - 1).reduce((offset, { length }) => offset + length + 1, 0));
+  const anchor = Math.min(text.trimEnd().length, text.split("\n", Math.max(0, line - 1)).reduce((offset, { length }) => offset + length + 1, 0));
   return { ...fileOrigin(path, text), start: anchor, end: anchor, anchor, style: "derived" };
 }

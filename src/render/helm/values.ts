@@ -54,12 +54,13 @@ export function withOrigins(node: Node, originOf: (node: Node) => Origin): Node 
   if (node.kind === "list") return { kind: "list", items: node.items.map((item) => withOrigins(item, originOf)), origin };
   const copy = (): Map<string, Node> => new Map([...node.entries].map(([key, child]) => [key, withOrigins(child, originOf)]));
   if (!node.deferred) return mapNode(copy(), origin);
+  let entries: Map<string, Node> | undefined;
   return {
     kind: "map",
     origin,
     deferred: true,
     get entries(): ReadonlyMap<string, Node> {
-      return copy();
+      return (entries ??= copy());
     },
   };
 }

@@ -39,12 +39,13 @@ function definitionIn(template: string, text: string): MapNode[] | undefined {
   const length = text.slice(start + 1).search(/\n[^\s#]/);
   const head = mapAt(parseYaml(template, text.slice(0, start) + (length < 0 ? "" : text.slice(start + length + 2)), HELM_YAML).documents[0]);
   if (!head) return undefined;
+  let entries: MapNode["entries"] | undefined;
   const spec: MapNode = {
     kind: "map",
     origin: head.origin,
     deferred: true,
     get entries() {
-      return entriesAt(parseYaml(template, text, HELM_YAML).documents[0], "spec");
+      return (entries ??= entriesAt(parseYaml(template, text, HELM_YAML).documents[0], "spec"));
     },
   };
   return [withValue(head, ["spec"], spec)];

@@ -33,7 +33,7 @@ function workloadFields(strategy: string): TracedField[] {
     field(`spec.${strategy}.type`, /strategy(\.?type)?$/i, "strategy", "updateStrategy", "strategyType"),
     field(`spec.${strategy}.rollingUpdate`, /rollingUpdate$/i),
     field(`spec.${strategy}.rollingUpdate.maxSurge`, /surge$/i, "rollingUpdate.surge", "rollingUpdate.maxSurge"),
-    field(`spec.${strategy}.rollingUpdate.maxUnavailable`, /(strategy|rolling).*unavailable$/i, "rollingUpdate.unavailable", "rollingUpdate.maxUnavailable"),
+    field(`spec.${strategy}.rollingUpdate.maxUnavailable`, /(strategy|roll|update).*unavailable$/i, "rollingUpdate.unavailable", "rollingUpdate.maxUnavailable"),
     field("spec.progressDeadlineSeconds", /progressDeadline(Seconds)?$/i, "progressDeadlineSeconds"),
     field("spec.minReadySeconds", /minReady(Seconds)?$/i, "minReadySeconds"),
     ...POD_FIELDS,
@@ -54,7 +54,7 @@ const FIELDS = new Map<string, readonly TracedField[]>([
     [
       field("spec", BUDGET_KEY),
       field("spec.minAvailable", /minAvailable$/i, "minAvailable"),
-      field("spec.maxUnavailable", /^(?!.*(strategy|rolling)).*maxUnavailable$/i, "maxUnavailable"),
+      field("spec.maxUnavailable", /^(?!.*(strategy|roll(ing|out))).*maxUnavailable$/i, "maxUnavailable"),
       field("spec.unhealthyPodEvictionPolicy", /unhealthyPodEvictionPolicy$/i, "unhealthyPodEvictionPolicy"),
     ],
   ],

@@ -21,6 +21,7 @@ const ITEM_MARK = "unwedge-probe-";
 /** Small, since a chart may loop over its replicas. */
 const FIRST_MARK = 11;
 const MOST_MARKS = 400;
+const LIKELY_AMOUNT = /(count|available|instances|min|max|scale)$/i;
 
 /** A `cautious` probe is for a chart that refused the full one: it marks only values that are named as usual, and no maps. */
 export function planProbe(objects: readonly ChartObject[], defaults: MapNode, values: MapNode, cautious: boolean): Probe | undefined {
@@ -35,7 +36,7 @@ export function planProbe(objects: readonly ChartObject[], defaults: MapNode, va
     if (node.kind === "map") return !cautious && (BUDGET_KEY.test(name) || /(strategy|rollingUpdate|\baffinity)$/i.test(name));
     // Templates test a zero for truth, so another number in its place would take another branch.
     if (!amounts.has(textAt(node)) || (node.value === 0 && /available$/i.test(name))) return false;
-    return patterns.some((pattern) => pattern.test(name)) || (!cautious && nodeAt(values, ...key) === node);
+    return patterns.some((pattern) => pattern.test(name)) || (!cautious && (LIKELY_AMOUNT.test(name) || nodeAt(values, ...key) === node));
   };
   // Marks keep the order of the values, for a chart that checks that a minimum is not above a maximum.
   const size = ({ key, node }: { key: Key; node: Node }): number => (numberAt(node) ?? 0) + (/^max/i.test(key.at(-1) ?? "") ? 0.5 : 0);

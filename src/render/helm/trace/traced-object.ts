@@ -55,7 +55,7 @@ export function traceObject(values: ChartValues, { node: raw, template }: ChartO
     const rendered = presentAt(node, ...field);
     if (rendered) node = withValue(node, field, atValue(rendered, presentAt(values.merged, ...key), key, supplies));
   }
-  node = withClaimOrigins(values, node, known);
+  if (fields.length > 0) node = withClaimOrigins(values, node, known);
 
   for (const { path } of values.release.valuesComplete ? [] : fields) {
     const isSet = bindings.some(({ field, key }) => startsWith(path, field) && presentAt(values.release.values, ...key, ...path.slice(field.length)));
