@@ -1,12 +1,12 @@
 import type { ClusterSettings } from "../config/config.js";
 import { textAt } from "../yaml/node.js";
-import { code } from "../yaml/prose.js";
 import { type Applied, applyOutput, NOTHING_APPLIED } from "./applied.js";
 import { type ArgoResult, followApplications, isArgoEntry } from "./argocd/index.js";
 import type { RenderContext } from "./context.js";
 import { type Entry, loadEntry } from "./entry.js";
 import { isFluxKustomization } from "./flux/objects.js";
 import { reconcile, type ReconcileScope, type Reconciliation } from "./flux/reconcile.js";
+import { resourceSetGap } from "./flux/resource-set.js";
 import { isHelmRelease, renderFluxRelease } from "./helm/index.js";
 import type { Surroundings } from "./helm/release.js";
 import type { Resource } from "./output.js";
@@ -76,7 +76,8 @@ function withReleases(context: RenderContext, scope: ReconcileScope, entry: read
     const holders = installed.filter((applied) => applied.resources.some((resource) => isFluxKustomization(resource) || resource.kind === "HelmRelease"));
     if (holders.length === nested.length || depth === CHART_DEPTH) {
       const earlier = new Set(nested);
-      return { ...flux, applied: [...flux.applied.filter((applied) => !earlier.has(applied)), ...installed, resourceSetGaps(resources)] };
+      const unevaluated = { ...NOTHING_APPLIED, gaps: flux.objects.ofKind("ResourceSet").map(resourceSetGap) };
+      return { ...flux, applied: [...flux.applied.filter((applied) => !earlier.has(applied)), ...installed, unevaluated] };
     }
     nested = holders;
   }
@@ -85,10 +86,4 @@ function withReleases(context: RenderContext, scope: ReconcileScope, entry: read
 function install(context: RenderContext, release: Resource, around: Surroundings): Applied {
   const output = renderFluxRelease(context, release, around);
   return { ...applyOutput(output, output.applier, textAt(release.node, "spec", "targetNamespace") || release.namespace), secrets: output.secrets };
-}
-
-function resourceSetGaps(resources: readonly Resource[]): Applied {
-  const sets = resources.filter(({ group, kind }) => kind === "ResourceSet" && group === "fluxcd.controlplane.io");
-  const gaps = sets.map(({ node, name }) => ({ origin: node.origin, reason: `The templates of ResourceSet ${code(name)} are not evaluated.`, hides: "*" }));
-  return { ...NOTHING_APPLIED, gaps };
 }

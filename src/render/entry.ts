@@ -44,7 +44,8 @@ export function loadEntry(context: RenderContext, entry: Entry, settings: Cluste
     return [applyOutput(output, { tool: "helm", name: `chart ${baseName(entry.path) || "."}`, overlays: [] })];
   }
   const { artifact, root } = entryArtifact(context, entry, settings);
-  const kustomize = { workspace, artifact, ...(entry.tool !== "flux" && { charts: chartInflater(context, settings) }) };
+  const withCharts = { workspace, artifact, charts: chartInflater(context, settings) };
+  const kustomize = entry.tool === "flux" ? { workspace, artifact } : withCharts;
   const inArtifact = (path: string): string => relativePath(root, path);
   const askedAt = originOf(kustomize, inArtifact(entry.path));
 
@@ -67,7 +68,12 @@ export function loadEntry(context: RenderContext, entry: Entry, settings: Cluste
   const isScanned = findKustomization(artifact, directory) === undefined;
   if (!isScanned && entry.tool !== "flux") return [loadPart(directory)];
   const whole = apply(buildPath(kustomize, directory, undefined, askedAt).output, directory);
-  if (!isScanned || whole.failures.length === 0) return [whole];
+  if (whole.failures.length === 0) return [whole];
+  if (!isScanned) {
+    // Flux would refuse `helmCharts`, but an entry may well be applied by hand.
+    const byHand = buildDirectory(withCharts, directory, askedAt);
+    return [byHand.failures.length === 0 ? apply(byHand, directory) : whole];
+  }
   // One broken file need not hide the rest of a scanned folder.
   const parts = scanDirectory(kustomize, directory).resources.map(loadPart);
   return parts.some((part) => part.failures.length > 0) ? parts : [whole];

@@ -1,5 +1,5 @@
-import { type MapNode, textAt } from "../yaml/node.js";
-import { markEncrypted } from "./encryption.js";
+import { type MapNode, textAt, withValue } from "../yaml/node.js";
+import { isEncryptedDocument, markCiphertext } from "./kustomize/encryption.js";
 import { isClusterScoped } from "./kustomize/index.js";
 import type { Applier, Manifest, Resource } from "./output.js";
 
@@ -9,8 +9,18 @@ export function groupOf(node: MapNode): string {
   return apiVersion.slice(0, Math.max(0, apiVersion.indexOf("/")));
 }
 
+const decryptedForms = new WeakMap<MapNode, MapNode>();
+
+/** An object that SOPS has encrypted keeps its keys, but its values cannot be seen. */
+function decrypted(node: MapNode): MapNode {
+  if (!isEncryptedDocument(node)) return node;
+  const form = decryptedForms.get(node) ?? (markCiphertext(withValue(node, ["sops"], undefined)) as MapNode);
+  decryptedForms.set(node, form);
+  return form;
+}
+
 export function toResource(manifest: Manifest, applier: Applier, defaultNamespace: string): Resource {
-  const node = markEncrypted(manifest.node);
+  const node = decrypted(manifest.node);
   const kind = textAt(node, "kind") ?? "";
   const clusterScoped = isClusterScoped(textAt(node, "apiVersion") ?? "", kind);
   return {

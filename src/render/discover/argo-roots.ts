@@ -1,8 +1,7 @@
 import { parentPath } from "../../source/paths.js";
-import { readYaml } from "../../yaml/parse.js";
 import { isArgoEntry } from "../argocd/index.js";
-import { isTemplate, objectsIn } from "./flux-declarations.js";
-import { isIllustrative } from "./layout.js";
+import { isBroken, objectsIn } from "./flux-declarations.js";
+import { isIllustrative, isNamedAsPatch } from "./layout.js";
 import type { Outline } from "./outline.js";
 import type { Survey } from "./survey.js";
 import { byDepth, type Candidate, type OutlinedTarget, outermost, type Target } from "./target.js";
@@ -12,7 +11,7 @@ export function findArgoRoots(survey: Survey, outline: (target: Target) => Outli
   const holders = survey.files.filter((file) => survey.traits(file).argo && holdsApplications(survey, file));
   const tops = new Set(holders.filter((file) => survey.isIncluded(file)).flatMap((file) => survey.topsOf(file)));
   const loose = new Map<string, string[]>();
-  for (const file of holders.filter((path) => !survey.isIncluded(path) && !taken.some((target) => target.outline.footprint.builds(path)))) {
+  for (const file of holders.filter((path) => !survey.isIncluded(path) && !isNamedAsPatch(path) && !taken.some((target) => target.outline.footprint.builds(path)))) {
     loose.set(parentPath(file), [...(loose.get(parentPath(file)) ?? []), file]);
   }
   const foundBy = "it holds Argo CD Applications that no other deploys";
@@ -25,6 +24,5 @@ export function findArgoRoots(survey: Survey, outline: (target: Target) => Outli
 }
 
 function holdsApplications({ workspace }: Survey, file: string): boolean {
-  if (readYaml(workspace, file).error) return !isTemplate(workspace.text(file).content ?? "");
-  return objectsIn(workspace, file).some((node) => node.kind === "map" && isArgoEntry(node));
+  return isBroken(workspace, file) || objectsIn(workspace, file).some((node) => node.kind === "map" && isArgoEntry(node));
 }

@@ -57,6 +57,10 @@ export function isTemplate(text: string): boolean {
   return /\{\{|\{%|<%|#\{/.test(text) && !/^(<{7}|>{7}) /m.test(text);
 }
 
+export function isBroken(workspace: Workspace, file: string): boolean {
+  return readYaml(workspace, file).error !== undefined && !isTemplate(workspace.text(file).content ?? "");
+}
+
 function declare(workspace: Workspace, file: string, name: string, written: string | undefined): Declaration {
   const declaration = { file, name, hasVariables: written?.includes("${") ?? false, remote: false };
   if (written === undefined || (declaration.hasVariables && fixedPart(written) === "")) return declaration;

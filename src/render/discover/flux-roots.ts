@@ -1,35 +1,34 @@
 import { baseName, childPath, isWithin, parentPath } from "../../source/paths.js";
 import { plainArtifact } from "../artifact.js";
 import { scanDirectory } from "../flux/scan.js";
-import { type Declaration, kustomizationsIn, syncsIn } from "./flux-declarations.js";
+import { type Declaration, isBroken, kustomizationsIn, syncsIn } from "./flux-declarations.js";
 import { closureOf } from "./footprint.js";
 import { clusterFolderOf, isIllustrative } from "./layout.js";
 import type { Outline } from "./outline.js";
 import type { Survey } from "./survey.js";
 import { byDepth, type Candidate, type OutlinedTarget, outermost, type Target } from "./target.js";
 
+const FLUX_FOLDER = /^(flux|flux-system|cluster)$/;
+const SHARED_FOLDER = /^[._]|^(bases?|common|shared|defaults?|templates?|examples?|components|bootstrap)$/;
+
 /** The entries of the Flux clusters, other than those in `taken`. */
 export function findFluxRoots(survey: Survey, outline: (target: Target) => Outline, taken: readonly OutlinedTarget[]): OutlinedTarget[] {
   const layout = new FluxLayout(survey);
   const declared = layout.declaredRoots();
   const known = new Set([...declared, ...taken].map(({ entry }) => entry.path));
-  const outlined = outermost(withoutIllustrations(declared).sort(byDepth), outline, taken);
+  const outlined = outermost(declared.sort(byDepth), outline, taken);
   const others = layout.undeclaredRoots([...taken, ...outlined]).filter(({ entry }) => !known.has(entry.path));
   const certain = [...known, ...others.map(({ entry }) => entry.path).filter((path) => layout.looksLikeCluster(path))];
   // Beside real clusters, a stray Kustomization is a disabled app or a leftover, unless it lies just as one of them does.
   const plausible = (path: string): boolean => certain.length === 0 || certain.some((other) => differInOneFolder(path, other));
   const candidates = others.filter(({ entry }) => plausible(entry.path));
   const all = [...outlined, ...outermost(candidates.sort(byDepth), outline, [...taken, ...outlined])];
-  return withoutIllustrations(all.filter((target) => !all.some((other) => isPartOf(target, other) && !isPartOf(other, target))));
+  const roots = all.filter((target) => !all.some((other) => isPartOf(target, other) && !isPartOf(other, target)));
+  return [...roots, ...outermost(layout.neighboursOf([...taken, ...roots]), outline, [...taken, ...roots])];
 }
 
 function isPartOf({ entry }: OutlinedTarget, { outline }: OutlinedTarget): boolean {
   return outline.footprint.builds(entry.path) && !outline.remoteOnly.has(entry.path);
-}
-
-function withoutIllustrations<T extends Target>(targets: readonly T[]): T[] {
-  const real = targets.filter(({ entry }) => !isIllustrative(entry.path));
-  return real.length > 0 ? real : [...targets];
 }
 
 function differInOneFolder(a: string, b: string): boolean {
@@ -43,7 +42,9 @@ class FluxLayout {
   private readonly byFolder = new Map<string, Declaration[]>();
 
   constructor(private readonly survey: Survey) {
-    for (const file of survey.files.filter((path) => survey.traits(path).fluxKustomization)) {
+    const holders = survey.files.filter((path) => survey.traits(path).fluxKustomization);
+    const real = holders.filter((path) => !isIllustrative(parentPath(path)));
+    for (const file of real.length > 0 ? real : holders) {
       const declarations = kustomizationsIn(survey.workspace, file);
       if (declarations.length > 0) this.byFile.set(file, declarations);
       for (const declaration of declarations) {
@@ -91,11 +92,25 @@ class FluxLayout {
       const root = this.rootAround(place, places);
       roots.set(root, [...(roots.get(root) ?? []), ...files]);
     }
-    return [...roots].map(([path, files]) => {
-      const parts = survey.kustomizations.has(path) ? undefined : this.partsOf(path);
-      const foundBy = "it holds Flux Kustomizations that nothing else applies";
-      return { entry: { path, tool: "flux", ...(parts && { parts }) }, foundBy, marks: parts ? files : [path] };
-    });
+    return [...roots].map(([path, files]) => this.guessedRoot(path, files, "it holds Flux Kustomizations that nothing else applies"));
+  }
+
+  /** The other folders in a `clusters` folder, which may hold no Flux Kustomization, or none that can still be read. */
+  neighboursOf(clusters: readonly OutlinedTarget[]): Candidate[] {
+    const { survey } = this;
+    const paths = clusters.filter(({ entry }) => entry.tool === "flux").map(({ entry }) => entry.path);
+    const parents = new Set(paths.filter((path) => clusterFolderOf(path) === path || /^\d+$/.test(baseName(path))).map(parentPath));
+    const occupied = new Set(clusters.flatMap(({ entry }) => entry.path.split("/").map((_, index, names) => names.slice(0, index + 1).join("/"))));
+    const isFree = (folder: string): boolean => parents.has(parentPath(folder)) && !occupied.has(folder) && !SHARED_FOLDER.test(baseName(folder)) && !this.isBelowAnother(folder, []);
+    const built = [...survey.kustomizations.keys()].filter((folder) => isFree(folder) && !survey.isIncluded(folder) && !survey.isComponent(folder));
+    const broken = survey.files.filter((file) => isFree(parentPath(file)) && !survey.kustomizations.has(parentPath(file)) && !survey.isIncluded(file) && isBroken(survey.workspace, file));
+    const folders = new Map([...built.map((folder) => [folder, []] as const), ...broken.map((file) => [parentPath(file), [file]] as const)]);
+    return [...folders].map(([path, files]) => this.guessedRoot(path, files, "it lies beside the other clusters"));
+  }
+
+  private guessedRoot(path: string, files: readonly string[], foundBy: string): Candidate {
+    const parts = this.survey.kustomizations.has(path) ? undefined : this.partsOf(path);
+    return { entry: { path, tool: "flux", ...(parts && { parts }) }, foundBy, marks: parts ? files : [path] };
   }
 
   looksLikeCluster(path: string): boolean {
@@ -136,13 +151,13 @@ class FluxLayout {
   private partsOf(root: string): string[] {
     const { survey } = this;
     const { workspace } = survey;
-    const deep = this.looksLikeCluster(root);
+    const deep = this.looksLikeCluster(root) || FLUX_FOLDER.test(baseName(root));
     const isBuiltElsewhere = (path: string): boolean => path !== root && (this.byFolder.has(path) || isBuiltElsewhere(parentPath(path)));
     const { resources } = scanDirectory({ workspace, artifact: plainArtifact(workspace) }, root);
     return resources.filter((path) => {
       if (isBuiltElsewhere(path) || survey.isIncluded(path)) return false;
       if (workspace.kind(path) === "directory") return deep && !survey.isComponent(path);
-      return (deep || parentPath(path) === root) && survey.traits(path).manifest;
+      return (deep || parentPath(path) === root) && (survey.traits(path).manifest || (deep && isBroken(workspace, path)));
     });
   }
 }

@@ -4,7 +4,7 @@ import type { Artifact } from "../artifact.js";
 import { isScannedFile, scanDirectory } from "../flux/scan.js";
 import { fixedPart } from "../flux/sources.js";
 import { findKustomization } from "../kustomize/index.js";
-import { isDataFile, traitsOf, valuesOfKey } from "./sniff.js";
+import { emitsControllers, isDataFile, traitsOf, valuesOfKey } from "./sniff.js";
 import { isKustomizationFile, namedBy } from "./survey.js";
 
 /** What building one folder reads, in workspace paths. */
@@ -54,6 +54,7 @@ export class Footprint {
   private readonly kustomizations = new Set<string>();
   private readonly scanned = new Set<string>();
   readonly trees = new Set<string>();
+  private readonly watched = new Set<string>();
   private readonly closures = new Set<Closure>();
   private readonly artifacts = new Map<string, Artifact>();
   private chartsAdded = false;
@@ -87,6 +88,11 @@ export class Footprint {
     }
   }
 
+  /** Folders from which discovery picked the files, so that a new one there would be picked too. */
+  watch(folders: readonly string[]): void {
+    for (const folder of folders) this.watched.add(folder);
+  }
+
   /** Is this kustomization, scanned folder or file certainly part of a build? */
   builds(path: string): boolean {
     return this.files.has(path) || this.kustomizations.has(path) || this.scanned.has(path);
@@ -101,10 +107,10 @@ export class Footprint {
       if (tree === "") break;
     }
     if (isKustomizationFile(path) && this.kustomizations.has(parentPath(path))) return true;
-    if (this.scanned.size === 0 || !(isScannedFile(path) || isKustomizationFile(path)) || this.workspace.kind(path) === "file") return false;
+    if (this.scanned.size + this.watched.size === 0 || !(isScannedFile(path) || isKustomizationFile(path)) || this.workspace.kind(path) === "file") return false;
     let folder = parentPath(path);
     while (this.workspace.kind(folder) !== "directory") folder = parentPath(folder);
-    return this.scanned.has(folder);
+    return this.scanned.has(folder) || this.watched.has(folder);
   }
 
   /** Charts and values files that a HelmRelease names by path. Any word that is such a path counts, as a patch may hold it. */
@@ -118,6 +124,8 @@ export class Footprint {
         const isChart = this.workspace.kind(childPath(path, "Chart.yaml")) === "file";
         const kind = this.workspace.kind(path);
         if (isChart || (word.includes("${") ? fixedPart(word) !== "" : kind === "file" || (kind === "missing" && word.includes("/")))) this.addTree(path);
+        // Where such a chart leads is not known until it is rendered.
+        if (isChart && emitsControllers(this.workspace, path)) this.addTree("");
       }
     }
   }

@@ -10,8 +10,9 @@ import { namesFor } from "./layout.js";
 import { findLeftovers } from "./leftovers.js";
 import { entryAt } from "./named-entry.js";
 import { uniqueNames } from "./names.js";
-import { emitsControllers, type Outline, outlineOf } from "./outline.js";
+import { type Outline, outlineOf } from "./outline.js";
 import { misconfiguredPlan, planOf } from "./plan.js";
+import { emitsControllers } from "./sniff.js";
 import { Survey } from "./survey.js";
 import type { OutlinedTarget, Target } from "./target.js";
 
@@ -56,7 +57,7 @@ function searchTargets(context: RenderContext): NamedTarget[] {
   const flux = findFluxRoots(survey, outline, configured);
   const known = [...configured, ...flux];
   const emitters = known.some((target) => target.outline.followed) ? [] : [...survey.charts].filter((chart) => emitsControllers(workspace, chart));
-  const controlled = [...flux, ...findArgoRoots(survey, outline, known, emitters.flatMap((chart) => chartTargets(workspace, chart)))];
+  const controlled = [...flux, ...findArgoRoots(survey, outline, known, chartTargets(workspace, emitters))];
   const configuredPaths = new Set(configured.map(({ entry }) => entry.path));
   const found = [...controlled, ...findLeftovers(survey, outline, [...configured, ...controlled])].filter(({ entry }) => !configuredPaths.has(entry.path) || entry.valuesFile !== undefined);
 

@@ -1,11 +1,11 @@
 // What folder names say about a repository. These only ever choose between readings that the files leave open.
 
-const RETIRED = /^[._]*(archived?s?|attic|deprecated|disabled|graveyard|obsolete|retired|unused|old)$/i;
+const RETIRED = /^[._]*(archived?s?|attic|deprecated|disabled|graveyard|obsolete|retired|unused)$/i;
 const NOT_DEPLOYED = /^(\.github|\.gitlab|\.circleci|\.devcontainer|\.vscode|vendor|testdata|test-data|__fixtures__|__snapshots__)$/;
-const ILLUSTRATIVE = /^[._]*(examples?|samples?|docs?|tests|e2e|fixtures?|hack|templates?|skeletons?|scaffolds?)$/i;
+const ILLUSTRATIVE = /^[._]*(examples?|samples?|docs?|tests|e2e|fixtures?|hack|templates?|tmpl|skeletons?|scaffolds?)$/i;
 const CLUSTER_LIST = /^(clusters|environments|envs|overlays|stages|regions|sites)$/;
 const ENVIRONMENT = /(?:^|[-_.])(prod|production|prd|live|stage|staging|stg|preprod|dev|develop|development|test|testing|qa|uat|sandbox|integration|local)(?=$|[-_.\d])/i;
-const GENERIC = /^(k8s|kube|kubernetes|flux|fluxcd|flux-system|gitops|cluster|config|setup|deploy|manifests|kustomize|charts|apps)$/;
+const GENERIC = /^(k8s|kube|kubernetes|flux|fluxcd|flux-system|gitops|cluster|config|setup|deploy|manifests|kustomize|charts|apps|upstream)$/;
 
 function folders(path: string): string[] {
   return path.split("/").slice(0, -1);
@@ -18,7 +18,16 @@ export function isSetAside(file: string): boolean {
 
 /** A folder that shows how a cluster would look, or that a tool keeps. */
 export function isIllustrative(folder: string): boolean {
-  return folder.split("/").some((name) => ILLUSTRATIVE.test(name) || name.startsWith("."));
+  // A cluster may be called anything.
+  const outer = folder.split("/");
+  const list = outer.findIndex(listsClusters);
+  return outer.slice(0, list < 0 ? undefined : list).some((name) => ILLUSTRATIVE.test(name) || name.startsWith("."));
+}
+
+const PATCH_PATH = /(^|\/)patch(es)?\/[^/]*$|(^|[-_./])patch(es)?([-_.][^/]*)?\.\w+$/;
+
+export function isNamedAsPatch(file: string): boolean {
+  return PATCH_PATH.test(file);
 }
 
 export function listsClusters(name: string): boolean {

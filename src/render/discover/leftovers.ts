@@ -1,7 +1,7 @@
 import { childPath, isWithin, parentPath } from "../../source/paths.js";
 import type { Lead } from "../flux/reconcile.js";
 import { chartTargets } from "./charts.js";
-import { isIllustrative } from "./layout.js";
+import { isIllustrative, namesFor } from "./layout.js";
 import { groupLooseManifests } from "./loose.js";
 import type { Outline } from "./outline.js";
 import type { Survey } from "./survey.js";
@@ -18,7 +18,7 @@ export function findLeftovers(survey: Survey, outline: (target: Target) => Outli
   if (controlled && leads.length === 0) return [];
   const isWanted = (path: string): boolean => !controlled || (!isIllustrative(path) && leads.some((lead) => leadsTo(lead, path)));
   const used = new Set(clusters.flatMap((cluster) => [...cluster.outline.footprint.files]));
-  const mayHaveVariables = clusters.some(({ entry }) => entry.tool === "flux");
+  const mayHaveVariables = survey.files.some((file) => survey.traits(file).fluxKustomization && workspace.text(file).content?.includes("postBuild"));
   const complete = (target: Target): OutlinedTarget => {
     const foundBy = clusters.length > 0 ? `${target.foundBy}, and a controller that could not be followed may apply it` : target.foundBy;
     const adjusted = { ...target, foundBy, entry: { ...target.entry, mayHaveVariables } };
@@ -26,13 +26,18 @@ export function findLeftovers(survey: Survey, outline: (target: Target) => Outli
   };
 
   const tops = topKustomizations(survey).filter((path) => isWanted(path) && !used.has(survey.kustomizations.get(path) ?? ""));
-  const kustomizations = tops.map((path): Target => ({ entry: { path, tool: "kubectl" }, foundBy: "it is a kustomization that nothing else includes" }));
+  // `prod` alone says too little when several applications have overlays.
+  const areSiblings = new Set(tops.map(parentPath)).size === 1;
+  const kustomizations = tops.map((path): Target => {
+    const names = namesFor(path).filter((name, index, all) => areSiblings || name.includes("/") || index >= all.length - 2);
+    return { entry: { path, tool: "kubectl" }, foundBy: "it is a kustomization that nothing else includes", names };
+  });
   const isLoose = (file: string): boolean => isWanted(parentPath(file)) && !used.has(file) && !survey.isIncluded(file) && !isBesideBuild(survey, file) && survey.traits(file).manifest;
   const found = [...kustomizations, ...groupLooseManifests(workspace, survey.files.filter(isLoose))].map(complete);
 
   const users = [...clusters, ...found].map((target) => target.outline.footprint);
   const unused = [...survey.charts].filter((chart) => isWanted(chart) && !users.some((footprint) => footprint.mayRead(childPath(chart, "Chart.yaml"))));
-  const charts = unused.flatMap((chart) => chartTargets(workspace, chart)).map(complete);
+  const charts = chartTargets(workspace, unused).map(complete);
   const dependencies = new Set(charts.flatMap(({ entry, outline: { footprint } }) => [...footprint.trees].filter((tree) => tree !== entry.path)));
   return [...found, ...charts.filter(({ entry }) => !dependencies.has(entry.path))];
 }

@@ -1,14 +1,13 @@
-import { baseName, childPath, parentPath } from "../../source/paths.js";
+import { baseName, parentPath } from "../../source/paths.js";
 import type { Workspace } from "../../source/workspace.js";
 import { type Node, presentAt, textAt } from "../../yaml/node.js";
 import { readYaml } from "../../yaml/parse.js";
 import { isTemplate, objectsIn } from "./flux-declarations.js";
-import { environmentIn, listsClusters, namesFor } from "./layout.js";
+import { environmentIn, isNamedAsPatch, listsClusters, namesFor } from "./layout.js";
 import type { Target } from "./target.js";
 
 /** Files with apiVersion and kind that configure a tool and are never applied. */
 const TOOL_API = /^(skaffold|backstage\.io|kind\.x-k8s\.io|k3d\.io|eksctl\.io|kubeadm\.k8s\.io|ksail\.io|kuttl\.dev|(cli|chainsaw)\.kyverno\.io|kpt\.dev|audit\.k8s\.io|(\w+\.)*config\.k8s\.io)\/|^builtin$/;
-const PATCH_PATH = /(^|\/)patch(es)?\/[^/]*$|(^|[-_./])patch(es)?([-_.][^/]*)?\.\w+$/;
 /** Folders that sort one application's objects by kind. */
 const KIND_FOLDER = /^(\d+[-_])?(deployment|statefulset|daemonset|workload|service|ingress|pdb|budget|poddisruptionbudget|polic(y|ie)|hpa|autoscal\w+|pvc|claim|storage\w*|volume|namespace|release|configmap|secret|job|cronjob|rbac)e?s?$/i;
 
@@ -24,7 +23,7 @@ interface Group {
   readonly files: readonly LooseFile[];
   /** It is one of several alternatives, and joins no other group. */
   readonly apart?: boolean;
-  readonly name?: string;
+  readonly variant?: string;
 }
 
 /**
@@ -61,7 +60,7 @@ export function groupLooseManifests(workspace: Workspace, paths: readonly string
 }
 
 function readLooseFile(workspace: Workspace, path: string): LooseFile | undefined {
-  if (PATCH_PATH.test(path)) return undefined;
+  if (isNamedAsPatch(path)) return undefined;
   const text = workspace.text(path).content ?? "";
   if (readYaml(workspace, path).error) {
     const isManifest = path.endsWith(".json") ? /^\s*\{\s*"(apiVersion|kind)"/.test(text) : /^apiVersion: *["']?([\w.-]+\/)?v\d/m.test(text) && /^kind:/m.test(text);
@@ -95,16 +94,17 @@ function repeatedKeys(files: readonly LooseFile[]): Set<string> {
 function splitFiles(folder: string, files: readonly LooseFile[]): Group[] {
   const repeated = repeatedKeys(files);
   if (repeated.size === 0) return files.length > 0 ? [{ path: folder, files }] : [];
-  const variantOf = ({ path, keys }: LooseFile): string | undefined => environmentIn(baseName(path)) ?? (keys.some((key) => repeated.has(key)) ? baseName(path) : undefined);
+  const variantOf = ({ path, keys }: LooseFile): string | undefined => environmentIn(baseName(path)) ?? (keys.some((key) => repeated.has(key)) ? baseName(path).replace(/\.\w+$/, "") : undefined);
   const variants = new Map<string | undefined, LooseFile[]>();
   for (const file of files) variants.set(variantOf(file), [...(variants.get(variantOf(file)) ?? []), file]);
   const shared = variants.get(undefined) ?? [];
-  return [...variants].flatMap(([variant, own]) => (variant === undefined ? [] : [{ path: folder, files: [...own, ...shared], apart: true, name: childPath(folder, variant) }]));
+  return [...variants].flatMap(([variant, own]) => (variant === undefined ? [] : [{ path: folder, files: [...own, ...shared], apart: true, variant }]));
 }
 
-function toTarget({ path, files, name }: Group): Target[] {
+function toTarget({ path, files, variant }: Group): Target[] {
   const pathsOf = (template: boolean): string[] => files.filter((file) => file.template === template).map((file) => file.path);
   const parts = pathsOf(false).sort();
   if (parts.length === 0) return [];
-  return [{ entry: { path, tool: "kubectl", parts, templates: pathsOf(true) }, foundBy: "it holds manifests that nothing builds", names: namesFor(name ?? path) }];
+  const names = variant === undefined ? namesFor(path) : [...(environmentIn(variant) === variant ? [variant] : []), ...namesFor(path).map((name) => `${name}/${variant}`)];
+  return [{ entry: { path, tool: "kubectl", parts, templates: pathsOf(true) }, foundBy: "it holds manifests that nothing builds", names }];
 }

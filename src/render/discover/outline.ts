@@ -1,14 +1,15 @@
 import type { ClusterSettings } from "../../config/config.js";
-import { childPath, relativePath } from "../../source/paths.js";
+import { parentPath, relativePath } from "../../source/paths.js";
 import type { Workspace } from "../../source/workspace.js";
 import { plainArtifact } from "../artifact.js";
 import type { RenderContext } from "../context.js";
 import { deploy, type Deployment, HOME } from "../controllers.js";
 import { type Entry, entryArtifact } from "../entry.js";
 import type { BuildInput, Lead } from "../flux/reconcile.js";
+import { makesKustomizations } from "../flux/resource-set.js";
 import { findKustomization } from "../kustomize/index.js";
 import { closureOf, Footprint } from "./footprint.js";
-import { isDataFile, leadsFurther, traitsOf, valuesOfKey } from "./sniff.js";
+import { emitsControllers, isDataFile, leadsFurther, traitsOf, valuesOfKey } from "./sniff.js";
 
 /** A cluster's shape, found by building only what leads to more files. */
 export interface Outline {
@@ -32,6 +33,7 @@ export function outlineOf(context: RenderContext, entry: Entry, settings: Cluste
   } else {
     const { artifact, root } = entryArtifact(context, entry, settings);
     for (const path of entry.parts ?? [entry.path]) footprint.addBuild(artifact, relativePath(root, path), entry.tool === "flux" ? "flux" : "other");
+    if (entry.parts && workspace.kind(entry.path) === "directory") footprint.watch([entry.path, ...entry.parts.map(parentPath)]);
     for (const path of entry.templates ?? []) footprint.files.add(path);
   }
   for (const chart of context.config.charts.values()) footprint.addTree(chart);
@@ -55,7 +57,7 @@ export function outlineOf(context: RenderContext, entry: Entry, settings: Cluste
     destinations,
     sourceRoot: mount === "" ? root : relativePath(mount, ""),
     followed: failed || argo.usedPaths.length > 0 || inputs.some(({ artifact, directories: [path = ""] }) => artifact.kind(path) === "directory"),
-    leads: [...reconciliations.flatMap(({ leads }) => leads), ...(argo.complete ? [] : [{ folder: "" }])],
+    leads: [...reconciliations.flatMap(({ leads }) => leads), ...(argo.complete && !home.objects.ofKind("ResourceSet").some(makesKustomizations) ? [] : [{ folder: "" }])],
     remoteOnly: new Set(inputs.filter((input) => input.remote).map(({ artifact, directories: [path = ""] }) => artifact.locate(path))),
   };
 }
@@ -87,15 +89,4 @@ function definedIn(workspace: Workspace, file: string): readonly string[] {
     const documents = (workspace.text(file).content ?? "").split(/^---/m).filter((document) => DEFINER.test(document));
     return documents.flatMap((document) => valuesOfKey(document, "name"));
   });
-}
-
-/** Do the chart's templates write Applications or Flux Kustomizations? */
-export function emitsControllers(workspace: Workspace, chart: string): boolean {
-  const folders = new Set([childPath(chart, "templates")]);
-  for (const path of folders) {
-    if (workspace.realPath(path) !== path) continue;
-    for (const name of workspace.list(path)) folders.add(childPath(path, name));
-    if (workspace.kind(path) === "file" && leadsFurther(traitsOf(workspace, path))) return true;
-  }
-  return false;
 }

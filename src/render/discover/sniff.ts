@@ -1,3 +1,4 @@
+import { childPath } from "../../source/paths.js";
 import type { Workspace } from "../../source/workspace.js";
 
 /** What a file's text suggests, without parsing it. A file that no longer parses still looks like what it was. */
@@ -48,4 +49,15 @@ export function leadsFurther({ fluxKustomization, fluxInstance, artifactGenerato
 /** The values of a key on any line, for text that may not parse. */
 export function valuesOfKey(text: string, key: string): string[] {
   return Array.from(text.matchAll(new RegExp(`^[ \\t-]*${key}:[ \\t]*["']?([^\\s"'#]+)`, "gm")), (match) => match[1] ?? "");
+}
+
+/** Do the chart's templates write Applications or Flux Kustomizations? */
+export function emitsControllers(workspace: Workspace, chart: string): boolean {
+  const folders = new Set([childPath(chart, "templates")]);
+  for (const path of folders) {
+    if (workspace.realPath(path) !== path) continue;
+    for (const name of workspace.list(path)) folders.add(childPath(path, name));
+    if (workspace.kind(path) === "file" && leadsFurther(traitsOf(workspace, path))) return true;
+  }
+  return false;
 }

@@ -3,7 +3,7 @@ import { identityOf } from "../../source/workspace.js";
 import { booleanAt, itemsAt, listNode, type MapNode, mapNode, type Node, nodeAt, presentAt, scalarNode, textAt, toJson, withValue } from "../../yaml/node.js";
 import { derivedFrom, type Origin } from "../../yaml/origin.js";
 import { NO_OUTPUT } from "../applied.js";
-import { buildKustomization, findKustomization, type KustomizeContext, readKustomization } from "../kustomize/index.js";
+import { buildKustomization, dropUnknownFields, findKustomization, type KustomizeContext, readKustomization } from "../kustomize/index.js";
 import type { Output } from "../output.js";
 import { scanDirectory } from "./scan.js";
 
@@ -15,14 +15,6 @@ export interface Built {
 
 const REPLACED = { targetNamespace: "namespace", namePrefix: "namePrefix", nameSuffix: "nameSuffix" };
 const OVERRIDES = [...Object.keys(REPLACED), "patches", "patchesStrategicMerge", "patchesJson6902", "components", "ignoreMissingComponents", "images"];
-const CONTENT_FIELDS = ["resources", "bases", "components", "configMapGenerator", "secretGenerator", "generators", "helmCharts", "helmChartInflationGenerator"];
-/** Flux reads a kustomization into kustomize's own type and writes it again, which drops every other field. */
-const KNOWN_FIELDS = new Set([
-  ...CONTENT_FIELDS,
-  ...["apiVersion", "kind", "metadata", "openapi", "namePrefix", "nameSuffix", "namespace", "commonLabels", "labels", "commonAnnotations", "patches"],
-  ...["patchesStrategicMerge", "patchesJson6902", "images", "imageTags", "replacements", "replicas", "vars", "sortOptions", "crds", "helmGlobals"],
-  ...["generatorOptions", "configurations", "transformers", "validators", "buildMetadata"],
-].map((field) => field.toLowerCase()));
 
 /** Builds a folder as kustomize-controller does: the overrides of `spec` go into the folder's kustomization, which is generated if need be. */
 export function buildPath(context: KustomizeContext, directory: string, spec: MapNode | undefined, askedAt: Origin): Built {
@@ -31,8 +23,7 @@ export function buildPath(context: KustomizeContext, directory: string, spec: Ma
     if (findKustomization(context.artifact, directory) === undefined) return { output: buildEdited(context, directory, generate(context, directory, askedAt), spec) };
     const { node, failure } = readKustomization(context, directory);
     if (!node) return { output: { ...NO_OUTPUT, failures: failure ? [failure] : [] } };
-    const known = mapNode(new Map([...node.entries].filter(([field]) => KNOWN_FIELDS.has(field.toLowerCase()))), node.origin);
-    return { output: buildEdited(context, directory, known, spec), kustomization: node };
+    return { output: buildEdited(context, directory, dropUnknownFields(node), spec), kustomization: node };
   });
 }
 

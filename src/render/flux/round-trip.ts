@@ -24,13 +24,21 @@ export function escapeFor(quoting: Quoting, text: string): string {
   return quoting === "double" ? JSON.stringify(text).slice(1, -1) : text;
 }
 
-/** Reads substituted text back. The result is a node when it was parsed in full, and may then be a list or a map. */
-export function readBack(quoting: Quoting, text: string, inList: boolean): Primitive | Node {
-  if (quoting === "literal" || (quoting === "single" && !text.includes("'"))) return text;
+/** Reads back the text that a template became. The result is a node when it was parsed in full, and may then be a list or a map. */
+export function readBack(template: string, quoting: Quoting, text: string, inList: boolean): Primitive | Node {
+  if (quoting === "single" && !text.includes("'")) return text;
+  if (quoting === "literal" && /^\S/.test(text) && !text.endsWith(template.endsWith("\n") ? "\n\n" : "\n")) return text;
   if (quoting === "plain" && (text === "" || ORDINARY_WORD.test(text))) return typePlainScalar(text, "helm");
-  const quote = { plain: "", single: "'", double: '"' }[quoting];
-  const parsed = parseYaml("", `${inList ? "-" : "value:"} ${quote}${text}${quote}\n`, HELM_YAML);
+  const printed = quoting === "literal" ? block(template, text) : { plain: text, single: `'${text}'`, double: `"${text}"` }[quoting];
+  const parsed = parseYaml("", `${inList ? "-" : "value:"} ${printed}\n`, HELM_YAML);
   const node = childOf(parsed.documents[0], inList ? 0 : "value");
   if (!node) throw new SubstitutionError("the result is not valid YAML, as Flux drops the quotes around a variable before it fills it in");
   return node;
+}
+
+/** The header is chosen for the template, so it may take spaces or line ends off what the variables give. */
+function block(template: string, text: string): string {
+  const indentation = /^[ \n]/.test(template) ? "2" : "";
+  const chomping = template.endsWith("\n\n") ? "+" : template.endsWith("\n") ? "" : "-";
+  return `|${indentation}${chomping}\n${(template.endsWith("\n") ? text.slice(0, -1) : text).replace(/^(?=.)/gm, "  ")}`;
 }

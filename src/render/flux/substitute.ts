@@ -2,7 +2,7 @@ import { type FieldPath, fromJson, type MapNode, type Node, type ScalarNode, sca
 import { type Origin, sourceTextOf, withSteps } from "../../yaml/origin.js";
 import { code } from "../../yaml/prose.js";
 import type { Problem, UnresolvedVariable } from "../output.js";
-import { mapScalars } from "../scalar-walk.js";
+import { mapScalars } from "./scalar-walk.js";
 import { expand, type Expansion } from "./expand.js";
 import { escapeFor, quotingOf, readBack } from "./round-trip.js";
 import { mayHoldVariables, parseTemplate, SubstitutionError } from "./template.js";
@@ -53,7 +53,7 @@ function substitute(object: MapNode, variables: Variables): Substitution {
       }
       // An unknown result cannot be typed, so it stays the string that shows what is missing.
       const keepsText = quoting === "plain" && expansion.unknown !== undefined;
-      return rebuild(scalar, keepsText ? expansion.text : readBack(quoting, expansion.text, typeof path.at(-1) === "number"), expansion);
+      return rebuild(scalar, keepsText ? expansion.text : readBack(scalar.value, quoting, expansion.text, typeof path.at(-1) === "number"), expansion);
     } catch (error) {
       if (!(error instanceof SubstitutionError)) throw error;
       if (variables.runs === "yes") failures.push(refusal(object, scalar.origin, path, error));

@@ -1,7 +1,7 @@
 import { entriesAt, itemsAt, type MapNode, mapAt, type Node, presentAt, textAt } from "../../yaml/node.js";
 import type { Origin } from "../../yaml/origin.js";
 import { code } from "../../yaml/prose.js";
-import { isCiphertext } from "../encryption.js";
+import { ENCRYPTED, isCiphertext } from "../kustomize/encryption.js";
 import type { Resource } from "../output.js";
 
 /** One ConfigMap or Secret in `substituteFrom`. */
@@ -34,8 +34,9 @@ export function definitionOf(node: Node, secret: boolean, encoded = false): Defi
   const { origin } = node;
   const written = textAt(node) ?? "";
   const value = encoded ? Buffer.from(written, "base64").toString() : written;
-  if (isCiphertext(written) || isCiphertext(value)) return { origin, secret };
-  if (node.kind === "scalar" && node.unknown !== undefined) return { origin, secret, unknown: node.unknown };
+  const unknown = node.kind === "scalar" ? node.unknown : undefined;
+  if (unknown === ENCRYPTED || isCiphertext(written) || isCiphertext(value)) return { origin, secret };
+  if (unknown !== undefined) return { origin, secret, unknown };
   return { value: value.replaceAll("\n", ""), origin, secret, assumed: node.kind === "scalar" && node.assumed };
 }
 

@@ -1,4 +1,4 @@
-import { type FieldPath, listNode, type MapNode, mapNode, type Node, type ScalarNode } from "../yaml/node.js";
+import { type FieldPath, listNode, type MapNode, mapNode, type Node, type ScalarNode } from "../../yaml/node.js";
 
 export interface WalkHooks {
   /** Renames a key. The path is that of the map which holds it. */
