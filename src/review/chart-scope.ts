@@ -113,7 +113,8 @@ function linkedNamespaces([base, head]: Pair): Set<string> {
     const [old, now] = [before, after].map((side) => side.get(id)?.node);
     const body = kind === "StorageClass" ? [] : [kind.endsWith("WebhookConfiguration") ? "webhooks" : "spec"];
     if (old && now && sameValue(nodeAt(old, ...body), nodeAt(now, ...body))) continue;
-    if (kind.endsWith("WebhookConfiguration")) for (const webhook of itemsAt(node, "webhooks")) namespaces.add(textAt(webhook, "clientConfig", "service", "namespace") ?? "");
+    if (kind.endsWith("WebhookConfiguration"))
+      for (const webhook of itemsAt(node, "webhooks")) namespaces.add(textAt(webhook, "clientConfig", "service", "namespace") ?? "");
     else namespaces.add(CLUSTER_LINKS.has(kind) ? "*" : namespace);
   }
   return namespaces;

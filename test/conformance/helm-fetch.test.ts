@@ -17,7 +17,11 @@ const VERSIONS = { "1.0.0": archive("1.0.0"), "1.1.0": archive("1.1.0"), "2.0.0"
 async function deployed(files: Texts, fetchCharts = true) {
   const [cluster] = await render(files, { fetchCharts });
   const node = cluster?.resources.find(({ kind, chart }) => kind === "Deployment" && chart?.basis === "rendered")?.node;
-  return { image: textAt(node, "spec", "template", "spec", "containers", 0, "image"), replicas: textAt(node, "spec", "replicas"), gaps: cluster?.gaps.map(({ reason }) => reason) };
+  return {
+    image: textAt(node, "spec", "template", "spec", "containers", 0, "image"),
+    replicas: textAt(node, "spec", "replicas"),
+    gaps: cluster?.gaps.map(({ reason }) => reason),
+  };
 }
 
 withEachHelm(() => {
@@ -73,14 +77,20 @@ withEachHelm(() => {
 
     test("a local chart's dependency is downloaded at its locked version", async () => {
       const dependency = (version: string) => `dependencies:\n- { name: web, version: "${version}", repository: "${registry[protocol]}" }\n`;
-      const umbrella = { "Chart.yaml": `apiVersion: v2\nname: all\nversion: 1.0.0\n${dependency("1.x")}`, "Chart.lock": dependency("1.0.0"), "values.yaml": "web: { replicaCount: 2 }" };
+      const umbrella = {
+        "Chart.yaml": `apiVersion: v2\nname: all\nversion: 1.0.0\n${dependency("1.x")}`,
+        "Chart.lock": dependency("1.0.0"),
+        "values.yaml": "web: { replicaCount: 2 }",
+      };
       expect(await deployed(inFolder("all", umbrella))).toEqual({ image: "web:1.0.0", replicas: "2", gaps: [] });
     });
 
     test("Argo CD and kustomize charts are downloaded too", async () => {
       const application = argoApplication(`repoURL: ${registry[protocol].replace("oci://", "")}\nchart: web\ntargetRevision: 1.0.0\n`);
       expect(await deployed({ "apps/web.yaml": application })).toMatchObject({ image: "web:1.0.0" });
-      expect(await deployed({ "app/kustomization.yaml": `helmCharts:\n- { name: web, version: 1.1.0, repo: "${registry[protocol]}" }\n` })).toMatchObject({ image: "web:1.1.0" });
+      expect(await deployed({ "app/kustomization.yaml": `helmCharts:\n- { name: web, version: 1.1.0, repo: "${registry[protocol]}" }\n` })).toMatchObject({
+        image: "web:1.1.0",
+      });
     });
   });
 

@@ -12,8 +12,16 @@ const PERSISTENT = "persistence:\n  enabled: true\n";
 const ZERO_ONE = { maxSurge: 0, maxUnavailable: 1 };
 
 const valuesField = (values: string) => (values ? `values:\n${indent(values, 2)}` : "");
-const local = (chart: Texts, values = "", cluster = fluxCluster()) => ({ ...cluster, ...inFolder("charts/web", chart), [RELEASE]: helmRelease(LOCAL_CHART + valuesField(values)) });
-const mapped = (chart: Texts, values = "") => ({ ...local(chart), ".unwedge.yaml": "charts: { web: charts/web }", [RELEASE]: helmRelease(remoteChart() + valuesField(values)) });
+const local = (chart: Texts, values = "", cluster = fluxCluster()) => ({
+  ...cluster,
+  ...inFolder("charts/web", chart),
+  [RELEASE]: helmRelease(LOCAL_CHART + valuesField(values)),
+});
+const mapped = (chart: Texts, values = "") => ({
+  ...local(chart),
+  ".unwedge.yaml": "charts: { web: charts/web }",
+  [RELEASE]: helmRelease(remoteChart() + valuesField(values)),
+});
 const withVariables = (substitute: object) => fluxCluster({ postBuild: { substitute, substituteFrom: [{ kind: "Secret", name: "outside-git" }] } });
 
 async function deployment(files: Texts) {
@@ -48,8 +56,14 @@ withEachHelm(() => {
         const { node } = await deployment(files);
         return ["replicas", "progressDeadlineSeconds"].map((field) => locationOf(nodeAt(node, "spec", field)!.origin));
       };
-      expect(await places(local(chart))).toEqual([{ path: "charts/web/values.yaml", line: 1 }, { path: DEPLOYMENT, line: 9 }]);
-      expect(await places(mapped(chart))).toEqual([{ path: RELEASE, line: 9 }, { path: RELEASE, line: 9 }]);
+      expect(await places(local(chart))).toEqual([
+        { path: "charts/web/values.yaml", line: 1 },
+        { path: DEPLOYMENT, line: 9 },
+      ]);
+      expect(await places(mapped(chart))).toEqual([
+        { path: RELEASE, line: 9 },
+        { path: RELEASE, line: 9 },
+      ]);
     });
   });
 
@@ -66,7 +80,11 @@ withEachHelm(() => {
         { rollout: { surge: 0, maxUnavailable: 1 } },
       ],
     ])("turning on persistence gets a strategy in the values, through %s", async (_, parts, values) => {
-      const { spec, finding, paths } = await fixed(mapped(webChart(parts), PERSISTENT), "rwo-surge-deadlock", mapped(webChart(parts), "persistence:\n  enabled: false\n"));
+      const { spec, finding, paths } = await fixed(
+        mapped(webChart(parts), PERSISTENT),
+        "rwo-surge-deadlock",
+        mapped(webChart(parts), "persistence:\n  enabled: false\n"),
+      );
       expect(paths).toEqual([RELEASE]);
       expect(spec.values).toMatchObject(values);
       expect(spec.postRenderers).toBeUndefined();
@@ -75,7 +93,12 @@ withEachHelm(() => {
 
     test("a strategy that is a bare string is set as one", async () => {
       const chart = inFolder("charts/web", webChart({ defaults: "strategy: RollingUpdate\n", spec: "  strategy:\n    type: {{ .Values.strategy }}\n" }));
-      const base = { ...fluxCluster(), ...chart, ".unwedge.yaml": "charts: { web: charts/web }", "apps/shop.yaml": "{ apiVersion: v1, kind: Namespace, metadata: { name: shop } }" };
+      const base = {
+        ...fluxCluster(),
+        ...chart,
+        ".unwedge.yaml": "charts: { web: charts/web }",
+        "apps/shop.yaml": "{ apiVersion: v1, kind: Namespace, metadata: { name: shop } }",
+      };
       const application = argoApplication(`repoURL: https://charts.invalid\nchart: web\nhelm:\n  values: |\n${indent(PERSISTENT, 4)}`);
       const { spec } = await fixed({ ...base, [RELEASE]: application }, "rwo-surge-deadlock", base);
       expect(parse(spec.source.helm.values).strategy).toBe("Recreate");
@@ -94,7 +117,10 @@ withEachHelm(() => {
     });
 
     test("the chart's default minAvailable is nulled", async () => {
-      const chart = webChart({ defaults: "pdb: { minAvailable: 1 }\n", budget: optionalKeys("pdb", "minAvailable", "maxUnavailable", "unhealthyPodEvictionPolicy") });
+      const chart = webChart({
+        defaults: "pdb: { minAvailable: 1 }\n",
+        budget: optionalKeys("pdb", "minAvailable", "maxUnavailable", "unhealthyPodEvictionPolicy"),
+      });
       const { spec } = await fixed(mapped(chart), "pdb-blocks-drain");
       expect(spec.values).toEqual({ pdb: { minAvailable: null, maxUnavailable: 1, unhealthyPodEvictionPolicy: "AlwaysAllow" } });
     });
@@ -107,7 +133,8 @@ withEachHelm(() => {
     });
 
     test("tolerations are bounded in the values, after one that the template adds", async () => {
-      const pod = "      tolerations:\n        - { key: own, operator: Exists }\n        {{- with .Values.tolerations }}\n        {{- toYaml . | nindent 8 }}\n        {{- end }}\n";
+      const pod =
+        "      tolerations:\n        - { key: own, operator: Exists }\n        {{- with .Values.tolerations }}\n        {{- toYaml . | nindent 8 }}\n        {{- end }}\n";
       const values = "tolerations:\n- key: node.kubernetes.io/unreachable\n  operator: Exists\n  effect: NoExecute\n";
       const { spec, finding } = await fixed(mapped(webChart({ pod, defaults: "tolerations: []\n" }), values), "stays-on-dead-node");
       expect(finding.location).toEqual({ path: RELEASE, line: 14 });
@@ -126,13 +153,18 @@ withEachHelm(() => {
 
     test("a chart that stands alone gains a key in its template, outside any condition", async () => {
       const { after } = await fixed(inFolder("charts/web", { ...webChart(), "values-prod.yaml": PERSISTENT }), "rwo-surge-deadlock");
-      expect(after[DEPLOYMENT]).toContain('| nindent 6 }}\n  strategy:\n');
+      expect(after[DEPLOYMENT]).toContain("| nindent 6 }}\n  strategy:\n");
     });
 
     test("a subchart's default is overridden in the parent's values", async () => {
-      const parent = { "Chart.yaml": "apiVersion: v2\nname: all\nversion: 1.0.0\ndependencies:\n- { name: web, alias: front, version: 1.0.0, repository: 'file://../web' }\n" };
+      const parent = {
+        "Chart.yaml": "apiVersion: v2\nname: all\nversion: 1.0.0\ndependencies:\n- { name: web, alias: front, version: 1.0.0, repository: 'file://../web' }\n",
+      };
       const chart = webChart({ defaults: "strategy: {}\n", spec: PASSED_STRATEGY });
-      const { after } = await fixed({ ...inFolder("web", chart), ...inFolder("all", { ...parent, "values.yaml": `front:\n${indent(PERSISTENT, 2)}` }) }, "rwo-surge-deadlock");
+      const { after } = await fixed(
+        { ...inFolder("web", chart), ...inFolder("all", { ...parent, "values.yaml": `front:\n${indent(PERSISTENT, 2)}` }) },
+        "rwo-surge-deadlock",
+      );
       expect(parse(after["all/values.yaml"]!).front.strategy).toMatchObject({ rollingUpdate: ZERO_ONE });
     });
   });
@@ -171,7 +203,10 @@ withEachHelm(() => {
     });
 
     test("a default that an unreadable source may override supports no error", async () => {
-      const files = { ...local(webChart()), [RELEASE]: helmRelease(`${LOCAL_CHART}valuesFrom: [{ kind: Secret, name: outside-git }]\n${valuesField(PERSISTENT)}`) };
+      const files = {
+        ...local(webChart()),
+        [RELEASE]: helmRelease(`${LOCAL_CHART}valuesFrom: [{ kind: Secret, name: outside-git }]\n${valuesField(PERSISTENT)}`),
+      };
       expect((await check(files)).findings).toMatchObject([{ rule: "rwo-surge-deadlock", severity: "warning" }]);
     });
   });
@@ -199,13 +234,23 @@ withEachHelm(() => {
     const hook = (name: string) => `apiVersion: batch/v1\nkind: Job\nmetadata:\n  name: ${name}\n  annotations: { helm.sh/hook: ${name} }\n`;
     const patch = JSON.stringify([{ op: "replace", path: "/spec/replicas", value: 4 }]);
     const spec = `${LOCAL_CHART}commonMetadata: { labels: { team: shop } }\npostRenderers:\n- kustomize:\n    patches:\n    - { target: { kind: Deployment }, patch: '${patch}' }\n`;
-    const { node, resources } = await deployment({ ...local({ ...webChart(), "templates/hooks.yaml": `${hook("test")}---\n${hook("pre-upgrade")}` }), [RELEASE]: helmRelease(spec) });
-    expect([textAt(node, "spec", "replicas"), textAt(node, "metadata", "labels", "team"), textAt(node, "metadata", "namespace")]).toEqual(["4", "shop", "shop"]);
+    const { node, resources } = await deployment({
+      ...local({ ...webChart(), "templates/hooks.yaml": `${hook("test")}---\n${hook("pre-upgrade")}` }),
+      [RELEASE]: helmRelease(spec),
+    });
+    expect([textAt(node, "spec", "replicas"), textAt(node, "metadata", "labels", "team"), textAt(node, "metadata", "namespace")]).toEqual([
+      "4",
+      "shop",
+      "shop",
+    ]);
     expect(resources.filter(({ kind }) => kind === "Job").map((job) => textAt(job.node, "metadata", "annotations", "helm.sh/hook"))).toEqual(["pre-upgrade"]);
   });
 
   test("valuesFiles replace a local chart's defaults", async () => {
-    const chart = { ...webChart({ defaults: "strategy: { type: Recreate }\n", spec: PASSED_STRATEGY }), "other.yaml": "replicaCount: 5\nautoscaling: {}\npersistence: {}\n" };
+    const chart = {
+      ...webChart({ defaults: "strategy: { type: Recreate }\n", spec: PASSED_STRATEGY }),
+      "other.yaml": "replicaCount: 5\nautoscaling: {}\npersistence: {}\n",
+    };
     const { node } = await deployment({ ...local(chart), [RELEASE]: helmRelease(`${LOCAL_CHART}    valuesFiles: [charts/web/other.yaml]\n`) });
     expect([textAt(node, "spec", "replicas"), nodeAt(node, "spec", "strategy")]).toEqual(["5", undefined]);
   });

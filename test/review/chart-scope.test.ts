@@ -6,7 +6,9 @@ import { check } from "../support/check.js";
 const calls = useHelmStandIn();
 const renderedReleases = () => [...new Set(calls().map(({ args }) => args.at(-2)))].sort();
 
-const release = (name: string, namespace: string, values = "{}") => ({ [`apps/${name}.yaml`]: helmRelease(`${LOCAL_CHART}values: ${values}\n`, name, namespace) });
+const release = (name: string, namespace: string, values = "{}") => ({
+  [`apps/${name}.yaml`]: helmRelease(`${LOCAL_CHART}values: ${values}\n`, name, namespace),
+});
 const base = { ...fluxCluster(), ...STAND_IN_CHART, ...release("web", "shop"), ...release("cart", "shop"), ...release("blog", "news") };
 const object = (apiVersion: string, kind: string, fields: object) => documents({ apiVersion, kind, metadata: { name: "web", namespace: "shop" }, ...fields });
 const budget = { "apps/budget.yaml": object("policy/v1", "PodDisruptionBudget", { spec: { minAvailable: 1, selector: { matchLabels: { app: "web" } } } }) };

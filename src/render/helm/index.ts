@@ -16,7 +16,11 @@ export { isHelmRelease } from "./declare/flux-release.js";
 export { standaloneValuesFiles } from "./declare/standalone-release.js";
 
 /** `secrets` are the strings that came out of a Secret. */
-export function renderFluxRelease(context: RenderContext, helmRelease: Resource, around: Surroundings): Output & { applier: Applier; secrets: readonly string[] } {
+export function renderFluxRelease(
+  context: RenderContext,
+  helmRelease: Resource,
+  around: Surroundings,
+): Output & { applier: Applier; secrets: readonly string[] } {
   const { release, applier } = declareFluxRelease(context.workspace, helmRelease, around);
   return { ...renderRelease(context, release), applier, secrets: release.secrets };
 }
@@ -32,6 +36,7 @@ export function renderStandaloneChart(context: RenderContext, chartPath: string,
 export function chartInflater(context: RenderContext, settings: ClusterSettings): ChartInflater {
   return {
     id: `helm:${identityOf(context.charts)}:${settings.kubernetes}:${JSON.stringify([...context.config.charts])}`,
-    inflate: (entry, globals, directory, artifact) => renderRelease(context, declareKustomizeRelease(context.workspace, { entry, globals, directory, artifact }, settings)),
+    inflate: (entry, globals, directory, artifact) =>
+      renderRelease(context, declareKustomizeRelease(context.workspace, { entry, globals, directory, artifact }, settings)),
   };
 }

@@ -3,31 +3,34 @@ import { derivedFrom } from "../../yaml/origin.js";
 import { plainArtifact } from "../artifact.js";
 import type { RenderContext } from "../context.js";
 import { isClusterScoped, transformManifests } from "../kustomize/index.js";
-import type { Manifest, Output, ReleaseReport } from "../output.js";
+import type { Manifest, Output, Problem, ReleaseReport } from "../output.js";
 import type { DeclaredRelease } from "./declare/declared-release.js";
 
 /** What the declaring tool does with a chart's objects before it applies them. */
 export function postRender({ workspace }: RenderContext, release: DeclaredRelease, report: ReleaseReport, objects: readonly Manifest[]): Output {
   let manifests = objects;
   const gaps = [...release.gaps];
-  const renderers = manifests.length > 0 ? (release.postRenderers ?? []) : [];
-  for (const kustomization of report.basis === "rendered" ? renderers : renderers.flatMap(patchByPatch)) {
+  const apply = (kustomization: MapNode): readonly Problem[] => {
     const output = transformManifests({ workspace, artifact: plainArtifact(workspace) }, manifests, kustomization);
-    if (output.failures.length === 0) {
-      manifests = output.manifests;
-      gaps.push(...output.gaps);
-    } else if (report.basis === "rendered") {
-      if (release.chart.path !== undefined && release.valuesComplete) return { manifests: [], gaps, failures: output.failures, releases: [report] };
-      // The controller may have another version of the chart, or other values, to which the patch does apply.
-      gaps.push(...output.failures);
+    if (output.failures.length === 0) manifests = output.manifests;
+    gaps.push(...output.gaps);
+    return output.failures;
+  };
+  for (const kustomization of objects.length > 0 ? (release.postRenderers ?? []) : []) {
+    const failures = apply(kustomization);
+    if (failures.length === 0) continue;
+    if (report.basis === "rendered") {
+      if (release.chart.path !== undefined && release.valuesComplete) return { manifests: [], gaps, failures, releases: [report] };
+      gaps.push(...failures);
     }
+    // The controller may have another version of the chart, or other values, to which the patch does apply. The others still count.
+    patchByPatch(kustomization).forEach(apply);
   }
   // kustomize leaves the namespace to its own transformers.
   if (release.inflatedIn === undefined && release.namespace !== "") manifests = manifests.map((manifest) => inNamespace(manifest, release.namespace));
   return { manifests, gaps, failures: [], releases: [report] };
 }
 
-/** A patch may well fail on an inferred object, which is partial, and that must not keep the other patches from it. */
 function patchByPatch(kustomization: MapNode): MapNode[] {
   return itemsAt(kustomization, "patches").map((patch) => mapNode(new Map([["patches", listNode([patch], patch.origin)]]), kustomization.origin));
 }

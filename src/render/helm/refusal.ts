@@ -20,7 +20,10 @@ export function describeRefusal(release: DeclaredRelease, message: string): stri
     return `helm refuses ${template ? code(template) : "it"}, and its message is withheld as it may quote a Secret`;
   }
   // The cause comes after the chain of templates that led to it. Line numbers would make the same problem read differently in base and head.
-  const cause = message.replace(/^.*(?=executing ")/, "").replace(/^executing "[^"]*" /, "").replace(/(?<=\.\w+)(:\d+)+|line \d+: /g, "");
+  const cause = message
+    .replace(/^.*(?=executing ")/, "")
+    .replace(/^executing "[^"]*" /, "")
+    .replace(/(?<=\.\w+)(:\d+)+|line \d+: /g, "");
   return `helm says ${code(cause)}`;
 }
 
@@ -51,6 +54,9 @@ function followsFromRepository(release: DeclaredRelease, chart: Chart, message: 
 
 function lineOf({ path = "", bytes }: ChartFile, line: number): Origin {
   const text = decodeText(bytes);
-  const anchor = Math.min(text.trimEnd().length, text.split("\n", Math.max(0, line - 1)).reduce((offset, { length }) => offset + length + 1, 0));
+  const anchor = Math.min(
+    text.trimEnd().length,
+    text.split("\n", Math.max(0, line - 1)).reduce((offset, { length }) => offset + length + 1, 0),
+  );
   return { ...fileOrigin(path, text), start: anchor, end: anchor, anchor, style: "derived" };
 }

@@ -6,7 +6,6 @@ import type { Chart } from "./chart/chart.js";
 import type { DeclaredRelease } from "./declare/declared-release.js";
 import { reportOf } from "./inferred-output.js";
 import { postRender } from "./post-render.js";
-import { objectId } from "./run/chart-output.js";
 import type { Rendering } from "./run/render-job.js";
 import { ignoredValuesOf } from "./trace/ignored-values.js";
 import { placeRendered } from "./trace/place.js";
@@ -20,7 +19,7 @@ export function renderedOutput(context: RenderContext, release: DeclaredRelease,
   const merged = coalesceValues(defaults, release.values);
   const keys = Array.from(keysOf(merged), ({ key, node }) => ({ key, node, name: key.join(".") }));
   const values: ChartValues = { release, chart, defaults, merged, keys };
-  const objects = rendering.objects.map((object) => traceObject(values, object, rendering.bindings.get(objectId(object.node)) ?? []));
+  const objects = rendering.objects.map((object) => traceObject(values, object, rendering.bindings.get(object) ?? []));
   const report = reportOf(release, "rendered", ignoredValuesOf(values, objects));
   const markUnknown = unknownMarker(release.values);
   const manifests = objects.map((traced): Manifest => ({

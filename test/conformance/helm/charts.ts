@@ -82,4 +82,5 @@ ${budget}  selector:
 }
 
 /** Template lines that write each key of a map of values when it is set. */
-export const optionalKeys = (map: string, ...keys: string[]) => keys.map((key) => `  {{- with .Values.${map}.${key} }}\n  ${key}: {{ . }}\n  {{- end }}\n`).join("");
+export const optionalKeys = (map: string, ...keys: string[]) =>
+  keys.map((key) => `  {{- with .Values.${map}.${key} }}\n  ${key}: {{ . }}\n  {{- end }}\n`).join("");

@@ -49,7 +49,9 @@ export async function startRegistry(versions: Record<string, Archive>) {
     if (body === "hang") return;
     if (body === "404") return void response.writeHead(404).end();
     const type = path.includes("/manifests/") ? MANIFEST : "application/octet-stream";
-    response.writeHead(200, { "content-type": type, "content-length": body.length, "docker-content-digest": digestOf(body) }).end(method === "HEAD" ? undefined : body);
+    response
+      .writeHead(200, { "content-type": type, "content-length": body.length, "docker-content-digest": digestOf(body) })
+      .end(method === "HEAD" ? undefined : body);
   });
   await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
   const host = `127.0.0.1:${(server.address() as AddressInfo).port}`;

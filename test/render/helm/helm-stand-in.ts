@@ -28,7 +28,11 @@ export function useHelmStandIn() {
   chmodSync(join(folder, "helm"), 0o755);
   useEnvironment(() => ({ PATH: folder, XDG_CACHE_HOME: folder, GITHUB_TOKEN: "not-for-helm", "INPUT_GITHUB-TOKEN": "not-for-helm" }));
   beforeEach(() => writeFileSync(join(folder, "calls"), ""));
-  return () => readFileSync(join(folder, "calls"), "utf8").split("\n").filter(Boolean).map((line) => JSON.parse(line) as Call);
+  return () =>
+    readFileSync(join(folder, "calls"), "utf8")
+      .split("\n")
+      .filter(Boolean)
+      .map((line) => JSON.parse(line) as Call);
 }
 
 export const STAND_IN_CHART = {

@@ -14,7 +14,12 @@ export function fluxCluster(spec: object = {}) {
     metadata: metadata(name),
     spec: { path, sourceRef: { kind: "GitRepository", name: "flux-system" }, ...more },
   });
-  const source = { apiVersion: "source.toolkit.fluxcd.io/v1", kind: "GitRepository", metadata: metadata("flux-system"), spec: { url: "https://git.invalid/fleet" } };
+  const source = {
+    apiVersion: "source.toolkit.fluxcd.io/v1",
+    kind: "GitRepository",
+    metadata: metadata("flux-system"),
+    spec: { url: "https://git.invalid/fleet" },
+  };
   return { "clusters/prod/sync.yaml": documents(source, kustomization("flux-system", "./clusters/prod"), kustomization("apps", "./apps", spec)) };
 }
 
@@ -36,7 +41,8 @@ export function argoApplication(source: string) {
   return `${head}spec:\n  destination: { server: "https://kubernetes.default.svc", namespace: shop }\n  source:\n${indent(source, 4)}`;
 }
 
-export const inFolder = (folder: string, files: Record<string, string>) => Object.fromEntries(Object.entries(files).map(([path, text]) => [`${folder}/${path}`, text]));
+export const inFolder = (folder: string, files: Record<string, string>) =>
+  Object.fromEntries(Object.entries(files).map(([path, text]) => [`${folder}/${path}`, text]));
 
 /** Sets variables for the tests of the enclosing block. */
 export function useEnvironment(variables: () => Record<string, string>) {

@@ -36,7 +36,10 @@ describe("with no helm", () => {
   test("a local chart's own values lie under the release's", async () => {
     const defaults = { "charts/web/values.yaml": "replicaCount: 1\npodDisruptionBudget:\n  enabled: false\n  minAvailable: 1\n" };
     const { findings } = await check(fleet(`${LOCAL_CHART}values:\n  podDisruptionBudget:\n    enabled: true\n`, defaults));
-    expect(findings.find(({ rule }) => rule === "pdb-blocks-drain")).toMatchObject({ basis: "inferred", location: { path: "charts/web/values.yaml", line: 4 } });
+    expect(findings.find(({ rule }) => rule === "pdb-blocks-drain")).toMatchObject({
+      basis: "inferred",
+      location: { path: "charts/web/values.yaml", line: 4 },
+    });
   });
 });
 
@@ -86,13 +89,21 @@ describe("with helm", () => {
     ["s3://bucket/charts", true],
     ["file:///charts", true],
   ])("nothing is pulled from %s when fetching is %s", async (url, fetchCharts) => {
-    const [cluster] = await render({ ...fluxCluster(), "apps/web.yaml": helmRelease(remoteChart()), "apps/source.yaml": fluxSource("HelmRepository", { url }) }, { fetchCharts });
+    const [cluster] = await render(
+      { ...fluxCluster(), "apps/web.yaml": helmRelease(remoteChart()), "apps/source.yaml": fluxSource("HelmRepository", { url }) },
+      { fetchCharts },
+    );
     expect(cluster?.releases).toMatchObject([{ basis: "inferred" }]);
     expect(calls()).toEqual([]);
   });
 
   test("helm's message is withheld when a value comes from a Secret", async () => {
-    const secret = documents({ apiVersion: "v1", kind: "Secret", metadata: { name: "s", namespace: "shop" }, stringData: { "values.yaml": "password: hunter22" } });
+    const secret = documents({
+      apiVersion: "v1",
+      kind: "Secret",
+      metadata: { name: "s", namespace: "shop" },
+      stringData: { "values.yaml": "password: hunter22" },
+    });
     const spec = `${LOCAL_CHART}valuesFrom: [{ kind: Secret, name: s }]\nvalues: { fail: "execution error at (web/templates/all.yaml:3:1): aHVudGVyMjI=" }\n`;
     const review = await check(fleet(spec, { "apps/secret.yaml": secret }));
     expect(review.findings).toMatchObject([{ rule: "build-fails", location: { path: "charts/web/templates/all.yaml", line: 3 } }]);

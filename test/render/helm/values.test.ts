@@ -14,7 +14,8 @@ import { argoApplication, documents, fluxSource, helmRelease, LOCAL_CHART, remot
 
 function open(files: Record<string, string>) {
   const workspace = new Workspace(memorySnapshot(files));
-  const read = (path: string) => readYaml(workspace, path).documents.map((node) => toResource({ node: node as MapNode }, { tool: "flux", name: "", overlays: [] }, "shop"));
+  const read = (path: string) =>
+    readYaml(workspace, path).documents.map((node) => toResource({ node: node as MapNode }, { tool: "flux", name: "", overlays: [] }, "shop"));
   return { workspace, main: read("main.yaml")[0]!, others: read("others.yaml") };
 }
 
@@ -136,7 +137,8 @@ describe("an Argo CD source", () => {
   }
 
   test("lays parameters over values over files", () => {
-    const helm = "helm:\n  valueFiles: [a.yaml]\n  values: |\n    b: 2\n    c: 2\n  parameters:\n  - { name: c, value: '3' }\n  - { name: d, value: '4', forceString: true }\n";
+    const helm =
+      "helm:\n  valueFiles: [a.yaml]\n  values: |\n    b: 2\n    c: 2\n  parameters:\n  - { name: c, value: '3' }\n  - { name: d, value: '4', forceString: true }\n";
     const release = argo(helm, { "a.yaml": "a: 1\nb: 1\n" });
     expect(toJson(release.values)).toEqual({ a: 1, b: 2, c: 3, d: "4" });
     expect(["a", "b", "c"].map((key) => lineOf(release, key).line)).toEqual([1, 12, 15]);

@@ -18,7 +18,10 @@ export function dependenciesOf(files: ChartFiles, folder = ""): Dependency[] {
   return listed("Chart.yaml", "requirements.yaml").map((entry) => {
     const name = textAt(entry, "name") ?? "";
     const version = textAt(locked.find((lock) => textAt(lock, "name") === name) ?? entry, "version");
-    const conditions = textAt(entry, "condition")?.split(",").map((key) => key.trim()) ?? [];
+    const conditions =
+      textAt(entry, "condition")
+        ?.split(",")
+        .map((key) => key.trim()) ?? [];
     return { name, alias: textAt(entry, "alias"), repository: textAt(entry, "repository") ?? "", version, conditions };
   });
 }

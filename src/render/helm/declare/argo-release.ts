@@ -41,7 +41,11 @@ export function declareArgoRelease(workspace: Workspace, input: ArgoHelmSource):
     for (const parameter of itemsAt(helm, "parameters")) addParameter(sources, parameter);
     for (const { node, path } of fileParameters) {
       const [target, text] = [scalarAt(node, "name"), path === undefined ? undefined : workspace.text(path).content];
-      if (target) sources.assign(target, text ?? "${unknown}", { origin: node.origin, unknown: text === undefined ? "comes from a file that cannot be read" : undefined });
+      if (target)
+        sources.assign(target, text ?? "${unknown}", {
+          origin: node.origin,
+          unknown: text === undefined ? "comes from a file that cannot be read" : undefined,
+        });
     }
     const { kind, namespace, name, node } = application;
     return {
@@ -85,7 +89,8 @@ function argoChart(workspace: Workspace, source: MapNode, path: string | undefin
   const repository = (textAt(source, "repoURL") ?? "").replace(/\/$/, "");
   const chart = textAt(source, "chart");
   const version = textAt(source, "targetRevision");
-  if (repository.startsWith("oci://") && (chart === undefined || baseName(repository) === chart)) return { name: baseName(repository), version, url: repository, origin };
+  if (repository.startsWith("oci://") && (chart === undefined || baseName(repository) === chart))
+    return { name: baseName(repository), version, url: repository, origin };
   if (chart === undefined) return { name: baseName(joinPath(textAt(source, "path") ?? "")) || baseName(repository), origin };
   // A Helm repository with no scheme is an OCI registry.
   const registry = repository.includes("://") ? repository : `oci://${repository}`;

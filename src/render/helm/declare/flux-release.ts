@@ -40,7 +40,10 @@ export function declareFluxRelease(workspace: Workspace, helmRelease: Resource, 
       placePatch: spec && helmRelease.group === CURRENT_GROUP ? (object, changes) => placePostRenderer(spec, object, changes) : undefined,
     };
     const serverSide = appliesServerSide(node, flux);
-    return { release, applier: { tool: "helm", name: `HelmRelease ${namespace}/${name}`, serverSide, replaces: booleanAt(spec, "upgrade", "force"), overlays: [] } };
+    return {
+      release,
+      applier: { tool: "helm", name: `HelmRelease ${namespace}/${name}`, serverSide, replaces: booleanAt(spec, "upgrade", "force"), overlays: [] },
+    };
   });
 }
 

@@ -54,7 +54,8 @@ function addReference(sources: ValueSources, reference: ValuesReference, chartPa
   const { node, kind, key, object } = reference;
   const chartFile = scalarAt(node, "chartFileRef", "path");
   if (chartFile && chartPath !== undefined) return sources.addFile(joinPath(chartPath, String(chartFile.value)), chartFile.origin);
-  if (kind !== "ConfigMap" && kind !== "Secret") return sources.cannotRead(node.origin, code("valuesFrom"), "this entry names neither a ConfigMap nor a Secret");
+  if (kind !== "ConfigMap" && kind !== "Secret")
+    return sources.cannotRead(node.origin, code("valuesFrom"), "this entry names neither a ConfigMap nor a Secret");
 
   const name = `${kind} ${code(reference.name)}`;
   const field = kind === "Secret" && scalarAt(object, "stringData", key) ? "stringData" : "data";

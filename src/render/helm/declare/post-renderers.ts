@@ -1,6 +1,20 @@
 import { jsonPatchOf } from "../../../yaml/apply.js";
 import type { FieldChange } from "../../../yaml/change.js";
-import { entriesAt, fromJson, itemsAt, type Json, listNode, mapAt, type MapNode, mapNode, type Node, nodeAt, textAt, toJson, withValue } from "../../../yaml/node.js";
+import {
+  entriesAt,
+  fromJson,
+  itemsAt,
+  type Json,
+  listNode,
+  mapAt,
+  type MapNode,
+  mapNode,
+  type Node,
+  nodeAt,
+  textAt,
+  toJson,
+  withValue,
+} from "../../../yaml/node.js";
 import { derivedFrom } from "../../../yaml/origin.js";
 import { printYaml } from "../../../yaml/print.js";
 import type { Placement } from "../../output.js";

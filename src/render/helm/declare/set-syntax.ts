@@ -22,7 +22,12 @@ export function parseSetPath(text: string): FieldPath | undefined {
 /** Infers the type as helm does: only whole numbers, booleans, null and `{a,b}` lists are not strings. */
 export function parseSetValue(text: string, keepStrings: boolean): Json {
   const typed = (item: string): Json => (keepStrings ? unescape(item) : typeOf(unescape(item)));
-  return text.startsWith("{") && text.endsWith("}") ? text.slice(1, -1).split(/(?<!\\),/).map(typed) : typed(text);
+  return text.startsWith("{") && text.endsWith("}")
+    ? text
+        .slice(1, -1)
+        .split(/(?<!\\),/)
+        .map(typed)
+    : typed(text);
 }
 
 function typeOf(text: string): Json {
@@ -44,5 +49,8 @@ export function setAt(node: Node | undefined, path: FieldPath, value: Node): Nod
   if (typeof key === "string") return mapNode(new Map(node?.kind === "map" ? node.entries : []).set(key, child), origin);
   const items = node?.kind === "list" ? node.items : [];
   const length = Math.max(items.length, key + 1);
-  return listNode(Array.from({ length }, (_, index) => (index === key ? child : (items[index] ?? scalarNode(null, origin)))), origin);
+  return listNode(
+    Array.from({ length }, (_, index) => (index === key ? child : (items[index] ?? scalarNode(null, origin)))),
+    origin,
+  );
 }

@@ -10,7 +10,10 @@ import { ValueSources } from "./value-sources.js";
 
 /** The workspace paths of a chart's `values-*.yaml` files. */
 export function standaloneValuesFiles(workspace: Workspace, chartPath: string): string[] {
-  const paths = workspace.list(chartPath).filter((name) => /^values-.+\.ya?ml$/.test(name)).map((name) => childPath(chartPath, name));
+  const paths = workspace
+    .list(chartPath)
+    .filter((name) => /^values-.+\.ya?ml$/.test(name))
+    .map((name) => childPath(chartPath, name));
   return paths.filter((path) => workspace.kind(path) === "file");
 }
 
@@ -24,7 +27,13 @@ export function declareStandaloneRelease(workspace: Workspace, path: string, val
     return {
       ...sources.finish(),
       owner: { kind: "HelmChart", namespace: "default", name: chartName, node },
-      name: chartName.toLowerCase().match(/[a-z0-9]+/g)?.join("-").slice(0, 53).replace(/-$/, "") ?? "release-name",
+      name:
+        chartName
+          .toLowerCase()
+          .match(/[a-z0-9]+/g)
+          ?.join("-")
+          .slice(0, 53)
+          .replace(/-$/, "") ?? "release-name",
       namespace: "default",
       chart: { name: chartName, path, origin: (nodeAt(node, "name") ?? node).origin },
       deployed: false,

@@ -126,6 +126,10 @@ function* placeValues(
   if (values.origin.style !== "derived") yield { targets: [...assigned, { root: values, changes: rest }] };
   // Lists do not merge, so only whole keys can be overridden.
   if (!inline || nodeAt(inline.root, ...inline.path) === values || rest.some(({ path }) => path.some((key) => typeof key === "number"))) return;
-  const overrides = rest.map((change): FieldChange => ({ op: "set", path: [...inline.path, ...change.path], value: change.op === "remove" ? null : change.value }));
+  const overrides = rest.map((change): FieldChange => ({
+    op: "set",
+    path: [...inline.path, ...change.path],
+    value: change.op === "remove" ? null : change.value,
+  }));
   yield { targets: [...assigned, { root: inline.root, changes: overrides }] };
 }

@@ -26,7 +26,11 @@ export function whyNotFetchable({ name, version = "", url }: RemoteChart): strin
 /** An exact version never changes, so it is kept on disk between runs. */
 export async function downloadChart(charts: ChartRenderer, remote: RemoteChart): Promise<Chart> {
   const cacheFile = cacheFileOf(remote);
-  const cached = cacheFile && (await readFile(cacheFile).then((archive) => chartOf(unpackChart(archive))).catch(() => undefined));
+  const cached =
+    cacheFile &&
+    (await readFile(cacheFile)
+      .then((archive) => chartOf(unpackChart(archive)))
+      .catch(() => undefined));
   if (cached) return cached;
 
   const home = charts.newFolder();
@@ -39,7 +43,10 @@ export async function downloadChart(charts: ChartRenderer, remote: RemoteChart):
   const archive = await readFile(file);
   const chart = chartOf(unpackChart(archive));
   // A cache that cannot be written only costs the next run a download.
-  if (cacheFile) await mkdir(dirname(cacheFile), { recursive: true }).then(() => writeFileAtomic(cacheFile, archive)).catch(() => undefined);
+  if (cacheFile)
+    await mkdir(dirname(cacheFile), { recursive: true })
+      .then(() => writeFileAtomic(cacheFile, archive))
+      .catch(() => undefined);
   return chart;
 }
 
@@ -62,5 +69,12 @@ function cacheFileOf({ name, version = "", url }: RemoteChart): string | undefin
   if (!DIGEST.test(version) && semver.valid(version) === null) return undefined;
   const configured = process.env.XDG_CACHE_HOME ?? process.env.LOCALAPPDATA ?? "";
   const root = isAbsolute(configured) ? configured : join(homedir(), process.platform === "darwin" ? "Library/Caches" : ".cache");
-  return join(root, "unwedge", "charts", `${createHash("sha256").update(JSON.stringify([url, name, version])).digest("hex")}.tgz`);
+  return join(
+    root,
+    "unwedge",
+    "charts",
+    `${createHash("sha256")
+      .update(JSON.stringify([url, name, version]))
+      .digest("hex")}.tgz`,
+  );
 }

@@ -26,7 +26,10 @@ const NETWORK_SETTINGS = /^((https?|no)_proxy|SSL_CERT_(FILE|DIR))$/i;
 /** Relative entries of the PATH are skipped: they would name a program of the repository under review. */
 export function findHelm(): string | undefined {
   const name = process.platform === "win32" ? "helm.exe" : "helm";
-  const candidates = (process.env.PATH ?? "").split(delimiter).filter(isAbsolute).map((folder) => join(folder, name));
+  const candidates = (process.env.PATH ?? "")
+    .split(delimiter)
+    .filter(isAbsolute)
+    .map((folder) => join(folder, name));
   return candidates.find((file) => {
     try {
       accessSync(file, constants.X_OK);
@@ -38,11 +41,19 @@ export function findHelm(): string | undefined {
 }
 
 export function runHelm(program: string, run: HelmRun, limits: HelmLimits, signal: AbortSignal): Promise<HelmResult> {
-  const options = { cwd: run.home, env: environment(run), timeout: limits.seconds * 1000, maxBuffer: limits.outputBytes, killSignal: "SIGKILL" as const, signal };
+  const options = {
+    cwd: run.home,
+    env: environment(run),
+    timeout: limits.seconds * 1000,
+    maxBuffer: limits.outputBytes,
+    killSignal: "SIGKILL" as const,
+    signal,
+  };
   return new Promise((resolve) => {
     const child = execFile(program, run.args, options, (error, output, log) => {
       if (!error) resolve({ output });
-      else if (error.code === "ERR_CHILD_PROCESS_STDIO_MAXBUFFER") resolve({ error: `helm wrote more than ${limits.outputBytes / 1024 / 1024} MiB`, refused: false });
+      else if (error.code === "ERR_CHILD_PROCESS_STDIO_MAXBUFFER")
+        resolve({ error: `helm wrote more than ${limits.outputBytes / 1024 / 1024} MiB`, refused: false });
       else if (error.killed) resolve({ error: `helm took longer than ${limits.seconds} s`, refused: false });
       else if (error.code === 1 && /^Error: /m.test(log)) resolve({ error: messageIn(log), refused: true });
       else resolve({ error: `helm stopped with ${error.signal ?? error.code}`, refused: false });

@@ -5,7 +5,7 @@ import type { Chart } from "../chart/chart.js";
 import type { ChartRenderer, Setback } from "../chart-renderer.js";
 import type { DeclaredRelease } from "../declare/declared-release.js";
 import { TRACED_DOCUMENT } from "../trace/fields.js";
-import { type Binding, planProbe, readProbe } from "../trace/probe.js";
+import { type Binding, planProbe, readProbe, tracedAmong } from "../trace/probe.js";
 import { agreesOnVerdicts, comparesUnknown, standInValues, unknownsIn } from "../trace/unknowns.js";
 import { type ChartObject, readChartOutput } from "./chart-output.js";
 import { runTemplate, templateArguments } from "./template.js";
@@ -13,8 +13,7 @@ import { runTemplate, templateArguments } from "./template.js";
 /** What helm made of a chart and values. It holds no origins of the repository, so every release with equal inputs shares it. */
 export interface Rendering {
   readonly objects: readonly ChartObject[];
-  /** By `objectId`. An object is absent when no probe showed it. */
-  readonly bindings: ReadonlyMap<string, readonly Binding[]>;
+  readonly bindings: ReadonlyMap<ChartObject, readonly Binding[]>;
 }
 
 /** Helm's own error, which may quote values. */
@@ -22,6 +21,7 @@ export interface Refusal {
   readonly refusal: string;
 }
 
+const probesByChart = new WeakMap<Chart, Map<string, Promise<Binding[][] | undefined>>>();
 const inputDigests = new WeakMap<DeclaredRelease, string>();
 
 /** Stands for all that helm is given, apart from the chart. */
@@ -57,10 +57,15 @@ async function render(charts: ChartRenderer, chart: Chart, release: DeclaredRele
     const trial = await tryValues(standIns);
     if (trial && !agreesOnVerdicts(objects, trial, values)) return undecided;
   }
+  const probes = probesByChart.get(chart) ?? new Map<string, Promise<Binding[][] | undefined>>();
+  probesByChart.set(chart, probes);
   for (const cautious of [false, true]) {
     const probe = planProbe(objects, anatomyOf(chart).defaults, values, cautious);
-    const probed = probe && (await tryValues(probe.values));
-    if (probed) return { objects, bindings: readProbe(probe, probed) };
+    if (!probe) continue;
+    const probing = probes.get(probe.shape) ?? tryValues(probe.values).then((probed) => probed && readProbe(probe, objects, probed));
+    probes.set(probe.shape, probing);
+    const found = await probing;
+    if (found) return { objects, bindings: new Map(tracedAmong(objects).map((object, index) => [object, found[index] ?? []])) };
   }
   return { objects, bindings: new Map() };
 }

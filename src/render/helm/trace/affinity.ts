@@ -2,7 +2,8 @@ import { type MapNode, textAt } from "../../../yaml/node.js";
 import type { Key } from "../values.js";
 
 /** Parts of a key that say what it sets, not which component it belongs to. */
-const TOPIC = /^(.*(strategy|budget|rollingUpdate)|pdb|persistence|persistentVolume|pvc|storage|autoscaling|hpa|keda|deployment|statefulset|pod|spec|controllers|global)$/i;
+const TOPIC =
+  /^(.*(strategy|budget|rollingUpdate)|pdb|persistence|persistentVolume|pvc|storage|autoscaling|hpa|keda|deployment|statefulset|pod|spec|controllers|global)$/i;
 
 function wordsOf(text: string): string {
   return text.toLowerCase().replace(/[^a-z0-9]/g, "");
@@ -23,5 +24,8 @@ export function byAffinity(keys: readonly Key[], object: MapNode, known: readonl
     const named = component.reduce((sum, part) => sum + (names.includes(wordsOf(part)) ? 1 : -1), 0);
     return named + (components.has(component.join(".")) ? 10 : 0);
   };
-  return keys.map((key) => ({ key, score: score(key) })).sort((a, b) => b.score - a.score).map(({ key }) => key);
+  return keys
+    .map((key) => ({ key, score: score(key) }))
+    .sort((a, b) => b.score - a.score)
+    .map(({ key }) => key);
 }

@@ -20,7 +20,7 @@ export const BUDGET_KEY = /(disruptionBudget|(^|\.)pdb)$/i;
 export const TOLERATIONS_KEY = /tolerations$/i;
 
 const POD_FIELDS = [
-  field("spec.template.spec.terminationGracePeriodSeconds", /gracePeriod(Seconds)?$/i, "terminationGracePeriodSeconds"),
+  field("spec.template.spec.terminationGracePeriodSeconds", /gracePeriod\w*$/i, "terminationGracePeriodSeconds"),
   field("spec.template.spec.tolerations", TOLERATIONS_KEY, "tolerations"),
   field("spec.template.spec.affinity", /(^|\.)affinity$/i),
   field("spec.template.spec.hostNetwork", /hostNetwork(\.enabled)?$/i),
@@ -33,9 +33,14 @@ function workloadFields(strategy: string): TracedField[] {
     field(`spec.${strategy}.type`, /strategy(\.?type)?$/i, "strategy", "updateStrategy", "strategyType"),
     field(`spec.${strategy}.rollingUpdate`, /rollingUpdate$/i),
     field(`spec.${strategy}.rollingUpdate.maxSurge`, /surge$/i, "rollingUpdate.surge", "rollingUpdate.maxSurge"),
-    field(`spec.${strategy}.rollingUpdate.maxUnavailable`, /(strategy|roll|update).*unavailable$/i, "rollingUpdate.unavailable", "rollingUpdate.maxUnavailable"),
-    field("spec.progressDeadlineSeconds", /progressDeadline(Seconds)?$/i, "progressDeadlineSeconds"),
-    field("spec.minReadySeconds", /minReady(Seconds)?$/i, "minReadySeconds"),
+    field(
+      `spec.${strategy}.rollingUpdate.maxUnavailable`,
+      /(strategy|roll|update).*unavailable$/i,
+      "rollingUpdate.unavailable",
+      "rollingUpdate.maxUnavailable",
+    ),
+    field("spec.progressDeadlineSeconds", /progressDeadline\w*$/i, "progressDeadlineSeconds"),
+    field("spec.minReadySeconds", /minReady\w*$/i, "minReadySeconds"),
     ...POD_FIELDS,
   ];
 }

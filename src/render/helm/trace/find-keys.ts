@@ -39,7 +39,11 @@ export function valueChangesFor(values: ChartValues, object: TracedObject, chang
 
   const fields = tracedFieldsOf(node).filter(({ path }) => startsWith(change.path, path) && (path.length === change.path.length || !presentAt(node, ...path)));
   const guesses = fields.reverse().flatMap((field) => guessKeys(values, object, field).map((key) => ({ field, key })));
-  const ranked = byAffinity(guesses.map(({ key }) => key), node, bindings.map(({ key }) => key));
+  const ranked = byAffinity(
+    guesses.map(({ key }) => key),
+    node,
+    bindings.map(({ key }) => key),
+  );
   const guess = guesses.find(({ key }) => key === (ranked[rank] ?? ranked[0]));
   if (guess) return [{ ...change, path: [...guess.key, ...change.path.slice(guess.field.path.length)] }];
   // That is the default in any case.

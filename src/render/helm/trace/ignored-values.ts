@@ -47,7 +47,9 @@ function asksForSomething(node: Node): boolean {
 /** A key may be there only to carry an anchor for the keys that are read. */
 function isAliased(values: MapNode, node: Node): boolean {
   const [first] = scalarsOf(node);
-  const uses = [...scalarsOf(values)].filter(({ scalar }) => scalar.origin.start === first?.scalar.origin.start && scalar.origin.source.path === node.origin.source.path);
+  const uses = [...scalarsOf(values)].filter(
+    ({ scalar }) => scalar.origin.start === first?.scalar.origin.start && scalar.origin.source.path === node.origin.source.path,
+  );
   return uses.length > 1;
 }
 
@@ -55,7 +57,9 @@ function isAliased(values: MapNode, node: Node): boolean {
 function keyReadInstead(values: ChartValues, key: Key, bound: readonly Key[], isRead: (key: Key) => boolean): Key | undefined {
   const known = [...vocabularyOf(values.chart).named, ...[...keysOf(values.defaults)].map((entry) => entry.key)];
   const prefixes = known.flatMap((other) => other.map((_, index) => other.slice(0, index + 1)));
-  const candidates = [...new Map(prefixes.filter((other) => purposeOf(other) === purposeOf(key)).map((other) => [other.join("."), other])).values()].filter(isRead);
+  const candidates = [...new Map(prefixes.filter((other) => purposeOf(other) === purposeOf(key)).map((other) => [other.join("."), other])).values()].filter(
+    isRead,
+  );
   const component = componentOf(key).join(".");
   const choices = [
     candidates.filter((other) => componentOf(other).join(".") === component),
@@ -70,8 +74,12 @@ function moveValue({ release, defaults }: ChartValues, key: Key, node: Node, rea
   if (nodeAt(release.values, ...readKey) || !fitsShape) return undefined;
   // Parents that hold nothing else go with it.
   let removed = key;
-  while (removed.length > 1 && entriesAt(release.values, ...removed.slice(0, -1)).size === 1 && !startsWith(readKey, removed.slice(0, -1))) removed = removed.slice(0, -1);
-  const changes: FieldChange[] = [{ op: "remove", path: removed }, { op: "set", path: readKey, value: asWritten(node) }];
+  while (removed.length > 1 && entriesAt(release.values, ...removed.slice(0, -1)).size === 1 && !startsWith(readKey, removed.slice(0, -1)))
+    removed = removed.slice(0, -1);
+  const changes: FieldChange[] = [
+    { op: "remove", path: removed },
+    { op: "set", path: readKey, value: asWritten(node) },
+  ];
   const [placement] = release.placeValues(changes);
   return placement;
 }

@@ -34,7 +34,9 @@ export function outlineOf(path: string, text: string): Outline {
   const blanked = text.replace(ACTION, (action: string, at: number) => {
     const word = /^\{\{-?\s*(if|with|range|define|block|else|end)\b/.exec(action)?.[1];
     if (word) blocks.push({ at, word });
-    const opensLine = /(^|\n|\}\})[ \t]*$/.test(text.slice(Math.max(0, at - 200), at)) && /^[ \t]*(\r?\n|\{\{|$)/.test(text.slice(at + action.length, at + action.length + 200));
+    const opensLine =
+      /(^|\n|\}\})[ \t]*$/.test(text.slice(Math.max(0, at - 200), at)) &&
+      /^[ \t]*(\r?\n|\{\{|$)/.test(text.slice(at + action.length, at + action.length + 200));
     const spaces = action.replace(/[^\r\n]/g, " ");
     const afterKey = /: *$|- $/.test(text.slice(Math.max(0, at - 4), at));
     return SILENT_ACTION.test(action) || (opensLine && !afterKey) ? spaces : spaces.replace(/^ +/, (line) => "x".repeat(line.length));

@@ -14,6 +14,8 @@ export interface Binding {
 export interface Probe {
   readonly values: Json;
   readonly keysByMark: ReadonlyMap<number, Key>;
+  /** Equal for releases of a chart that have the same keys and fields of interest. They share a probe, as each binding is checked against the real values. */
+  readonly shape: string;
 }
 
 const MAP_MARK = "unwedgeProbe";
@@ -40,7 +42,10 @@ export function planProbe(objects: readonly ChartObject[], defaults: MapNode, va
   };
   // Marks keep the order of the values, for a chart that checks that a minimum is not above a maximum.
   const size = ({ key, node }: { key: Key; node: Node }): number => (numberAt(node) ?? 0) + (/^max/i.test(key.at(-1) ?? "") ? 0.5 : 0);
-  const marked = [...keysOf(coalesceValues(defaults, values))].filter(isWorthMarking).sort((a, b) => size(a) - size(b)).slice(0, MOST_MARKS);
+  const marked = [...keysOf(coalesceValues(defaults, values))]
+    .filter(isWorthMarking)
+    .sort((a, b) => size(a) - size(b))
+    .slice(0, MOST_MARKS);
 
   const keysByMark = new Map<number, Key>();
   let probed = values;
@@ -48,21 +53,35 @@ export function planProbe(objects: readonly ChartObject[], defaults: MapNode, va
   for (const { key, node } of marked) {
     while (amounts.has(String(mark)) || amounts.has(`${mark}%`)) mark++;
     if (node.kind === "map") probed = withValue(probed, [...key, MAP_MARK], fromJson(mark, node.origin));
-    else if (node.kind === "list") probed = withValue(probed, key, listNode([...node.items, fromJson({ key: ITEM_MARK + mark, operator: "Exists" }, node.origin)], node.origin));
+    else if (node.kind === "list")
+      probed = withValue(probed, key, listNode([...node.items, fromJson({ key: ITEM_MARK + mark, operator: "Exists" }, node.origin)], node.origin));
     else probed = withValue(probed, key, fromJson(typeof node.value === "string" ? node.value.replace(/\d+/, String(mark)) : mark, node.origin));
     keysByMark.set(mark++, key);
   }
-  return marked.length > 0 ? { values: toJson(probed), keysByMark } : undefined;
+  const shape = JSON.stringify([
+    cautious,
+    marked
+      .map(({ key }) => key.join("."))
+      .filter((name) => patterns.some((pattern) => pattern.test(name)))
+      .sort(),
+    tracedAmong(objects).map(({ node, template }) => [template, tracedFieldsOf(node).map(({ path }) => nodeAt(node, ...path)?.kind)]),
+  ]);
+  return marked.length > 0 ? { values: toJson(probed), keysByMark, shape } : undefined;
 }
 
-/** The bindings that a probe's output shows, by object. */
-export function readProbe(probe: Probe, probed: readonly ChartObject[]): Map<string, Binding[]> {
+/** The bindings that a probe's output shows, for each of the real render's traced objects in turn. */
+export function readProbe(probe: Probe, objects: readonly ChartObject[], probed: readonly ChartObject[]): Binding[][] {
   const bindingsOf = (object: MapNode): Binding[] =>
     tracedFieldsOf(object).flatMap(({ path }) => {
       const keys = marksIn(presentAt(object, ...path)).map((mark) => probe.keysByMark.get(mark));
       return keys.flatMap((key) => (key ? [{ field: path, key }] : []));
     });
-  return new Map(probed.map(({ node }) => [objectId(node), bindingsOf(node)]));
+  const byId = new Map(probed.map(({ node }) => [objectId(node), bindingsOf(node)]));
+  return tracedAmong(objects).map(({ node }) => byId.get(objectId(node)) ?? []);
+}
+
+export function tracedAmong(objects: readonly ChartObject[]): ChartObject[] {
+  return objects.filter(({ node }) => tracedFieldsOf(node).length > 0);
 }
 
 function marksIn(node: Node | undefined): number[] {

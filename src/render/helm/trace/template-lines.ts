@@ -68,8 +68,12 @@ export function atTemplateLines({ outline, root }: TemplateDocument, object: Map
     if (node.kind === "scalar") return { ...node, origin };
     if (node.kind === "map") return mapNode(new Map([...node.entries].map(([key, child]) => [key, atWritten(child, childOf(written, key), origin)])), origin);
     const items = written.kind === "list" ? written.items : [];
-    const twinOf = (item: Node, index: number): Node | undefined => (items.length === node.items.length ? items[index] : items.find((other) => sameValue(other, item)));
-    return listNode(node.items.map((item, index) => atWritten(item, twinOf(item, index), origin)), origin);
+    const twinOf = (item: Node, index: number): Node | undefined =>
+      items.length === node.items.length ? items[index] : items.find((other) => sameValue(other, item));
+    return listNode(
+      node.items.map((item, index) => atWritten(item, twinOf(item, index), origin)),
+      origin,
+    );
   };
   const atEntry = (node: Node, entry: OutlineEntry): Node => {
     const origin = originIn(outline, entry.start + Math.max(0, entry.indent), entry.end);

@@ -78,8 +78,14 @@ function confirmedBindings(values: ChartValues, object: MapNode, document: Templ
     const rendered = presentAt(object, ...path);
     if (!rendered || rendered.kind === "map" || bindings.some(({ field }) => startsWith(path, field))) continue;
     if (document && isLiteral(document, object, path)) continue;
-    const equal = values.keys.filter(({ name, node }) => keys.test(name) && (isSame(rendered, node) || (itemsAt(rendered).length === 1 && isSame(childOf(rendered, 0), node))));
-    const [key] = byAffinity(equal.map((entry) => entry.key), object, bindings.map((binding) => binding.key));
+    const equal = values.keys.filter(
+      ({ name, node }) => keys.test(name) && (isSame(rendered, node) || (itemsAt(rendered).length === 1 && isSame(childOf(rendered, 0), node))),
+    );
+    const [key] = byAffinity(
+      equal.map((entry) => entry.key),
+      object,
+      bindings.map((binding) => binding.key),
+    );
     if (key) bindings.push({ field: path, key });
   }
   return bindings;
@@ -111,13 +117,20 @@ function atValue(rendered: Node, value: Node | undefined, key: Key, supplies: (v
   const items = value.kind === "list" ? value.items : [value];
   const offset = Math.max(0, offsetIn(rendered.items, items));
   const suppliesItem = (item: Node): Origin | undefined => supplied && item.origin;
-  return listNode(rendered.items.map((item, index) => atValue(item, items[index - offset], key, suppliesItem)), items.length > 0 ? origin : rendered.origin);
+  return listNode(
+    rendered.items.map((item, index) => atValue(item, items[index - offset], key, suppliesItem)),
+    items.length > 0 ? origin : rendered.origin,
+  );
 }
 
 /** The release's own value that turns a feature on, such as `persistence.enabled: true`. */
 function switchFor(values: ChartValues, object: MapNode, known: readonly Key[], pattern: RegExp | undefined): { name: string; origin: Origin } | undefined {
   const switches = pattern ? values.keys.filter(({ name, node }) => node.kind === "scalar" && node.value === true && pattern.test(name)) : [];
-  const [key] = byAffinity(switches.map((entry) => entry.key), object, known);
+  const [key] = byAffinity(
+    switches.map((entry) => entry.key),
+    object,
+    known,
+  );
   const node = key && nodeAt(values.release.values, ...key);
   return node && { name: key.join("."), origin: node.origin };
 }
@@ -129,6 +142,12 @@ function withClaimOrigins(values: ChartValues, object: MapNode, known: readonly 
     if (claim === undefined) return traced;
     const naming = values.keys.find(({ key, name }) => /claim/i.test(name) && textAt(values.release.values, ...key) === claim);
     const origin = naming?.node.origin ?? switchFor(values, object, known, PERSISTENCE_SWITCH)?.origin;
-    return origin ? withValue(traced, [...VOLUMES, index], withOrigins(volume, () => derivedFrom(origin))) : traced;
+    return origin
+      ? withValue(
+          traced,
+          [...VOLUMES, index],
+          withOrigins(volume, () => derivedFrom(origin)),
+        )
+      : traced;
   }, object);
 }

@@ -1,16 +1,32 @@
-import { itemsAt, type Json, listNode, type MapNode, mapNode, type Node, nodeAt, presentAt, sameValue, scalarNode, toJson, withValue } from "../../../yaml/node.js";
+import {
+  itemsAt,
+  type Json,
+  listNode,
+  type MapNode,
+  mapNode,
+  type Node,
+  nodeAt,
+  presentAt,
+  sameValue,
+  scalarNode,
+  toJson,
+  withValue,
+} from "../../../yaml/node.js";
 import { templatesOf } from "../chart/anatomy.js";
 import type { Chart } from "../chart/chart.js";
 import { type ChartObject, objectId } from "../run/chart-output.js";
 import { scalarsOf } from "../values.js";
 import { tracedFieldsOf, VOLUMES } from "./fields.js";
+import { tracedAmong } from "./probe.js";
 
 // Helm is given the placeholder of a value that is not known. That is sound while the chart only copies it.
 
 const PLACEHOLDER = /\$\{[^{}]*\}/g;
 
 export function unknownsIn(values: MapNode): { path: readonly (string | number)[]; text: string; why: string }[] {
-  return [...scalarsOf(values)].flatMap(({ path, scalar }) => (scalar.unknown === undefined ? [] : [{ path, text: String(scalar.value), why: scalar.unknown }]));
+  return [...scalarsOf(values)].flatMap(({ path, scalar }) =>
+    scalar.unknown === undefined ? [] : [{ path, text: String(scalar.value), why: scalar.unknown }],
+  );
 }
 
 /** Gives a function that marks each scalar into which a placeholder was copied. */
@@ -49,17 +65,25 @@ export function comparesUnknown(chart: Chart, values: MapNode): boolean {
 /** True when a render with stand-ins has the same objects and traced fields, apart from those that are marked as unknown. */
 export function agreesOnVerdicts(objects: readonly ChartObject[], trial: readonly ChartObject[], values: MapNode): boolean {
   const mark = unknownMarker(values);
-  const traced = (list: readonly ChartObject[]): MapNode[] => list.map(({ node }) => node).filter((node) => tracedFieldsOf(node).length > 0);
+  const traced = (list: readonly ChartObject[]): MapNode[] => tracedAmong(list).map(({ node }) => node);
   const [real, other] = [traced(objects), traced(trial)];
   const byId = new Map(other.map((node) => [objectId(node), node]));
-  const claims = (node: MapNode): Node => listNode(itemsAt(node, ...VOLUMES).flatMap((volume) => nodeAt(volume, "persistentVolumeClaim") ?? []), node.origin);
+  const claims = (node: MapNode): Node =>
+    listNode(
+      itemsAt(node, ...VOLUMES).flatMap((volume) => nodeAt(volume, "persistentVolumeClaim") ?? []),
+      node.origin,
+    );
   const agrees = (node: MapNode, index: number): boolean => {
     const twin = byId.get(objectId(node)) ?? other[index];
     if (!twin || itemsAt(claims(node)).length !== itemsAt(claims(twin)).length) return false;
-    const paths = tracedFieldsOf(node).map(({ path }) => path).filter((path) => path.length > 1);
+    const paths = tracedFieldsOf(node)
+      .map(({ path }) => path)
+      .filter((path) => path.length > 1);
     return paths.every((path) => {
       const field = presentAt(node, ...path);
-      return sameValue(field, presentAt(twin, ...path)) || (field !== undefined && [...scalarsOf(mark(field))].some(({ scalar }) => scalar.unknown !== undefined));
+      return (
+        sameValue(field, presentAt(twin, ...path)) || (field !== undefined && [...scalarsOf(mark(field))].some(({ scalar }) => scalar.unknown !== undefined))
+      );
     });
   };
   return real.length === other.length && real.every(agrees);

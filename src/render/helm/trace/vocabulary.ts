@@ -25,7 +25,8 @@ export function vocabularyOf(chart: Chart): Vocabulary {
 
 /** The keys that a text reads. `.Values` on its own is the empty key: all of them. */
 export function referencesIn(text: string): Key[] {
-  const references = /\bindex\s+\(?[$\w.]{0,100}\.Values((?:\.\w+)*)\)?((?:\s+"[^"\n]*")+)|\.Values\b((?:\.\w+)*)|(?<=\b(?:index|get|dig)\b[^{}\n]{0,100})"Values"/g;
+  const references =
+    /\bindex\s+\(?[$\w.]{0,100}\.Values((?:\.\w+)*)\)?((?:\s+"[^"\n]*")+)|\.Values\b((?:\.\w+)*)|(?<=\b(?:index|get|dig)\b[^{}\n]{0,100})"Values"/g;
   return Array.from(text.matchAll(references), ([, indexed, names = "", dotted]) => [
     ...(indexed ?? dotted ?? "").split(".").slice(1),
     ...Array.from(names.matchAll(/"([^"]*)"/g), ([, name = ""]) => name),
@@ -40,7 +41,8 @@ function readVocabulary(chart: Chart): Vocabulary {
   const templates = new Map(templatesOf(chart));
   for (const [name, { bytes }] of chart.files) {
     // Any file may be run as a template through `tpl`, but a README only documents.
-    const text = templates.get(name) ?? (/\.md$/i.test(name) || !Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).includes(".Values") ? "" : decodeText(bytes));
+    const text =
+      templates.get(name) ?? (/\.md$/i.test(name) || !Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).includes(".Values") ? "" : decodeText(bytes));
     if (text === "" || /(^|\/)values\.yaml$/.test(name)) continue;
     const folder = /^(charts\/[^/]+\/)*/.exec(name)?.[0];
     const owners = parts.filter((part) => part.folder === folder);
