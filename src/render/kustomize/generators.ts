@@ -1,14 +1,14 @@
 import { isUtf8 } from "node:buffer";
-import { createHash } from "node:crypto";
-import { booleanAt, childOf, entriesAt, type Json, type MapNode, mapNode, type Node, nodeAt, textAt, toJson, withValue } from "../../yaml/node.js";
+import { identityOf } from "../../source/workspace.js";
+import { booleanAt, childOf, entriesAt, type MapNode, mapNode, type Node, nodeAt, textAt, withValue } from "../../yaml/node.js";
 import { derivedFrom, type Origin } from "../../yaml/origin.js";
 import { code } from "../../yaml/prose.js";
-import type { Build, Site } from "./build.js";
-import { goJson } from "./embedded-text.js";
+import type { Problem } from "../output.js";
+import { Build, type Site } from "./build.js";
 import { type Pair, readGeneratorData } from "./generator-sources.js";
 import { describeId } from "./identity.js";
-import { type BuildObject, rememberId, track, withNode } from "./objects.js";
-import { refuse } from "./refusal.js";
+import { type BuildObject, track, withNode } from "./objects.js";
+import { Refusal, refuse, unlessRefused } from "./refusal.js";
 import { asString, derivedText } from "./values.js";
 
 type Entries = Iterable<readonly [string, Node]>;
@@ -16,6 +16,18 @@ type Entries = Iterable<readonly [string, Node]>;
 /** Runs an entry of `configMapGenerator` or `secretGenerator`. `shared` is the kustomization's `generatorOptions`. */
 export function generate(site: Site, kind: "ConfigMap" | "Secret", generator: Node, shared: Node | undefined): void {
   if (!textAt(generator, "name")) refuse(generator.origin, `This generator needs a ${code("name")}.`);
+  const { workspace, artifact } = site.context;
+  const key = `kustomize-generator:${artifact.id}:${kind}:${identityOf(generator)}:${identityOf(shared)}:${site.directory}`;
+  const { object, gaps } = workspace.memo(key, () => {
+    const build = new Build();
+    return { gaps: build.gaps, object: unlessRefused<BuildObject | Problem>(() => makeObject({ ...site, build }, kind, generator, shared), (problem) => problem) };
+  });
+  if ("reason" in object) throw new Refusal(object);
+  for (const gap of gaps) site.build.gaps.add(gap);
+  absorb(site.build, object, textAt(generator, "behavior"), generator.origin);
+}
+
+function makeObject(site: Site, kind: string, generator: Node, shared: Node | undefined): BuildObject {
   const origin = derivedFrom(generator.origin);
   const options = [shared, childOf(generator, "options")];
   const isSet = (option: string): boolean => options.some((node) => booleanAt(node, option));
@@ -34,8 +46,7 @@ export function generate(site: Site, kind: "ConfigMap" | "Secret", generator: No
         }),
     immutable: isSet("immutable") ? { kind: "scalar", value: true, origin } : undefined,
   });
-  const object = { ...track({ node }), generated: true, needsHash: !isSet("disableNameSuffixHash"), partial: !complete };
-  absorb(site.build, object, textAt(generator, "behavior"), generator.origin);
+  return { ...track({ node }), generated: true, needsHash: !isSet("disableNameSuffixHash"), partial: !complete };
 }
 
 /** Runs an IAMPolicyGenerator: a ServiceAccount that is bound to one of Google Cloud's. */
@@ -96,22 +107,4 @@ function layOver(old: BuildObject, object: BuildObject, mergesData: boolean): Bu
   }
   for (const field of ["name", "namespace"]) node = withValue(node, ["metadata", field], nodeAt(before, "metadata", field));
   return { ...withNode(old, node), needsHash: old.needsHash && object.needsHash, partial: object.partial || (mergesData && old.partial) };
-}
-
-const HASH_LETTERS: Record<string, string> = { 0: "g", 1: "h", 3: "k", a: "m", e: "t" };
-
-/** Appends the hash of a generated object's content to its name. */
-export function withNameHash(object: BuildObject): BuildObject {
-  const { node } = object.manifest;
-  const { kind, name } = object.id;
-  const field = (key: string): Json => {
-    const value = childOf(node, key);
-    return value?.kind === "map" ? toJson(value) : (textAt(value) ?? "");
-  };
-  const extra = kind === "Secret" ? "stringData" : "binaryData";
-  // kustomize means to hash the name too, but always finds it empty.
-  const content = { kind, name: "", data: field("data"), ...(kind === "Secret" && { type: field("type") }), ...(field(extra) !== "" && { [extra]: field(extra) }) };
-  const hash = createHash("sha256").update(goJson(content)).digest("hex").slice(0, 10).replace(/[013ae]/g, (digit) => HASH_LETTERS[digit] ?? digit);
-  const { origin } = nodeAt(node, "metadata", "name") ?? node;
-  return withNode(rememberId(object), withValue(node, ["metadata", "name"], derivedText(`${name}-${hash}`, origin)));
 }

@@ -8,9 +8,9 @@ import { Build, type Site } from "./build.js";
 import { fieldSpecsOf } from "./configurations.js";
 import type { KustomizeContext } from "./context.js";
 import { locate, realFolder } from "./files.js";
-import { withNameHash } from "./generators.js";
 import { checkKustomization } from "./kustomization.js";
 import { failedOutput, unseenOutput } from "./manifests.js";
+import { withNameHash } from "./name-hash.js";
 import { fixNameReferences } from "./name-references.js";
 import { type BuildObject, isInferred, track } from "./objects.js";
 import { refuse, unlessRefused } from "./refusal.js";
@@ -71,7 +71,7 @@ function run(context: KustomizeContext, directory: string, kustomization: MapNod
 function finish(site: Site, kustomization: MapNode): Manifest[] {
   const { build } = site;
   const specs = fieldSpecsOf(site);
-  build.objects.editAll((object) => (object.needsHash ? withNameHash(object) : object));
+  build.objects.editAll(withNameHash);
   fixNameReferences(build.objects, specs.nameReference);
   expandVars(build, specs.varReference);
   build.objects.editAll((object) => (isLocalConfig(object) ? undefined : checkNamed(object)));

@@ -3,20 +3,25 @@ import { booleanAt, isNull, itemsAt, mapAt, type MapNode, mapNode, type Node } f
 import type { Build, Site } from "./build.js";
 import type { FieldSpecTable } from "./default-field-specs.js";
 import { editFields, type FieldSpec, fieldSpec, mergeFieldSpecs, readFieldSpec } from "./field-specs.js";
-import { remembered, withNode } from "./objects.js";
+import { linkedCopy, withOverwrites } from "./linked-labels.js";
+import { type BuildObject, remembered } from "./objects.js";
 import { refuse } from "./refusal.js";
 import { KIND_NAMES } from "./values.js";
 
 /** Adds labels or annotations to every map that the specs name. */
 export function addPairs(build: Build, pairs: MapNode | undefined, specs: readonly FieldSpec[]): void {
   if (!pairs || pairs.entries.size === 0) return;
+  const linked = new Map(Array.from(pairs.entries, ([key, value]) => [key, linkedCopy(value)]));
   const edit = (field: Node): Node => {
     if (isNull(field)) return field;
     if (field.kind !== "map") refuse(field.origin, `kustomize adds labels or annotations here, so this must be a map, not ${KIND_NAMES[field.kind]}.`);
-    return mapNode(new Map([...field.entries, ...pairs.entries]), field.origin);
+    const entries = new Map(field.entries);
+    for (const [key, value] of pairs.entries) entries.set(key, entries.has(key) ? value : (linked.get(key) ?? value));
+    return mapNode(entries, field.origin);
   };
   const change = { edit, blank: { kind: "map", cause: pairs.origin } } as const;
-  build.objects.editAll(remembered(pairs, `pairs:${identityOf(specs)}`, (object) => withNode(object, editFields(object.manifest.node, object.id, specs, change))));
+  const label = (object: BuildObject): BuildObject => ({ ...withOverwrites(object, editFields(object.manifest.node, object.id, specs, change)), hasLinkedLabels: true });
+  build.objects.editAll(remembered(pairs, `pairs:${identityOf(specs)}`, label));
 }
 
 /** An entry of `labels`. */

@@ -1,4 +1,4 @@
-import { childOf, isNull, type Node } from "../../yaml/node.js";
+import { childOf, isNull, type Node, withValue } from "../../yaml/node.js";
 import { code } from "../../yaml/prose.js";
 import { refuse } from "./refusal.js";
 import { writtenText } from "./values.js";
@@ -51,7 +51,9 @@ function mergeByIdentity(own: readonly Node[], patch: readonly Node[], keys: rea
     const hasIt = (item: Node): boolean => keys.every((key, index) => childOf(item, key) && (!identity[index] || keyText(item, key) === identity[index]));
     const ownItem = kept.find(isIt);
     const merged = merge(ownItem, (own === patch ? kept : patch).find(isIt));
-    kept = merged ? kept.map((item) => (item === ownItem ? merged : item)) : kept.filter((item) => !hasIt(item));
+    // An item that a delete fails to find stays, without the directive.
+    const stays = merged ?? (ownItem?.kind === "map" ? withValue(ownItem, ["$patch"], undefined) : ownItem);
+    kept = kept.flatMap((item) => (!merged && hasIt(item) ? [] : item === ownItem && stays ? stays : item));
     if (merged) result = upsert(result, merged, hasIt);
   }
   for (const item of kept) {

@@ -18,8 +18,9 @@ export interface BuildObject {
   readonly needsHash?: boolean;
   /** Made by `helmCharts`, whose namespace is given to helm rather than set afterwards. */
   readonly inflated?: boolean;
-  /** Has been through a JSON patch, which forgets how values were written. */
+  /** Has been through a JSON patch, after which all its keys are strings. */
   readonly rewritten?: boolean;
+  readonly hasLinkedLabels?: boolean;
   /** The real object may have fields that this one lacks, so no edit fails on it. */
   readonly partial?: boolean;
   /** The `vars` that read from it. */

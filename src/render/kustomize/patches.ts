@@ -1,6 +1,7 @@
 import { identityOf } from "../../source/workspace.js";
 import { parseEmbedded } from "../../yaml/embedded.js";
 import { booleanAt, childOf, isNull, mapAt, type MapNode, type Node, nodeAt, type ScalarNode, scalarAt, textAt, withValue } from "../../yaml/node.js";
+import type { Origin } from "../../yaml/origin.js";
 import { HELM_YAML, type ParsedYaml, type ParseOptions } from "../../yaml/parse.js";
 import { code } from "../../yaml/prose.js";
 import type { Site } from "./build.js";
@@ -8,10 +9,12 @@ import { isCiphertext, isEncryptedDocument, markCiphertext } from "./encryption.
 import { documentsOf, readSettings } from "./files.js";
 import { describeId, idOf } from "./identity.js";
 import { applyJsonPatch } from "./json-patch.js";
+import { withOverwrites } from "./linked-labels.js";
 import { objectsIn } from "./manifests.js";
 import { mergeSchemaOf } from "./merge-keys.js";
 import { type BuildObject, remembered, rememberId, type Slot, withNode, withStringMetadata } from "./objects.js";
 import { refuse } from "./refusal.js";
+import { throughJson } from "./scalar-style.js";
 import { declareCommentSchemaGap } from "./schema-gaps.js";
 import { selectTargets } from "./selector.js";
 import { strategicMerge } from "./strategic-merge.js";
@@ -56,21 +59,21 @@ export function applyMergePatchEntries(site: Site, entries: readonly Node[]): vo
 
 function readPatch(site: Site, entry: Node, textField: string, trim: boolean): readonly Node[] | undefined {
   const [inline, file] = [textField, "path"].map((field) => (textAt(entry, field)?.trim() ? scalarAt(entry, field) : undefined));
-  if (file && !inline) return readSettings(site, file, dialectOf);
-  if (!inline || file) refuse(entry.origin, `A patch needs either ${code(textField)} or ${code("path")}, and not both.`);
-  const text = writtenText(inline);
-  if ((trim ? text.trim() : text).startsWith("[") && !isJson(text)) {
-    refuse(inline.origin, `A patch that starts with ${code("[")} must be strict JSON. Quote its keys and strings, or write it as a block list.`);
+  if (file && !inline) {
+    const documents = readSettings(site, file, dialectOf);
+    for (const { origin } of documents?.slice(0, 1) ?? []) checkFlowList(origin.source.text, origin);
+    return documents;
   }
+  if (!inline || file) refuse(entry.origin, `A patch needs either ${code(textField)} or ${code("path")}, and not both.`);
+  checkFlowList(trim ? writtenText(inline).trim() : writtenText(inline), inline.origin);
   return documentsOf(site, parseInline(inline, trim), inline);
 }
 
-function isJson(text: string): boolean {
+function checkFlowList(text: string, origin: Origin): void {
   try {
-    JSON.parse(text);
-    return true;
+    if (text.startsWith("[")) JSON.parse(text);
   } catch {
-    return false;
+    refuse(origin, `A patch that starts with ${code("[")} must be strict JSON. Quote its keys and strings, or write it as a block list.`);
   }
 }
 
@@ -116,10 +119,10 @@ function applyMergePatch({ build }: Site, slots: readonly Slot[], written: MapNo
   const restored = [["metadata", "namespace"], ...(renames ? [] : [["metadata", "name"]]), ...(changesKind ? [] : [["kind"]])];
   const edit = (object: BuildObject): BuildObject | undefined => {
     const before = object.manifest.node;
-    let node = strategicMerge(before, patch, mergeSchemaOf(object.id) ?? mergeSchemaOf({ ...object.id, kind: textAt(patch, "kind") ?? "" }), object.rewritten ?? false);
+    let node = strategicMerge(before, patch, mergeSchemaOf(object.id) ?? mergeSchemaOf({ ...object.id, kind: textAt(patch, "kind") ?? "" }));
     if (!node) return undefined;
     for (const path of [["apiVersion"], ...restored]) node = withValue(node, path, textAt(before, ...path) ? nodeAt(before, ...path) : undefined);
-    const patched = withNode(renames || changesKind ? rememberId(object) : object, node);
+    const patched = withOverwrites(renames || changesKind ? rememberId(object) : object, node);
     return wipesAnnotations(patch) ? { ...patched, formerIds: [], prefixes: [], suffixes: [], needsHash: false } : patched;
   };
   for (const node of slots.length > 0 ? [written, ...slots.map((slot) => slot.object.manifest.node)] : []) declareCommentSchemaGap(build, node.origin.source);
@@ -144,7 +147,7 @@ function applyOperations({ build }: Site, entry: Node, operations: Node & { kind
       node = withValue(node, ["metadata", "annotations"], emptyNode("map", entry.origin));
     }
     node = applyJsonPatch(node, operations.items, describeId(object.id), object.partial ?? false);
-    return { ...withNode(object, withStringMetadata(node, "annotations")), rewritten: true };
+    return { ...withNode(object, withStringMetadata(throughJson(node), "annotations")), rewritten: true, hasLinkedLabels: false };
   };
   build.objects.edit(selectTargets(build.objects, target), remembered(operations, `operations:${remembersId}:${identityOf(entry)}`, edit));
 }

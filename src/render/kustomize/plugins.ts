@@ -8,9 +8,10 @@ import { editPath } from "./field-path.js";
 import { checkDepth, expectScalar, type FieldSpec, readFieldSpec, splitPath } from "./field-specs.js";
 import { FIELD_SPEC, GENERATOR, HELM_CHART, HELM_GLOBALS, IMAGE, METADATA, PATCH, REPLACEMENT, REPLICA, SELECTOR } from "./fields.js";
 import { readSettings } from "./files.js";
-import { generate, generateServiceAccount, withNameHash } from "./generators.js";
+import { generate, generateServiceAccount } from "./generators.js";
 import { setImages } from "./images.js";
 import { addPairs } from "./labels.js";
+import { withNameHash } from "./name-hash.js";
 import { addAffix, inNamespace, setNamespace } from "./names.js";
 import { withNode } from "./objects.js";
 import { applyJson6902Entry, applyMergePatchEntries, applyPatch } from "./patches.js";
@@ -51,7 +52,7 @@ const TRANSFORMERS: Record<string, Plugin> = {
   PatchJson6902Transformer: { fields: { target: SELECTOR, path: "string", jsonOp: "string" }, run: (site, settings) => applyJson6902Entry(site, settings, "jsonOp") },
   PatchStrategicMergeTransformer: { fields: { paths: ["string"], patches: "string" }, run: runMergePatches },
   ReplacementTransformer: { fields: { replacements: [REPLACEMENT] }, run: (site, settings) => itemsAt(settings, "replacements").forEach((entry) => applyReplacements(site, entry)) },
-  HashTransformer: { fields: {}, run: ({ build }) => build.objects.editAll((object) => (object.needsHash ? withNameHash(object) : object)) },
+  HashTransformer: { fields: {}, run: ({ build }) => build.objects.editAll(withNameHash) },
   ValueAddTransformer: { fields: { ...VALUE_TARGETS, value: "string", targetFilePath: "string" }, run: runValueAdd },
 };
 

@@ -11,8 +11,10 @@ import { type DottedPath, editPath, parseDottedPath, readPath } from "./field-pa
 import { REPLACEMENT } from "./fields.js";
 import { readSettings } from "./files.js";
 import { describeId, isOfType, type ObjectId, typeFilterOf } from "./identity.js";
-import { allIds, type BuildObject, type Hint, isInferred, withNode } from "./objects.js";
+import { withOverwrites } from "./linked-labels.js";
+import { allIds, type BuildObject, type Hint, isInferred } from "./objects.js";
 import { refuse } from "./refusal.js";
+import { styleOf, withStyle } from "./scalar-style.js";
 import { type Selector, selectorOf } from "./selector.js";
 import { conform } from "./shape.js";
 import { checkGrowth, editEntries, editItems, writtenText } from "./values.js";
@@ -46,7 +48,7 @@ function replace(build: Build, replacement: Node): void {
     for (const path of written.length > 0 ? written : [parseDottedPath("metadata.name", target.origin)]) {
       const step: Step = { kind: "replacement", name: source ? textAt(source, "fieldPath") || "metadata.name" : "sourceValue", origin: path.origin };
       const copy = value && withStep(value, step);
-      build.objects.edit(slots, (object) => withNode(object, writeTarget(object, path, copy, childOf(target, "options"))));
+      build.objects.edit(slots, (object) => withOverwrites(object, writeTarget(object, path, copy, childOf(target, "options"))));
     }
   }
 }
@@ -129,14 +131,16 @@ function replaceField(field: Node | undefined, value: Node, path: DottedPath, op
   }
   const origin = text === writtenText(value) && value.kind === "scalar" ? value.origin : derivedFrom(value.origin);
   // A field keeps its type, and a new one is typed by its text.
-  const old = field?.kind === "scalar" ? field.value : undefined;
+  const style = field ? styleOf(field) : "untyped";
+  const old = field?.kind === "scalar" && style !== "untyped" ? field.value : undefined;
   const typed = typeof old === "string" || unknown ? text : typePlainScalar(text, "kustomize");
   const needsInteger = typeof old === "number" && /^[-+]?\d+$/.test(writtenText(field));
   if (old !== undefined && !unknown && (typeof typed !== typeof old || (needsInteger && !Number.isInteger(typed)))) {
     const type = old === null ? "null" : `a ${typeof old}`;
     refuse(path.origin, `${code(path.text)} holds ${type}, and a replacement cannot change a field's type. Give the field a placeholder of the right type.`);
   }
-  return checkLength({ kind: "scalar", value: typed, origin, ...(typeof typed !== "string" && { spelling: text }), ...(unknown && { unknown }) }, path);
+  const scalar: ScalarNode = { kind: "scalar", value: typed, origin, ...(typeof typed !== "string" && { spelling: text }), ...(unknown && { unknown }) };
+  return withStyle(checkLength(scalar, path), style);
 }
 
 function checkLength(scalar: ScalarNode, path: DottedPath): ScalarNode {

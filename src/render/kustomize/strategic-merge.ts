@@ -3,62 +3,57 @@ import { code } from "../../yaml/prose.js";
 import { type MergeSchema, schemaOfField } from "./merge-keys.js";
 import { mergeItems } from "./merge-lists.js";
 import { refuse } from "./refusal.js";
-import { editEntries, KIND_NAMES, overwrite, writtenText } from "./values.js";
+import { overwrite, passOver } from "./scalar-style.js";
+import { editEntries, KIND_NAMES, writtenText } from "./values.js";
 
 const DIRECTIVE = "$patch";
 
-/** Applies a strategic merge patch as kustomize does. Undefined when it deletes the object. */
-export function strategicMerge(object: MapNode, patch: MapNode, schema: MergeSchema | undefined, rewritten: boolean): MapNode | undefined {
-  return new Merger(rewritten).mergeMaps(object, patch, schema);
+/**
+ * Applies a strategic merge patch as kustomize does. Undefined when it deletes the map.
+ * What a patch adds is merged with itself, which carries out the nulls and directives inside it.
+ */
+export function strategicMerge(own: MapNode | undefined, patch: MapNode | undefined, schema: MergeSchema | undefined): MapNode | undefined {
+  if (!patch) return !own || own.deferred ? own : editEntries(own, (value, key) => merge(value, undefined, schemaOfField(schema, key)));
+  const directive = directiveOf(patch);
+  if (directive === "delete") return undefined;
+  const fields = withValue(patch, [DIRECTIVE], undefined);
+  const base = own && own !== patch && directive !== "replace" ? own : fields;
+  const merged = editEntries(base, (value, key) => merge(value, fields.entries.get(key), schemaOfField(schema, key)));
+  const added = [...fields.entries].flatMap(([key, value]) => {
+    const result = base.entries.has(key) ? undefined : merge(undefined, value, schemaOfField(schema, key));
+    return result ? [[key, result] as const] : [];
+  });
+  return added.length > 0 ? mapNode(new Map([...merged.entries, ...added]), base.origin) : merged;
 }
 
-class Merger {
-  constructor(private readonly rewritten: boolean) {}
-
-  /** What a patch adds is merged with itself, which carries out the nulls and directives inside it. */
-  mergeMaps(own: MapNode | undefined, patch: MapNode | undefined, schema: MergeSchema | undefined): MapNode | undefined {
-    if (!patch) return !own || own.deferred ? own : editEntries(own, (value, key) => this.merge(value, undefined, schemaOfField(schema, key)));
-    const directive = directiveOf(patch);
-    if (directive === "delete") return undefined;
-    const fields = withValue(patch, [DIRECTIVE], undefined);
-    const base = own && own !== patch && directive !== "replace" ? own : fields;
-    const merged = editEntries(base, (value, key) => this.merge(value, fields.entries.get(key), schemaOfField(schema, key)));
-    const added = [...fields.entries].flatMap(([key, value]) => {
-      const result = base.entries.has(key) ? undefined : this.merge(undefined, value, schemaOfField(schema, key));
-      return result ? [[key, result] as const] : [];
-    });
-    return added.length > 0 ? mapNode(new Map([...merged.entries, ...added]), base.origin) : merged;
+function merge(written: Node | undefined, patch: Node | undefined, schema: MergeSchema | undefined): Node | undefined {
+  if (isNull(patch)) return undefined;
+  // A patched object loses its keys that have no value at all, and keeps those that spell out null.
+  if (isNull(written) && !patch) return writtenText(written) !== "" ? written : undefined;
+  const own = isNull(written) ? undefined : written;
+  if (own && patch && own.kind !== patch.kind) {
+    const [theirs, ours] = [KIND_NAMES[patch.kind], KIND_NAMES[own.kind]];
+    refuse(patch.origin, `The patch has ${theirs} where ${code(own.origin.source.path)} has ${ours}. Match it, or replace the field with a JSON patch.`);
   }
+  const node = patch ?? own;
+  if (node?.kind === "map") return strategicMerge(own as MapNode | undefined, patch as MapNode | undefined, schema);
+  if (node?.kind === "list") return schema?.keys ? mergeLists(own as ListNode | undefined, patch as ListNode | undefined, node, schema) : node;
+  return node && (patch ? overwrite(own, node) : passOver(node));
+}
 
-  private merge(written: Node | undefined, patch: Node | undefined, schema: MergeSchema | undefined): Node | undefined {
-    if (isNull(patch)) return undefined;
-    // A patched object loses its keys that have no value at all, and keeps those that spell out null.
-    if (isNull(written) && !patch) return this.rewritten || writtenText(written) !== "" ? written : undefined;
-    const own = isNull(written) ? undefined : written;
-    if (own && patch && own.kind !== patch.kind) {
-      const [theirs, ours] = [KIND_NAMES[patch.kind], KIND_NAMES[own.kind]];
-      refuse(patch.origin, `The patch has ${theirs} where ${code(own.origin.source.path)} has ${ours}. Match it, or replace the field with a JSON patch.`);
-    }
-    const node = patch ?? own;
-    if (node?.kind === "map") return this.mergeMaps(own as MapNode | undefined, patch as MapNode | undefined, schema);
-    if (node?.kind === "list") return schema?.keys ? this.mergeLists(own as ListNode | undefined, patch as ListNode | undefined, node, schema) : node;
-    return node && overwrite(own, node, this.rewritten);
-  }
-
-  private mergeLists(own: ListNode | undefined, patch: ListNode | undefined, either: ListNode, schema: MergeSchema): Node | undefined {
-    const marker = own && patch?.items.find((item) => childOf(item, DIRECTIVE));
-    const directive = marker?.kind === "map" && marker.entries.size === 1 ? directiveOf(marker) : undefined;
-    if (directive === "delete") return undefined;
-    const patchItems = patch?.items.filter((item) => !directive || writtenText(childOf(item, DIRECTIVE)) !== directive) ?? [];
-    const base = own && own !== patch && directive !== "replace" ? own : undefined;
-    const items = mergeItems(base?.items ?? patchItems, patchItems, schema.keys ?? [], (ownItem, patchItem) => {
-      const merged = this.merge(ownItem, patchItem, { fields: schema.fields });
-      // kustomize ignores `$patch: replace` on an item that the list already has.
-      return ownItem && ownItem !== patchItem && writtenText(childOf(patchItem, DIRECTIVE)) === "replace" ? ownItem : merged;
-    });
-    const list = base ?? either;
-    return items.length === list.items.length && items.every((item, index) => item === list.items[index]) ? list : listNode(items, list.origin);
-  }
+function mergeLists(own: ListNode | undefined, patch: ListNode | undefined, either: ListNode, schema: MergeSchema): Node | undefined {
+  const marker = own && patch?.items.find((item) => childOf(item, DIRECTIVE));
+  const directive = marker?.kind === "map" && marker.entries.size === 1 ? directiveOf(marker) : undefined;
+  if (directive === "delete") return undefined;
+  const patchItems = patch?.items.filter((item) => !directive || writtenText(childOf(item, DIRECTIVE)) !== directive) ?? [];
+  const base = own && own !== patch && directive !== "replace" ? own : undefined;
+  const items = mergeItems(base?.items ?? patchItems, patchItems, schema.keys ?? [], (ownItem, patchItem) => {
+    const merged = merge(ownItem, patchItem, { fields: schema.fields });
+    // kustomize ignores `$patch: replace` on an item that the list already has.
+    return ownItem && ownItem !== patchItem && writtenText(childOf(patchItem, DIRECTIVE)) === "replace" ? ownItem : merged;
+  });
+  const list = base ?? either;
+  return items.length === list.items.length && items.every((item, index) => item === list.items[index]) ? list : listNode(items, list.origin);
 }
 
 function directiveOf(patch: MapNode): string | undefined {

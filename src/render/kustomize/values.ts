@@ -1,7 +1,6 @@
 import { LIMITS } from "../../source/limits.js";
 import { type ListNode, listNode, type MapNode, mapNode, type Node, type ScalarNode, scalarNode } from "../../yaml/node.js";
 import { derivedFrom, type Origin } from "../../yaml/origin.js";
-import { typePlainScalar } from "../../yaml/scalars.js";
 import { refuse } from "./refusal.js";
 
 export const KIND_NAMES = { scalar: "a single value", map: "a map", list: "a list" } as const;
@@ -26,7 +25,7 @@ export function asString(node: Node): ScalarNode {
 }
 
 /** The list with each item edited: the same list when none changes. */
-export function editItems(list: ListNode, edit: (item: Node) => Node): ListNode {
+export function editItems(list: ListNode, edit: (item: Node, index: number) => Node): ListNode {
   const items = list.items.map(edit);
   return items.every((item, index) => item === list.items[index]) ? list : listNode(items, list.origin);
 }
@@ -44,23 +43,10 @@ export function editEntries(map: MapNode, edit: (value: Node, key: string) => No
   return entries ? mapNode(entries, map.origin) : map;
 }
 
-const inheritedQuotes = new WeakMap<Node, boolean>();
-
-/** `rewritten` says that the object went through JSON, after which only the strings that need quotes have them. */
-function isQuoted(node: Node, rewritten: boolean): boolean {
-  if (node.kind !== "scalar" || typeof node.value !== "string") return false;
-  if (rewritten) return typePlainScalar(node.value, "helm") !== node.value || /^[\s!"#%&'*,>@[\]`{|}]|: | #|\n|[\s:]$/.test(node.value);
-  return inheritedQuotes.get(node) ?? ["quoted", "literal", "folded"].includes(node.origin.style);
-}
-
-/** kustomize keeps the quotes of the value that it overwrites, so a 2 written over "50%" becomes the string "2". */
-export function overwrite(old: Node | undefined, value: ScalarNode, rewritten: boolean): ScalarNode {
-  if (!old || old === value) return value;
-  const quoted = isQuoted(old, rewritten);
-  if (quoted === isQuoted(value, false)) return value;
-  const styled = { ...(quoted ? asString(value) : value) };
-  inheritedQuotes.set(styled, quoted);
-  return styled;
+/** The map with every scalar below it edited, but for those in a deferred part. */
+export function editScalars(root: MapNode, edit: (value: ScalarNode) => Node): MapNode {
+  const visit = (node: Node): Node => (node.kind === "scalar" ? edit(node) : node.kind === "list" ? editItems(node, visit) : editScalars(node, edit));
+  return root.deferred ? root : editEntries(root, visit);
 }
 
 const extents = new WeakMap<Node, { size: number; depth: number }>();
