@@ -41,7 +41,9 @@ export function expandApplicationSet(workspace: Workspace, set: Resource, reposi
     for (const generator of itemsAt(set.node, "spec", "generators")) {
       attempt(() => {
         const template = templateOf(set, generator);
-        for (const parameters of generateParameters(context, generator)) attempt(() => expansion.applications.push(generated(set, template, parameters, style)));
+        for (const parameters of generateParameters(context, generator)) {
+          attempt(() => expansion.applications.push(generated(set, template, parameters, style)));
+        }
       });
     }
     return expansion;

@@ -60,6 +60,6 @@ function coversReplicas(entry: Node): boolean {
 
 function selects(entry: Node, object: MapNode, defaultNamespace: string): boolean {
   const matches = (field: string, actual: string): boolean => globMatcher(textAt(entry, field) ?? "")(actual);
-  const allows = (field: string, fallback: string): boolean => !textAt(entry, field) || textAt(entry, field) === (textAt(object, "metadata", field) ?? fallback);
+  const allows = (field: string, fallback: string): boolean => ["", textAt(object, "metadata", field) ?? fallback].includes(textAt(entry, field) ?? "");
   return matches("group", groupOf(object)) && matches("kind", textAt(object, "kind") ?? "") && allows("name", "") && allows("namespace", defaultNamespace);
 }

@@ -1,6 +1,6 @@
 import type { Workspace } from "../../source/workspace.js";
 import { parseEmbedded } from "../../yaml/embedded.js";
-import { entriesAt, itemsAt, type MapNode, mapAt, mapNode, type Node, scalarAt, textAt } from "../../yaml/node.js";
+import { entriesAt, itemsAt, type MapNode, mapAt, mapNode, type Node, scalarAt, textAt, withValue } from "../../yaml/node.js";
 import { HELM_YAML } from "../../yaml/parse.js";
 import { code } from "../../yaml/prose.js";
 import { gitParameters } from "./git-generator.js";
@@ -61,11 +61,28 @@ function matrixParameters(context: GeneratorContext, matrix: MapNode): MapNode[]
   if (!first || !second || third) throw new GenerationProblem(matrix.origin, "a matrix takes exactly two generators", true);
   const combined: MapNode[] = [];
   for (const outer of generateParameters(context, first)) {
-    // The second generator may use the first one's parameters.
-    for (const inner of generateParameters(context, fillTemplate(second, outer, context.style))) combined.push(mergePatch(inner, outer));
-    if (combined.length > MOST_APPLICATIONS) throw new GenerationProblem(matrix.origin, `its matrix makes more than the limit of ${MOST_APPLICATIONS} Applications`);
+    for (const inner of generateParameters(context, withOuterParameters(second, outer, context.style))) combined.push(mergePatch(inner, outer));
+    if (combined.length > MOST_APPLICATIONS) {
+      throw new GenerationProblem(matrix.origin, `its matrix makes more than the limit of ${MOST_APPLICATIONS} Applications`);
+    }
   }
   return combined;
+}
+
+/** A matrix's second generator may use the first one's parameters. Those of its `values` that need its own are filled later. */
+function withOuterParameters(generator: Node, outer: MapNode, style: TemplateStyle): Node {
+  if (generator.kind !== "map") return generator;
+  const path = [kindAndBody(generator)[0], "values"];
+  let filled = fillTemplate(withValue(generator, path, undefined), outer, style);
+  for (const [key, value] of entriesAt(generator, ...path)) {
+    try {
+      filled = withValue(filled, [...path, key], fillTemplate(value, outer, { ...style, missingKeyFails: style.go }));
+    } catch (error) {
+      if (!(error instanceof GenerationProblem)) throw error;
+      filled = withValue(filled, [...path, key], value);
+    }
+  }
+  return filled;
 }
 
 function mergedParameters(context: GeneratorContext, merge: MapNode): MapNode[] {

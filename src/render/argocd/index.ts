@@ -2,7 +2,7 @@ import type { ClusterSettings } from "../../config/config.js";
 import { LIMITS } from "../../source/limits.js";
 import { baseName, childPath, parentPath } from "../../source/paths.js";
 import type { Workspace } from "../../source/workspace.js";
-import { entriesAt, itemsAt, type MapNode, nodeAt, sameValue, textAt } from "../../yaml/node.js";
+import { entriesAt, itemsAt, type MapNode, nodeAt, textAt, toJson } from "../../yaml/node.js";
 import { HELM_YAML, readYaml } from "../../yaml/parse.js";
 import { code } from "../../yaml/prose.js";
 import type { RenderContext } from "../context.js";
@@ -66,7 +66,7 @@ function comesFromBlankValues(workspace: Workspace, root: Resource): boolean {
 
 class ApplicationWalk {
   private readonly destinations = new Map<string, Destination>();
-  private readonly seen = new Map<string, MapNode[]>();
+  private readonly seen = new Set<string>();
   private readonly placed = new Set<string>();
   private waiting: Entry[] = [];
   private count = 0;
@@ -76,15 +76,15 @@ class ApplicationWalk {
 
   add(resource: Resource, { home, depth, lacksValues }: Lineage): void {
     const { node, kind, name } = resource;
-    const namesakes = this.seen.get(`${home} ${kind} ${name}`) ?? [];
-    if (namesakes.some((other) => sameValue(nodeAt(other, "spec"), nodeAt(node, "spec")))) return;
+    const identity = `${home} ${kind} ${name} ${specText(node)}`;
+    if (this.seen.has(identity)) return;
     if (++this.count > MOST_APPLICATIONS || depth > LIMITS.includeDepth) {
       const reason = `Applications from ${code(name)} on were not followed: the limits are ${MOST_APPLICATIONS} of them, ${LIMITS.includeDepth} deep.`;
       if (this.count <= MOST_APPLICATIONS + 1) this.destination(home).gaps.push({ origin: node.origin, reason, hides: "*" });
       this.complete = false;
       return;
     }
-    this.seen.set(`${home} ${kind} ${name}`, [...namesakes, node]);
+    this.seen.add(identity);
     const { repository } = this.context;
     const readers = kind === "Application" ? sourcesOf(node) : gitGenerators(itemsAt(node, "spec", "generators"));
     if (kind === "Application") repository.observeSources(readers);
@@ -153,6 +153,15 @@ function appendTo(destination: Destination, more: { gaps: readonly Gap[]; failur
   for (const gap of more.gaps) destination.gaps.push(gap);
   for (const failure of more.failures) destination.failures.push(failure);
   for (const release of more.releases) destination.releases.push(release);
+}
+
+const specTexts = new WeakMap<MapNode, string>();
+
+/** An Application that manages itself is met twice, as two nodes. */
+function specText(application: MapNode): string {
+  const text = specTexts.get(application) ?? JSON.stringify(toJson(nodeAt(application, "spec") ?? application));
+  specTexts.set(application, text);
+  return text;
 }
 
 /** An object with a generated name is like no other. */

@@ -1,6 +1,6 @@
 import { joinPath } from "../../source/paths.js";
 import { identityOf } from "../../source/workspace.js";
-import { booleanAt, entriesAt, fromJson, itemsAt, listNode, type MapNode, mapAt, mapNode, type Node, nodeAt, scalarAt, textAt, withValue } from "../../yaml/node.js";
+import { booleanAt, entriesAt, fromJson, itemsAt, listNode, type MapNode, mapAt, mapNode, type Node, scalarAt, textAt, withValue } from "../../yaml/node.js";
 import { derivedFrom, type Origin } from "../../yaml/origin.js";
 import { buildDirectory, buildKustomization, type KustomizeContext, readKustomization } from "../kustomize/index.js";
 import type { Output } from "../output.js";
@@ -10,7 +10,8 @@ export function buildKustomizeSource(context: KustomizeContext, folder: string, 
   if (!options?.entries.size) return buildDirectory(context, folder, askedAt);
   return context.workspace.memo(`argocd:kustomize:${context.charts?.id}:${identityOf(options)}:${folder}`, () => {
     const { node } = readKustomization(context, folder);
-    return node ? buildKustomization(context, folder, edited(node, options, (path) => context.artifact.kind(joinPath(folder, path)) !== "missing")) : buildDirectory(context, folder, askedAt);
+    const exists = (path: string): boolean => context.artifact.kind(joinPath(folder, path)) !== "missing";
+    return node ? buildKustomization(context, folder, edited(node, options, exists)) : buildDirectory(context, folder, askedAt);
   });
 }
 
@@ -21,7 +22,7 @@ function edited(kustomization: MapNode, options: MapNode, exists: (path: string)
     if (added.length === 0) return;
     const replaced = new Set(identity && added.map(identity));
     const kept = itemsAt(result, field).filter((item) => !identity || !replaced.has(identity(item)));
-    result = withValue(result, [field], listNode([...kept, ...added], nodeAt(result, field)?.origin ?? origin));
+    result = withValue(result, [field], listNode([...kept, ...added], result.entries.get(field)?.origin ?? origin));
   };
   const addEntries = (field: string): void => {
     for (const [key, value] of entriesAt(options, field)) result = withValue(result, [field, key], value);

@@ -95,7 +95,8 @@ export class ThisRepository {
   /** What a source or a git generator reads, as a phrase, when that is not the files under review. */
   whyElsewhere(source: MapNode): string | undefined {
     const url = code(withoutCredentials(textAt(source, "repoURL") ?? ""));
-    if (!this.isKnown(source)) return this.isIdentified ? `another repository, ${url}` : `${url}, which is taken for another repository because its paths are not here`;
+    if (!this.isIdentified) return `${url}, which is taken for another repository because its paths are not here`;
+    if (!this.isKnown(source)) return `another repository, ${url}`;
     const revision = revisionOf(source);
     const sideBranch = !DEFAULT_BRANCH.test(revision) && this.tallies.get(urlOf(source))?.usesDefaultBranch;
     return sideBranch || COMMIT_OR_TAG.test(revision) ? `another revision of this repository, ${code(revision)}` : undefined;

@@ -1,7 +1,7 @@
 import type { ClusterSettings } from "../../config/config.js";
 import { childPath, joinPath } from "../../source/paths.js";
 import { identityOf, type Workspace } from "../../source/workspace.js";
-import { type MapNode, mapAt, nearestNode, scalarAt, textAt } from "../../yaml/node.js";
+import { type MapNode, mapAt, nearestNode, scalarAt, textAt, toJson } from "../../yaml/node.js";
 import { HELM_YAML, readYaml } from "../../yaml/parse.js";
 import { code } from "../../yaml/prose.js";
 import { plainArtifact } from "../artifact.js";
@@ -10,6 +10,7 @@ import { chartInflater, renderArgoRelease } from "../helm/index.js";
 import { findKustomization, readKustomization } from "../kustomize/index.js";
 import type { Gap, Output, Resource } from "../output.js";
 import { readDirectory } from "./directory.js";
+import { isTruthy } from "./go-functions.js";
 import { buildKustomizeSource } from "./kustomize-source.js";
 import { mergePatch } from "./merge-patch.js";
 import { referencedFile, sourcesOf, type ThisRepository } from "./repository.js";
@@ -99,12 +100,13 @@ function buildFolder(context: SourceContext, application: Resource, source: MapN
 function declares(source: MapNode, tool: string): boolean {
   const options = mapAt(source, tool);
   if (!options || tool === "plugin") return options !== undefined;
-  return [...options.entries.values()].some((value) => (value.kind === "scalar" ? Boolean(value.value) : (value.kind === "list" ? value.items.length : value.entries.size) > 0));
+  return [...options.entries.values()].some((value) => (value.kind === "map" ? value.entries.size > 0 : isTruthy(toJson(value))));
 }
 
 /** Files in the folder can override the source's options, which is how Argo CD Image Updater writes back. */
 function withOverrideFiles(context: SourceContext, source: MapNode, folder: string, name: string): MapNode {
-  const paths = [".argocd-source.yaml", `.argocd-source-${name}.yaml`].map((file) => childPath(folder, file)).filter((path) => context.workspace.kind(path) === "file");
+  const candidates = [".argocd-source.yaml", `.argocd-source-${name}.yaml`].map((file) => childPath(folder, file));
+  const paths = candidates.filter((path) => context.workspace.kind(path) === "file");
   for (const path of paths) context.usedPaths.add(path);
   return paths.reduce((merged, path) => overridden(context.workspace, merged, path), source);
 }
@@ -128,7 +130,8 @@ function renderChart(context: SourceContext, application: Resource, source: MapN
     if (path !== undefined) context.usedPaths.add(path);
     return path;
   };
-  const output = renderArgoRelease(context, { application, source, chartPath, namespace: destinationNamespace(application), settings: context.settings, locateValueFile });
+  const namespace = destinationNamespace(application);
+  const output = renderArgoRelease(context, { application, source, chartPath, namespace, settings: context.settings, locateValueFile });
   return context.lacksValues ? withoutVerdict(output, application, "It may not fail with the values that are left blank in Git.") : output;
 }
 

@@ -1,7 +1,7 @@
 import { listNode, type MapNode, mapNode, type Node, nodeAt, type ScalarNode, textAt, toJson } from "../../yaml/node.js";
 import { derivedFrom, type Origin, type Step, withSteps } from "../../yaml/origin.js";
 import { code } from "../../yaml/prose.js";
-import { bounded, UnsupportedTemplate } from "./go-functions.js";
+import { bounded, type GoValue, UnsupportedTemplate } from "./go-functions.js";
 import { renderGoTemplate } from "./go-template.js";
 
 export interface TemplateStyle {
@@ -49,14 +49,16 @@ function fillScalar(scalar: ScalarNode, parameters: MapNode, style: TemplateStyl
   let { unknown } = scalar;
   const read = (path: readonly string[]): Node | undefined => {
     const [name, node] = [path.join("."), nodeAt(parameters, ...path)];
-    if (!node && style.missingKeyFails) throw new GenerationProblem(scalar.origin, `its template reads ${code(`.${name}`)}, which its generator does not give`, true);
+    if (!node && style.missingKeyFails) {
+      throw new GenerationProblem(scalar.origin, `its template reads ${code(`.${name}`)}, which its generator does not give`, true);
+    }
     if (node?.kind === "scalar") {
       steps.set(name, { kind: "values", name, origin: node.origin });
       unknown ??= node.unknown;
     }
     return node;
   };
-  const readJson = (path: readonly string[]): ReturnType<typeof toJson> | undefined => {
+  const readJson = (path: readonly string[]): GoValue => {
     const node = read(path);
     return node && toJson(node);
   };

@@ -37,9 +37,9 @@ describe("generators", () => {
   });
 
   test("a matrix whose second generator uses the first one's parameters", async () => {
-    const git = { repoURL: HERE, directories: [{ path: "apps/{{ .pattern }}" }] };
+    const git = { repoURL: HERE, directories: [{ path: "apps/{{ .pattern }}" }], values: { outer: "{{ .cluster }}", own: "{{ .path.basename }}" } };
     const matrix = { generators: [list({ cluster: "eu", pattern: "w*" }, { cluster: "us", pattern: "[ow]*" }), { git }] };
-    const result = await followSet([{ matrix }], { path: "{{ .path.path }}", namespace: "{{ .path.basename }}", cluster: "{{ .cluster }}" }, GO);
+    const result = await followSet([{ matrix }], { path: "{{ .path.path }}", namespace: "{{ .values.own }}", cluster: "{{ .values.outer }}" }, GO);
     expect(result.deployed).toEqual(["eu:web/web", "us:old/old", "us:web/web"]);
   });
 
