@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { jsonReport } from "../report/json.js";
 import { markdownReport } from "../report/markdown.js";
 import { sarifReport } from "../report/sarif.js";
@@ -6,6 +7,7 @@ import { type FailOn, fails, type Review } from "../review/result.js";
 import { runReview } from "../review/review.js";
 import { UserError } from "../source/errors.js";
 import { changesBackTo, mergeBase, tryGit } from "../source/git.js";
+import type { Changes } from "../source/snapshot.js";
 import { type CommonOptions, folderRequest, stdinRequest } from "./request.js";
 import { EXIT, outputStyle, withProgress } from "./terminal.js";
 
@@ -19,11 +21,25 @@ export interface CheckOptions extends CommonOptions {
 
 export async function check(directory: string, options: CheckOptions): Promise<number> {
   if (directory === "-" && (options.base ?? options.entry) !== undefined) throw new UserError("--base and --entry need a folder, not standard input.");
+  pinHookRepository();
   const request = directory === "-" ? await stdinRequest(options) : folderRequest(directory, options);
-  const base = options.base === undefined ? undefined : changesBackTo(directory, mergeBase(directory, options.base));
+  const base = options.base === undefined ? undefined : changesSince(directory, options.base);
   const review = await withProgress((onProgress) => runReview({ ...request, base, onProgress }));
   process.stdout.write(formatted(review, directory, options));
   return fails(review, options.failOn, options.failOnGaps) ? EXIT.failed : EXIT.passed;
+}
+
+/** In a linked work tree git gives hooks a GIT_DIR, under which it would take a reviewed subfolder for the top. */
+function pinHookRepository(): void {
+  if (!process.env.GIT_DIR) return;
+  process.env.GIT_DIR = resolve(process.env.GIT_DIR);
+  process.env.GIT_WORK_TREE = resolve(process.env.GIT_WORK_TREE ?? ".");
+}
+
+/** Undefined before the first commit, when everything is new. */
+function changesSince(directory: string, ref: string): Changes | undefined {
+  const isUnborn = ref === "HEAD" && tryGit(directory, ["rev-parse", "--revs-only", "HEAD"]) === "";
+  return isUnborn ? undefined : changesBackTo(directory, mergeBase(directory, ref));
 }
 
 function formatted(review: Review, directory: string, { format, verbose, failOn, failOnGaps }: CheckOptions): string {

@@ -64,12 +64,13 @@ function describe(style: TextStyle, summary: ClusterSummary, mostRows: number): 
     return shown.map((value, index) => `  ${dim((index === 0 ? label : "").padEnd(12))} ${value}`);
   };
   const problem = (at: ClusterSummary["gaps"][number]): string => `${place(at)}: ${prose(style, at.reason)}`;
+  const variables = summary.variableSources.map(({ name, state, location }) => `${prose(style, name)} (${state}${location ? `, ${place(location)}` : ""})`);
   return [
     `${bold(inert(summary.name))} ${dim(`(${plural(summary.objects, "object")})`)}`,
     ...rows("entry point", [inert(summary.entry)]),
     ...rows("source root", [inert(summary.sourceRoot)]),
     ...rows("found by", [prose(style, summary.foundBy)]),
-    ...rows("variables", summary.variableSources.map(({ name, state, location }) => `${prose(style, name)} (${state}${location ? `, ${place(location)}` : ""})`)),
+    ...rows("variables", variables),
     ...rows("failures", summary.failures.map(problem)),
     ...rows("gaps", summary.gaps.map(problem)),
   ];

@@ -60,7 +60,8 @@ function encodeLike(original: Buffer, text: string): Buffer {
 
 function summary(style: TextStyle, { files, fixed, remaining }: FixedFiles, dryRun = false): string {
   const { bold, dim, green } = style.colors;
-  const line = (label: string, finding: Finding, text: string): string => `${label} ${place(finding.location)}  ${prose(style, text)} ${dim(`(${finding.rule})`)}`;
+  const line = (label: string, finding: Finding, text: string): string =>
+    `${label} ${place(finding.location)}  ${prose(style, text)} ${dim(`(${finding.rule})`)}`;
   // A note says what a fix costs, which is worth one reading and not twenty.
   const notesShown = new Set<string | undefined>([undefined]);
   const done = fixed.flatMap((finding) => {
@@ -68,7 +69,9 @@ function summary(style: TextStyle, { files, fixed, remaining }: FixedFiles, dryR
     notesShown.add(note);
     return [line(green(dryRun ? "would fix" : "fixed"), finding, finding.fix?.title ?? finding.title), ...(note ? paragraph(style, note, "  ") : [])];
   });
-  const outcome = fixed.length > 0 ? `${dryRun ? "Would fix" : "Fixed"} ${plural(fixed.length, "finding")} in ${plural(files.length, "file")}.` : "Nothing to fix.";
+  const left = remaining.map((finding) => line(severityColor(style, finding.severity)(finding.severity), finding, finding.title));
+  const extent = `${plural(fixed.length, "finding")} in ${plural(files.length, "file")}`;
+  const outcome = fixed.length > 0 ? `${dryRun ? "Would fix" : "Fixed"} ${extent}.` : "Nothing to fix.";
   const rest = remaining.length > 0 ? ` ${plural(remaining.length, "finding")} without a verified fix: see \`unwedge check\`.` : "";
-  return joinBlocks([done, remaining.map((finding) => line(severityColor(style, finding.severity)(finding.severity), finding, finding.title)), [bold(outcome) + rest]]);
+  return joinBlocks([done, left, [bold(outcome) + rest]]);
 }

@@ -37,10 +37,11 @@ export function parseConfig(path: string, text: string, options: ConfigOptions):
   const mistakes = [...schemaMistakes(document), ...unknownRules(document, options.ruleIds)];
   if (mistakes.length > 0) refuse(mistakes);
 
+  const chartPath = (node: Node): string => (options.allowOutsidePaths ? trustedChartPath(node, path, options.root ?? ".") : repositoryPath(node));
   return {
     path,
     clusters: mapValues(entriesAt(document, "clusters"), clusterSettings),
-    charts: mapValues(entriesAt(document, "charts"), (node) => (options.allowOutsidePaths ? trustedChartPath(node, path, options.root ?? ".") : repositoryPath(node))),
+    charts: mapValues(entriesAt(document, "charts"), chartPath),
     rules: mapValues(entriesAt(document, "rules"), (node) => textAt(node) as Severity | "off"),
     exclude: itemsAt(document, "exclude").map(glob),
     ignore: itemsAt(document, "ignore").map(ignoreEntry),

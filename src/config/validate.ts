@@ -65,8 +65,11 @@ function explain(error: ErrorObject, document: Node): Mistake {
     }
     case "required":
       return mistake(`${subject} needs a ${code(params.missingProperty)}.`);
-    case "enum":
-      return mistake(`${subject} cannot be ${code(textAt(node) ?? (node.kind === "scalar" ? "empty" : `a ${node.kind}`))}. ${suggestName(textAt(node) ?? "", params.allowedValues)}`);
+    case "enum": {
+      const given = textAt(node);
+      const what = given === undefined ? (node.kind === "scalar" ? "empty" : `a ${node.kind}`) : code(given);
+      return mistake(`${subject} cannot be ${what}. ${suggestName(given ?? "", params.allowedValues)}`);
+    }
     case "type": {
       const types = [params.type].flat().flatMap((type) => TYPE_WORDS[type] ?? []);
       return mistake(`${subject} must be ${types.join(" or ")}.${typeHint(node, types)}`);

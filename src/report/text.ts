@@ -38,7 +38,8 @@ export function textReport(review: Review, style: TextStyle, options: TextOption
     ...suppressionCount(review),
     ...nextSteps(review, isFolded).map(style.colors.dim),
   ];
-  return joinBlocks([...findings, showGaps ? gapList(style, gaps, review.clusters) : [], review.comparison ? comparisonLines(style, review.comparison) : [], summary]);
+  const changes = review.comparison ? comparisonLines(style, review.comparison) : [];
+  return joinBlocks([...findings, showGaps ? gapList(style, gaps, review.clusters) : [], changes, summary]);
 }
 
 function groupsOf(findings: readonly Finding[], keyOf: (finding: Finding) => string): [Finding, ...Finding[]][] {

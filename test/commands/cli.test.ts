@@ -150,3 +150,12 @@ test("the pre-commit hook refuses a new error, and not an old one", () => {
   runGit(cwd, "add", "new.yaml");
   expect(runHook()).toBe(1);
 });
+
+test("the hook works for a first commit, and on a subfolder with the GIT_DIR that git gives hooks", () => {
+  const cwd = temporaryFolder({ "k8s/old.yaml": blockedApp("old") });
+  runGit(cwd, "init", "--quiet");
+  const runHook = () => runCli(["check", "k8s", "--base", "HEAD"], { cwd, env: { GIT_DIR: join(cwd, ".git") } }).status;
+  expect(runHook()).toBe(1);
+  commitFiles(cwd, {});
+  expect(runHook()).toBe(0);
+});
