@@ -44,7 +44,7 @@ export function appTemplateLayouts(release: Release, top: Section): Layout[] {
   const volumes = enabledVolumes(top, isSingle);
   const ownClaims = volumes.filter((volume) => "name" in (claimAt(volume, "") ?? {})).length;
   return enabled.flatMap((controller): Layout[] => {
-    const kind = KINDS.get(controller.node("type") ? controller.value("type") : "deployment");
+    const kind = kindOf(chart, controller);
     if (!kind) return [];
     const id = isSingle ? "" : String(controller.home.at(-1));
     const pod = isSingle ? top : new Section(top.values, [controller.path("pod"), top.path("defaultPodOptions")]);
@@ -78,6 +78,12 @@ export function appTemplateLayouts(release: Release, top: Section): Layout[] {
   });
 }
 
+/** Another chart's own values may set the type, which then shows only in the block that configures it. */
+function kindOf({ isAppTemplate }: Chart, controller: Section): WorkloadKind | undefined {
+  if (controller.node("type")) return KINDS.get(controller.value("type"));
+  return (isAppTemplate ? undefined : KINDS.get(controller.firstWritten(["cronjob", "job", "statefulset", "daemonset"], "map"))) ?? "Deployment";
+}
+
 function fallbacksOf({ release, isAppTemplate }: Chart): Layout["fallbacks"] {
   if (isAppTemplate) return release.valuesComplete ? "checked" : "assumed";
   return release.valuesComplete ? "assumed" : "unknown";
@@ -103,7 +109,7 @@ function strategyOf(chart: Chart, controller: Section): StrategyLayout | undefin
   if (!chart.isAppTemplate && !controller.node("strategy")) return undefined;
   const skipsZero = !(chart.isAppTemplate && isAtLeast(chart.release.chart.version, "5.0.0"));
   const rolling = controller.within("rollingUpdate");
-  const field = (long: string, short: string): Key => ({ ...rolling.key(libraryMayBe(chart, ">=5") && rolling.node(long) ? long : short), skipsZero });
+  const field = (long: string, short: string): Key => ({ ...rolling.key(libraryMayBe(chart, ">4.1") && rolling.node(long) ? long : short), skipsZero });
   return {
     type: { ...controller.key("strategy", "Recreate"), doubtful: !chart.isAppTemplate && !controller.node("type") },
     rolling: { whole: controller.key("rollingUpdate"), maxSurge: field("maxSurge", "surge"), maxUnavailable: field("maxUnavailable", "unavailable") },

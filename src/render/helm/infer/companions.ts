@@ -1,17 +1,17 @@
 import { fromJson, listNode, mapNode, withValue } from "../../../yaml/node.js";
 import { Draft } from "./draft.js";
 import { ownSelector } from "./labels.js";
-import type { AutoscalerLayout, BudgetLayout, ClaimLayout, WebhookLayout } from "./layout.js";
+import type { AutoscalerLayout, BudgetLayout, ClaimLayout, Key } from "./layout.js";
 import type { Reader } from "./reader.js";
 
 /** The objects that come with a workload: its budget, autoscaler, claims and webhook configuration. */
 export function draftCompanions(reader: Reader): Draft[] {
-  const { budget, autoscaler, claims, webhook, kind } = reader.layout;
+  const { budget, autoscaler, claims, webhookPolicy, kind } = reader.layout;
   const drafts = claims.flatMap((claim) => draftClaim(reader, claim) ?? []);
   if (kind !== "Deployment" && kind !== "StatefulSet") return drafts;
   if (budget) drafts.push(draftBudget(reader, budget));
   if (autoscaler) drafts.push(draftAutoscaler(reader, autoscaler));
-  if (webhook) drafts.push(draftWebhook(reader, webhook));
+  if (webhookPolicy) drafts.push(draftWebhook(reader, webhookPolicy));
   return drafts;
 }
 
@@ -54,11 +54,12 @@ function draftClaim(reader: Reader, claim: ClaimLayout): Draft | undefined {
   return draft;
 }
 
-function draftWebhook(reader: Reader, webhook: WebhookLayout): Draft {
+/** It has no rules, as what the real one matches is not known. */
+function draftWebhook(reader: Reader, failurePolicy: Key): Draft {
   const service = metadataOf(reader);
   const draft = new Draft("admissionregistration.k8s.io/v1", "ValidatingWebhookConfiguration", { name: service.name }, reader.originAt());
-  const fields = Object.entries({ name: service.name, clientConfig: { service }, ...webhook.scope });
+  const fields = Object.entries({ name: service.name, clientConfig: { service } });
   const entry = mapNode(new Map(fields.map(([name, value]) => [name, fromJson(value, draft.origin)])), draft.origin);
-  draft.set(["webhooks"], listNode([withValue(entry, ["failurePolicy"], reader.read(webhook.failurePolicy))], draft.origin));
+  draft.set(["webhooks"], listNode([withValue(entry, ["failurePolicy"], reader.read(failurePolicy))], draft.origin));
   return draft;
 }

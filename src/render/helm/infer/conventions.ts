@@ -131,6 +131,8 @@ function claimsOf(section: Section, objectName: string, isDeployment: boolean, d
     const claim = volume.isOff("enabled") ? undefined : claimAt(volume, joinNames(objectName, ...path.map((key) => kebabCase(String(key)))));
     if (!claim) return [];
     if ("existing" in claim) return [claim];
-    return isDeployment && volume.isOn("enabled") ? [{ ...claim, accessModes: { ...claim.accessModes, doubtful } }] : [];
+    // A named volume may as well be a ConfigMap or an emptyDir.
+    const isClaim = path.length === 0 || volume.firstWritten(["size", "accessMode", "accessModes", "storageClass", "storageClassName"]);
+    return isDeployment && isClaim && volume.isOn("enabled") ? [{ ...claim, accessModes: { ...claim.accessModes, doubtful } }] : [];
   });
 }

@@ -4,7 +4,7 @@ import type { Release } from "../release.js";
 import { draftCompanions } from "./companions.js";
 import { findComponents } from "./components.js";
 import type { Draft } from "./draft.js";
-import { knownLabels, labelMatcher, labelsFromAntiAffinity, type LabelMatcher } from "./labels.js";
+import { knownLabels, labelMatcher, type LabelMatcher } from "./labels.js";
 import { placeInValues } from "./place.js";
 import { Reader } from "./reader.js";
 import { draftWorkload } from "./workload.js";
@@ -15,9 +15,7 @@ export function inferManifests(release: Release, report: ReleaseReport): readonl
   const manifests = new Map<string, Manifest>();
   for (const layout of findComponents(release)) {
     const reader = new Reader(release, layout);
-    const known = knownLabels(release, layout);
-    const matches = labelMatcher(release, layout, known);
-    const labels = new Map([...labelsFromAntiAffinity(reader.read(layout.podFields.get("affinity")), release, matches), ...known]);
+    const labels = knownLabels(release, layout);
     const add = ({ node, bindings }: Draft, matchesLabels?: LabelMatcher): void => {
       manifests.set(`${textAt(node, "kind")}/${textAt(node, "metadata", "name")}`, {
         node,
@@ -30,7 +28,7 @@ export function inferManifests(release: Release, report: ReleaseReport): readonl
         },
       });
     };
-    add(draftWorkload(reader, labels), matches);
+    add(draftWorkload(reader, labels), labelMatcher(release, layout, labels));
     for (const draft of draftCompanions(reader)) add(draft);
   }
   return [...manifests.values()];

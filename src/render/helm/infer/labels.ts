@@ -1,4 +1,4 @@
-import { entriesAt, itemsAt, textAt, type Node } from "../../../yaml/node.js";
+import { entriesAt } from "../../../yaml/node.js";
 import type { Release } from "../release.js";
 import type { Layout } from "./layout.js";
 
@@ -62,17 +62,6 @@ export function labelMatcher(release: Release, layout: Layout, known: ReadonlyMa
     if (clues.includes(undefined) || !clues.some((clue) => clue?.release)) return false;
     return identity.answersToChartName || clues.some((clue) => clue?.component) || !clues.some((clue) => clue?.chartName);
   };
-}
-
-/** An anti-affinity that reads as being against the component itself shows more of its labels. */
-export function labelsFromAntiAffinity(affinity: Node | undefined, release: Release, matches: LabelMatcher): [string, string][] {
-  return itemsAt(affinity, "podAntiAffinity", "requiredDuringSchedulingIgnoredDuringExecution").flatMap((term) => {
-    const labels = [...entriesAt(term, "labelSelector", "matchLabels")].map(([key, value]): [string, string] => [key, textAt(value) ?? ""]);
-    for (const expression of itemsAt(term, "labelSelector", "matchExpressions")) {
-      if (textAt(expression, "operator") === "In") labels.push([textAt(expression, "key") ?? "", textAt(expression, "values", 0) ?? ""]);
-    }
-    return matches(new Map([[INSTANCE, release.name], ...labels])) ? labels : [];
-  });
 }
 
 /** Charts spell one name as `certController`, `cert-controller` and `certcontroller`. */

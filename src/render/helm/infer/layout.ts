@@ -60,12 +60,6 @@ export interface ContainerLayout {
   readonly hostPorts: readonly FieldPath[];
 }
 
-export interface WebhookLayout {
-  readonly failurePolicy: Key;
-  /** The webhook's `rules` and selectors. */
-  readonly scope: Readonly<Record<string, Json>>;
-}
-
 /** How a component's pods are known to selectors. */
 export interface Identity {
   /** Names that stand for the whole chart or release. */
@@ -102,5 +96,6 @@ export interface Layout {
   readonly specFields: ReadonlyMap<string, Key>;
   readonly podFields: ReadonlyMap<string, Key>;
   readonly containers: readonly ContainerLayout[];
-  readonly webhook?: WebhookLayout;
+  /** The failure policy of an admission webhook that it serves. */
+  readonly webhookPolicy?: Key;
 }

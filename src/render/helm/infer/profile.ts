@@ -1,6 +1,6 @@
 import type { FieldPath, Json, Primitive } from "../../../yaml/node.js";
 import type { ChartReference, Release } from "../release.js";
-import type { AutoscalerLayout, BudgetLayout, ClaimLayout, Key, Layout, WebhookLayout } from "./layout.js";
+import type { AutoscalerLayout, BudgetLayout, ClaimLayout, Key, Layout } from "./layout.js";
 import { chartNames, joinNames, writtenName, type ChartNames } from "./names.js";
 import { PROFILES } from "./profiles/index.js";
 import type { BudgetProfile, ChartProfile, ComponentProfile, Condition } from "./profiles/schema.js";
@@ -51,7 +51,8 @@ function componentLayout(context: Context, profile: ComponentProfile): Layout | 
   if (profile.when && !holds(section, profile.when)) return undefined;
   const name = profile.name ?? "";
   const named = (pattern: string): string => pattern.replace("*", () => chart.fullName);
-  const objectName = profile.objectName ? named(profile.objectName) : joinNames(chart.fullName, name);
+  const suffix = profile.nameSuffix && writtenName(section, profile.nameSuffix);
+  const objectName = joinNames(profile.objectName ? named(profile.objectName) : joinNames(chart.fullName, name), suffix ?? "");
   const isStateful = profile.statefulWhen?.some((condition) => holds(section, condition)) ?? false;
   const isDaemon = profile.daemonWhen !== undefined && holds(section, profile.daemonWhen);
   const autoscaler = autoscalerIn(section, profile);
@@ -80,7 +81,7 @@ function componentLayout(context: Context, profile: ComponentProfile): Layout | 
     specFields: specFieldsOf(section),
     podFields: podFieldsIn(section, profile),
     containers: [containerOf(section)],
-    webhook: webhookIn(section, profile),
+    webhookPolicy: webhookIn(section, profile),
   };
 }
 
@@ -95,13 +96,9 @@ function valueOf(section: Section, key: Key): Json | undefined {
   return (key.path && section.valueAt(key.path)) ?? key.fallback;
 }
 
-function webhookIn(section: Section, { webhook }: ComponentProfile): WebhookLayout | undefined {
+function webhookIn(section: Section, { webhook }: ComponentProfile): Key | undefined {
   if (!webhook || !holds(section, webhook.when ?? {})) return undefined;
-  const rules = [{ apiGroups: [webhook.group], apiVersions: ["*"], operations: ["CREATE", "UPDATE"], resources: webhook.resources }];
-  return {
-    failurePolicy: webhook.failurePolicy ? section.key(webhook.failurePolicy, "Fail") : { fallback: "Fail" },
-    scope: { rules, ...(webhook.namespaceLabels && { namespaceSelector: { matchLabels: webhook.namespaceLabels } }) },
-  };
+  return webhook.failurePolicy ? section.key(webhook.failurePolicy, "Fail") : { fallback: "Fail" };
 }
 
 function podFieldsIn(section: Section, profile: ComponentProfile): Map<string, Key> {

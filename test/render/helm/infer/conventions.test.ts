@@ -94,6 +94,11 @@ describe("strategies and claims", () => {
     expect(inferred.names("PersistentVolumeClaim")).toEqual([]);
   });
 
+  test("a named volume is a claim only if it looks like one", () => {
+    const inferred = infer("strategy: Recreate\npersistence: {data: {enabled: true, size: 1Gi}, scratch: {enabled: true, spec: {emptyDir: {}}}}");
+    expect(inferred.names("PersistentVolumeClaim")).toEqual(["web-shop-data"]);
+  });
+
   test("Recreate leaves rolling limits behind", () => {
     expect(infer("strategy: {type: Recreate, rollingUpdate: {maxSurge: 1}}").field("Deployment", "spec.strategy")).toEqual({ type: "Recreate" });
   });
@@ -111,13 +116,6 @@ describe("pods", () => {
   test("host ports and resources reach the container", () => {
     const container = infer("replicas: 1\nports: {dns: {hostPort: 53}}\nresources: {requests: {cpu: 4}}").field("Deployment", "spec.template.spec.containers.0");
     expect(container).toMatchObject({ ports: [{ hostPort: 53 }], resources: { requests: { cpu: 4 } } });
-  });
-
-  test("an anti-affinity shows the labels of its own component, and of no other", () => {
-    const against = (app: string) =>
-      `replicas: 1\naffinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{labelSelector: {matchLabels: {app: ${app}}}}]}}`;
-    expect(infer(against("shop")).field("Deployment", "spec.template.metadata.labels.app")).toBe("shop");
-    expect(infer(against("database")).field("Deployment", "spec.template.metadata.labels.app")).toBeUndefined();
   });
 });
 

@@ -57,6 +57,7 @@ persistence:
     const inferred = infer("server: {controllers: {main: {containers: {main: {image: x}}}}}");
     expect(inferred.field("Deployment/web-shop-server", "spec.strategy.type")).toBe("unknown");
     expect(inferred.field("Deployment/web-shop-server", "spec.replicas")).toBe("assumed 1");
+    expect(infer("controllers: {tidy: {cronjob: {schedule: '@daily'}, containers: {main: {image: x}}}}").names("CronJob")).toEqual(["web-shop"]);
   });
 });
 

@@ -48,7 +48,9 @@ export const APPLICATION_PROFILES: readonly ChartProfile[] = [
           enabled: true,
           affinity: {
             podAntiAffinity: {
-              requiredDuringSchedulingIgnoredDuringExecution: [{ labelSelector: { matchLabels: { [COMPONENT]: "gateway" } }, topologyKey: "kubernetes.io/hostname" }],
+              requiredDuringSchedulingIgnoredDuringExecution: [
+                { labelSelector: { matchLabels: { "app.kubernetes.io/name": "loki", [COMPONENT]: "gateway" } }, topologyKey: "kubernetes.io/hostname" },
+              ],
             },
           },
         },

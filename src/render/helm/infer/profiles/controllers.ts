@@ -44,13 +44,14 @@ function istiod(versions: string, checked: string, budget: Partial<BudgetProfile
   const component: ComponentProfile = {
     at: ["pilot", ""],
     objectName: "istiod",
-    when: { "/istiodRemote.enabled": false },
+    nameSuffix: "/revision",
+    when: { enabled: true, "/istiodRemote.enabled": false },
     labels: { app: "istiod", istio: "pilot" },
     replicas: "replicaCount",
     autoscaler: { on: "autoscaleEnabled", min: "autoscaleMin", max: "autoscaleMax" },
     budget: { at: "/pdb", on, withBoth: "maxUnavailable wins", ...budget },
-    webhook: { group: "", resources: ["pods"], namespaceLabels: { "istio-injection": "enabled" } },
-    defaults: { [on]: true, autoscaleEnabled: true, autoscaleMin: 1, autoscaleMax: 5, "/pdb.minAvailable": 1 },
+    webhook: {},
+    defaults: { enabled: true, [on]: true, autoscaleEnabled: true, autoscaleMin: 1, autoscaleMax: 5, "/pdb.minAvailable": 1 },
   };
   return { charts: ["istiod"], checked: [checked], versions, components: [component] };
 }
@@ -61,7 +62,7 @@ export const CONTROLLER_PROFILES: readonly ChartProfile[] = [
     checked: ["1.20.2"],
     components: [
       { ...CERT_MANAGER, labels: { [COMPONENT]: "controller" } },
-      { ...CERT_MANAGER, name: "webhook", at: ["webhook"], webhook: { group: "cert-manager.io", resources: ["*/*"] } },
+      { ...CERT_MANAGER, name: "webhook", at: ["webhook"], webhook: {} },
       { ...CERT_MANAGER, name: "cainjector", at: ["cainjector"], when: { enabled: true } },
     ],
   },
@@ -73,7 +74,7 @@ export const CONTROLLER_PROFILES: readonly ChartProfile[] = [
         objectName: "trust-manager",
         replicas: "replicaCount",
         budget: { ...SWITCHED_BUDGET, withBoth: "maxUnavailable wins" },
-        webhook: { group: "trust.cert-manager.io", resources: ["bundles"] },
+        webhook: {},
         defaults: KEEPS_ONE,
       },
     ],
@@ -88,7 +89,7 @@ export const CONTROLLER_PROFILES: readonly ChartProfile[] = [
         name: "webhook",
         at: ["webhook"],
         when: { create: true },
-        webhook: { group: "external-secrets.io", resources: ["externalsecrets"], failurePolicy: "failurePolicy" },
+        webhook: { failurePolicy: "failurePolicy" },
       },
       { ...EXTERNAL_SECRETS, name: "cert-controller", at: ["certController"], when: { create: true, "/webhook.certManager.enabled": false } },
     ],
@@ -108,12 +109,7 @@ export const CONTROLLER_PROFILES: readonly ChartProfile[] = [
     components: [
       {
         replicas: "replicaCount",
-        webhook: {
-          group: "postgresql.cnpg.io",
-          resources: ["clusters"],
-          failurePolicy: "webhook.validating.failurePolicy",
-          when: { "webhook.validating.create": true },
-        },
+        webhook: { failurePolicy: "webhook.validating.failurePolicy", when: { "webhook.validating.create": true } },
         defaults: { "webhook.validating.create": true },
       },
     ],
@@ -140,7 +136,7 @@ export const CONTROLLER_PROFILES: readonly ChartProfile[] = [
     checked: ["3.5.0"],
     versions: ">=3",
     components: [
-      { ...kyvernoController("admission"), webhook: { group: "kyverno.io", resources: ["clusterpolicies"] } },
+      { ...kyvernoController("admission"), webhook: {} },
       kyvernoController("background"),
       kyvernoController("cleanup"),
       kyvernoController("reports"),
@@ -158,12 +154,7 @@ export const CONTROLLER_PROFILES: readonly ChartProfile[] = [
         replicas: "replicaCount",
         strategy: "updateStrategy",
         budget: { at: "", severalReplicas: "decide", withBoth: "maxUnavailable wins" },
-        webhook: {
-          group: "networking.k8s.io",
-          resources: ["ingresses"],
-          failurePolicy: "admissionWebhooks.failurePolicy",
-          when: { "admissionWebhooks.enabled": true },
-        },
+        webhook: { failurePolicy: "admissionWebhooks.failurePolicy", when: { "admissionWebhooks.enabled": true } },
         defaults: { minAvailable: 1, "admissionWebhooks.enabled": true },
       },
     ],

@@ -27,6 +27,8 @@ export interface ComponentProfile {
   readonly at?: readonly string[];
   /** `*` is the chart's full name. By default, that and the component's name. */
   readonly objectName?: string;
+  /** A key whose value, when it is set, ends the object's name. */
+  readonly nameSuffix?: string;
   readonly when?: Condition;
   /** It is a Deployment unless one of these holds. */
   readonly statefulWhen?: readonly Condition[];
@@ -47,13 +49,7 @@ export interface ComponentProfile {
   /** The key of each persistence map, and the name of its claim. */
   readonly claims?: Readonly<Record<string, string>>;
   /** An admission webhook that it serves, which fails closed by default. */
-  readonly webhook?: {
-    readonly group: string;
-    readonly resources: readonly string[];
-    readonly namespaceLabels?: Readonly<Record<string, string>>;
-    readonly failurePolicy?: string;
-    readonly when?: Condition;
-  };
+  readonly webhook?: { readonly failurePolicy?: string; readonly when?: Condition };
   /** The chart's own values, for the keys named above. */
   readonly defaults?: Readonly<Record<string, Json>>;
 }
