@@ -41,6 +41,7 @@ test.each([
 test.each([
   ["environment: test\n", 1, /^error: .*values-test\.yaml/m],
   ["environment:\n", 0, /^gap: .*values-\.yaml.*left blank/m],
+  ["", 0, /^gap: .*values-\.yaml.*left blank/m],
 ])("a missing values file below a bootstrap chart with %j exits %d", (values, status, told) => {
   const folder = temporaryFolder({
     "bootstrap/Chart.yaml": "apiVersion: v2\nname: bootstrap\nversion: 1.0.0\n",

@@ -61,6 +61,7 @@ function comesFromBlankValues(workspace: Workspace, root: Resource): boolean {
   const declaredIn = root.chart?.release.owner.node.origin.source.path ?? "";
   if (baseName(declaredIn) !== "Chart.yaml" || standaloneValuesFiles(workspace, parentPath(declaredIn)).length > 0) return false;
   const [values] = readYaml(workspace, childPath(parentPath(declaredIn), "values.yaml"), HELM_YAML).documents;
+  if (!values) return workspace.text(root.node.origin.source.path).content?.includes(".Values") ?? false;
   return [...entriesAt(values).values()].some((value) => value.kind === "scalar" && (value.value ?? "") === "");
 }
 
