@@ -20,7 +20,8 @@ for (const environment of Object.keys(TOOL_ENVIRONMENTS) as ToolEnvironment[]) {
   if (isInstalled(environment)) continue;
   const prefix = environmentPath(environment);
   const { packages } = TOOL_ENVIRONMENTS[environment];
-  if (spawnSync("micromamba", ["--version"]).error) fail("The conformance tools are installed with micromamba, which is not on the PATH. Install it and run this again.");
+  if (spawnSync("micromamba", ["--version"]).error)
+    fail("The conformance tools are installed with micromamba, which is not on the PATH. Install it and run this again.");
   console.log(`Installing ${packages.join(" ")} into .tools/${environment}`);
   rmSync(prefix, { recursive: true, force: true });
   const { status } = spawnSync("micromamba", ["create", "--yes", "--quiet", "--prefix", prefix, "--channel", "conda-forge", ...packages], { stdio: "inherit" });

@@ -10,7 +10,10 @@ import { toolPath } from "./tools.js";
 
 /** Expects the same objects in the same order, or that both fail. Gives whether they built. */
 function compare(files: Files, directory: string) {
-  const real = spawnSync(toolPath("kustomize"), ["build", "--load-restrictor", "LoadRestrictionsNone", directory || "."], { cwd: temporaryFolder(files), encoding: "utf8" });
+  const real = spawnSync(toolPath("kustomize"), ["build", "--load-restrictor", "LoadRestrictionsNone", directory || "."], {
+    cwd: temporaryFolder(files),
+    encoding: "utf8",
+  });
   expect(real.error).toBeUndefined();
   const ours = build(files, directory);
   if (real.status !== 0) {

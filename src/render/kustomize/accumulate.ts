@@ -1,5 +1,4 @@
-import { LIMITS } from "../../source/limits.js";
-import { childPath, parentPath } from "../../source/paths.js";
+import { childPath } from "../../source/paths.js";
 import { identityOf } from "../../source/workspace.js";
 import { parseEmbedded } from "../../yaml/embedded.js";
 import { childOf, itemsAt, mapAt, type MapNode, type Node, sameValue, scalarAt, textAt } from "../../yaml/node.js";
@@ -23,16 +22,10 @@ import { runPlugin } from "./plugins.js";
 import { Refusal, refuse } from "./refusal.js";
 import { applyReplacements } from "./replacements.js";
 import { setReplicas } from "./replicas.js";
+import { checkLimits, checkNotAbove, count, countComponents, cycle } from "./runaway.js";
 import { declareSchemaGaps } from "./schema-gaps.js";
 import { addVar, declareVar } from "./vars.js";
 import { writtenText } from "./values.js";
-
-/** A cycle or a limit. It ends the whole build at once, since it depends on the way that a folder was reached. */
-export class Runaway extends Error {
-  constructor(readonly problem: Problem) {
-    super(problem.reason);
-  }
-}
 
 /** Runs a checked kustomization on the site's build, in kustomize's order. It stops after the first stage that fails. */
 export function accumulate(outer: Site, kustomization: MapNode): void {
@@ -76,32 +69,6 @@ function include(site: Site, entry: Node): Included {
   return { kind: "kustomization", path: located.path, node };
 }
 
-function cycle(path: string, origin: Origin): Runaway {
-  return new Runaway({ origin, reason: `${code(path || ".")} is or contains a folder that is being built, which kustomize refuses as a cycle. Remove this entry.` });
-}
-
-/** kustomize also takes it for a cycle when a folder, at any depth, includes a folder above itself. */
-function checkNotAbove({ directory }: Site, folders: ReadonlyMap<string, Origin>): void {
-  for (let path = directory; path !== ""; ) {
-    path = parentPath(path);
-    const origin = folders.get(path);
-    if (origin) throw cycle(path, origin);
-  }
-}
-
-function count({ build, trail }: Site, entry: Node, includes: number, height: number): void {
-  build.includes += includes;
-  build.height = Math.max(build.height, height);
-  const measures = [
-    [build.includes, LIMITS.includesPerBuild, "included files and folders, counting repeats"],
-    [trail.length + height, LIMITS.includeDepth, "kustomizations inside one another"],
-    [build.objects.size, LIMITS.objectsPerCluster, "objects"],
-  ] as const;
-  for (const [amount, limit, what] of measures) {
-    if (amount > limit) throw new Runaway({ origin: entry.origin, reason: `This takes the build past the limit of ${limit.toLocaleString("en")} ${what}.` });
-  }
-}
-
 function addResource(site: Site, entry: Node): void {
   const { context, build } = site;
   const included = include(site, entry);
@@ -111,7 +78,7 @@ function addResource(site: Site, entry: Node): void {
   for (const failure of failures) build.failures.add(failure);
   for (const gap of gaps) build.missObjects(gap);
   for (const manifest of manifests) build.objects.add(track(manifest), entry.origin);
-  count(site, entry, 0, 0);
+  checkLimits(site, entry, 0, 0);
 }
 
 function addBase(site: Site, entry: Node, directory: string, kustomization: MapNode): void {
@@ -133,7 +100,7 @@ function addBase(site: Site, entry: Node, directory: string, kustomization: MapN
   for (const [content, configuration] of base.configurations) if (!build.configurations.has(content)) build.configurations.set(content, configuration);
   for (const object of base.objects.list()) build.objects.add(object, entry.origin);
   for (const [name, declaration] of base.vars) addVar(build, name, declaration);
-  count(site, entry, 0, 0);
+  checkLimits(site, entry, 0, 0);
 }
 
 function takeProblems(build: Build, from: Build): void {
@@ -152,6 +119,7 @@ function addComponent(site: Site, entry: Node): void {
     refuse(entry.origin, `${code(included.path)} is not a folder with a kustomization of ${code("kind: Component")}. List it under ${code("resources")}.`);
   }
   checkNotAbove(site, new Map([[included.path, entry.origin]]));
+  checkLimits(site, entry, countComponents(site, included.path, 0), 0);
   accumulate({ ...site, directory: included.path, trail: [...site.trail, site.directory] }, included.node);
 }
 
@@ -201,7 +169,7 @@ function readPlugins(site: Site, entries: readonly Node[]): MapNode[] {
   const isInline = (entry: Node): boolean => /\n|: |^\{/.test(writtenText(entry));
   for (const entry of entries) {
     if (entry.kind !== "scalar" || !isInline(entry)) continue;
-    for (const node of objectsIn(documentsOf(site, parseEmbedded(entry), entry) ?? [])) build.objects.add(track({ node }), entry.origin);
+    for (const node of objectsIn(documentsOf(site, (options) => parseEmbedded(entry, options), entry) ?? [])) build.objects.add(track({ node }), entry.origin);
   }
   for (const entry of entries) if (!isInline(entry)) addResource({ ...site, build }, entry);
   for (const entry of entries.slice(0, 1)) {

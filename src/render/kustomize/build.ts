@@ -21,6 +21,8 @@ export class Build {
   /** Files and folders included, counting repeats, and the longest chain of them. */
   includes = 0;
   height = 0;
+  /** How many components each component that was looked at would run. */
+  readonly componentCounts = new Map<string, number>();
   /** Some of the real build's objects cannot be seen. */
   lacksObjects = false;
 

@@ -5,7 +5,15 @@ import { absorb } from "./generators.js";
 import { track } from "./objects.js";
 import { refuse } from "./refusal.js";
 
-const OLD_CHART_FIELDS = { chartName: "name", chartVersion: "version", chartRepoUrl: "repo", values: "valuesFile", valuesLocal: "valuesInline", valuesMerge: "valuesMerge", releaseName: "releaseName" };
+const OLD_CHART_FIELDS = {
+  chartName: "name",
+  chartVersion: "version",
+  chartRepoUrl: "repo",
+  values: "valuesFile",
+  valuesLocal: "valuesInline",
+  valuesMerge: "valuesMerge",
+  releaseName: "releaseName",
+};
 
 /** Runs `helmCharts`, and its deprecated spelling `helmChartInflationGenerator`. */
 export function inflateCharts(site: Site, kustomization: MapNode): void {

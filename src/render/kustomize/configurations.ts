@@ -32,9 +32,17 @@ function extend({ nameReference, ...transformers }: FieldSpecTable, files: reado
   // kustomize merges a second time after sorting, so a spec for one kind pushes out its own spec for that path in every kind.
   const extended = Object.entries(transformers).map(([field, specs]) => {
     const merged = mergeFieldSpecs(specs, listed(field).map(readFieldSpec));
-    return [field, mergeFieldSpecs([], sortByType(merged, (spec) => [spec, ""]))];
+    return [
+      field,
+      mergeFieldSpecs(
+        [],
+        sortByType(merged, (spec) => [spec, ""]),
+      ),
+    ];
   });
-  const references = listed("nameReference").flatMap((target) => itemsAt(target, "fieldSpecs").map((spec) => ({ ...readFieldSpec(spec), target: typeFilterOf(target) })));
+  const references = listed("nameReference").flatMap((target) =>
+    itemsAt(target, "fieldSpecs").map((spec) => ({ ...readFieldSpec(spec), target: typeFilterOf(target) })),
+  );
   const keyOf = ({ target, path }: ReferenceSpec): string => [target.group, target.version, target.kind, path].join("\0");
   return { ...(Object.fromEntries(extended) as typeof transformers), nameReference: mergeFieldSpecs(nameReference, references, keyOf) };
 }

@@ -6,7 +6,8 @@ export interface ReferenceSpec extends FieldSpec {
   readonly target: ObjectType;
 }
 
-type Transformer = "namePrefix" | "nameSuffix" | "namespace" | "commonLabels" | "labels" | "templateLabels" | "commonAnnotations" | "varReference" | "images" | "replicas";
+type Transformer =
+  "namePrefix" | "nameSuffix" | "namespace" | "commonLabels" | "labels" | "templateLabels" | "commonAnnotations" | "varReference" | "images" | "replicas";
 
 export type FieldSpecTable = Readonly<Record<Transformer, readonly FieldSpec[]>> & { readonly nameReference: readonly ReferenceSpec[] };
 
@@ -35,7 +36,10 @@ function inPods(types: string, paths: string): FieldSpec[] {
 }
 
 function under(parents: string, paths: string): string {
-  return parents.split(" ").flatMap((parent) => paths.split(" ").map((path) => `${parent}/${path}`)).join(" ");
+  return parents
+    .split(" ")
+    .flatMap((parent) => paths.split(" ").map((path) => `${parent}/${path}`))
+    .join(" ");
 }
 
 function inContainers(paths: string): string {
@@ -62,7 +66,10 @@ function nameReferences(): ReferenceSpec[] {
     ...references(`ClusterRole.${RBAC}`, specs(bindings, "roleRef/name")),
     ...references(
       "ConfigMap@v1",
-      inPods(configured, `volumes/configMap/name volumes/projected/sources/configMap/name ${inContainers("env/valueFrom/configMapKeyRef/name envFrom/configMapRef/name")}`),
+      inPods(
+        configured,
+        `volumes/configMap/name volumes/projected/sources/configMap/name ${inContainers("env/valueFrom/configMapKeyRef/name envFrom/configMapRef/name")}`,
+      ),
       specs("Node", "spec/configSource/configMap"),
       specs("Role ClusterRole", "rules/resourceNames"),
       specs("Ingress", `${nginx}/fastcgi-params-configmap`),
@@ -88,7 +95,9 @@ function nameReferences(): ReferenceSpec[] {
     ...references("PriorityClass.scheduling.k8s.io@v1", inPods(scheduled, "priorityClassName")),
     ...references("PersistentVolume@v1", specs("PersistentVolumeClaim", "spec/volumeName"), specs("ClusterRole", "rules/resourceNames")),
     ...references("PersistentVolumeClaim@v1", inPods(scheduled, "volumes/persistentVolumeClaim/claimName")),
-    ...["Deployment", "StatefulSet", "ReplicaSet", "ReplicationController"].flatMap((kind) => references(kind, specs("HorizontalPodAutoscaler", "spec/scaleTargetRef/name"))),
+    ...["Deployment", "StatefulSet", "ReplicaSet", "ReplicationController"].flatMap((kind) =>
+      references(kind, specs("HorizontalPodAutoscaler", "spec/scaleTargetRef/name")),
+    ),
     ...references(`ValidatingAdmissionPolicy.${ADMISSION}`, specs(`ValidatingAdmissionPolicyBinding.${ADMISSION}`, "spec/policyName")),
   ];
 }

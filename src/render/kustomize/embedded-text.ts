@@ -9,7 +9,9 @@ export function goJson(value: Json, indent = ""): string {
     const inner = margin + indent;
     const parts = isJsonList(item)
       ? item.map((child) => write(child, inner))
-      : Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1)).map(([key, child]) => `${JSON.stringify(key)}:${indent && " "}${write(child, inner)}`);
+      : Object.entries(item)
+          .sort(([a], [b]) => (a < b ? -1 : 1))
+          .map(([key, child]) => `${JSON.stringify(key)}:${indent && " "}${write(child, inner)}`);
     const body = indent && parts.length > 0 ? `\n${inner}${parts.join(`,\n${inner}`)}\n${margin}` : parts.join(",");
     return isJsonList(item) ? `[${body}]` : `{${body}}`;
   };
@@ -37,5 +39,6 @@ export function rewriteEmbedded(text: string, before: Node, after: Node): string
 function* changedFields(before: Node | undefined, after: Node, path: FieldPath): Generator<[FieldPath, Json]> {
   if (before === after) return;
   if (after.kind === "scalar" || before?.origin !== after.origin) yield [path, toJson(after)];
-  else for (const [key, child] of after.kind === "map" ? after.entries : after.items.entries()) yield* changedFields(childOf(before, key), child, [...path, key]);
+  else
+    for (const [key, child] of after.kind === "map" ? after.entries : after.items.entries()) yield* changedFields(childOf(before, key), child, [...path, key]);
 }

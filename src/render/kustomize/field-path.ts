@@ -37,7 +37,8 @@ function splitMatch(step: string, path: DottedPath): [field: string, value: stri
 }
 
 function expectKind<K extends "map" | "list">(node: Node, kind: K, step: string, path: DottedPath): Node & { kind: K } {
-  if (node.kind !== kind) refuse(path.origin, `In ${code(path.text)}, ${code(step)} needs ${KIND_NAMES[kind]} and finds ${KIND_NAMES[node.kind]}. Correct the path.`);
+  if (node.kind !== kind)
+    refuse(path.origin, `In ${code(path.text)}, ${code(step)} needs ${KIND_NAMES[kind]} and finds ${KIND_NAMES[node.kind]}. Correct the path.`);
   return node as Node & { kind: K };
 }
 
@@ -93,7 +94,8 @@ export function editPath(root: Node, path: DottedPath, change: PathEdit): Node {
     if (step === "*") return editItems(list, (item) => below(item, next));
     if (isIndex(step)) {
       const index = Number(step);
-      if (index >= list.items.length + (change.create ? 1 : 0)) refuse(path.origin, `In ${code(path.text)}, the list has no item ${code(step)}. Correct the path.`);
+      if (index >= list.items.length + (change.create ? 1 : 0))
+        refuse(path.origin, `In ${code(path.text)}, the list has no item ${code(step)}. Correct the path.`);
       return withValue(list, [index], below(list.items[index], next));
     }
     const [field, pattern] = splitMatch(step, path);

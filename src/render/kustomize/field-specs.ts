@@ -45,7 +45,8 @@ export function mergeFieldSpecs<T extends FieldSpec>(specs: readonly T[], more: 
     const similar = byKey.get(keyOf(spec)) ?? [];
     const earlier = similar.find((other) => isOfType(other, spec));
     const origin = spec.origin ?? earlier?.origin;
-    if (earlier && origin && earlier.create !== spec.create) refuse(origin, `Two field specs for ${code(spec.path)} disagree on ${code("create")}. Make them agree.`);
+    if (earlier && origin && earlier.create !== spec.create)
+      refuse(origin, `Two field specs for ${code(spec.path)} disagree on ${code("create")}. Make them agree.`);
     if (earlier) continue;
     merged.push(spec);
     byKey.set(keyOf(spec), [...similar, spec]);

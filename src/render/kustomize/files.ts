@@ -26,7 +26,8 @@ export function locate(context: KustomizeContext, directory: string, written: st
   const kind = leavesRoot(path) ? "outside" : context.artifact.kind(path);
   if (kind === "file") return { kind, path };
   if (kind === "directory") return { kind, path: realFolder(context, path) };
-  if (REMOTE.test(written)) return unseen(origin, `${code(withoutCredentials(written))} is remote, so it was not read. Copy it into the repository to have it checked.`);
+  if (REMOTE.test(written))
+    return unseen(origin, `${code(withoutCredentials(written))} is remote, so it was not read. Copy it into the repository to have it checked.`);
   const why = context.artifact.whyUnseen(path);
   if (why) return unseen(origin, `${code(path)} ${why}, so it was not read.`);
   if (kind === "outside") refuse(origin, `${code(written)} lies outside the repository. Name a path inside it.`);
@@ -64,9 +65,16 @@ export function syntaxProblem({ error }: ParsedYaml): Problem | undefined {
 }
 
 /** The documents of a patch or other settings. Undefined, with a gap declared, when they are too large to read. */
-export function documentsOf(site: Site, parsed: ParsedYaml, cause: Node): readonly Node[] | undefined {
+export function documentsOf(site: Site, parse: (options?: ParseOptions) => ParsedYaml, cause: Node): readonly Node[] | undefined {
+  const parsed = parse();
   const problem = syntaxProblem(parsed);
   if (!problem) return parsed.documents;
+  const tolerated = parse({ allowDuplicateKeys: true });
+  if (!tolerated.error) {
+    const reason = "This key is given twice. The last was used here, but kustomize may take the first, or fail. Remove one.";
+    site.build.gaps.add({ origin: problem.origin, reason });
+    return tolerated.documents;
+  }
   if (!parsed.error?.overLimit) refuse(problem.origin, problem.reason);
   site.build.missEdits(problem, cause);
   return undefined;
@@ -76,7 +84,8 @@ export function documentsOf(site: Site, parsed: ParsedYaml, cause: Node): readon
 export function readSettings(site: Site, name: Node, options: (text: string) => ParseOptions | undefined): readonly Node[] | undefined {
   const { workspace } = site.context;
   const file = locateFile(site, writtenText(name), name.origin);
-  if (typeof file === "string") return documentsOf(site, readYaml(workspace, file, options(workspace.text(file).content ?? "")), name);
+  if (typeof file === "string")
+    return documentsOf(site, (more) => readYaml(workspace, file, { ...options(workspace.text(file).content ?? ""), ...more }), name);
   site.build.missEdits(file, name);
   return undefined;
 }

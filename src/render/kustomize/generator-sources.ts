@@ -87,5 +87,8 @@ function readFile(site: Site, name: string, askedAt: Origin): { content: Buffer;
   if (typeof file !== "string") return void site.build.gaps.add(file);
   const { content, error } = workspace.bytes(file);
   if (!content) return void site.build.gaps.add({ origin: askedAt, reason: `${code(file)} was not read: ${error}.` });
-  return { content: Buffer.from(content.buffer, content.byteOffset, content.byteLength), origin: fileOrigin(workspace.realPath(file), workspace.text(file).content) };
+  return {
+    content: Buffer.from(content.buffer, content.byteOffset, content.byteLength),
+    origin: fileOrigin(workspace.realPath(file), workspace.text(file).content),
+  };
 }

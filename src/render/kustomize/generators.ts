@@ -20,7 +20,13 @@ export function generate(site: Site, kind: "ConfigMap" | "Secret", generator: No
   const key = `kustomize-generator:${artifact.id}:${kind}:${identityOf(generator)}:${identityOf(shared)}:${site.directory}`;
   const { object, gaps } = workspace.memo(key, () => {
     const build = new Build();
-    return { gaps: build.gaps, object: unlessRefused<BuildObject | Problem>(() => makeObject({ ...site, build }, kind, generator, shared), (problem) => problem) };
+    return {
+      gaps: build.gaps,
+      object: unlessRefused<BuildObject | Problem>(
+        () => makeObject({ ...site, build }, kind, generator, shared),
+        (problem) => problem,
+      ),
+    };
   });
   if ("reason" in object) throw new Refusal(object);
   for (const gap of gaps) site.build.gaps.add(gap);
@@ -32,7 +38,11 @@ function makeObject(site: Site, kind: string, generator: Node, shared: Node | un
   const options = [shared, childOf(generator, "options")];
   const isSet = (option: string): boolean => options.some((node) => booleanAt(node, option));
   const given = (field: string): Node | undefined => (textAt(generator, field) ? childOf(generator, field) : undefined);
-  const pairsOf = (field: string): Node | undefined => mapUnlessEmpty(options.flatMap((node) => [...entriesAt(node, field)]), origin);
+  const pairsOf = (field: string): Node | undefined =>
+    mapUnlessEmpty(
+      options.flatMap((node) => [...entriesAt(node, field)]),
+      origin,
+    );
   const { pairs, complete } = readGeneratorData(site, generator);
   const node = mapOf(origin, {
     apiVersion: derivedText("v1", origin),
@@ -59,7 +69,12 @@ export function generateServiceAccount(build: Build, settings: MapNode): void {
     namespace: nodeAt(settings, "kubernetesService", "namespace"),
     annotations: mapOf(origin, { "iam.gke.io/gcp-service-account": derivedText(account, origin) }),
   });
-  absorb(build, track({ node: mapOf(origin, { apiVersion: derivedText("v1", origin), kind: derivedText("ServiceAccount", origin), metadata }) }), undefined, origin);
+  absorb(
+    build,
+    track({ node: mapOf(origin, { apiVersion: derivedText("v1", origin), kind: derivedText("ServiceAccount", origin), metadata }) }),
+    undefined,
+    origin,
+  );
 }
 
 function mapOf(origin: Origin, fields: Record<string, Node | undefined>): MapNode {

@@ -37,7 +37,10 @@ const KNOWN_TO_KUSTOMIZE = new Map([
 ]);
 
 const ADDED_SINCE = new Map([
-  ["admissionregistration.k8s.io", ["MutatingAdmissionPolicy", "MutatingAdmissionPolicyBinding", "ValidatingAdmissionPolicy", "ValidatingAdmissionPolicyBinding"]],
+  [
+    "admissionregistration.k8s.io",
+    ["MutatingAdmissionPolicy", "MutatingAdmissionPolicyBinding", "ValidatingAdmissionPolicy", "ValidatingAdmissionPolicyBinding"],
+  ],
   ["certificates.k8s.io", ["ClusterTrustBundle"]],
   ["networking.k8s.io", ["IPAddress", "ServiceCIDR"]],
   ["resource.k8s.io", ["DeviceClass", "ResourceSlice"]],

@@ -3,7 +3,7 @@ import { childOf, itemsAt, type MapNode, nodeAt, textAt } from "../../yaml/node.
 import type { Origin } from "../../yaml/origin.js";
 import { code } from "../../yaml/prose.js";
 import type { Manifest, Output } from "../output.js";
-import { accumulate, openFolder, Runaway } from "./accumulate.js";
+import { accumulate, openFolder } from "./accumulate.js";
 import { Build, type Site } from "./build.js";
 import { fieldSpecsOf } from "./configurations.js";
 import type { KustomizeContext } from "./context.js";
@@ -14,6 +14,7 @@ import { withNameHash } from "./name-hash.js";
 import { fixNameReferences } from "./name-references.js";
 import { type BuildObject, isInferred, track } from "./objects.js";
 import { refuse, unlessRefused } from "./refusal.js";
+import { Runaway } from "./runaway.js";
 import { serialise } from "./serialise.js";
 import { sortObjects } from "./sort.js";
 import { expandVars } from "./vars.js";
@@ -77,7 +78,8 @@ function finish(site: Site, kustomization: MapNode): Manifest[] {
   build.objects.editAll((object) => (isLocalConfig(object) ? undefined : checkNamed(object)));
   build.objects.checkAllUnique();
   const [metadata] = itemsAt(kustomization, "buildMetadata");
-  if (metadata) build.gaps.add({ origin: metadata.origin, reason: `${code("buildMetadata")} is not applied, so objects lack the annotations and label that it adds.` });
+  if (metadata)
+    build.gaps.add({ origin: metadata.origin, reason: `${code("buildMetadata")} is not applied, so objects lack the annotations and label that it adds.` });
   return sortObjects(build.objects.list(), childOf(kustomization, "sortOptions")).map(serialise);
 }
 
@@ -89,5 +91,7 @@ function isLocalConfig({ manifest }: BuildObject): boolean {
 function checkNamed(object: BuildObject): BuildObject {
   const { node } = object.manifest;
   const kind = textAt(node, "kind");
-  return kind && (object.id.name || kind.endsWith("List")) ? object : refuse(node.origin, "A patch or a replacement leaves this object without a kind or a name.");
+  return kind && (object.id.name || kind.endsWith("List"))
+    ? object
+    : refuse(node.origin, "A patch or a replacement leaves this object without a kind or a name.");
 }

@@ -14,7 +14,12 @@ export function applyJsonPatch(object: MapNode, operations: readonly Node[], sub
     const operation = new Operation(node, subject, partial);
     const before = patched;
     if (partial && textAt(node, "op") === "test" && operation.fails(before)) return object;
-    patched = partial ? unlessRefused(() => operation.apply(before), () => before) : operation.apply(before);
+    patched = partial
+      ? unlessRefused(
+          () => operation.apply(before),
+          () => before,
+        )
+      : operation.apply(before);
   }
   return patched;
 }
@@ -27,7 +32,10 @@ class Operation {
   ) {}
 
   fails(object: MapNode): boolean {
-    return unlessRefused(() => this.apply(object) !== object, () => true);
+    return unlessRefused(
+      () => this.apply(object) !== object,
+      () => true,
+    );
   }
 
   apply(object: MapNode): MapNode {
@@ -81,8 +89,12 @@ class Operation {
   }
 
   private editParent(object: Node, field: string, edit: (parent: Container, key: string) => Node): Node {
-    const steps = (textAt(this.node, field) ?? "").split("/").slice(1).map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~"));
-    if (steps.length === 0 || steps.length > LIMITS.nesting) refuse(this.node.origin, `This operation needs a ${code(field)} such as ${code("/spec/replicas")}.`);
+    const steps = (textAt(this.node, field) ?? "")
+      .split("/")
+      .slice(1)
+      .map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~"));
+    if (steps.length === 0 || steps.length > LIMITS.nesting)
+      refuse(this.node.origin, `This operation needs a ${code(field)} such as ${code("/spec/replicas")}.`);
     const descend = (node: Node | undefined, depth: number): Node => {
       const step = steps[depth] ?? "";
       const parent = node ?? (this.partial && !/^\d+$/.test(step) ? emptyNode(step === "-" ? "list" : "map", this.node.origin) : undefined);

@@ -41,7 +41,10 @@ export function readKustomization({ workspace, artifact }: KustomizeContext, dir
 
 /** A kustomization as Flux reads it before it writes it back: without unknown fields, and with numbers as text where text belongs. */
 export function dropUnknownFields(written: MapNode): MapNode {
-  return unlessRefused(() => conform(written, KUSTOMIZATION, "lenient", "kustomization"), () => written);
+  return unlessRefused(
+    () => conform(written, KUSTOMIZATION, "lenient", "kustomization"),
+    () => written,
+  );
 }
 
 const checked = new WeakMap<MapNode, MapNode>();
@@ -57,7 +60,8 @@ export function checkKustomization(written: MapNode): MapNode {
   const kind = textAt(node, "kind") || "Kustomization";
   const apiVersion = API_VERSIONS.get(kind);
   if (!apiVersion) refuse(originOfField(node, "kind"), `The kind of a kustomization must be ${code("Kustomization")} or ${code("Component")}.`);
-  if ((textAt(node, "apiVersion") || apiVersion) !== apiVersion) refuse(originOfField(node, "apiVersion"), `The apiVersion of a ${kind} must be ${code(apiVersion)}.`);
+  if ((textAt(node, "apiVersion") || apiVersion) !== apiVersion)
+    refuse(originOfField(node, "apiVersion"), `The apiVersion of a ${kind} must be ${code(apiVersion)}.`);
   checked.set(written, node);
   return node;
 }

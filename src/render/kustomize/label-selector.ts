@@ -34,10 +34,17 @@ function parseRequirement([key = "", operator, ...operands]: string[]): Requirem
   const operand = operands.join(" ");
   if (operator === "<" || operator === ">") {
     const sign = operator === "<" ? -1 : 1;
-    return /^\d+$/.test(operand) ? { key, accepts: (value) => /^[-+]?\d+$/.test(value ?? "") && Math.sign(Number(value) - Number(operand)) === sign } : undefined;
+    return /^\d+$/.test(operand)
+      ? { key, accepts: (value) => /^[-+]?\d+$/.test(value ?? "") && Math.sign(Number(value) - Number(operand)) === sign }
+      : undefined;
   }
   const isSet = (operator === "in" || operator === "notin") && operands[0] === "(" && operands.at(-1) === ")";
-  const values = isSet ? operand.slice(1, -1).split(",").map((value) => value.trim()) : [operand];
+  const values = isSet
+    ? operand
+        .slice(1, -1)
+        .split(",")
+        .map((value) => value.trim())
+    : [operand];
   if ((!isSet && !["=", "==", "!="].includes(operator)) || !values.every((value) => value === "" || NAME.test(value))) return undefined;
   const wanted = operator !== "notin" && operator !== "!=";
   return { key, only: wanted && values.length === 1 ? values[0] : undefined, accepts: (value) => (value !== undefined && values.includes(value)) === wanted };
@@ -45,5 +52,13 @@ function parseRequirement([key = "", operator, ...operands]: string[]): Requirem
 
 function isKey(key: string): boolean {
   const slash = key.indexOf("/");
-  return NAME.test(key.slice(slash + 1)) && (slash < 0 || (slash <= 253 && key.slice(0, slash).split(".").every((label) => DOMAIN_LABEL.test(label))));
+  return (
+    NAME.test(key.slice(slash + 1)) &&
+    (slash < 0 ||
+      (slash <= 253 &&
+        key
+          .slice(0, slash)
+          .split(".")
+          .every((label) => DOMAIN_LABEL.test(label))))
+  );
 }

@@ -20,7 +20,10 @@ export function addPairs(build: Build, pairs: MapNode | undefined, specs: readon
     return mapNode(entries, field.origin);
   };
   const change = { edit, blank: { kind: "map", cause: pairs.origin } } as const;
-  const label = (object: BuildObject): BuildObject => ({ ...withOverwrites(object, editFields(object.manifest.node, object.id, specs, change)), hasLinkedLabels: true });
+  const label = (object: BuildObject): BuildObject => ({
+    ...withOverwrites(object, editFields(object.manifest.node, object.id, specs, change)),
+    hasLinkedLabels: true,
+  });
   build.objects.editAll(remembered(pairs, `pairs:${identityOf(specs)}`, label));
 }
 

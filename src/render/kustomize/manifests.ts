@@ -37,7 +37,7 @@ export function readManifests({ workspace, artifact }: KustomizeContext, path: s
     if (problem) return parsed.error?.overLimit ? unseenOutput(problem) : failedOutput(problem);
     const opaque = parsed.documents.find((document) => isEncryptedDocument(document) && !childOf(document, "kind"));
     if (opaque) return unseenOutput({ origin: opaque.origin, reason: `${code(file)} is encrypted as a whole, so its objects cannot be seen.` });
-    return unlessRefused(() => ({ ...NOTHING, manifests: objectsIn(parsed.documents).map((node) => ({ node })) }), failedOutput);
+    return unlessRefused<Output>(() => ({ ...NOTHING, manifests: objectsIn(parsed.documents).map((node) => ({ node })) }), failedOutput);
   });
 }
 

@@ -70,7 +70,8 @@ function upsert(items: readonly Node[], item: Node, isSame: (other: Node) => boo
 
 function identitiesOf(items: readonly Node[], keys: readonly string[]): Identity[] {
   const written = distinct(items.map((item) => keys.map((key) => keyText(item, key))));
-  const completes = (part: Identity, whole: Identity): boolean => part.some(Boolean) && whole.every(Boolean) && part.every((value, index) => !value || value === whole[index]);
+  const completes = (part: Identity, whole: Identity): boolean =>
+    part.some(Boolean) && whole.every(Boolean) && part.every((value, index) => !value || value === whole[index]);
   return distinct(written.map((identity) => written.find((other) => completes(identity, other)) ?? identity));
 }
 

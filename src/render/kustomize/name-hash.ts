@@ -25,8 +25,18 @@ function appendHash(object: BuildObject): BuildObject {
   };
   const extra = kind === "Secret" ? "stringData" : "binaryData";
   // kustomize means to hash the name too, but always finds it empty.
-  const content = { kind, name: "", data: field("data"), ...(kind === "Secret" && { type: field("type") }), ...(field(extra) !== "" && { [extra]: field(extra) }) };
-  const hash = createHash("sha256").update(goJson(content)).digest("hex").slice(0, 10).replace(/[013ae]/g, (digit) => HASH_LETTERS[digit] ?? digit);
+  const content = {
+    kind,
+    name: "",
+    data: field("data"),
+    ...(kind === "Secret" && { type: field("type") }),
+    ...(field(extra) !== "" && { [extra]: field(extra) }),
+  };
+  const hash = createHash("sha256")
+    .update(goJson(content))
+    .digest("hex")
+    .slice(0, 10)
+    .replace(/[013ae]/g, (digit) => HASH_LETTERS[digit] ?? digit);
   const { origin } = nodeAt(node, "metadata", "name") ?? node;
   return withNode(rememberId(object), withValue(node, ["metadata", "name"], derivedText(`${name}-${hash}`, origin)));
 }

@@ -29,7 +29,9 @@ function specsUsedBy(object: BuildObject, specs: readonly ReferenceSpec[]): read
     const type = firstId(object);
     const blank = subjectNamespaces(object).find((namespace) => namespace.kind !== "scalar" || typeof namespace.value !== "string");
     if (blank) refuse(blank.origin, "The namespace of this subject must be a string. Fill it in, or remove the key.");
-    used = specs.filter((spec) => isOfType(type, spec) && editReferences(object.manifest.node, object, spec, (reference) => ({ ...reference })) !== object.manifest.node);
+    used = specs.filter(
+      (spec) => isOfType(type, spec) && editReferences(object.manifest.node, object, spec, (reference) => ({ ...reference })) !== object.manifest.node,
+    );
     usedSpecs.set(specs, known.set(object, used));
   }
   return used;
@@ -83,7 +85,10 @@ class Referents {
     const [first] = found;
     if (!first) return reference;
     if (found.some(({ id }) => id.name !== first.id.name || (reference.kind === "map" && id.namespace !== first.id.namespace))) {
-      refuse(reference.origin, `${code(writtenText(name))} could mean ${listOf(found.map(({ id }) => describeId(id)))}. Give them different names in their bases.`);
+      refuse(
+        reference.origin,
+        `${code(writtenText(name))} could mean ${listOf(found.map(({ id }) => describeId(id)))}. Give them different names in their bases.`,
+      );
     }
     const set = (old: Node | undefined, text: string): Node => (old && writtenText(old) === text ? old : derivedText(text, (old ?? reference).origin));
     if (reference.kind !== "map") return set(reference, first.id.name);
@@ -100,12 +105,14 @@ class Referents {
     const byFirstScope = movedTo !== undefined && (visible?.some((other) => movedTo.has(other)) ?? true);
     const scopes = visible ?? (namespace === undefined ? undefined : [...(movedTo ?? [namespace])]);
     const types = [spec.target, ...roleRefType(referrer, spec)];
-    return (scopes?.map((other) => `${name}\0${other}`) ?? [name]).flatMap((key) => this.byName.get(key) ?? []).filter(
-      (object) =>
-        types.every((type) => object.formerIds.some((id) => isOfType(id, type))) &&
-        (namespace === undefined || (byFirstScope ? firstId(object) : object.id).scope === namespace) &&
-        (!visible || object.id.scope === scope || object.id.scope === CLUSTER_SCOPE || object.id.kind === "ServiceAccount"),
-    );
+    return (scopes?.map((other) => `${name}\0${other}`) ?? [name])
+      .flatMap((key) => this.byName.get(key) ?? [])
+      .filter(
+        (object) =>
+          types.every((type) => object.formerIds.some((id) => isOfType(id, type))) &&
+          (namespace === undefined || (byFirstScope ? firstId(object) : object.id).scope === namespace) &&
+          (!visible || object.id.scope === scope || object.id.scope === CLUSTER_SCOPE || object.id.kind === "ServiceAccount"),
+      );
   }
 }
 

@@ -35,11 +35,22 @@ export function inNamespace({ manifest, id }: BuildObject, namespace: ScalarNode
   if (isBinding && subjects && !isNull(subjects) && options.subjects !== "none") {
     if (subjects.kind !== "list") refuse(subjects.origin, `${code("subjects")} must be a list.`);
     const [field, wanted] = options.subjects === "allServiceAccounts" ? ["kind", "ServiceAccount"] : ["name", "default"];
-    node = withValue(node, ["subjects"], editItems(subjects, (subject) => (subject.kind === "map" && textAt(subject, field) === wanted ? moved(subject) : subject)));
+    node = withValue(
+      node,
+      ["subjects"],
+      editItems(subjects, (subject) => (subject.kind === "map" && textAt(subject, field) === wanted ? moved(subject) : subject)),
+    );
   }
   const isHandled = ({ path, kind }: FieldSpec): boolean =>
-    path === "metadata/namespace" || (path === "metadata/name" && (id.group !== "" || id.version !== "v1")) || (isBinding && kind !== "" && path === "subjects/namespace");
-  return editFields(node, id, specs.filter((spec) => !isHandled(spec)), { edit, blank: { kind: "scalar", cause: namespace.origin } });
+    path === "metadata/namespace" ||
+    (path === "metadata/name" && (id.group !== "" || id.version !== "v1")) ||
+    (isBinding && kind !== "" && path === "subjects/namespace");
+  return editFields(
+    node,
+    id,
+    specs.filter((spec) => !isHandled(spec)),
+    { edit, blank: { kind: "scalar", cause: namespace.origin } },
+  );
 }
 
 export function addAffix(build: Build, side: "prefixes" | "suffixes", affix: ScalarNode, specs: readonly FieldSpec[]): void {
@@ -51,7 +62,8 @@ export function addAffix(build: Build, side: "prefixes" | "suffixes", affix: Sca
   };
   const rename = (original: BuildObject): BuildObject => {
     const first = firstId(original);
-    if (first.kind === "CustomResourceDefinition" || first.kind === "Namespace" || (first.kind === "APIService" && first.group === "apiregistration.k8s.io")) return original;
+    if (first.kind === "CustomResourceDefinition" || first.kind === "Namespace" || (first.kind === "APIService" && first.group === "apiregistration.k8s.io"))
+      return original;
     let object = original;
     for (const spec of specs.filter((candidate) => isOfType(first, candidate))) {
       if (spec.path === "metadata/name") object = { ...rememberId(object), [side]: [...object[side], text] };

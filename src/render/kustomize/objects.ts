@@ -160,7 +160,12 @@ export class ObjectSet {
   edit(slots: Iterable<Slot>, edit: ObjectEdit): void {
     for (const slot of slots as Iterable<OpenSlot>) {
       const { object } = slot;
-      const edited = object.partial ? unlessRefused(() => edit(object), () => object) : edit(object);
+      const edited = object.partial
+        ? unlessRefused(
+            () => edit(object),
+            () => object,
+          )
+        : edit(object);
       if (!edited) this.slots.delete(slot);
       else if (edited !== object) {
         slot.object = edited;

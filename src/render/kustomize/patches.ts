@@ -50,7 +50,7 @@ export function applyMergePatchEntries(site: Site, entries: readonly Node[]): vo
   let empty = true;
   for (const entry of entries) {
     const inline = entry.kind === "scalar" && /\n|: |^\s*(\{|$)/.test(writtenText(entry));
-    const documents = inline ? documentsOf(site, parseInline(entry, false), entry) : readSettings(site, entry, () => undefined);
+    const documents = inline ? documentsOf(site, inlineParser(entry, false), entry) : readSettings(site, entry, () => undefined);
     empty &&= documents?.length === 0;
     for (const patch of mergePatchesIn(site, documents ?? [], entry)) applyMergePatch(site, findByIdentity(site, patch), patch, true, undefined);
   }
@@ -66,7 +66,7 @@ function readPatch(site: Site, entry: Node, textField: string, trim: boolean): r
   }
   if (!inline || file) refuse(entry.origin, `A patch needs either ${code(textField)} or ${code("path")}, and not both.`);
   checkFlowList(trim ? writtenText(inline).trim() : writtenText(inline), inline.origin);
-  return documentsOf(site, parseInline(inline, trim), inline);
+  return documentsOf(site, inlineParser(inline, trim), inline);
 }
 
 function checkFlowList(text: string, origin: Origin): void {
@@ -84,15 +84,20 @@ function dialectOf(text: string): ParseOptions | undefined {
 
 const inlinePatches = new WeakMap<ScalarNode, ParsedYaml>();
 
-function parseInline(holder: ScalarNode, trim: boolean): ParsedYaml {
+function inlineParser(holder: ScalarNode, trim: boolean): (options?: ParseOptions) => ParsedYaml {
   const text = writtenText(holder);
-  const parsed = inlinePatches.get(holder) ?? parseEmbedded(trim ? { ...holder, value: text.trimEnd() } : holder, dialectOf(text));
-  inlinePatches.set(holder, parsed);
-  return parsed;
+  return (options) => {
+    const known = inlinePatches.get(holder);
+    if (known) return known;
+    const parsed = parseEmbedded(trim ? { ...holder, value: text.trimEnd() } : holder, { ...dialectOf(text), ...options });
+    if (!options && !parsed.error) inlinePatches.set(holder, parsed);
+    return parsed;
+  };
 }
 
 function mergePatchesIn({ build }: Site, documents: readonly Node[], entry: Node): MapNode[] {
-  const hidesIdentity = (document: Node): boolean => [textAt(document, "kind"), textAt(document, "metadata", "name")].some((text) => !text || isCiphertext(text));
+  const hidesIdentity = (document: Node): boolean =>
+    [textAt(document, "kind"), textAt(document, "metadata", "name")].some((text) => !text || isCiphertext(text));
   const opaque = documents.find((document) => isEncryptedDocument(document) && hidesIdentity(document));
   if (!opaque) return objectsIn(documents);
   build.missEdits({ origin: entry.origin, reason: `The patch ${code(opaque.origin.source.path)} is encrypted as a whole, so it was not applied.` }, entry);
@@ -106,7 +111,8 @@ function findByIdentity({ build }: Site, patch: MapNode): Slot[] {
   if (slots.length > 1 && slots.every((slot) => !slot.object.partial)) {
     refuse(origin, `This patch for ${describeId(id)} fits ${slots.length} objects. Give it a ${code("target")}, or use the object's final name.`);
   }
-  if (slots.length === 0) build.missTarget(origin, `This patch is for ${describeId(id)}, which is not in the build. Check its apiVersion, kind, name and namespace.`);
+  if (slots.length === 0)
+    build.missTarget(origin, `This patch is for ${describeId(id)}, which is not in the build. Check its apiVersion, kind, name and namespace.`);
   return slots;
 }
 

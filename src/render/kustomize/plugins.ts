@@ -42,16 +42,28 @@ const GENERATORS: Record<string, Plugin> = {
 const TRANSFORMERS: Record<string, Plugin> = {
   AnnotationsTransformer: { fields: { annotations: "strings" }, run: ({ build }, settings, specs) => addPairs(build, mapAt(settings, "annotations"), specs) },
   LabelTransformer: { fields: { labels: "strings" }, run: ({ build }, settings, specs) => addPairs(build, mapAt(settings, "labels"), specs) },
-  ImageTagTransformer: { fields: { imageTag: IMAGE }, run: ({ build }, settings, specs) => setImages(build, [childOf(settings, "imageTag") ?? settings], specs) },
-  ReplicaCountTransformer: { fields: { replica: REPLICA }, run: ({ build }, settings, specs) => setReplicas(build, childOf(settings, "replica") ?? settings, specs) },
+  ImageTagTransformer: {
+    fields: { imageTag: IMAGE },
+    run: ({ build }, settings, specs) => setImages(build, [childOf(settings, "imageTag") ?? settings], specs),
+  },
+  ReplicaCountTransformer: {
+    fields: { replica: REPLICA },
+    run: ({ build }, settings, specs) => setReplicas(build, childOf(settings, "replica") ?? settings, specs),
+  },
   NamespaceTransformer: { fields: { unsetOnly: "boolean", setRoleBindingSubjects: "string" }, run: runNamespace },
   PrefixTransformer: { fields: { prefix: "string" }, run: runAffixes },
   SuffixTransformer: { fields: { suffix: "string" }, run: runAffixes },
   PrefixSuffixTransformer: { fields: { prefix: "string", suffix: "string" }, run: runAffixes },
   PatchTransformer: { fields: PATCH, run: applyPatch },
-  PatchJson6902Transformer: { fields: { target: SELECTOR, path: "string", jsonOp: "string" }, run: (site, settings) => applyJson6902Entry(site, settings, "jsonOp") },
+  PatchJson6902Transformer: {
+    fields: { target: SELECTOR, path: "string", jsonOp: "string" },
+    run: (site, settings) => applyJson6902Entry(site, settings, "jsonOp"),
+  },
   PatchStrategicMergeTransformer: { fields: { paths: ["string"], patches: "string" }, run: runMergePatches },
-  ReplacementTransformer: { fields: { replacements: [REPLACEMENT] }, run: (site, settings) => itemsAt(settings, "replacements").forEach((entry) => applyReplacements(site, entry)) },
+  ReplacementTransformer: {
+    fields: { replacements: [REPLACEMENT] },
+    run: (site, settings) => itemsAt(settings, "replacements").forEach((entry) => applyReplacements(site, entry)),
+  },
   HashTransformer: { fields: {}, run: ({ build }) => build.objects.editAll(withNameHash) },
   ValueAddTransformer: { fields: { ...VALUE_TARGETS, value: "string", targetFilePath: "string" }, run: runValueAdd },
 };
@@ -60,8 +72,12 @@ const TRANSFORMERS: Record<string, Plugin> = {
 export function runPlugin(site: Site, role: "generator" | "transformer", node: MapNode): void {
   const kind = textAt(node, "kind") ?? "";
   if (textAt(node, "apiVersion") !== "builtin") {
-    if (!site.context.charts) refuse(node.origin, `Flux runs kustomize without plugins, so it cannot run the ${role} ${code(kind)}. Commit its output instead.`);
-    const problem = { origin: node.origin, reason: `The ${role} ${code(kind)} is a plugin, and plugins are never run. What it makes or changes was not checked.` };
+    if (!site.context.charts)
+      refuse(node.origin, `Flux runs kustomize without plugins, so it cannot run the ${role} ${code(kind)}. Commit its output instead.`);
+    const problem = {
+      origin: node.origin,
+      reason: `The ${role} ${code(kind)} is a plugin, and plugins are never run. What it makes or changes was not checked.`,
+    };
     return role === "generator" ? site.build.missObjects(problem) : site.build.missEdits(problem, node);
   }
   const plugins = role === "generator" ? GENERATORS : TRANSFORMERS;
@@ -110,12 +126,17 @@ function runValueAdd(site: Site, settings: MapNode): void {
     const path = { text, steps: checkDepth(splitPath(text, "/"), target.origin), origin: target.origin };
     const edit = (field: Node | undefined): Node => {
       const old = field ? writtenText(expectScalar(field, "a value")) : "";
-      const parts = splitPath(old, "/").filter(Boolean).toSpliced(position - 1, 0, writtenText(value));
+      const parts = splitPath(old, "/")
+        .filter(Boolean)
+        .toSpliced(position - 1, 0, writtenText(value));
       return position === 0 ? value : derivedText((old.startsWith("/") ? "/" : "") + parts.join("/"), value.origin);
     };
     const selector = childOf(target, "selector");
     objects.edit(selector ? selectTargets(objects, selector) : objects.find([], () => true), (object) =>
-      withNode(object, text === "metadata/namespace" ? inNamespace(object, value, [], {}) : (editPath(object.manifest.node, path, { edit, create: true }) as MapNode)),
+      withNode(
+        object,
+        text === "metadata/namespace" ? inNamespace(object, value, [], {}) : (editPath(object.manifest.node, path, { edit, create: true }) as MapNode),
+      ),
     );
   }
 }

@@ -16,7 +16,8 @@ export function referencedPaths(context: KustomizeContext, directory: string): r
     if (!written) return [];
     const kustomization = dropUnknownFields(written);
     const folder = realFolder(context, directory);
-    const resolve = (names: string[]): string[] => names.flatMap((name) => (name === "" || name.includes("\n") ? [] : (localPath(context, folder, name) ?? [])));
+    const resolve = (names: string[]): string[] =>
+      names.flatMap((name) => (name === "" || name.includes("\n") ? [] : (localPath(context, folder, name) ?? [])));
     const plugins = resolve(entriesOf(kustomization, ...PLUGIN_FIELDS).map(writtenText))
       .filter((path) => artifact.kind(path) === "file")
       .flatMap((path) => readYaml(workspace, artifact.locate(path)).documents);

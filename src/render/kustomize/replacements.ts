@@ -25,7 +25,8 @@ const UNSEEN_SOURCE = "it is copied from an object that cannot be seen";
 export function applyReplacements(site: Site, entry: Node): void {
   const file = textAt(entry, "path") ? childOf(entry, "path") : undefined;
   if (!file) return replace(site.build, entry);
-  if (childOf(entry, "source") || itemsAt(entry, "targets").length > 0) refuse(entry.origin, `A replacement has either a ${code("path")} or its own fields, not both.`);
+  if (childOf(entry, "source") || itemsAt(entry, "targets").length > 0)
+    refuse(entry.origin, `A replacement has either a ${code("path")} or its own fields, not both.`);
   const documents = readSettings(site, file, () => HELM_YAML);
   if (!documents) return;
   const document = documents[0] ?? refuse(file.origin, `${code(writtenText(file))} holds no replacements. Remove this entry.`);
@@ -60,13 +61,20 @@ function hasMatchingId(object: BuildObject, selector: Selector): boolean {
 /** Undefined when the value is in something that cannot be seen. */
 function readSource(build: Build, source: Node): Node | undefined {
   const [type, name, namespace] = [typeFilterOf(source), textAt(source, "name"), textAt(source, "namespace")];
-  const hints = ([["name", name], ["kind", type.kind], ["namespace", namespace]] as const).filter((hint): hint is typeof hint & Hint => Boolean(hint[1]));
+  const hints = (
+    [
+      ["name", name],
+      ["kind", type.kind],
+      ["namespace", namespace],
+    ] as const
+  ).filter((hint): hint is typeof hint & Hint => Boolean(hint[1]));
   const isSource = (id: ObjectId): boolean => isOfType(id, type) && (!name || id.name === name) && (!namespace || (id.namespace || "default") === namespace);
   const found = build.objects.find(hints, (object) => allIds(object).some(isSource)).map((slot) => slot.object);
   const [object, second] = found.length > 1 ? found.filter((candidate) => !isInferred(candidate)) : found;
   const wanted = code(`${type.kind} ${name ?? ""}`.trim());
   if (second) refuse(source.origin, `The source ${wanted} of this replacement fits more than one object. Name its kind, name and namespace.`);
-  if (!object) return void build.missTarget(source.origin, `The source ${wanted} of this replacement is not in the build. Correct its kind, name or namespace.`);
+  if (!object)
+    return void build.missTarget(source.origin, `The source ${wanted} of this replacement is not in the build. Correct its kind, name or namespace.`);
   const path = parseDottedPath(textAt(source, "fieldPath") || "metadata.name", (childOf(source, "fieldPath") ?? source).origin);
   const value = readPath(object.manifest.node, path);
   if (!value || isNull(value) || (value.kind !== "scalar" && (value.kind === "map" ? value.entries.size : value.items.length) === 0)) {
@@ -110,7 +118,8 @@ function writeTarget(object: BuildObject, path: DottedPath, value: Node | undefi
     return checkLength({ kind: "scalar", value: rewriteEmbedded(writtenText(holder), before, after), origin: derivedFrom(value.origin) }, path);
   };
   const node = editPath(object.manifest.node, path, { create, edit: editWith(options), enter }) as MapNode;
-  if (written === 0) refuse(path.origin, `${describeId(object.id)} has no field ${code(path.text)}. Add it, correct the path, or set ${code("options.create")}.`);
+  if (written === 0)
+    refuse(path.origin, `${describeId(object.id)} has no field ${code(path.text)}. Add it, correct the path, or set ${code("options.create")}.`);
   if (value && value.kind !== "scalar") checkGrowth(node, path.origin);
   return node;
 }
@@ -144,5 +153,7 @@ function replaceField(field: Node | undefined, value: Node, path: DottedPath, op
 }
 
 function checkLength(scalar: ScalarNode, path: DottedPath): ScalarNode {
-  return writtenText(scalar).length <= LIMITS.fileBytes ? scalar : refuse(path.origin, `This grows ${code(path.text)} past the limit of ${LIMITS.fileBytes / 2 ** 20} MiB.`);
+  return writtenText(scalar).length <= LIMITS.fileBytes
+    ? scalar
+    : refuse(path.origin, `This grows ${code(path.text)} past the limit of ${LIMITS.fileBytes / 2 ** 20} MiB.`);
 }

@@ -13,7 +13,11 @@ export function setReplicas(build: Build, entry: Node, specs: readonly FieldSpec
   const name = textAt(entry, "name") ?? "";
   const count = scalarAt(entry, "count") ?? scalarNode(0, derivedFrom(entry.origin));
   const slots = build.objects.find([["name", name]], (object) => allIds(object).some((id) => id.name === name && specs.some((spec) => isOfType(id, spec))));
-  if (slots.length === 0) build.missTarget(entry.origin, `${code("replicas")} names ${code(name)}, and no workload that kustomize can scale has that name. Correct it, or use a patch.`);
+  if (slots.length === 0)
+    build.missTarget(
+      entry.origin,
+      `${code("replicas")} names ${code(name)}, and no workload that kustomize can scale has that name. Correct it, or use a patch.`,
+    );
   const scale = (object: BuildObject): BuildObject => {
     const edit = (field: Node): Node => overwrite(expectScalar(field, "a replica count"), count);
     return withNode(object, editFields(object.manifest.node, object.id, specs, { edit, blank: { kind: "scalar", cause: entry.origin } }));

@@ -15,11 +15,16 @@ const LISTS_ARE_REPLACED = "so a patch replaces lists that kustomize might merge
 export function declareSchemaGaps(site: Site, kustomization: MapNode): void {
   const [schema, version] = ["path", "version"].map((field) => scalarAt(kustomization, "openapi", field));
   if (version && schema) refuse(version.origin, `${code("openapi")} takes a path or a version, not both.`);
-  if (version?.value && version.value !== BUILT_IN_VERSION) refuse(version.origin, `The only OpenAPI version in kustomize is ${BUILT_IN_VERSION}. Use it, or remove this.`);
+  if (version?.value && version.value !== BUILT_IN_VERSION)
+    refuse(version.origin, `The only OpenAPI version in kustomize is ${BUILT_IN_VERSION}. Use it, or remove this.`);
   const crds = itemsAt(kustomization, "crds");
   for (const name of schema ? [schema, ...crds] : crds) locateFile(site, writtenText(name), name.origin);
   if (schema) site.build.gaps.add({ origin: schema.origin, reason: `${code("openapi")} is not applied, ${LISTS_ARE_REPLACED}.` });
-  if (crds[0]) site.build.gaps.add({ origin: crds[0].origin, reason: `${code("crds")} is not applied, so names and labels inside custom resources may differ from kustomize's.` });
+  if (crds[0])
+    site.build.gaps.add({
+      origin: crds[0].origin,
+      reason: `${code("crds")} is not applied, so names and labels inside custom resources may differ from kustomize's.`,
+    });
 }
 
 const commentGaps = new WeakMap<YamlSource, Gap | undefined>();

@@ -34,11 +34,16 @@ function compile(node: Node): Selector {
   const text = (field: string): string => writtenText(childOf(node, field));
   const test = (field: string): TextTest => (text(field) === "" ? () => true : matchWhole(text(field), (childOf(node, field) ?? node).origin));
   const [group, version, kind] = [test("group"), test("version"), test("kind")];
-  const hints: Hint[] = (["name", "kind", "namespace"] as const).filter((field) => text(field) && isLiteralPattern(text(field))).map((field) => [field, text(field)]);
+  const hints: Hint[] = (["name", "kind", "namespace"] as const)
+    .filter((field) => text(field) && isLiteralPattern(text(field)))
+    .map((field) => [field, text(field)]);
   const tests = METADATA_SELECTORS.flatMap(([field, selectorField]) => {
     const selector = childOf(node, selectorField);
     if (!selector) return [];
-    const parsed = unlessRefused<Requirement[] | undefined>(() => parseLabelSelector(selector), () => undefined);
+    const parsed = unlessRefused<Requirement[] | undefined>(
+      () => parseLabelSelector(selector),
+      () => undefined,
+    );
     for (const { key, only } of parsed ?? []) if (only !== undefined) hints.push([field, `${key}=${only}`]);
     // kustomize notices a bad selector only when an object gets as far as being tested by it.
     return (object: BuildObject) => (parsed ?? parseLabelSelector(selector)).every((requirement) => meets(object, field, requirement));

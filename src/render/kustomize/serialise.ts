@@ -7,7 +7,12 @@ import { type BuildObject, withStringMetadata } from "./objects.js";
 import { refuse } from "./refusal.js";
 import { editEntries, editItems } from "./values.js";
 
-const BOOKKEEPING = /^(internal\.)?config\.kubernetes\.io\/(path|index|seqindent)$|^config\.k8s\.io\/id$|^config\.kubernetes\.io\/origin$|^alpha\.config\.kubernetes\.io\/transformations$/;
+const BOOKKEEPING = new Set([
+  ...["path", "index", "seqindent", "id"].map((name) => `internal.config.kubernetes.io/${name}`),
+  ...["path", "index", "origin"].map((name) => `config.kubernetes.io/${name}`),
+  "config.k8s.io/id",
+  "alpha.config.kubernetes.io/transformations",
+]);
 const TIMESTAMP = /^(\d{4})-(\d\d?)-(\d\d?)(?:[Tt ](\d\d?):(\d\d?):(\d\d?)(\.\d+)?(Z|[-+]\d\d:\d\d)?)?$/;
 
 const serialised = new WeakMap<Manifest, Manifest>();
@@ -21,7 +26,12 @@ export function serialise({ manifest, rewritten, partial }: BuildObject): Manife
     let node = withValue(manifest.node, ["metadata", "annotations"], undefined);
     const converted = asJson(node, checksKeys) as MapNode;
     node = converted === node ? manifest.node : withValue(converted, ["metadata", "annotations"], annotations);
-    if (annotations?.kind === "map") node = withValue(node, ["metadata", "annotations"], editEntries(annotations, (value, key) => (BOOKKEEPING.test(key) ? undefined : value)));
+    if (annotations?.kind === "map")
+      node = withValue(
+        node,
+        ["metadata", "annotations"],
+        editEntries(annotations, (value, key) => (BOOKKEEPING.has(key) ? undefined : value)),
+      );
     node = withStringMetadata(node, "annotations");
     result = node === manifest.node ? manifest : { ...manifest, node };
     serialised.set(manifest, result);
@@ -30,11 +40,13 @@ export function serialise({ manifest, rewritten, partial }: BuildObject): Manife
 }
 
 function asJson(node: Node, checksKeys: boolean): Node {
-  if (node.kind === "scalar") return node.origin.style === "plain" && typeof node.value === "string" && node.value[4] === "-" ? asTimestamp(node, node.value) : node;
+  if (node.kind === "scalar")
+    return node.origin.style === "plain" && typeof node.value === "string" && node.value[4] === "-" ? asTimestamp(node, node.value) : node;
   if (node.kind === "list") return editItems(node, (item) => asJson(item, checksKeys));
   if (node.deferred) return node;
   return editEntries(node, (value, key) => {
-    if (checksKeys && isBareNumber(node, key, value)) refuse(value.origin, `kustomize cannot print the key ${code(key)}, because it is not a string. Put it in quotes.`);
+    if (checksKeys && isBareNumber(node, key, value))
+      refuse(value.origin, `kustomize cannot print the key ${code(key)}, because it is not a string. Put it in quotes.`);
     return asJson(value, checksKeys);
   });
 }

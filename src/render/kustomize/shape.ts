@@ -39,7 +39,8 @@ function refuseUnknown(key: string, value: Node, known: string[]): never {
 function conformValue(node: Node, shape: Shape, strictness: Strictness, name: string): Node {
   if (shape === "string") return conformString(node, strictness, name);
   if (shape === "integer") return node.kind === "scalar" && Number.isInteger(node.value) ? node : refuse(node.origin, `${code(name)} must be a whole number.`);
-  if (shape === "boolean") return node.kind === "scalar" && typeof node.value === "boolean" ? node : refuse(node.origin, `${code(name)} must be true or false.`);
+  if (shape === "boolean")
+    return node.kind === "scalar" && typeof node.value === "boolean" ? node : refuse(node.origin, `${code(name)} must be true or false.`);
   if (shape === "values" || shape === "strings") {
     if (node.kind !== "map") refuse(node.origin, `${code(name)} must be a map.`);
     return shape === "values" ? node : editEntries(node, (value, key) => conformString(value, strictness, key));

@@ -35,8 +35,11 @@ export function expandVars(build: Build, specs: readonly FieldSpec[]): void {
   const values = new Map(Array.from(build.vars, ([name, entry]) => [name, readVar(build, name, entry, sources.get(name))]));
   const expand = (node: Node): Node => (node.kind === "scalar" && typeof node.value === "string" ? expandText(node, node.value, values) : node);
   const expandItem = (item: Node): Node =>
-    item.kind === "scalar" && typeof item.value === "string" ? expand(item) : refuse(item.origin, "kustomize expands vars in this list, so each item must be a string.");
-  const edit = (field: Node): Node => (field.kind === "map" ? editEntries(field, expand) : field.kind === "list" ? editItems(field, expandItem) : expand(field));
+    item.kind === "scalar" && typeof item.value === "string"
+      ? expand(item)
+      : refuse(item.origin, "kustomize expands vars in this list, so each item must be a string.");
+  const edit = (field: Node): Node =>
+    field.kind === "map" ? editEntries(field, expand) : field.kind === "list" ? editItems(field, expandItem) : expand(field);
   build.objects.editAll((object) => withNode(object, editFields(object.manifest.node, object.id, specs, { edit })));
 }
 
@@ -44,7 +47,8 @@ export function expandVars(build: Build, specs: readonly FieldSpec[]): void {
 function readVar(build: Build, name: string, entry: Node, source: BuildObject | undefined): ScalarNode | undefined {
   const text = textAt(entry, "fieldref", "fieldPath") || "metadata.name";
   const value = source && readPath(source.manifest.node, parseDottedPath(text.replace(/([^.])\[(\d+)\]/g, "$1.$2"), entry.origin));
-  if (value) return value.kind === "scalar" ? { ...value, origin: withSteps(value.origin, [{ kind: "replacement", name: text, origin: entry.origin }]) } : undefined;
+  if (value)
+    return value.kind === "scalar" ? { ...value, origin: withSteps(value.origin, [{ kind: "replacement", name: text, origin: entry.origin }]) } : undefined;
   if (!source) build.missTarget(entry.origin, `The object of the var ${code(name)} is not in the build. Correct its ${code("objref")}.`);
   else if (!source.partial) refuse(entry.origin, `${describeId(source.id)} has no field ${code(text)} for the var ${code(name)}.`);
   return { kind: "scalar", value: `$(${name})`, origin: derivedFrom(entry.origin), unknown: "it is copied from an object that cannot be seen" };

@@ -46,7 +46,8 @@ describe("a remote base", () => {
 
   test("does not excuse a patch that fails on a local object, as a remote component does", () => {
     const patch = "patches: [{target: {name: web}, patch: '- {op: remove, path: /spec/paused}'}]";
-    const failures = (field: string) => build({ "kustomization.yaml": `resources: [web.yaml]\n${field}: ["${REMOTE}"]\n${patch}`, "web.yaml": DEPLOYMENT }).failures;
+    const failures = (field: string) =>
+      build({ "kustomization.yaml": `resources: [web.yaml]\n${field}: ["${REMOTE}"]\n${patch}`, "web.yaml": DEPLOYMENT }).failures;
     expect(failures("bases")).toHaveLength(1);
     expect(failures("components")).toEqual([]);
   });
@@ -65,6 +66,16 @@ test.each(["buildMetadata: [originAnnotations]", "openapi: {path: s.json}", "crd
   expect(output.manifests).toHaveLength(1);
 });
 
+test("a key that a patch gives twice is a gap, as kustomize may accept it", () => {
+  const output = build({
+    "kustomization.yaml": "resources: [web.yaml]\npatches: [{path: p.yaml}]",
+    "web.yaml": DEPLOYMENT,
+    "p.yaml": `${DEPLOYMENT}  replicas: 3\n`,
+  });
+  expect(output.failures).toEqual([]);
+  expect(output.gaps.map((gap) => at(gap.origin))).toEqual(["p.yaml:15"]);
+});
+
 test("encrypted sources of a generator are unknown", () => {
   const env = (key: string) => `${key}=${CIPHERTEXT}\nsops_mac=${CIPHERTEXT}\nsops_version=3.9.0\n`;
   const output = build({
@@ -73,7 +84,9 @@ test("encrypted sources of a generator are unknown", () => {
     "b.env": env("B"),
     "values.yaml": `replicas: ${CIPHERTEXT}\nsops:\n  mac: ${CIPHERTEXT}\n`,
   });
-  expect(["A", "B", "values.yaml"].map((key) => scalarAt(objectOf(output, "Secret"), "data", key)?.unknown)).toEqual(Array(3).fill("it is encrypted with SOPS"));
+  expect(["A", "B", "values.yaml"].map((key) => scalarAt(objectOf(output, "Secret"), "data", key)?.unknown)).toEqual(
+    Array(3).fill("it is encrypted with SOPS"),
+  );
 });
 
 test("a patch that is encrypted as a whole is a gap", () => {
@@ -105,7 +118,11 @@ describe("charts", () => {
   });
 
   test("a plugin is a gap where plugins may be enabled", () => {
-    const output = build({ "kustomization.yaml": "generators: [g.yaml]", "g.yaml": "apiVersion: example.com/v1\nkind: Vault\nmetadata: {name: a}" }, "", charts);
+    const output = build(
+      { "kustomization.yaml": "generators: [g.yaml]", "g.yaml": "apiVersion: example.com/v1\nkind: Vault\nmetadata: {name: a}" },
+      "",
+      charts,
+    );
     expect(output).toMatchObject({ failures: [], gaps: [{ hides: "*" }] });
   });
 

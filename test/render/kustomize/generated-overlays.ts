@@ -56,7 +56,9 @@ const manifests = fc.tuple(
   ...patchable(just({})),
   object("v1", "ServiceAccount", {}),
   object(`${RBAC}/v1`, "ClusterRole", { rules: just([{ resourceNames: ["settings"] }]) }),
-  pick("RoleBinding", "ClusterRoleBinding").chain((kind) => object(`${RBAC}/v1`, kind, { subjects, roleRef: just({ apiGroup: RBAC, kind: "ClusterRole", name: "web" }) })),
+  pick("RoleBinding", "ClusterRoleBinding").chain((kind) =>
+    object(`${RBAC}/v1`, kind, { subjects, roleRef: just({ apiGroup: RBAC, kind: "ClusterRole", name: "web" }) }),
+  ),
   object("autoscaling/v2", "HorizontalPodAutoscaler", { spec: just({ scaleTargetRef: { kind: "Deployment", name: "web" } }) }),
 );
 
@@ -64,7 +66,14 @@ const target = both(
   record({ kind: pick("Deployment", "Deployment", "Release", "Service|PodDisruptionBudget") }),
   maybe({ name: pick("web", "a-web", ".*web.*", "w"), namespace: pick("default", "blue"), labelSelector: pick("app=web", "!tier", "app notin (db)") }, 5),
 );
-const pointer = pick("/spec/replicas", "/spec/extra", "/metadata/annotations/note", "/metadata/labels/app", "/spec/template/spec/containers/0/args", "/metadata/finalizers/-");
+const pointer = pick(
+  "/spec/replicas",
+  "/spec/extra",
+  "/metadata/annotations/note",
+  "/metadata/labels/app",
+  "/spec/template/spec/containers/0/args",
+  "/metadata/finalizers/-",
+);
 const operation = record({ op: pick("add", "add", "add", "replace", "replace", "remove", "copy", "move"), path: pointer, from: pointer, value: scalar });
 const mergePatch = fc.oneof(...patchable(directive));
 const patch = fc.oneof(
@@ -72,10 +81,22 @@ const patch = fc.oneof(
   { weight: 3, arbitrary: mergePatch.map((node) => ({ patch: yaml(node), target: { kind: node.kind } })) },
   record({ patch: some(operation).map(yaml), target }),
 );
-const fieldPath = pick("metadata.labels.[example.com/team]", "spec.replicas", "spec.template.spec.containers.*.image", "spec.template.spec.containers.[name=app].env.[name=A].value");
+const fieldPath = pick(
+  "metadata.labels.[example.com/team]",
+  "spec.replicas",
+  "spec.template.spec.containers.*.image",
+  "spec.template.spec.containers.[name=app].env.[name=A].value",
+);
 const replacement = record({
   source: pick({ kind: "ConfigMap", name: "settings", fieldPath: "data.size" }, { kind: "Service" }, { kind: "Service", fieldPath: "spec.ports.0.port" }),
-  targets: some(record({ select: target, fieldPaths: some(fieldPath, 1), options: both(record({ create: pick(true, true, false) }), rarely(record({ delimiter: just(":"), index: pick(-1, 0, 5) })).map(Object)) }), 1),
+  targets: some(
+    record({
+      select: target,
+      fieldPaths: some(fieldPath, 1),
+      options: both(record({ create: pick(true, true, false) }), rarely(record({ delimiter: just(":"), index: pick(-1, 0, 5) })).map(Object)),
+    }),
+    1,
+  ),
 });
 const literals = fc.subarray(["size=4", "mode='a b'", "html=<&>", `long=${"x".repeat(60)}`], { minLength: 1 });
 
@@ -88,9 +109,14 @@ const steps = both(
       commonAnnotations: pairs,
       labels: some(record({ pairs, includeSelectors: fc.boolean(), includeTemplates: fc.boolean() })),
       replicas: some(record({ name: just("web"), count: pick(0, 5) }), 1),
-      images: some(both(record({ name: pick("nginx", "example.com:5000/web", "ng.*") }), maybe({ newName: just("other"), newTag: just("9"), digest: just("sha256:cd") }))),
+      images: some(
+        both(record({ name: pick("nginx", "example.com:5000/web", "ng.*") }), maybe({ newName: just("other"), newTag: just("9"), digest: just("sha256:cd") })),
+      ),
       replacements: some(replacement, 1),
-      configMapGenerator: some(record({ name: just("settings"), behavior: pick("merge", "replace"), literals, options: maybe({ disableNameSuffixHash: just(true) }) }), 1),
+      configMapGenerator: some(
+        record({ name: just("settings"), behavior: pick("merge", "replace"), literals, options: maybe({ disableNameSuffixHash: just(true) }) }),
+        1,
+      ),
       patchesStrategicMerge: some(mergePatch.map(yaml), 1),
     },
     7,
@@ -102,15 +128,20 @@ function yaml(value: unknown) {
 }
 
 /** Each tree is built from its `overlay` folder. */
-export const overlayTree: fc.Arbitrary<Files> = fc.tuple(manifests, steps, steps, rarely(steps), fc.boolean(), pick(false, false, true)).map(([objects, inner, outer, component, bareNulls, twice]) => ({
-  "base/objects.yaml": objects.map(yaml).join("---\n").replaceAll(": null", bareNulls ? ":" : ": null"),
-  "base/kustomization.yaml": yaml({
-    resources: ["objects.yaml"],
-    configMapGenerator: [{ name: "settings", literals: ["size=2"] }],
-    secretGenerator: [{ name: "token", literals: [`key=${"k".repeat(80)}`] }],
-  }),
-  "inner/kustomization.yaml": yaml({ resources: ["../base"], ...inner }),
-  "twin/kustomization.yaml": yaml({ resources: ["../base"], namePrefix: "twin-" }),
-  "component/kustomization.yaml": yaml({ kind: "Component", resources: [], ...component }),
-  "overlay/kustomization.yaml": yaml({ resources: twice ? ["../inner", "../twin"] : ["../inner"], components: ["../component"], ...outer }),
-}));
+export const overlayTree: fc.Arbitrary<Files> = fc
+  .tuple(manifests, steps, steps, rarely(steps), fc.boolean(), pick(false, false, true))
+  .map(([objects, inner, outer, component, bareNulls, twice]) => ({
+    "base/objects.yaml": objects
+      .map(yaml)
+      .join("---\n")
+      .replaceAll(": null", bareNulls ? ":" : ": null"),
+    "base/kustomization.yaml": yaml({
+      resources: ["objects.yaml"],
+      configMapGenerator: [{ name: "settings", literals: ["size=2"] }],
+      secretGenerator: [{ name: "token", literals: [`key=${"k".repeat(80)}`] }],
+    }),
+    "inner/kustomization.yaml": yaml({ resources: ["../base"], ...inner }),
+    "twin/kustomization.yaml": yaml({ resources: ["../base"], namePrefix: "twin-" }),
+    "component/kustomization.yaml": yaml({ kind: "Component", resources: [], ...component }),
+    "overlay/kustomization.yaml": yaml({ resources: twice ? ["../inner", "../twin"] : ["../inner"], components: ["../component"], ...outer }),
+  }));

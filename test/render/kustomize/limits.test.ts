@@ -7,7 +7,9 @@ import { Workspace } from "../../../src/source/workspace.js";
 import { build, buildIn, DEPLOYMENT, type Files, shown } from "./support.js";
 
 function chain(length: number, kustomization: (next: string) => string, last: string): Files {
-  return Object.fromEntries(Array.from({ length: length + 1 }, (_, index) => [`d${index}/kustomization.yaml`, index < length ? kustomization(`../d${index + 1}`) : last]));
+  return Object.fromEntries(
+    Array.from({ length: length + 1 }, (_, index) => [`d${index}/kustomization.yaml`, index < length ? kustomization(`../d${index + 1}`) : last]),
+  );
 }
 
 function withFields(fields: object, more: Files = {}): Files {
@@ -33,7 +35,8 @@ test("a second build gives the same objects but for the one that changed", () =>
     [`${name}/kustomization.yaml`]: `namePrefix: ${name}-\nresources: [web.yaml]\nconfigMapGenerator: [{name: settings}]`,
     [`${name}/web.yaml`]: DEPLOYMENT,
   });
-  const root = "resources: [a, b]\nnamespace: blue\ncommonLabels: {a: b}\npatches: [{target: {kind: Deployment}, patch: '- {op: add, path: /spec/paused, value: true}'}]";
+  const root =
+    "resources: [a, b]\nnamespace: blue\ncommonLabels: {a: b}\npatches: [{target: {kind: Deployment}, patch: '- {op: add, path: /spec/paused, value: true}'}]";
   const workspace = new Workspace(memorySnapshot({ "kustomization.yaml": root, ...app("a"), ...app("b") }));
   const before = buildIn(workspace).manifests;
   const after = buildIn(workspace.withChanges(new Map([["a/web.yaml", textFile(DEPLOYMENT.replace("2", "3"))]]))).manifests;
@@ -41,7 +44,9 @@ test("a second build gives the same objects but for the one that changed", () =>
 });
 
 test("a cycle that a change mends is not remembered", () => {
-  const workspace = new Workspace(memorySnapshot({ "a/kustomization.yaml": "resources: [../b]", "b/kustomization.yaml": "resources: [../c]", "c/kustomization.yaml": "resources: [../a]" }));
+  const workspace = new Workspace(
+    memorySnapshot({ "a/kustomization.yaml": "resources: [../b]", "b/kustomization.yaml": "resources: [../c]", "c/kustomization.yaml": "resources: [../a]" }),
+  );
   expect(buildIn(workspace, "a").failures).toHaveLength(1);
   expect(buildIn(workspace.withChanges(new Map([["c/kustomization.yaml", textFile("resources: []")]])), "a").failures).toEqual([]);
 });
@@ -49,7 +54,8 @@ test("a cycle that a change mends is not remembered", () => {
 test("referencedPaths names local files and folders only", () => {
   const workspace = new Workspace(
     memorySnapshot({
-      "a/kustomization.yaml": "resources: [../base, 'https://example.com/a', ../../out]\ntransformers: [t.yaml]\nsecretGenerator: [{files: [key=k.txt], envs: [e]}]",
+      "a/kustomization.yaml":
+        "resources: [../base, 'https://example.com/a', ../../out]\ntransformers: [t.yaml]\nsecretGenerator: [{files: [key=k.txt], envs: [e]}]",
       "a/t.yaml": "kind: PatchTransformer\npath: patch.yaml",
     }),
   );
@@ -59,9 +65,15 @@ test("referencedPaths names local files and folders only", () => {
 describe("any input gives objects or a failure with a place", () => {
   const words = ["spec", "template", "containers", "metadata", "name", "kind", "image", "__proto__", "constructor", "$patch", "0", "-1", "99", "-", "*", ""];
   const word = fc.constantFrom(...words);
-  const joined = (separator: string, ...extra: string[]) => fc.array(fc.constantFrom(...words, ...extra), { maxLength: 6 }).map((parts) => parts.join(separator));
+  const joined = (separator: string, ...extra: string[]) =>
+    fc.array(fc.constantFrom(...words, ...extra), { maxLength: 6 }).map((parts) => parts.join(separator));
   const { value } = fc.letrec((tie) => ({
-    value: fc.oneof({ maxDepth: 4 }, fc.constantFrom(null, 1, true, "web", "delete", "replace", "a: [b"), fc.array(tie("value"), { maxLength: 3 }), fc.dictionary(word, tie("value"), { maxKeys: 3 })),
+    value: fc.oneof(
+      { maxDepth: 4 },
+      fc.constantFrom(null, 1, true, "web", "delete", "replace", "a: [b"),
+      fc.array(tie("value"), { maxLength: 3 }),
+      fc.dictionary(word, tie("value"), { maxKeys: 3 }),
+    ),
   }));
   const path = joined(".", "[name=app]", "[name=(]", "[=a]", "[", "]", "[a.b]", "\\");
   const pattern = joined("", "(", ")", "(a+)+$", "[", "|", ".*", " in ", "!", "=", ",", "\\", ">");
@@ -69,13 +81,38 @@ describe("any input gives objects or a failure with a place", () => {
   const operation = fc.record({ op: fc.constantFrom("add", "remove", "replace", "move", "copy", "test"), path: pointer, from: pointer, value });
   const options = fc.record({ create: fc.boolean(), delimiter: fc.constantFrom("", ":"), index: fc.integer({ min: -2, max: 3 }) });
   const targets = fc.tuple(fc.record({ select: fc.constant({}), fieldPaths: fc.tuple(path), options }));
-  const fields = ["resources", "components", "patches", "patchesJson6902", "labels", "images", "replacements", "vars", "transformers", "configMapGenerator", "sortOptions"];
+  const fields = [
+    "resources",
+    "components",
+    "patches",
+    "patchesJson6902",
+    "labels",
+    "images",
+    "replacements",
+    "vars",
+    "transformers",
+    "configMapGenerator",
+    "sortOptions",
+  ];
   const transformers = { namespace: "a", namePrefix: "a", commonLabels: { a: "b" }, images: [{ name: "web", newTag: "2" }] };
   test.each<[string, fc.Arbitrary<Files>]>([
-    ["field paths", fc.record({ source: fc.record({ fieldPath: fc.oneof(path, fc.constant("spec")) }), targets }).map((replacement) => withFields({ replacements: [replacement] }))],
-    ["selectors", fc.dictionary(fc.constantFrom("name", "kind", "labelSelector"), pattern).map((target) => withFields({ patches: [{ target, patch: DEPLOYMENT }] }))],
+    [
+      "field paths",
+      fc
+        .record({ source: fc.record({ fieldPath: fc.oneof(path, fc.constant("spec")) }), targets })
+        .map((replacement) => withFields({ replacements: [replacement] })),
+    ],
+    [
+      "selectors",
+      fc.dictionary(fc.constantFrom("name", "kind", "labelSelector"), pattern).map((target) => withFields({ patches: [{ target, patch: DEPLOYMENT }] })),
+    ],
     ["JSON patches", fc.array(operation, { maxLength: 3 }).map((patch) => withFields({ patches: [{ target: {}, patch: JSON.stringify(patch) }] }))],
-    ["merge patches", value.map((spec) => withFields({ patches: [{ target: {}, patch: JSON.stringify({ kind: "A", metadata: { name: "a" }, spec: { template: { spec } } }) }] }))],
+    [
+      "merge patches",
+      value.map((spec) =>
+        withFields({ patches: [{ target: {}, patch: JSON.stringify({ kind: "A", metadata: { name: "a" }, spec: { template: { spec } } }) }] }),
+      ),
+    ],
     ["kustomization fields", fc.dictionary(fc.constantFrom(...fields), value, { maxKeys: 1 }).map((given) => withFields(given))],
     ["objects", value.map((spec) => withFields(transformers, { "web.yaml": JSON.stringify({ kind: "Deployment", metadata: { name: "a" }, spec }) }))],
   ])("%s", (_, trees) => {
