@@ -3,7 +3,8 @@
 import { folderSnapshot } from "../src/source/folder.js";
 import { compareWithFlux } from "../test/conformance/flux-oracle.js";
 
-const JUDGED = /^(Deployment|StatefulSet|DaemonSet|Job|CronJob|PodDisruptionBudget|PersistentVolumeClaim|HorizontalPodAutoscaler|ScaledObject|HelmRelease)$/;
+const JUDGED =
+  /^(Deployment|StatefulSet|DaemonSet|Job|CronJob|PodDisruptionBudget|PersistentVolumeClaim|HorizontalPodAutoscaler|ScaledObject|HelmRelease)$/;
 
 const [directory, ...clusters] = process.argv.slice(2);
 if (directory === undefined) {

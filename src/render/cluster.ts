@@ -1,4 +1,5 @@
 import type { ClusterSettings } from "../config/config.js";
+import { textAt } from "../yaml/node.js";
 import { code, listOf } from "../yaml/prose.js";
 import type { Applied } from "./applied.js";
 import type { VariableSource } from "./flux/variable-source.js";
@@ -10,7 +11,9 @@ export function assembleCluster(name: string, settings: ClusterSettings, applied
   const resources = lastOfEach(applied.flatMap((part) => part.resources));
   const kept = new Set(resources);
   const sources = new Map(applied.flatMap((part) => part.variableSources ?? []).map((source) => [source.name, source]));
-  const secretValues = [...sources.values()].flatMap((source) => [...source.definitions.values()].flatMap(({ secret, value }) => (secret && value ? [value] : [])));
+  const secretValues = [...sources.values()].flatMap((source) =>
+    [...source.definitions.values()].flatMap(({ secret, value }) => (secret && value ? [value] : [])),
+  );
   return {
     name,
     settings,
@@ -24,10 +27,13 @@ export function assembleCluster(name: string, settings: ClusterSettings, applied
   };
 }
 
-/** An object that two appliers apply is in the cluster once. The later is the nearer to it, but a real object beats an inferred one. */
+/** An object that two appliers apply is in the cluster once. A generated or inferred name says nothing about which object it is. */
 function lastOfEach(resources: readonly Resource[]): Resource[] {
   const byKey = new Map<string | Resource, Resource>();
-  for (const resource of resources) byKey.set(resource.name === "" || resource.chart?.basis === "inferred" ? resource : resourceKey(resource), resource);
+  for (const resource of resources) {
+    const isNamed = resource.name !== "" && resource.chart?.basis !== "inferred";
+    byKey.set(isNamed ? `${textAt(resource.node, "apiVersion") ?? ""} ${resourceKey(resource)}` : resource, resource);
+  }
   return [...byKey.values()];
 }
 
@@ -46,6 +52,9 @@ function variableGaps(applied: readonly Applied[]): Gap[] {
   return [...used.values()].map(({ source, names }) => {
     const subject = listOf([...names].sort().map(code), 8);
     const [verb, pronoun] = names.size === 1 ? ["is", "it"] : ["are", "them"];
-    return { origin: source.origin, reason: `${subject} ${verb} not known, as ${source.whyUnread}. Give ${pronoun} under ${code("variables")} in the configuration.` };
+    return {
+      origin: source.origin,
+      reason: `${subject} ${verb} not known, as ${source.whyUnread}. Give ${pronoun} under ${code("variables")} in the configuration.`,
+    };
   });
 }

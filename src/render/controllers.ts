@@ -71,7 +71,9 @@ function withReleases(context: RenderContext, scope: ReconcileScope, entry: read
       },
     };
     const resources = flux.applied.flatMap((applied) => applied.resources);
-    const releases = new Map(resources.filter(({ kind, node }) => kind === "HelmRelease" && isHelmRelease(node)).map((release) => [resourceKey(release), release]));
+    const releases = new Map(
+      resources.filter(({ kind, node }) => kind === "HelmRelease" && isHelmRelease(node)).map((release) => [resourceKey(release), release]),
+    );
     const installed = [...releases.values()].map((release) => install(context, release, around));
     const holders = installed.filter((applied) => applied.resources.some((resource) => isFluxKustomization(resource) || resource.kind === "HelmRelease"));
     if (holders.length === nested.length || depth === CHART_DEPTH) {

@@ -50,9 +50,13 @@ export function loadEntry(context: RenderContext, entry: Entry, settings: Cluste
   const askedAt = originOf(kustomize, inArtifact(entry.path));
 
   const apply = (output: Output, directory?: string): Applied => {
-    const kustomization = directory !== undefined && findKustomization(artifact, directory) !== undefined ? readKustomization(kustomize, directory).node : undefined;
+    const kustomization =
+      directory !== undefined && findKustomization(artifact, directory) !== undefined ? readKustomization(kustomize, directory).node : undefined;
     const overlays = kustomization ? [kustomization] : [];
-    const applier: Applier = entry.tool === "flux" ? { tool: "flux", name: "Kustomization flux-system/flux-system", serverSide: true, overlays } : { tool: "kubectl", name: "kubectl", overlays };
+    const applier: Applier =
+      entry.tool === "flux"
+        ? { tool: "flux", name: "Kustomization flux-system/flux-system", serverSide: true, overlays }
+        : { tool: "kubectl", name: "kubectl", overlays };
     return entry.mayHaveVariables ? applyWithVariables(output, variablesFromOutside(settings, askedAt), applier) : applyOutput(output, applier);
   };
   const loadPart = (path: string): Applied => {

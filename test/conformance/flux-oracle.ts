@@ -40,7 +40,12 @@ const isKustomization = (object: KubernetesObject) => object.apiVersion.startsWi
 
 export function fluxKustomization(spec: Spec): KubernetesObject {
   const defaults = { interval: "1m", prune: true, sourceRef: { kind: "GitRepository", name: "flux-system" } };
-  return { apiVersion: "kustomize.toolkit.fluxcd.io/v1", kind: "Kustomization", metadata: { name: "flux-system", namespace: "flux-system" }, spec: { ...defaults, ...spec } };
+  return {
+    apiVersion: "kustomize.toolkit.fluxcd.io/v1",
+    kind: "Kustomization",
+    metadata: { name: "flux-system", namespace: "flux-system" },
+    spec: { ...defaults, ...spec },
+  };
 }
 
 /** The objects, or flux's message. It edits the folder while it runs. */
@@ -68,7 +73,10 @@ function inlineVariables(kustomization: KubernetesObject, objects: Map<string, K
     const decoded = Object.entries(source?.data ?? {}).map(([key, value]) => [key, kind === "Secret" ? Buffer.from(value, "base64").toString() : value]);
     Object.assign(variables, Object.fromEntries(decoded), source?.stringData);
   }
-  const all = Object.entries({ ...variables, ...postBuild.substitute }).map(([name, value]) => [name, String(value ?? "").replace(/^\*\*SOPS\*\*$|^ENC\[.*/, "encrypted")]);
+  const all = Object.entries({ ...variables, ...postBuild.substitute }).map(([name, value]) => [
+    name,
+    String(value ?? "").replace(/^\*\*SOPS\*\*$|^ENC\[.*/, "encrypted"),
+  ]);
   return { ...kustomization, spec: { ...kustomization.spec, postBuild: { substitute: Object.fromEntries(all) } } };
 }
 
@@ -89,14 +97,22 @@ function walk(copy: string, plan: ClusterPlan): { objects: Map<string, Kubernete
   (root ? [root] : first).forEach(follow);
   const ownSource = (root ?? waiting[0])?.spec?.sourceRef?.name;
   while (waiting.length > 0) {
-    const next = waiting.splice(Math.max(0, waiting.findIndex((object) => inlineVariables(object, objects, true))), 1)[0]!;
+    const next = waiting.splice(
+      Math.max(
+        0,
+        waiting.findIndex((object) => inlineVariables(object, objects, true)),
+      ),
+      1,
+    )[0]!;
     if (next.spec?.sourceRef?.name !== ownSource || !existsSync(join(copy, folderOf(next)))) continue;
+    const lackedVariables = !inlineVariables(next, objects, true);
     const built = fluxBuild(join(copy, folderOf(next)), inlineVariables(next, objects, false)!);
     if (typeof built === "string") skipped.push(`${keyOf(next)}: ${built.slice(0, 200)}`);
-    for (const object of typeof built === "string" ? [] : built) {
-      objects.set(keyOf(object), object);
-      follow(object);
-    }
+    const made = typeof built === "string" ? [] : built;
+    for (const object of made) objects.set(keyOf(object), object);
+    // One that makes its own variables has them from its second run on.
+    if (lackedVariables && inlineVariables(next, objects, true)) waiting.unshift(next);
+    else made.forEach(follow);
   }
   return { objects, skipped };
 }
@@ -109,7 +125,9 @@ export function differenceBetween(ours: Node | undefined, theirs: unknown, path:
   if (typeof theirs !== "object" || theirs === null || Array.isArray(theirs) !== (ours.kind === "list")) return `${path} has another type`;
   const children = ours.kind === "map" ? ours.entries : new Map(ours.items.map((item, index) => [String(index), item]));
   const others = new Map(Object.entries(theirs));
-  return [...new Set([...children.keys(), ...others.keys()])].map((key) => differenceBetween(children.get(key), others.get(key), `${path}.${key}`)).find(Boolean);
+  return [...new Set([...children.keys(), ...others.keys()])]
+    .map((key) => differenceBetween(children.get(key), others.get(key), `${path}.${key}`))
+    .find(Boolean);
 }
 
 /** Remote bases are a gap for unwedge and need a network for flux, so the copy goes without them. */
@@ -135,7 +153,9 @@ export async function compareWithFlux(directory: string, head: Snapshot, options
       const theirs = [...objects].filter(([, object]) => options.kinds.test(object.kind));
       const differences = theirs.flatMap(([key, object]) => {
         const fields = ours.get(key);
-        const difference = fields ? (differenceBetween(fields.get("spec"), object.spec, "spec") ?? differenceBetween(fields.get("data"), object.data, "data")) : "not rendered";
+        const difference = fields
+          ? (differenceBetween(fields.get("spec"), object.spec, "spec") ?? differenceBetween(fields.get("data"), object.data, "data"))
+          : "not rendered";
         return difference === undefined ? [] : [`${key}: ${difference}`];
       });
       const extra = skipped.length > 0 ? [] : [...ours.keys()].filter((key) => !objects.has(key)).map((key) => `${key}: not built by flux`);

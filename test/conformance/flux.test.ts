@@ -29,7 +29,13 @@ test("a fleet renders as flux builds it", async () => {
 });
 
 test("seeded strings expand as in flux envsubst, or fail as they do there", () => {
-  const lines = [...fc.sample(templates, { seed: 7, numRuns: 400 }), ...fc.sample(noise.map((text) => `\${X${text}}`), { seed: 7, numRuns: 150 })].filter((text) => !text.includes("\n"));
+  const lines = [
+    ...fc.sample(templates, { seed: 7, numRuns: 400 }),
+    ...fc.sample(
+      noise.map((text) => `\${X${text}}`),
+      { seed: 7, numRuns: 150 },
+    ),
+  ].filter((text) => !text.includes("\n"));
   const real = (input: string) => spawnSync(toolPath("flux"), ["envsubst"], { input: `${input}\n`, env: VARIABLES, encoding: "utf8" });
   const ours = lines.map((line) => {
     try {
@@ -51,7 +57,9 @@ test("seeded strings expand as in flux envsubst, or fail as they do there", () =
 test("seeded strings get the value and the type that flux build gives", async () => {
   const samples = [...new Set(fc.sample(templates, { seed: 11, numRuns: 300 }))];
   const fileOf = (text: string, index: number) => configMap(`sample-${index}`, { value: text, list: [text] });
-  const outcomes = await Promise.all(samples.map(async (text, index) => ({ text, index, cluster: await oursFor({ "sample.yaml": fileOf(text, index) }) })));
+  const outcomes = await Promise.all(
+    samples.map(async (text, index) => ({ text, index, cluster: await oursFor({ "sample.yaml": fileOf(text, index) }) })),
+  );
   const accepted = outcomes.filter(({ cluster }) => cluster.failures.length === 0);
   const built = theirsFor({ "samples.yaml": accepted.map(({ text, index }) => fileOf(text, index)).join("") });
   if (typeof built === "string") throw new Error(built);
@@ -71,7 +79,11 @@ describe("a folder builds or fails as it does in flux", () => {
     ["one object twice", { "a.yaml": deployment("web"), "b.yaml": deployment("web") }, false],
     ["only comments", { "a.yaml": "# nothing\n" }, true],
     ["an unknown field", { "kustomization.yaml": kustomization({ resources: ["a.yaml"], owner: "me" }), "a.yaml": deployment("web") }, true],
-    ["a kustomization that lists nothing", { "kustomization.yaml": kustomization({ apiVersion: "kustomize.config.k8s.io/v1beta1", kind: "Kustomization" }) }, true],
+    [
+      "a kustomization that lists nothing",
+      { "kustomization.yaml": kustomization({ apiVersion: "kustomize.config.k8s.io/v1beta1", kind: "Kustomization" }) },
+      true,
+    ],
     ["helmCharts", { "kustomization.yaml": kustomization({ helmCharts: [{ name: "web" }] }) }, false],
     ["a dotted name", { "a.yaml": configMap("a", { query: "${a.b}" }) }, false],
   ])("%s", async (_, files, builds) => {

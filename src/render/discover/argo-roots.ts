@@ -4,14 +4,20 @@ import { isBroken, objectsIn } from "./flux-declarations.js";
 import { isIllustrative, isNamedAsPatch } from "./layout.js";
 import type { Outline } from "./outline.js";
 import type { Survey } from "./survey.js";
-import { byDepth, type Candidate, type OutlinedTarget, outermost, type Target } from "./target.js";
+import { byDepth, type Candidate, type OutlinedTarget, Outermost, type Target } from "./target.js";
 
 /** Where the Applications and ApplicationSets are that no other deploys. */
-export function findArgoRoots(survey: Survey, outline: (target: Target) => Outline, taken: readonly OutlinedTarget[], charts: readonly Candidate[]): OutlinedTarget[] {
+export function findArgoRoots(
+  survey: Survey,
+  outline: (target: Target) => Outline,
+  taken: readonly OutlinedTarget[],
+  charts: readonly Candidate[],
+): OutlinedTarget[] {
   const holders = survey.files.filter((file) => survey.traits(file).argo && holdsApplications(survey, file));
   const tops = new Set(holders.filter((file) => survey.isIncluded(file)).flatMap((file) => survey.topsOf(file)));
+  const used = new Set(taken.flatMap((target) => [...target.outline.footprint.files]));
   const loose = new Map<string, string[]>();
-  for (const file of holders.filter((path) => !survey.isIncluded(path) && !isNamedAsPatch(path) && !taken.some((target) => target.outline.footprint.builds(path)))) {
+  for (const file of holders.filter((path) => !survey.isIncluded(path) && !isNamedAsPatch(path) && !used.has(path))) {
     loose.set(parentPath(file), [...(loose.get(parentPath(file)) ?? []), file]);
   }
   const foundBy = "it holds Argo CD Applications that no other deploys";
@@ -20,7 +26,7 @@ export function findArgoRoots(survey: Survey, outline: (target: Target) => Outli
     ...[...loose].map(([path, parts]): Candidate => ({ entry: { path, tool: "kubectl", parts }, foundBy, marks: parts })),
   ];
   const real = candidates.filter(({ entry }) => !isIllustrative(entry.path));
-  return outermost([...(real.length > 0 || taken.length > 0 ? real : candidates).sort(byDepth), ...charts], outline, taken);
+  return new Outermost(outline, taken).offer((real.length > 0 || taken.length > 0 ? real : candidates).sort(byDepth)).offer(charts).targets;
 }
 
 function holdsApplications({ workspace }: Survey, file: string): boolean {

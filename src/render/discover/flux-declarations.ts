@@ -1,6 +1,6 @@
 import { parentPath } from "../../source/paths.js";
 import type { Workspace } from "../../source/workspace.js";
-import { itemsAt, type Node, presentAt, textAt } from "../../yaml/node.js";
+import { itemsAt, mapAt, type Node, presentAt, textAt } from "../../yaml/node.js";
 import { readYaml } from "../../yaml/parse.js";
 import { instanceSpecIn } from "../flux/instance.js";
 import { inferSourceRoot, workspacePath } from "../flux/source-root.js";
@@ -19,7 +19,9 @@ export interface Declaration {
 
 /** The documents of a file, with lists opened. */
 export function objectsIn(workspace: Workspace, file: string): readonly Node[] {
-  return readYaml(workspace, file).documents.flatMap((document) => (textAt(document, "kind")?.endsWith("List") && presentAt(document, "items") ? itemsAt(document, "items") : [document]));
+  return readYaml(workspace, file).documents.flatMap((document) =>
+    textAt(document, "kind")?.endsWith("List") && presentAt(document, "items") ? itemsAt(document, "items") : [document],
+  );
 }
 
 export function kustomizationsIn(workspace: Workspace, file: string): Declaration[] {
@@ -28,7 +30,7 @@ export function kustomizationsIn(workspace: Workspace, file: string): Declaratio
     .filter((node) => textAt(node, "kind") === "Kustomization" && textAt(node, "apiVersion")?.startsWith("kustomize.toolkit.fluxcd.io/"))
     .map((node) => {
       const name = textAt(node, "metadata", "name") ?? "";
-      const usualSource = textAt(node, "spec", "sourceRef", "name") === "flux-system";
+      const usualSource = textAt(node, "spec", "sourceRef", "name") === "flux-system" && textAt(node, "spec", "sourceRef", "kind") === "GitRepository";
       const path = textAt(node, "spec", "path") ?? (usualSource && name === "flux-system" ? "" : undefined);
       const direct = textAt(node, "spec", "sourceRef", "kind") !== "ExternalArtifact" && path !== undefined && (usualSource || fixedPart(path) !== "");
       return { ...declare(workspace, file, name, direct ? path : undefined), remote: presentAt(node, "spec", "kubeConfig") !== undefined };
@@ -38,8 +40,11 @@ export function kustomizationsIn(workspace: Workspace, file: string): Declaratio
 export function syncsIn(workspace: Workspace, file: string): Declaration[] {
   if (readYaml(workspace, file).error) return guessedFromText(workspace, file);
   return objectsIn(workspace, file).flatMap((node) => {
-    const path = textAt(instanceSpecIn(node), "sync", "path");
-    return path === undefined ? [] : [declare(workspace, file, "flux-system", path)];
+    const sync = mapAt(instanceSpecIn(node), "sync");
+    const path = textAt(sync, "path");
+    // The root of an image or a bucket may be any folder of the repository.
+    const isVague = fixedPart(path) === "" && (textAt(sync, "kind") ?? "GitRepository") !== "GitRepository";
+    return path === undefined || isVague ? [] : [declare(workspace, file, "flux-system", path)];
   });
 }
 

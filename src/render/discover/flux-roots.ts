@@ -6,7 +6,7 @@ import { closureOf } from "./footprint.js";
 import { clusterFolderOf, isIllustrative } from "./layout.js";
 import type { Outline } from "./outline.js";
 import type { Survey } from "./survey.js";
-import { byDepth, type Candidate, type OutlinedTarget, outermost, type Target } from "./target.js";
+import { byDepth, type Candidate, type OutlinedTarget, Outermost, type Target } from "./target.js";
 
 const FLUX_FOLDER = /^(flux|flux-system|cluster)$/;
 const SHARED_FOLDER = /^[._]|^(bases?|common|shared|defaults?|templates?|examples?|components|bootstrap)$/;
@@ -16,24 +16,19 @@ export function findFluxRoots(survey: Survey, outline: (target: Target) => Outli
   const layout = new FluxLayout(survey);
   const declared = layout.declaredRoots();
   const known = new Set([...declared, ...taken].map(({ entry }) => entry.path));
-  const outlined = outermost(declared.sort(byDepth), outline, taken);
-  const others = layout.undeclaredRoots([...taken, ...outlined]).filter(({ entry }) => !known.has(entry.path));
+  const roots = new Outermost(outline, taken).offer(declared.sort(byDepth));
+  const others = layout.undeclaredRoots([...taken, ...roots.targets]).filter(({ entry }) => !known.has(entry.path));
   const certain = [...known, ...others.map(({ entry }) => entry.path).filter((path) => layout.looksLikeCluster(path))];
+  const shapes = new Set(certain.flatMap(shapesOf));
   // Beside real clusters, a stray Kustomization is a disabled app or a leftover, unless it lies just as one of them does.
-  const plausible = (path: string): boolean => certain.length === 0 || certain.some((other) => differInOneFolder(path, other));
-  const candidates = others.filter(({ entry }) => plausible(entry.path));
-  const all = [...outlined, ...outermost(candidates.sort(byDepth), outline, [...taken, ...outlined])];
-  const roots = all.filter((target) => !all.some((other) => isPartOf(target, other) && !isPartOf(other, target)));
-  return [...roots, ...outermost(layout.neighboursOf([...taken, ...roots]), outline, [...taken, ...roots])];
+  roots.offer(others.filter(({ entry }) => certain.length === 0 || shapesOf(entry.path).some((shape) => shapes.has(shape))).sort(byDepth));
+  return roots.offer(layout.neighboursOf([...taken, ...roots.targets])).targets;
 }
 
-function isPartOf({ entry }: OutlinedTarget, { outline }: OutlinedTarget): boolean {
-  return outline.footprint.builds(entry.path) && !outline.remoteOnly.has(entry.path);
-}
-
-function differInOneFolder(a: string, b: string): boolean {
-  const [left, right] = [a.split("/"), b.split("/")];
-  return left.length === right.length && left.filter((name, index) => name !== right[index]).length <= (left.length > 1 ? 1 : 0);
+/** The path with any one of its folders left open. */
+function shapesOf(path: string): string[] {
+  const names = path.split("/");
+  return names.length > 1 ? names.map((_, index) => names.with(index, "*").join("/")) : [path];
 }
 
 /** Where a repository's Flux Kustomizations are written and where they point, before anything is built. */
@@ -61,12 +56,16 @@ class FluxLayout {
     const { survey } = this;
     const roots = new Map<string, string>();
     for (const [folder, declarations] of this.byFolder) {
-      const own = declarations.find(({ file, name, hasVariables }) => !hasVariables && (name === "flux-system" || isWithin(folder, file)) && this.holds(folder, file));
-      if (own && (own.name === "flux-system" || !this.isBelowAnother(folder, [own.file]))) roots.set(folder, `the Flux Kustomization in ${own.file} applies its own folder`);
+      const own = declarations.find(
+        ({ file, name, hasVariables }) => !hasVariables && (name === "flux-system" || isWithin(folder, file)) && this.holds(folder, file),
+      );
+      if (own && (own.name === "flux-system" || !this.isBelowAnother(folder, [own.file])))
+        roots.set(folder, `the Flux Kustomization in ${own.file} applies its own folder`);
     }
     for (const file of survey.files.filter((path) => survey.traits(path).fluxInstance && !isIllustrative(parentPath(path)))) {
       for (const { folder, hasVariables } of syncsIn(survey.workspace, file)) {
-        if (folder !== undefined && !hasVariables && !roots.has(folder) && !survey.isExcluded(folder)) roots.set(folder, `the FluxInstance in ${file} syncs it`);
+        if (folder !== undefined && !hasVariables && !roots.has(folder) && !survey.isExcluded(folder))
+          roots.set(folder, `the FluxInstance in ${file} syncs it`);
       }
     }
     return [...roots].map(([path, foundBy]) => ({ entry: { path, tool: "flux" }, foundBy, marks: [path] }));
@@ -101,9 +100,12 @@ class FluxLayout {
     const paths = clusters.filter(({ entry }) => entry.tool === "flux").map(({ entry }) => entry.path);
     const parents = new Set(paths.filter((path) => clusterFolderOf(path) === path || /^\d+$/.test(baseName(path))).map(parentPath));
     const occupied = new Set(clusters.flatMap(({ entry }) => entry.path.split("/").map((_, index, names) => names.slice(0, index + 1).join("/"))));
-    const isFree = (folder: string): boolean => parents.has(parentPath(folder)) && !occupied.has(folder) && !SHARED_FOLDER.test(baseName(folder)) && !this.isBelowAnother(folder, []);
+    const isFree = (folder: string): boolean =>
+      parents.has(parentPath(folder)) && !occupied.has(folder) && !SHARED_FOLDER.test(baseName(folder)) && !this.isBelowAnother(folder, []);
     const built = [...survey.kustomizations.keys()].filter((folder) => isFree(folder) && !survey.isIncluded(folder) && !survey.isComponent(folder));
-    const broken = survey.files.filter((file) => isFree(parentPath(file)) && !survey.kustomizations.has(parentPath(file)) && !survey.isIncluded(file) && isBroken(survey.workspace, file));
+    const broken = survey.files.filter(
+      (file) => isFree(parentPath(file)) && !survey.kustomizations.has(parentPath(file)) && !survey.isIncluded(file) && isBroken(survey.workspace, file),
+    );
     const folders = new Map([...built.map((folder) => [folder, []] as const), ...broken.map((file) => [parentPath(file), [file]] as const)]);
     return [...folders].map(([path, files]) => this.guessedRoot(path, files, "it lies beside the other clusters"));
   }
@@ -131,7 +133,8 @@ class FluxLayout {
     const own = new Set(files);
     for (let folder = place; folder !== ""; folder = parentPath(folder)) {
       const pointers = this.byFolder.get(folder) ?? [];
-      const isAround = ({ file, hasVariables }: Declaration): boolean => !own.has(file) && !(hasVariables && baseName(folder) === "clusters") && (folder !== place || !isWithin(place, file));
+      const isAround = ({ file, hasVariables }: Declaration): boolean =>
+        !own.has(file) && !(hasVariables && baseName(folder) === "clusters") && (folder !== place || !isWithin(place, file));
       if (pointers.some(isAround)) return true;
     }
     return false;

@@ -80,7 +80,9 @@ export class Footprint {
     for (const tree of found) {
       if (this.trees.has(tree)) continue;
       this.trees.add(tree);
-      const dependencies = ["Chart.yaml", "requirements.yaml"].flatMap((name) => valuesOfKey(this.workspace.text(childPath(tree, name)).content ?? "", "repository"));
+      const dependencies = ["Chart.yaml", "requirements.yaml"].flatMap((name) =>
+        valuesOfKey(this.workspace.text(childPath(tree, name)).content ?? "", "repository"),
+      );
       for (const url of dependencies) if (url.startsWith("file://")) found.add(joinPath(tree, url.slice("file://".length)));
       const isChart = this.workspace.kind(childPath(tree, "Chart.yaml")) === "file";
       const subcharts = isChart ? this.workspace.list(childPath(tree, "charts")).map((name) => `${childPath(tree, "charts")}/${name}`) : [];
@@ -98,6 +100,10 @@ export class Footprint {
     return this.files.has(path) || this.kustomizations.has(path) || this.scanned.has(path);
   }
 
+  built(): string[] {
+    return [...this.files, ...this.kustomizations, ...this.scanned];
+  }
+
   mayRead(path: string): boolean {
     if (this.files.has(path)) return true;
     if (this.usesFlux && (baseName(path) === ".sourceignore" || path === ".gitmodules")) return true;
@@ -107,7 +113,8 @@ export class Footprint {
       if (tree === "") break;
     }
     if (isKustomizationFile(path) && this.kustomizations.has(parentPath(path))) return true;
-    if (this.scanned.size + this.watched.size === 0 || !(isScannedFile(path) || isKustomizationFile(path)) || this.workspace.kind(path) === "file") return false;
+    if (this.scanned.size + this.watched.size === 0 || !(isScannedFile(path) || isKustomizationFile(path)) || this.workspace.kind(path) === "file")
+      return false;
     let folder = parentPath(path);
     while (this.workspace.kind(folder) !== "directory") folder = parentPath(folder);
     return this.scanned.has(folder) || this.watched.has(folder);
@@ -140,7 +147,8 @@ function chartWordsIn(workspace: Workspace, file: string): readonly string[] {
     const traits = traitsOf(workspace, file);
     if (!traits.helmRelease && !traits.artifactGenerator && !text.includes("kind: HelmChart") && !text.includes("/spec/chart/")) return [];
     // Only Flux v1 names a chart by `path`, and only an ArtifactGenerator by `from`.
-    const applies = (line: string): boolean => (line.startsWith("path") ? !text.includes("toolkit.fluxcd.io") : !line.startsWith("from") || traits.artifactGenerator);
+    const applies = (line: string): boolean =>
+      line.startsWith("path") ? !text.includes("toolkit.fluxcd.io") : !line.startsWith("from") || traits.artifactGenerator;
     const charts = [...text.matchAll(CHART_PATH)].filter(([line]) => applies(line)).map((match) => match[1] ?? match[2] ?? "");
     return [...charts, ...[...text.matchAll(VALUES_FILES)].flatMap(([list]) => list.split(/[\s"',[\]]+/).filter(isDataFile))];
   });

@@ -22,8 +22,13 @@ type NamedTarget = OutlinedTarget & { readonly name: string };
 /** The clusters of a repository, by name. With `entry`, just the one that starts there. */
 export function discoverClusters(context: RenderContext, options: { entry?: string }): ClusterPlan[] {
   const targets = options.entry === undefined ? searchTargets(context) : [namedTarget(context, joinPath(options.entry))];
-  const remotes = targets.flatMap((target) => target.outline.destinations.filter((destination) => destination !== HOME).map((destination) => ({ target, destination })));
-  const remoteNames = uniqueNames(remotes.map(({ target, destination }) => [destination, `${target.name}/${destination}`]), targets.map(({ name }) => name));
+  const remotes = targets.flatMap((target) =>
+    target.outline.destinations.filter((destination) => destination !== HOME).map((destination) => ({ target, destination })),
+  );
+  const remoteNames = uniqueNames(
+    remotes.map(({ target, destination }) => [destination, `${target.name}/${destination}`]),
+    targets.map(({ name }) => name),
+  );
   const plans = [
     ...targets.map((target) => planOf(target, target.name, HOME, target.name)),
     ...remotes.map(({ target, destination }, index) => planOf(target, remoteNames[index] ?? destination, destination, target.name)),
@@ -36,9 +41,13 @@ export function discoverClusters(context: RenderContext, options: { entry?: stri
 function namedTarget(context: RenderContext, path: string): NamedTarget {
   const { workspace, config } = context;
   const kind = workspace.kind(path);
-  if (kind === "missing" || kind === "outside") throw new UserError(`The entry ${path} ${kind === "missing" ? "does not exist" : "lies outside the repository"}.`);
+  if (kind === "missing" || kind === "outside")
+    throw new UserError(`The entry ${path} ${kind === "missing" ? "does not exist" : "lies outside the repository"}.`);
   const entry = entryAt(workspace, path);
-  const name = [...config.clusters].find(([, settings]) => settings.path !== undefined && joinPath(settings.path) === entry.path)?.[0] ?? namesFor(entry.path)[0] ?? "";
+  const name =
+    [...config.clusters].find(([, settings]) => settings.path !== undefined && joinPath(settings.path) === entry.path)?.[0] ??
+    namesFor(entry.path)[0] ??
+    "";
   return { entry, name, foundBy: "it was given as the entry", outline: outlineOf(context, entry, config.clusters.get(name) ?? {}) };
 }
 
@@ -51,7 +60,10 @@ function searchTargets(context: RenderContext): NamedTarget[] {
   });
 
   // Names are settled last, but settings can change what a cluster reads, so they are matched by any name that it may get.
-  const settingsFor = (target: Target): ClusterSettings => choicesOf(target).map((name) => config.clusters.get(name)).find((settings) => settings && settings.path === undefined) ?? {};
+  const settingsFor = (target: Target): ClusterSettings =>
+    choicesOf(target)
+      .map((name) => config.clusters.get(name))
+      .find((settings) => settings && settings.path === undefined) ?? {};
   const outline = (target: Target): Outline => outlineOf(context, target.entry, settingsFor(target));
   const survey = new Survey(workspace, config.exclude);
   const flux = findFluxRoots(survey, outline, configured);
@@ -59,7 +71,9 @@ function searchTargets(context: RenderContext): NamedTarget[] {
   const emitters = known.some((target) => target.outline.followed) ? [] : [...survey.charts].filter((chart) => emitsControllers(workspace, chart));
   const controlled = [...flux, ...findArgoRoots(survey, outline, known, chartTargets(workspace, emitters))];
   const configuredPaths = new Set(configured.map(({ entry }) => entry.path));
-  const found = [...controlled, ...findLeftovers(survey, outline, [...configured, ...controlled])].filter(({ entry }) => !configuredPaths.has(entry.path) || entry.valuesFile !== undefined);
+  const found = [...controlled, ...findLeftovers(survey, outline, [...configured, ...controlled])].filter(
+    ({ entry }) => !configuredPaths.has(entry.path) || entry.valuesFile !== undefined,
+  );
 
   const reserved = [...config.clusters].filter(([, settings]) => settings.path !== undefined).map(([name]) => name);
   const names = uniqueNames(found.map(choicesOf), reserved);

@@ -4,7 +4,8 @@ const RETIRED = /^[._]*(archived?s?|attic|deprecated|disabled|graveyard|obsolete
 const NOT_DEPLOYED = /^(\.github|\.gitlab|\.circleci|\.devcontainer|\.vscode|vendor|testdata|test-data|__fixtures__|__snapshots__)$/;
 const ILLUSTRATIVE = /^[._]*(examples?|samples?|docs?|tests|e2e|fixtures?|hack|templates?|tmpl|skeletons?|scaffolds?)$/i;
 const CLUSTER_LIST = /^(clusters|environments|envs|overlays|stages|regions|sites)$/;
-const ENVIRONMENT = /(?:^|[-_.])(prod|production|prd|live|stage|staging|stg|preprod|dev|develop|development|test|testing|qa|uat|sandbox|integration|local)(?=$|[-_.\d])/i;
+const ENVIRONMENT =
+  /(?:^|[-_.])(prod|production|prd|live|stage|staging|stg|preprod|dev|develop|development|test|testing|qa|uat|sandbox|integration|local)(?=$|[-_.\d])/i;
 const GENERIC = /^(k8s|kube|kubernetes|flux|fluxcd|flux-system|gitops|cluster|config|setup|deploy|manifests|kustomize|charts|apps|upstream)$/;
 
 function folders(path: string): string[] {
@@ -47,7 +48,10 @@ export function environmentIn(name: string): string | undefined {
 
 /** Names for the cluster that starts at a path, shortest first. */
 export function namesFor(path: string): string[] {
-  const segments = path.replace(/\.(ya?ml|json)$/, "").split("/").filter(Boolean);
+  const segments = path
+    .replace(/\.(ya?ml|json)$/, "")
+    .split("/")
+    .filter(Boolean);
   const telling = (names: string[]): string[] => names.filter((name) => !GENERIC.test(name) && !listsClusters(name));
   const list = segments.findLastIndex((name, index) => listsClusters(name) && index < segments.length - 1);
   const all = telling(segments);

@@ -32,7 +32,8 @@ export function findLeftovers(survey: Survey, outline: (target: Target) => Outli
     const names = namesFor(path).filter((name, index, all) => areSiblings || name.includes("/") || index >= all.length - 2);
     return { entry: { path, tool: "kubectl" }, foundBy: "it is a kustomization that nothing else includes", names };
   });
-  const isLoose = (file: string): boolean => isWanted(parentPath(file)) && !used.has(file) && !survey.isIncluded(file) && !isBesideBuild(survey, file) && survey.traits(file).manifest;
+  const isLoose = (file: string): boolean =>
+    isWanted(parentPath(file)) && !used.has(file) && !survey.isIncluded(file) && !isBesideBuild(survey, file) && survey.traits(file).manifest;
   const found = [...kustomizations, ...groupLooseManifests(workspace, survey.files.filter(isLoose))].map(complete);
 
   const users = [...clusters, ...found].map((target) => target.outline.footprint);
@@ -49,7 +50,11 @@ function leadsTo({ folder, name }: Lead, path: string): boolean {
 /** Those that nothing includes, and one of each cycle, which must fail rather than go unseen. */
 function topKustomizations(survey: Survey): string[] {
   const directories = [...survey.kustomizations.keys()];
-  return [...new Set(directories.flatMap((directory) => (survey.isIncluded(directory) ? survey.topsOf(directory) : survey.isComponent(directory) ? [] : [directory])))].sort();
+  return [
+    ...new Set(
+      directories.flatMap((directory) => (survey.isIncluded(directory) ? survey.topsOf(directory) : survey.isComponent(directory) ? [] : [directory])),
+    ),
+  ].sort();
 }
 
 /** In the folder of a kustomization that leaves it out, or of a chart. A build at the very root claims only the files beside it. */

@@ -7,9 +7,11 @@ import { environmentIn, isNamedAsPatch, listsClusters, namesFor } from "./layout
 import type { Target } from "./target.js";
 
 /** Files with apiVersion and kind that configure a tool and are never applied. */
-const TOOL_API = /^(skaffold|backstage\.io|kind\.x-k8s\.io|k3d\.io|eksctl\.io|kubeadm\.k8s\.io|ksail\.io|kuttl\.dev|(cli|chainsaw)\.kyverno\.io|kpt\.dev|audit\.k8s\.io|(\w+\.)*config\.k8s\.io)\/|^builtin$/;
+const TOOL_API =
+  /^(skaffold|backstage\.io|kind\.x-k8s\.io|k3d\.io|eksctl\.io|kubeadm\.k8s\.io|ksail\.io|kuttl\.dev|(cli|chainsaw)\.kyverno\.io|kpt\.dev|audit\.k8s\.io|(\w+\.)*config\.k8s\.io)\/|^builtin$/;
 /** Folders that sort one application's objects by kind. */
-const KIND_FOLDER = /^(\d+[-_])?(deployment|statefulset|daemonset|workload|service|ingress|pdb|budget|poddisruptionbudget|polic(y|ie)|hpa|autoscal\w+|pvc|claim|storage\w*|volume|namespace|release|configmap|secret|job|cronjob|rbac)e?s?$/i;
+const KIND_FOLDER =
+  /^(\d+[-_])?(deployment|statefulset|daemonset|workload|service|ingress|pdb|budget|poddisruptionbudget|polic(y|ie)|hpa|autoscal\w+|pvc|claim|storage\w*|volume|namespace|release|configmap|secret|job|cronjob|rbac)e?s?$/i;
 
 interface LooseFile {
   readonly path: string;
@@ -63,13 +65,21 @@ function readLooseFile(workspace: Workspace, path: string): LooseFile | undefine
   if (isNamedAsPatch(path)) return undefined;
   const text = workspace.text(path).content ?? "";
   if (readYaml(workspace, path).error) {
-    const isManifest = path.endsWith(".json") ? /^\s*\{\s*"(apiVersion|kind)"/.test(text) : /^apiVersion: *["']?([\w.-]+\/)?v\d/m.test(text) && /^kind:/m.test(text);
+    const isManifest = path.endsWith(".json")
+      ? /^\s*\{\s*"(apiVersion|kind)"/.test(text)
+      : /^apiVersion: *["']?([\w.-]+\/)?v\d/m.test(text) && /^kind:/m.test(text);
     return isManifest ? { path, keys: [], template: isTemplate(text) } : undefined;
   }
   const objects = objectsIn(workspace, path);
   if (!objects.some(isObject) || objects.some(isPatch) || text.includes("$patch:")) return undefined;
-  const counted = objects.filter((node) => textAt(node, "metadata", "name") !== undefined && !/^(Namespace|CustomResourceDefinition)$/.test(textAt(node, "kind") ?? ""));
-  return { path, keys: [...new Set(counted.map((node) => [textAt(node, "kind"), textAt(node, "metadata", "namespace"), textAt(node, "metadata", "name")].join("/")))], template: false };
+  const counted = objects.filter(
+    (node) => textAt(node, "metadata", "name") !== undefined && !/^(Namespace|CustomResourceDefinition)$/.test(textAt(node, "kind") ?? ""),
+  );
+  return {
+    path,
+    keys: [...new Set(counted.map((node) => [textAt(node, "kind"), textAt(node, "metadata", "namespace"), textAt(node, "metadata", "name")].join("/")))],
+    template: false,
+  };
 }
 
 function isObject(node: Node): boolean {
@@ -94,7 +104,8 @@ function repeatedKeys(files: readonly LooseFile[]): Set<string> {
 function splitFiles(folder: string, files: readonly LooseFile[]): Group[] {
   const repeated = repeatedKeys(files);
   if (repeated.size === 0) return files.length > 0 ? [{ path: folder, files }] : [];
-  const variantOf = ({ path, keys }: LooseFile): string | undefined => environmentIn(baseName(path)) ?? (keys.some((key) => repeated.has(key)) ? baseName(path).replace(/\.\w+$/, "") : undefined);
+  const variantOf = ({ path, keys }: LooseFile): string | undefined =>
+    environmentIn(baseName(path)) ?? (keys.some((key) => repeated.has(key)) ? baseName(path).replace(/\.\w+$/, "") : undefined);
   const variants = new Map<string | undefined, LooseFile[]>();
   for (const file of files) variants.set(variantOf(file), [...(variants.get(variantOf(file)) ?? []), file]);
   const shared = variants.get(undefined) ?? [];
@@ -105,6 +116,9 @@ function toTarget({ path, files, variant }: Group): Target[] {
   const pathsOf = (template: boolean): string[] => files.filter((file) => file.template === template).map((file) => file.path);
   const parts = pathsOf(false).sort();
   if (parts.length === 0) return [];
-  const names = variant === undefined ? namesFor(path) : [...(environmentIn(variant) === variant ? [variant] : []), ...namesFor(path).map((name) => `${name}/${variant}`)];
+  const names =
+    variant === undefined
+      ? namesFor(path)
+      : [...(environmentIn(variant) === variant ? [variant] : []), ...namesFor(path).map((name) => `${name}/${variant}`)];
   return [{ entry: { path, tool: "kubectl", parts, templates: pathsOf(true) }, foundBy: "it holds manifests that nothing builds", names }];
 }

@@ -37,8 +37,12 @@ export function outlineOf(context: RenderContext, entry: Entry, settings: Cluste
     for (const path of entry.templates ?? []) footprint.files.add(path);
   }
   for (const chart of context.config.charts.values()) footprint.addTree(chart);
-  const hasControllers = entry.tool === "helm" ? emitsControllers(workspace, entry.path) : [...footprint.files].some((file) => isDataFile(file) && leadsFurther(traitsOf(workspace, file)));
-  if (!hasControllers) return { footprint, destinations: [HOME], sourceRoot: settings.sourceRoot ?? "", followed: false, leads: [], remoteOnly: new Set() };
+  const hasControllers =
+    entry.tool === "helm"
+      ? emitsControllers(workspace, entry.path)
+      : [...footprint.files].some((file) => isDataFile(file) && leadsFurther(traitsOf(workspace, file)));
+  if (!hasControllers)
+    return { footprint, destinations: [HOME], sourceRoot: settings.sourceRoot ?? "", followed: false, leads: [], remoteOnly: new Set() };
 
   const deployment = deployShape(context, entry, settings);
   const { argo, home, destinations } = deployment;
@@ -57,7 +61,10 @@ export function outlineOf(context: RenderContext, entry: Entry, settings: Cluste
     destinations,
     sourceRoot: mount === "" ? root : relativePath(mount, ""),
     followed: failed || argo.usedPaths.length > 0 || inputs.some(({ artifact, directories: [path = ""] }) => artifact.kind(path) === "directory"),
-    leads: [...reconciliations.flatMap(({ leads }) => leads), ...(argo.complete && !home.objects.ofKind("ResourceSet").some(makesKustomizations) ? [] : [{ folder: "" }])],
+    leads: [
+      ...reconciliations.flatMap(({ leads }) => leads),
+      ...(argo.complete && !home.objects.ofKind("ResourceSet").some(makesKustomizations) ? [] : [{ folder: "" }]),
+    ],
     remoteOnly: new Set(inputs.filter((input) => input.remote).map(({ artifact, directories: [path = ""] }) => artifact.locate(path))),
   };
 }
@@ -70,7 +77,9 @@ function deployShape(context: RenderContext, entry: Entry, settings: ClusterSett
     const skipped = new Set<string>();
     const skips = ({ artifact, directories }: BuildInput): boolean => {
       const files = directories.flatMap((directory) => closureOf(workspace, artifact, directory).files).filter(isDataFile);
-      const needed = files.some((file) => leadsFurther(traitsOf(workspace, file)) || (wanted.size > 0 && definedIn(workspace, file).some((name) => wanted.has(name))));
+      const needed = files.some(
+        (file) => leadsFurther(traitsOf(workspace, file)) || (wanted.size > 0 && definedIn(workspace, file).some((name) => wanted.has(name))),
+      );
       if (!needed) for (const file of files) skipped.add(file);
       return !needed;
     };

@@ -19,7 +19,9 @@ export function planOf({ entry, foundBy, outline }: OutlinedTarget, name: string
     mayRead: (path) => outline.footprint.mayRead(path),
     render(context) {
       const settingsOf = (at: string): ClusterSettings => context.config.clusters.get(at === HOME ? homeName : name) ?? {};
-      const applied = deploy(context, entry, { settingsOf }).at(destination).flatMap((reconciliation) => reconciliation.applied);
+      const applied = deploy(context, entry, { settingsOf })
+        .at(destination)
+        .flatMap((reconciliation) => reconciliation.applied);
       return assembleCluster(name, settingsOf(destination), applied);
     },
   };
@@ -29,8 +31,13 @@ export function planOf({ entry, foundBy, outline }: OutlinedTarget, name: string
 export function misconfiguredPlan(name: string, settings: ClusterSettings, found: readonly string[]): ClusterPlan {
   const origin = settings.origin ?? fileOrigin(".unwedge.yaml");
   const path = settings.path === undefined ? undefined : joinPath(settings.path);
-  const gap = { origin, reason: `The configuration has settings for ${code(name)}, but no ${code("path")}, and no cluster of that name was found. ${suggestName(name, found)}`.trim() };
-  const problems = path === undefined ? { gaps: [gap] } : { failures: [{ origin, reason: `The path ${code(path)} of cluster ${code(name)} is not in the repository.` }] };
+  const gap = {
+    origin,
+    reason:
+      `The configuration has settings for ${code(name)}, but no ${code("path")}, and no cluster of that name was found. ${suggestName(name, found)}`.trim(),
+  };
+  const problems =
+    path === undefined ? { gaps: [gap] } : { failures: [{ origin, reason: `The path ${code(path)} of cluster ${code(name)} is not in the repository.` }] };
   return {
     name,
     entry: path ?? origin.source.path,

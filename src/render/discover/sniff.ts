@@ -12,8 +12,17 @@ export interface Traits {
   readonly component: boolean;
 }
 
-const NO_TRAITS: Traits = { manifest: false, fluxKustomization: false, fluxInstance: false, artifactGenerator: false, helmRelease: false, argo: false, component: false };
-const KIND = /\bkind["']?:[ \t]*(?:&\S+ +)?["']?(Kustomization|FluxInstance|ArtifactGenerator|HelmRelease|Application(?:Set)?|Component)["']?[ \t]*(?:[,}#\r]|$)/gm;
+const NO_TRAITS: Traits = {
+  manifest: false,
+  fluxKustomization: false,
+  fluxInstance: false,
+  artifactGenerator: false,
+  helmRelease: false,
+  argo: false,
+  component: false,
+};
+const KIND =
+  /\bkind["']?:[ \t]*(?:&\S+ +)?["']?(Kustomization|FluxInstance|ArtifactGenerator|HelmRelease|Application(?:Set)?|Component)["']?[ \t]*(?:[,}#\r]|$)/gm;
 const FLUX_API = /^[^#\n]*\bapiVersion["']?:[ \t]*["']?kustomize\.toolkit\.fluxcd\.io\//m;
 
 export function isDataFile(path: string): boolean {
@@ -26,7 +35,10 @@ export function traitsOf(workspace: Workspace, path: string): Traits {
     if (text === undefined) return NO_TRAITS;
     const kinds = new Set(Array.from(text.matchAll(KIND), (match) => match[1]));
     return {
-      manifest: path.endsWith(".json") || /^(---)?\s*\{/.test(text) ? isFlowManifest(text) : /^ {0,4}["']?apiVersion["']?:/m.test(text) && /^ {0,4}["']?kind["']?:/m.test(text),
+      manifest:
+        path.endsWith(".json") || /^(---)?\s*\{/.test(text)
+          ? isFlowManifest(text)
+          : /^ {0,4}["']?apiVersion["']?:/m.test(text) && /^ {0,4}["']?kind["']?:/m.test(text),
       fluxKustomization: kinds.has("Kustomization") && text.includes("kustomize.toolkit.fluxcd.io/") && FLUX_API.test(text),
       fluxInstance: kinds.has("FluxInstance") || (text.includes("instance:") && /^ *instance:/m.test(text) && /^ +sync:/m.test(text)),
       artifactGenerator: kinds.has("ArtifactGenerator"),

@@ -43,7 +43,9 @@ export class Survey {
     for (const path of paths) {
       if (this.isChartContent(path) || baseName(path) === "Chart.yaml") continue;
       // A Flux Kustomization may be kept under kustomize's file name.
-      const isKustomize = isKustomizationFile(path) && !(this.traits(path).fluxKustomization && /^apiVersion: *["']?kustomize\.toolkit/m.test(workspace.text(path).content ?? ""));
+      const isKustomize =
+        isKustomizationFile(path) &&
+        !(this.traits(path).fluxKustomization && /^apiVersion: *["']?kustomize\.toolkit/m.test(workspace.text(path).content ?? ""));
       if (isKustomize) this.kustomizations.set(parentPath(path), path);
       else this.files.push(path);
     }
@@ -85,7 +87,11 @@ export class Survey {
     const tops = above.filter((directory) => !this.isIncluded(directory));
     if (tops.length > 0) return tops.filter((directory) => !this.isComponent(directory));
     const inCycle = (directory: string): boolean => [...this.above(directory)].every((other) => this.above(other).has(directory));
-    return above.filter((directory) => !this.isComponent(directory)).sort().filter(inCycle).slice(0, 1);
+    return above
+      .filter((directory) => !this.isComponent(directory))
+      .sort()
+      .filter(inCycle)
+      .slice(0, 1);
   }
 
   /** True for a file that is the chart's own: a template, its values, or a subchart. */
@@ -100,5 +106,10 @@ export class Survey {
 /** A glob that matches a folder excludes what is in it. */
 function exclusionOf(globs: readonly string[]): (path: string) => boolean {
   const patterns = globs.map((glob) => glob.replace(/^\.?\/|\/$/g, "")).filter(Boolean);
-  return patterns.length === 0 ? () => false : picomatch(patterns.flatMap((glob) => [glob, `${glob}/**`]), { dot: true });
+  return patterns.length === 0
+    ? () => false
+    : picomatch(
+        patterns.flatMap((glob) => [glob, `${glob}/**`]),
+        { dot: true },
+      );
 }

@@ -18,16 +18,49 @@ export interface Candidate extends Target {
   readonly marks: readonly string[];
 }
 
-/** The candidates that are not part of another. Of two that hold each other, the earlier stays. */
-export function outermost(candidates: readonly Candidate[], outline: (target: Target) => Outline, taken: readonly OutlinedTarget[]): OutlinedTarget[] {
-  const holds = ({ footprint, remoteOnly }: Outline, { entry, marks }: Candidate): boolean => !remoteOnly.has(entry.path) && marks.every((mark) => footprint.builds(mark));
-  let kept: (Candidate & OutlinedTarget)[] = [];
-  for (const candidate of candidates) {
-    if ([...taken, ...kept].some((other) => holds(other.outline, candidate))) continue;
-    const outlined = { ...candidate, outline: outline(candidate) };
-    kept = [...kept.filter((other) => !holds(outlined.outline, other)), outlined];
+/** Keeps the candidates that are not part of another. Of two that hold each other, the earlier stays. */
+export class Outermost {
+  private readonly kept = new Set<Candidate & OutlinedTarget>();
+  private readonly builders = new Map<string, Outline[]>();
+  private readonly byFirstMark = new Map<string | undefined, Candidate & OutlinedTarget>();
+
+  /** Those that are `taken` stay whatever holds them, and are not among the targets. */
+  constructor(
+    private readonly outlineOf: (target: Target) => Outline,
+    taken: readonly OutlinedTarget[],
+  ) {
+    for (const { outline } of taken) this.index(outline);
   }
-  return kept;
+
+  get targets(): OutlinedTarget[] {
+    return [...this.kept];
+  }
+
+  offer(candidates: readonly Candidate[]): this {
+    for (const candidate of candidates) {
+      if (this.builders.get(candidate.marks[0] ?? "")?.some((outline) => holds(outline, candidate))) continue;
+      const outline = this.outlineOf(candidate);
+      this.index(outline);
+      const outlined = { ...candidate, outline };
+      this.kept.add(outlined);
+      this.byFirstMark.set(candidate.marks[0], outlined);
+    }
+    return this;
+  }
+
+  private index(outline: Outline): void {
+    for (const path of outline.footprint.built()) {
+      const builders = this.builders.get(path) ?? [];
+      this.builders.set(path, builders);
+      builders.push(outline);
+      const inner = this.byFirstMark.get(path);
+      if (inner && holds(outline, inner)) this.kept.delete(inner);
+    }
+  }
+}
+
+function holds({ footprint, remoteOnly }: Outline, { entry, marks }: Candidate): boolean {
+  return !remoteOnly.has(entry.path) && marks.every((mark) => footprint.builds(mark));
 }
 
 export function byDepth({ entry: a }: Target, { entry: b }: Target): number {

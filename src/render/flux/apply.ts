@@ -18,7 +18,11 @@ export function titleOf({ namespace, name }: Resource): string {
 /** A gap for everything that the Kustomization would apply. */
 export function hiddenBy(kustomization: Resource, field: string, why: string): Gap {
   const { node } = kustomization;
-  return { origin: nearestNode(node, "spec", field).origin, reason: `${titleOf(kustomization)} ${why}.`, hides: textAt(node, "spec", "targetNamespace") || "*" };
+  return {
+    origin: nearestNode(node, "spec", field).origin,
+    reason: `${titleOf(kustomization)} ${why}.`,
+    hides: textAt(node, "spec", "targetNamespace") || "*",
+  };
 }
 
 export function failedKustomization(kustomization: Resource, failures: readonly Problem[]): Applied {

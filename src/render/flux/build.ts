@@ -1,6 +1,19 @@
 import { joinPath, relativePath } from "../../source/paths.js";
 import { identityOf } from "../../source/workspace.js";
-import { booleanAt, itemsAt, listNode, type MapNode, mapNode, type Node, nodeAt, presentAt, scalarNode, textAt, toJson, withValue } from "../../yaml/node.js";
+import {
+  booleanAt,
+  itemsAt,
+  listNode,
+  type MapNode,
+  mapNode,
+  type Node,
+  nodeAt,
+  presentAt,
+  scalarNode,
+  textAt,
+  toJson,
+  withValue,
+} from "../../yaml/node.js";
 import { derivedFrom, type Origin } from "../../yaml/origin.js";
 import { NO_OUTPUT } from "../applied.js";
 import { buildKustomization, dropUnknownFields, findKustomization, type KustomizeContext, readKustomization } from "../kustomize/index.js";
@@ -20,7 +33,8 @@ const OVERRIDES = [...Object.keys(REPLACED), "patches", "patchesStrategicMerge",
 export function buildPath(context: KustomizeContext, directory: string, spec: MapNode | undefined, askedAt: Origin): Built {
   const overrides = OVERRIDES.map((field) => identityOf(nodeAt(spec, field)));
   return context.workspace.memo(`flux-build:${context.artifact.id}:${overrides.join()}:${directory}`, () => {
-    if (findKustomization(context.artifact, directory) === undefined) return { output: buildEdited(context, directory, generate(context, directory, askedAt), spec) };
+    if (findKustomization(context.artifact, directory) === undefined)
+      return { output: buildEdited(context, directory, generate(context, directory, askedAt), spec) };
     const { node, failure } = readKustomization(context, directory);
     if (!node) return { output: { ...NO_OUTPUT, failures: failure ? [failure] : [] } };
     return { output: buildEdited(context, directory, dropUnknownFields(node), spec), kustomization: node };
@@ -38,7 +52,11 @@ function buildEdited(context: KustomizeContext, directory: string, kustomization
   for (const [from, to] of Object.entries(REPLACED)) if (textAt(spec, from)) edited = withValue(edited, [to], nodeAt(spec, from));
   edited = appended(edited, "patches", [...itemsAt(spec, "patches"), ...olderPatches(spec)]);
   const exists = (component: Node): boolean => context.artifact.kind(joinPath(directory, textAt(component) ?? "")) !== "missing";
-  edited = appended(edited, "components", itemsAt(spec, "components").filter((component) => !booleanAt(spec, "ignoreMissingComponents") || exists(component)));
+  edited = appended(
+    edited,
+    "components",
+    itemsAt(spec, "components").filter((component) => !booleanAt(spec, "ignoreMissingComponents") || exists(component)),
+  );
   for (const image of itemsAt(spec, "images")) edited = withImage(edited, image);
   const isEmpty = (node: Node | undefined): boolean => !node || (node.kind === "list" && node.items.length === 0);
   const hasContent = [...edited.entries.keys()].some((field) => !["apiVersion", "kind"].includes(field) && !isEmpty(presentAt(edited, field)));
@@ -48,7 +66,11 @@ function buildEdited(context: KustomizeContext, directory: string, kustomization
 function appended(kustomization: MapNode, field: string, items: readonly Node[]): MapNode {
   const [first] = items;
   if (!first) return kustomization;
-  return withValue(kustomization, [field], listNode([...itemsAt(kustomization, field), ...items], nodeAt(kustomization, field)?.origin ?? derivedFrom(first.origin)));
+  return withValue(
+    kustomization,
+    [field],
+    listNode([...itemsAt(kustomization, field), ...items], nodeAt(kustomization, field)?.origin ?? derivedFrom(first.origin)),
+  );
 }
 
 /** Before Flux 2.0 a patch could be written as YAML rather than as a string. */
@@ -56,7 +78,9 @@ function olderPatches(spec: MapNode | undefined): Node[] {
   const asText = (patch: Node): Node => scalarNode(JSON.stringify(toJson(patch)), derivedFrom(patch.origin));
   return [
     ...itemsAt(spec, "patchesStrategicMerge").map((patch) => mapNode(new Map([["patch", asText(patch)]]), derivedFrom(patch.origin))),
-    ...itemsAt(spec, "patchesJson6902").map((entry) => (entry.kind === "map" ? withValue(entry, ["patch"], asText(nodeAt(entry, "patch") ?? entry)) : entry)),
+    ...itemsAt(spec, "patchesJson6902").map((entry) =>
+      entry.kind === "map" ? withValue(entry, ["patch"], asText(nodeAt(entry, "patch") ?? entry)) : entry,
+    ),
   ];
 }
 

@@ -31,7 +31,12 @@ export function expand(template: string, lookUp: (name: string) => Variable, str
     const { name, operator } = part;
     const shown = variable.unknown === undefined && !variable.secret ? variable.value : undefined;
     const usesDefault = operator === "default" && !variable.value && variable.unknown === undefined;
-    steps.set(name, { kind: "variable", name, ...(!usesDefault && variable.origin && { origin: variable.origin }), ...(!usesDefault && shown !== undefined && { value: shown }) });
+    steps.set(name, {
+      kind: "variable",
+      name,
+      ...(!usesDefault && variable.origin && { origin: variable.origin }),
+      ...(!usesDefault && shown !== undefined && { value: shown }),
+    });
     if (variable.mayComeFrom) unread.add(variable.mayComeFrom);
     const whyUnknown = variable.unknown ?? (variable.value === undefined && !usesDefault ? unsetReason(part, variable) : undefined);
     if (whyUnknown !== undefined) {

@@ -31,7 +31,8 @@ export function generatedArtifact(definition: Node, sourceOf: (alias: string) =>
     const kind = copy.source.kind(sourcePath(copy, path));
     return kind === "file" && !copy.takes(relativePath(copy.to, path)) ? "missing" : kind;
   };
-  const kind = (path: string): PathKind => (leavesRoot(path) ? "outside" : (copies.map((copy) => kindIn(copy, path)).find((found) => found !== "missing") ?? "missing"));
+  const kind = (path: string): PathKind =>
+    leavesRoot(path) ? "outside" : (copies.map((copy) => kindIn(copy, path)).find((found) => found !== "missing") ?? "missing");
   const namesIn = (copy: Copy, directory: string): readonly string[] => {
     if (isWithin(copy.to, directory)) return copy.source?.list(sourcePath(copy, directory)) ?? [];
     return isWithin(directory, copy.to) ? relativePath(directory, copy.to).split("/", 1) : [];
@@ -39,7 +40,8 @@ export function generatedArtifact(definition: Node, sourceOf: (alias: string) =>
   return {
     id: `generated:${identityOf(definition)}:${copies.map((copy) => `${copy.source?.id ?? ""}>${copy.to}`).join()}`,
     kind,
-    list: (directory) => [...new Set(copies.flatMap((copy) => namesIn(copy, directory)))].filter((name) => kind(childPath(directory, name)) !== "missing").sort(),
+    list: (directory) =>
+      [...new Set(copies.flatMap((copy) => namesIn(copy, directory)))].filter((name) => kind(childPath(directory, name)) !== "missing").sort(),
     locate(path) {
       const holders = copies.filter((copy) => copy.source && isWithin(copy.to, path));
       const copy = holders.find((holder) => kindIn(holder, path) !== "missing") ?? holders[0];

@@ -36,14 +36,18 @@ export function readInstallation(scope: ClusterScope, objects: ClusterObjects, b
   const instance = findInstance(workspace, objects);
   if (instance) objects.add(syncObjects(workspace, instance).filter(({ kind, namespace, name }) => !objects.find(kind, namespace, name)));
   const root = scope.entryIsFolder ? (findRoot(scope, objects, place) ?? before?.root) : undefined;
-  return { place, root, sources: new Sources(workspace, objects, place, root && sourceOf(root)), strict: substitutesStrictly(settings, objects, instance) };
+  return { place, root, sources: new Sources(scope, objects, place, root && sourceOf(root)), strict: substitutesStrictly(settings, objects, instance) };
 }
 
 function placeOf({ workspace, settings, entry }: ClusterScope, kustomizations: readonly Resource[]): SourceRoot {
   if (settings.sourceRoot !== undefined) return { root: joinPath(settings.sourceRoot), mount: "" };
   const direct = kustomizations.filter((kustomization) => sourceOf(kustomization).kind !== "ExternalArtifact");
   const usual = direct.filter((kustomization) => sourceOf(kustomization).name === "flux-system");
-  return inferSourceRoot(workspace, entry, (usual.length > 0 ? usual : direct).map(({ node }) => fixedPart(textAt(node, "spec", "path"))));
+  return inferSourceRoot(
+    workspace,
+    entry,
+    (usual.length > 0 ? usual : direct).map(({ node }) => fixedPart(textAt(node, "spec", "path"))),
+  );
 }
 
 function findRoot(scope: ClusterScope, objects: ClusterObjects, place: SourceRoot): Resource | undefined {

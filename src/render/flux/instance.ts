@@ -45,12 +45,17 @@ export function syncObjects(workspace: Workspace, { spec, namespace }: Instance)
   return workspace.memo(`flux-sync:${identityOf(spec)}:${namespace}`, () => {
     const metadata = { name: textAt(sync, "name") || namespace, namespace };
     const kind = textAt(sync, "kind") ?? "GitRepository";
-    const source = fromJson({ apiVersion: "source.toolkit.fluxcd.io/v1", kind, metadata, spec: { url: textAt(sync, "url") ?? "" } }, sync.origin) as MapNode;
+    const source = fromJson(
+      { apiVersion: "source.toolkit.fluxcd.io/v1", kind, metadata, spec: { url: textAt(sync, "url") ?? "" } },
+      sync.origin,
+    ) as MapNode;
     const root = { apiVersion: "kustomize.toolkit.fluxcd.io/v1", kind: "Kustomization", metadata, spec: { sourceRef: { kind, name: metadata.name } } };
     const manifests = [{ node: source }, { node: withValue(fromJson(root, sync.origin) as MapNode, ["spec", "path"], nodeAt(sync, "path")) }];
     const patches = itemsAt(spec, "kustomize", "patches").filter((patch) => [kind, "Kustomization"].includes(textAt(patch, "target", "kind") ?? ""));
     const kustomization = mapNode(new Map([["patches", listNode(patches, spec.origin)]]), spec.origin);
     const patched = patches.length > 0 ? transformManifests({ workspace, artifact: plainArtifact(workspace) }, manifests, kustomization).manifests : [];
-    return (patched.length > 0 ? patched : manifests).map((manifest) => toResource(manifest, { tool: "flux", name: "FluxInstance", overlays: [] }, namespace));
+    return (patched.length > 0 ? patched : manifests).map((manifest) =>
+      toResource(manifest, { tool: "flux", name: "FluxInstance", overlays: [] }, namespace),
+    );
   });
 }

@@ -26,7 +26,9 @@ export function applyOperator(operator: Operator, value: string, operands: reado
       return trimStart([...value], [...first], operator === "##").join("");
     case "%":
     case "%%":
-      return trimStart([...value].reverse(), [...first].reverse(), operator === "%%").reverse().join("");
+      return trimStart([...value].reverse(), [...first].reverse(), operator === "%%")
+        .reverse()
+        .join("");
     case "/":
       return value.replace(first, () => second ?? "");
     case "//":
@@ -67,7 +69,9 @@ function trimStart(characters: string[], glob: readonly string[], longest: boole
   for (const token of tokens) {
     const before = matched;
     const earliest = before.indexOf(true);
-    matched = before.map((_, count) => (token === "*" ? earliest >= 0 && count >= earliest : before[count - 1] === true && token(characters[count - 1] ?? "")));
+    matched = before.map((_, count) =>
+      token === "*" ? earliest >= 0 && count >= earliest : before[count - 1] === true && token(characters[count - 1] ?? ""),
+    );
   }
   return characters.slice(Math.max(0, longest ? matched.lastIndexOf(true) : matched.indexOf(true, 1)));
 }

@@ -57,7 +57,11 @@ export function reconcile(scope: ReconcileScope, entry: readonly Applied[], othe
   for (let count = 1; ; count++) {
     const pass = new Pass(scope, known);
     pass.walk(entry, others);
-    const learned = { objects: pass.objects, installation: readInstallation(scope, pass.objects, known.installation), incomplete: pass.applied.some(hidesObjects) };
+    const learned = {
+      objects: pass.objects,
+      installation: readInstallation(scope, pass.objects, known.installation),
+      incomplete: pass.applied.some(hidesObjects),
+    };
     if (count === MOST_PASSES || pass.standsUnder(learned)) {
       const { applied, remote, inputs, leads, missing } = pass;
       return { applied, remote, inputs, leads, missing, objects: learned.objects, installation: learned.installation };
@@ -119,10 +123,15 @@ class Pass {
     if (this.followed.has(key)) return;
     this.followed.add(key);
     const tooMuch = depth > LIMITS.includeDepth || this.count > LIMITS.objectsPerCluster || this.followed.size > LIMITS.includesPerBuild;
-    const applied = tooMuch ? unseen(kustomization, "path", "was not followed: the cluster is over the limit for objects or for nesting") : this.apply(kustomization);
+    const applied = tooMuch
+      ? unseen(kustomization, "path", "was not followed: the cluster is over the limit for objects or for nesting")
+      : this.apply(kustomization);
     const kubeConfig = mapAt(kustomization.node, "spec", "kubeConfig");
     if (!kubeConfig) return this.add(applied, depth);
-    const cluster = (textAt(kubeConfig, "secretRef", "name") ?? textAt(kubeConfig, "configMapRef", "name") ?? kustomization.name).replace(/-kubeconfig$/, "");
+    const cluster = (textAt(kubeConfig, "secretRef", "name") ?? textAt(kubeConfig, "configMapRef", "name") ?? kustomization.name).replace(
+      /-kubeconfig$/,
+      "",
+    );
     this.remote.set(cluster, [...(this.remote.get(cluster) ?? []), applied]);
   }
 
@@ -150,7 +159,8 @@ class Pass {
     const directories = [directory, ...components.map((component) => joinPath(directory, component))];
     const input = { artifact, directories, remote: mapAt(node, "spec", "kubeConfig") !== undefined };
     this.inputs.push(input);
-    if (artifact.kind(directory) !== "directory" || (nodeAt(node, "spec", "path")?.kind ?? "scalar") !== "scalar") return withoutFolder(kustomization, source, directory);
+    if (artifact.kind(directory) !== "directory" || (nodeAt(node, "spec", "path")?.kind ?? "scalar") !== "scalar")
+      return withoutFolder(kustomization, source, directory);
     if (kustomization !== this.known.installation.root && this.scope.skips?.(input)) return NOTHING_APPLIED;
 
     const { workspace, settings } = this.scope;
@@ -178,7 +188,12 @@ function withoutFolder(kustomization: Resource, { artifact, certain }: OwnSource
   const kind = artifact.kind(directory);
   const why = artifact.whyUnseen(directory) ?? (certain || kind !== "missing" ? undefined : "is not in the files under review");
   if (why !== undefined) return unseen(kustomization, "path", `builds ${code(directory)}, which ${why}`);
-  const fault = { missing: "does not exist in its source", file: "is a file, not a folder", outside: "lies outside the repository", directory: "is not a string" }[kind];
+  const fault = {
+    missing: "does not exist in its source",
+    file: "is a file, not a folder",
+    outside: "lies outside the repository",
+    directory: "is not a string",
+  }[kind];
   const { origin } = nearestNode(kustomization.node, "spec", "path");
   return failedKustomization(kustomization, [{ origin, reason: `The path ${code(directory)} of ${titleOf(kustomization)} ${fault}.` }]);
 }

@@ -3,7 +3,8 @@ import { code } from "../../yaml/prose.js";
 import type { Gap, Resource } from "../output.js";
 
 /** Kinds that no rule reads and that lead nowhere are left out. */
-const TELLING_KIND = /^(<<|Deployment|StatefulSet|DaemonSet|Pod|PersistentVolume|StorageClass|HorizontalPodAutoscaler|ScaledObject|HelmRelease|Kustomization|Rollout|Cluster$)/;
+const TELLING_KIND =
+  /^(<<|Deployment|StatefulSet|DaemonSet|Pod|PersistentVolume|StorageClass|HorizontalPodAutoscaler|ScaledObject|HelmRelease|Kustomization|Rollout|Cluster$)/;
 
 function kindsIn({ node }: Resource): string[] {
   return Array.from(JSON.stringify(toJson(node)).matchAll(/kind"?: ?"?(<<|\w+)/g), (match) => match[1] ?? "");

@@ -12,7 +12,8 @@ interface IgnoreFile {
 
 const VERSION_CONTROL = /(^|\/)\.git(ignore|modules|attributes)?(\/|$)/;
 const MEDIA = /\.(jpe?g|gif|png|wmv|flv|tar\.gz|zip)$/;
-const TOOLING = /(^|\/)(\.github|\.circleci|\.(travis|gitlab-ci|drone|goreleaser)\.yml|(appveyor|codeship-(services|steps))\.yml|(cloudbuild|\.sops|\.flux)\.yaml)(\/|$)/;
+const TOOLING =
+  /(^|\/)(\.github|\.circleci|\.(travis|gitlab-ci|drone|goreleaser)\.yml|(appveyor|codeship-(services|steps))\.yml|(cloudbuild|\.sops|\.flux)\.yaml)(\/|$)/;
 
 export function sourceIgnorePaths(workspace: Workspace): readonly string[] {
   return workspace.memo("flux-sourceignore-files", () =>
@@ -24,11 +25,21 @@ export function sourceIgnorePaths(workspace: Workspace): readonly string[] {
 }
 
 /** The artifact without what source-controller leaves out of it. `root` and `mount` say that the workspace folder `root` is the artifact's `mount`. */
-export function withoutIgnored(workspace: Workspace, artifact: Artifact, place: { root: string; mount: string }, specIgnore: string | undefined): Artifact {
+export function withoutIgnored(
+  workspace: Workspace,
+  artifact: Artifact,
+  place: { root: string; mount: string },
+  specIgnore: string | undefined,
+): Artifact {
   const files = sourceIgnorePaths(workspace)
     .filter((path) => isWithin(place.root, path))
-    .map((path) => ({ directory: [place.mount, relativePath(place.root, parentPath(path))].filter(Boolean).join("/"), text: workspace.text(path).content ?? "" }));
-  const { id, hides } = workspace.memo(`flux-ignore:${JSON.stringify([files, specIgnore])}`, () => compile([...files, { directory: "", text: specIgnore ?? "" }]));
+    .map((path) => ({
+      directory: [place.mount, relativePath(place.root, parentPath(path))].filter(Boolean).join("/"),
+      text: workspace.text(path).content ?? "",
+    }));
+  const { id, hides } = workspace.memo(`flux-ignore:${JSON.stringify([files, specIgnore])}`, () =>
+    compile([...files, { directory: "", text: specIgnore ?? "" }]),
+  );
 
   const kind = (path: string): PathKind => {
     const found = artifact.kind(path);
@@ -46,7 +57,11 @@ function compile(files: readonly IgnoreFile[]): { id: string; hides: (path: stri
     text
       .split(/\r?\n/)
       .filter((line) => line.trim() !== "" && !line.startsWith("#"))
-      .map((line) => ({ directory, keeps: line.startsWith("!"), matcher: ignore({ ignorecase: false, allowRelativePaths: true }).add(line.replace(/^!/, "")) })),
+      .map((line) => ({
+        directory,
+        keeps: line.startsWith("!"),
+        matcher: ignore({ ignorecase: false, allowRelativePaths: true }).add(line.replace(/^!/, "")),
+      })),
   );
   // One pattern of the user's switches off every default but those for version control.
   if (rules.length === 0) return { id: "defaults", hides: (path) => VERSION_CONTROL.test(path) || MEDIA.test(path) || TOOLING.test(path) };

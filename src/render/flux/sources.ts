@@ -43,7 +43,13 @@ export function fixedPart(written: string | undefined): string {
 /** The same for every spelling of a repository's address: its owner and name. */
 function repositoryOf(source: Resource | undefined): string | undefined {
   const url = textAt(source?.node, "spec", "url")?.toLowerCase();
-  return url === undefined || url.includes("${") ? undefined : url.replace(/(\.git)?\/?$/, "").split(/[/:]/).slice(-2).join("/");
+  return url === undefined || url.includes("${")
+    ? undefined
+    : url
+        .replace(/(\.git)?\/?$/, "")
+        .split(/[/:]/)
+        .slice(-2)
+        .join("/");
 }
 
 const keyOf = ({ kind, namespace, name }: SourceReference): string => objectKey(kind, namespace, name);
@@ -56,7 +62,7 @@ export class Sources {
   private readonly own = new Map<string, OwnSource | string>();
 
   constructor(
-    private readonly workspace: Workspace,
+    private readonly scope: { readonly workspace: Workspace; readonly entry: string },
     private readonly objects: ClusterObjects,
     private readonly place: SourceRoot,
     anchor: SourceReference | undefined,
@@ -68,7 +74,7 @@ export class Sources {
       const certain = rank(usage) === 2 ? true : this.judge(usage, first);
       if (certain === undefined) continue;
       first ??= usage;
-      this.own.set(keyOf(usage.reference), { artifact: sourceArtifact(workspace, place, usage.object?.node), certain });
+      this.own.set(keyOf(usage.reference), { artifact: sourceArtifact(scope.workspace, place, usage.object?.node), certain });
     }
     for (const generator of objects.ofKind("ArtifactGenerator")) this.addGenerated(generator);
   }
@@ -76,7 +82,9 @@ export class Sources {
   /** The source's files, or a clause that says why they are out of reach. */
   resolve(reference: SourceReference): OwnSource | string {
     const declared = this.objects.find(reference.kind, reference.namespace, reference.name);
-    return this.own.get(keyOf(reference)) ?? (declared ? "is not this repository" : "is not declared in this cluster, and does not seem to be this repository");
+    return (
+      this.own.get(keyOf(reference)) ?? (declared ? "is not this repository" : "is not declared in this cluster, and does not seem to be this repository")
+    );
   }
 
   /** Undefined for another repository; otherwise, whether the source is certainly the files under review. */
@@ -87,7 +95,12 @@ export class Sources {
     if (repository !== undefined && ownRepository !== undefined && reference.kind === first?.reference.kind) {
       return repository === ownRepository ? sameValue(nodeAt(object?.node, "spec", "ref"), nodeAt(first.object?.node, "spec", "ref")) : undefined;
     }
-    if (reference.name === "flux-system" && (!first || !object)) return [...paths].some((path) => this.exists(path.split("/", 1).join("")));
+    if (reference.name === "flux-system" && (!first || !object)) {
+      const fitsLayout = [...paths].some((path) => this.exists(path.split("/", 1).join("")));
+      // An image may be made from any folder, so without a path that fits, there is no telling which.
+      if (reference.kind !== "GitRepository") return fitsLayout || undefined;
+      return fitsLayout || /(^|\/)clusters\//.test(this.scope.entry);
+    }
     if (present.length === 0 || present.length * 2 < paths.size) return undefined;
     if (!first) return true;
     // One folder with a common name, such as `deploy`, does not make a second source this repository.
@@ -95,7 +108,7 @@ export class Sources {
   }
 
   private exists(path: string): boolean {
-    return this.workspace.kind(workspacePath(this.place, path) ?? "..") === "directory" || this.place.mount.split("/", 1)[0] === path;
+    return this.scope.workspace.kind(workspacePath(this.place, path) ?? "..") === "directory" || this.place.mount.split("/", 1)[0] === path;
   }
 
   private present(usage: Usage): string[] {
@@ -106,7 +119,11 @@ export class Sources {
     const usages = new Map<string, Usage>();
     const note = (reference: SourceReference, path?: string): void => {
       if (!["GitRepository", "OCIRepository", "Bucket"].includes(reference.kind)) return;
-      const usage = usages.get(keyOf(reference)) ?? { reference, object: this.objects.find(reference.kind, reference.namespace, reference.name), paths: new Set() };
+      const usage = usages.get(keyOf(reference)) ?? {
+        reference,
+        object: this.objects.find(reference.kind, reference.namespace, reference.name),
+        paths: new Set(),
+      };
       usages.set(keyOf(reference), usage);
       // Every repository has a root, so that path tells nothing.
       if (fixedPart(path) !== "") usage.paths.add(fixedPart(path));
@@ -118,10 +135,13 @@ export class Sources {
       if (nodeAt(chart, "sourceRef")) note(referenceIn(nodeAt(chart, "sourceRef"), holder), textAt(chart, "chart"));
     }
     for (const generator of this.objects.ofKind("ArtifactGenerator")) {
-      const copied = itemsAt(generator.node, "spec", "artifacts").flatMap((artifact) => itemsAt(artifact, "copy").map((copy) => textAt(copy, "from") ?? ""));
+      const copied = itemsAt(generator.node, "spec", "artifacts").flatMap((artifact) =>
+        itemsAt(artifact, "copy").map((copy) => textAt(copy, "from") ?? ""),
+      );
       for (const source of itemsAt(generator.node, "spec", "sources")) {
         const prefix = `@${textAt(source, "alias") ?? ""}/`;
-        for (const from of copied.filter((path) => path.startsWith(prefix))) note(referenceIn(source, generator), parentPath(from.slice(prefix.length).replace(/[*{].*/, "")));
+        for (const from of copied.filter((path) => path.startsWith(prefix)))
+          note(referenceIn(source, generator), parentPath(from.slice(prefix.length).replace(/[*{].*/, "")));
       }
     }
     return [...usages.values()];
@@ -135,7 +155,10 @@ export class Sources {
     };
     for (const definition of itemsAt(generator.node, "spec", "artifacts")) {
       const artifact = generatedArtifact(definition, sourceOfAlias);
-      this.own.set(objectKey("ExternalArtifact", generator.namespace, textAt(definition, "name") ?? ""), typeof artifact === "string" ? artifact : { artifact, certain: true });
+      this.own.set(
+        objectKey("ExternalArtifact", generator.namespace, textAt(definition, "name") ?? ""),
+        typeof artifact === "string" ? artifact : { artifact, certain: true },
+      );
     }
   }
 }

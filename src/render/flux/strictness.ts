@@ -8,7 +8,8 @@ export function substitutesStrictly(settings: ClusterSettings, objects: ClusterO
   const controller = objects.ofKind("Deployment").find(({ name }) => name === "kustomize-controller")?.node;
   const gate = gateIn(nodeAt(controller, "spec")) ?? gateIn(nodeAt(instance?.spec, "kustomize"));
   if (gate !== undefined) return gate;
-  const version = settings.flux ?? textAt(controller, "metadata", "labels", "app.kubernetes.io/version") ?? textAt(instance?.spec, "distribution", "version") ?? "";
+  const version =
+    settings.flux ?? textAt(controller, "metadata", "labels", "app.kubernetes.io/version") ?? textAt(instance?.spec, "distribution", "version") ?? "";
   const [, major = 0, minor = 0] = /^[v~^>= ]*(\d+)\.(\d+)/.exec(version)?.map(Number) ?? [];
   return major > 2 || (major === 2 && minor >= 9);
 }

@@ -45,7 +45,13 @@ function substitute(object: MapNode, variables: Variables): Substitution {
       const quoting = quotingOf(scalar.value);
       const expansion = expand(escapeFor(quoting, scalar.value), variables.lookUp, variables.strict);
       for (const name of expansion.unset) {
-        unresolved.push({ name, path: [...path], origin: placeOf(scalar.origin, name), outcome: variables.strict ? "strict" : "empty", hasDefault: false });
+        unresolved.push({
+          name,
+          path: [...path],
+          origin: placeOf(scalar.origin, name),
+          outcome: variables.strict ? "strict" : "empty",
+          hasDefault: false,
+        });
       }
       for (const { name } of expansion.unread.length > 0 ? expansion.steps : []) {
         const source = variables.lookUp(name).mayComeFrom;

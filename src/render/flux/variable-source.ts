@@ -59,7 +59,8 @@ export function readVariableSource(name: string, object: Resource | undefined, a
   const isEncrypted = [...definitions.values()].some((definition) => definition.value === undefined && definition.unknown === undefined);
   // An encrypted env file carries its own metadata, which decryption removes.
   for (const key of definitions.keys()) if (isEncrypted && key.startsWith("sops_")) definitions.delete(key);
-  if ([...entriesAt(node, "metadata", "annotations").keys()].some((key) => FILLED_LIVE.test(key))) return { ...outside, origin, definitions: new Map(), holdsMore: "yes" };
+  if ([...entriesAt(node, "metadata", "annotations").keys()].some((key) => FILLED_LIVE.test(key)))
+    return { ...outside, origin, definitions: new Map(), holdsMore: "yes" };
   return { ...encrypted, state: isEncrypted ? "encrypted" : "read", origin, definitions, holdsMore: "no" };
 }
 

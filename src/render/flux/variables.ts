@@ -58,7 +58,8 @@ function combine(postBuild: MapNode, sources: readonly VariableSource[], setting
   const inline = new Map([...entriesAt(postBuild, "substitute")].map(([name, node]) => [name, definitionOf(node, false)]));
   const definitions = [...inline, ...sources.flatMap((source) => [...source.definitions])];
   const supplied = sources.length > 0 && (settings.variables?.size ?? 0) > 0;
-  const certain = definitions.length > 0 || supplied || sources.some((source) => source.holdsMore === "yes") || textAt(postBuild, "substituteStrategy") === "Always";
+  const certain =
+    definitions.length > 0 || supplied || sources.some((source) => source.holdsMore === "yes") || textAt(postBuild, "substituteStrategy") === "Always";
   const known = new Map<string, Variable>();
   return {
     runs: certain ? "yes" : sources.some((source) => source.holdsMore === "maybe") ? "maybe" : "no",
@@ -99,7 +100,10 @@ function fromSources(name: string, sources: readonly VariableSource[]): Variable
 }
 
 function invalidName(name: string, origin: Origin): Problem {
-  return { origin, reason: `Flux refuses the variable name ${code(name)}: it may hold only letters, digits and underscores, and may not start with a digit.` };
+  return {
+    origin,
+    reason: `Flux refuses the variable name ${code(name)}: it may hold only letters, digits and underscores, and may not start with a digit.`,
+  };
 }
 
 /** For objects whose Flux Kustomization is not known: any name may have a value, which only the configuration can give. */

@@ -6,8 +6,10 @@ import { FLEET } from "../flux/fleet.js";
 import { bootstrap, configMap, deployment, fieldOf, flux, kustomization, namesOf, object, onlyCluster, variablesFrom } from "../flux/manifests.js";
 
 const plansOf = async (files: Texts) => (await renderClusters({ head: memorySnapshot(files) })).map(({ plan }) => plan);
-const contentsOf = async (files: Texts, options = {}) => Object.fromEntries((await render(files, options)).map((cluster) => [cluster.name, namesOf(cluster)]));
-const failuresOf = async (files: Texts) => Object.fromEntries((await render(files)).map(({ name, failures }) => [name, failures.map(({ origin }) => origin.source.path)]));
+const contentsOf = async (files: Texts, options = {}) =>
+  Object.fromEntries((await render(files, options)).map((cluster) => [cluster.name, namesOf(cluster)]));
+const failuresOf = async (files: Texts) =>
+  Object.fromEntries((await render(files)).map(({ name, failures }) => [name, failures.map(({ origin }) => origin.source.path)]));
 const listing = (...resources: string[]) => kustomization({ resources });
 const chart = (name: string, more = "") => `apiVersion: v2\nname: ${name}\nversion: 1.0.0\n${more}`;
 const broken = (text: string) => `${text}\t- :\n`;
@@ -23,7 +25,10 @@ const OVERLAYS = {
 describe("with no controller", () => {
   test("overlays are clusters; bases, components, patches and unlisted files are not", async () => {
     const component = kustomization({ apiVersion: "kustomize.config.k8s.io/v1alpha1", kind: "Component" });
-    expect(await contentsOf({ ...OVERLAYS, "extra/kustomization.yaml": component, "base/off.yaml": deployment("off") })).toEqual({ dev: ["web"], prod: ["web"] });
+    expect(await contentsOf({ ...OVERLAYS, "extra/kustomization.yaml": component, "base/off.yaml": deployment("off") })).toEqual({
+      dev: ["web"],
+      prod: ["web"],
+    });
   });
 
   test("overlays of several applications are named with the application", async () => {
@@ -32,21 +37,39 @@ describe("with no controller", () => {
   });
 
   test("a broken overlay fails, and its base does not take its place", async () => {
-    const files = { "base/kustomization.yaml": listing("web.yaml"), "base/web.yaml": deployment("web"), "overlays/prod/kustomization.yaml": broken(listing("../../base")) };
+    const files = {
+      "base/kustomization.yaml": listing("web.yaml"),
+      "base/web.yaml": deployment("web"),
+      "overlays/prod/kustomization.yaml": broken(listing("../../base")),
+    };
     expect(await failuresOf(files)).toEqual({ prod: ["overlays/prod/kustomization.yaml"] });
   });
 
   test("a cycle of kustomizations fails once", async () => {
-    expect(await failuresOf({ "a/kustomization.yaml": listing("../b"), "b/kustomization.yaml": listing("../a") })).toEqual({ a: [expect.stringContaining("kustomization.yaml")] });
+    expect(await failuresOf({ "a/kustomization.yaml": listing("../b"), "b/kustomization.yaml": listing("../a") })).toEqual({
+      a: [expect.stringContaining("kustomization.yaml")],
+    });
   });
 
   test.each<[string, Texts, Record<string, string[]>]>([
     ["subfolders join", { "k8s/web/a.yaml": deployment("a"), "k8s/db/b.yml": deployment("b") }, { k8s: ["b", "a"] }],
     ["folders named for kinds join", { "deployments/a.yaml": deployment("a"), "statefulsets/b.yaml": deployment("b") }, { root: ["a", "b"] }],
     ["environments stay apart", { "k8s/prod/a.yaml": deployment("a"), "k8s/staging/b.yaml": deployment("b") }, { prod: ["a"], staging: ["b"] }],
-    ["folders that define one object stay apart", { "k8s/blue/a.yaml": deployment("a"), "k8s/green/a.yaml": deployment("a") }, { blue: ["a"], green: ["a"] }],
-    ["files that define one object share the rest", { "web-prod.yaml": deployment("a"), "web-dev.yaml": deployment("a"), "db.yaml": deployment("db") }, { dev: ["db", "a"], prod: ["db", "a"] }],
-    ["JSON counts", { "k8s/a.json": JSON.stringify({ apiVersion: "apps/v1", kind: "Deployment", metadata: { name: "a" }, spec: { selector: {} } }) }, { k8s: ["a"] }],
+    [
+      "folders that define one object stay apart",
+      { "k8s/blue/a.yaml": deployment("a"), "k8s/green/a.yaml": deployment("a") },
+      { blue: ["a"], green: ["a"] },
+    ],
+    [
+      "files that define one object share the rest",
+      { "web-prod.yaml": deployment("a"), "web-dev.yaml": deployment("a"), "db.yaml": deployment("db") },
+      { dev: ["db", "a"], prod: ["db", "a"] },
+    ],
+    [
+      "JSON counts",
+      { "k8s/a.json": JSON.stringify({ apiVersion: "apps/v1", kind: "Deployment", metadata: { name: "a" }, spec: { selector: {} } }) },
+      { k8s: ["a"] },
+    ],
   ])("loose manifests: %s", async (_, files, expected) => {
     expect(await contentsOf(files)).toEqual(expected);
   });
@@ -64,12 +87,22 @@ describe("with no controller", () => {
   });
 
   test("a broken loose manifest fails and a template is a gap, while the rest is reviewed", async () => {
-    const cluster = await onlyCluster({ "k8s/a.yaml": deployment("a"), "k8s/b.yaml": broken(deployment("b")), "k8s/c.yaml": `${deployment("c")}{{ if .more }}\n{{ end }}\n` });
-    expect([namesOf(cluster), ...[cluster.failures, cluster.gaps].map((problems) => problems.map(({ origin }) => origin.source.path))]).toEqual([["a"], ["k8s/b.yaml"], ["k8s/c.yaml"]]);
+    const cluster = await onlyCluster({
+      "k8s/a.yaml": deployment("a"),
+      "k8s/b.yaml": broken(deployment("b")),
+      "k8s/c.yaml": `${deployment("c")}{{ if .more }}\n{{ end }}\n`,
+    });
+    expect([namesOf(cluster), ...[cluster.failures, cluster.gaps].map((problems) => problems.map(({ origin }) => origin.source.path))]).toEqual([
+      ["a"],
+      ["k8s/b.yaml"],
+      ["k8s/c.yaml"],
+    ]);
   });
 
   test("a chart is a cluster for each values file; subcharts, libraries and released charts are not", async () => {
-    const release = object("helm.toolkit.fluxcd.io/v2", "HelmRelease", "used", { spec: { chart: { spec: { chart: "./charts/used", sourceRef: { kind: "GitRepository", name: "here" } } } } });
+    const release = object("helm.toolkit.fluxcd.io/v2", "HelmRelease", "used", {
+      spec: { chart: { spec: { chart: "./charts/used", sourceRef: { kind: "GitRepository", name: "here" } } } },
+    });
     const plans = await plansOf({
       "charts/web/Chart.yaml": chart("web"),
       "charts/web/values-prod.yaml": "replicas: 2\n",
@@ -80,7 +113,11 @@ describe("with no controller", () => {
       "charts/used/Chart.yaml": chart("used"),
       "live/release.yaml": release,
     });
-    expect(plans.map(({ name, entry }) => [name, entry])).toEqual([["dev", "charts/web"], ["live", "live"], ["prod", "charts/web"]]);
+    expect(plans.map(({ name, entry }) => [name, entry])).toEqual([
+      ["dev", "charts/web"],
+      ["live", "live"],
+      ["prod", "charts/web"],
+    ]);
     expect(plans.map((plan) => plan.mayRead("charts/used/templates/new.yaml"))).toEqual([false, true, false]);
   });
 });
@@ -102,27 +139,39 @@ describe("with Flux", () => {
     expect([namesOf(cluster), cluster.failures]).toEqual([["web"], []]);
   });
 
-  test.each(["kubernetes/flux/apps.yaml", "kubernetes/apps/kustomization.yaml", "kubernetes/apps/web/ks.yaml"] as const)("breaking %s fails the same cluster", async (path) => {
-    expect(await failuresOf({ ...APPS, [path]: broken(APPS[path]) })).toEqual({ flux: [path] });
-  });
+  test.each(["kubernetes/flux/apps.yaml", "kubernetes/apps/kustomization.yaml", "kubernetes/apps/web/ks.yaml"] as const)(
+    "breaking %s fails the same cluster",
+    async (path) => {
+      expect(await failuresOf({ ...APPS, [path]: broken(APPS[path]) })).toEqual({ flux: [path] });
+    },
+  );
 
   test("breaking the file that declares the root fails the same cluster", async () => {
     const path = "clusters/prod/flux-system/gotk-sync.yaml";
     expect(await failuresOf({ ...FLEET, [path]: broken(bootstrap("./clusters/prod")) })).toEqual({ prod: [path], staging: [] });
   });
 
-  test.each(["clusters/dev/kustomization.yaml", "clusters/dev/apps.yaml"])("a cluster fails rather than vanishes when nothing is left of %s", async (path) => {
-    expect(await failuresOf({ ...FLEET, [path]: "oops: [" })).toEqual({ dev: [path], prod: [], staging: [] });
-  });
+  test.each(["clusters/dev/kustomization.yaml", "clusters/dev/apps.yaml"])(
+    "a cluster fails rather than vanishes when nothing is left of %s",
+    async (path) => {
+      expect(await failuresOf({ ...FLEET, [path]: "oops: [" })).toEqual({ dev: [path], prod: [], staging: [] });
+    },
+  );
 
   test("a ResourceSet that makes Kustomizations falls back to what nothing builds", async () => {
-    const set = object("fluxcd.controlplane.io/v1", "ResourceSet", "apps", { spec: { resourcesTemplate: flux("<< inputs.app >>", "./<< inputs.app >>") } });
+    const set = object("fluxcd.controlplane.io/v1", "ResourceSet", "apps", {
+      spec: { resourcesTemplate: flux("<< inputs.app >>", "./<< inputs.app >>") },
+    });
     const files = { "clusters/main/sync.yaml": bootstrap("./clusters/main"), "clusters/main/apps.yaml": set, "web/web.yaml": deployment("web") };
     expect(await contentsOf(files)).toEqual({ main: [], web: ["web"] });
   });
 
   test("clusters in nested folders are named by them, and a shared base is none", async () => {
-    const files = { "clusters/prod/base/kustomization.yaml": listing("apps.yaml"), "clusters/prod/base/apps.yaml": flux("apps", "./apps"), "apps/web.yaml": deployment("web") };
+    const files = {
+      "clusters/prod/base/kustomization.yaml": listing("apps.yaml"),
+      "clusters/prod/base/apps.yaml": flux("apps", "./apps"),
+      "apps/web.yaml": deployment("web"),
+    };
     const overlays = { "clusters/prod/00/kustomization.yaml": listing("../base"), "clusters/prod/01/kustomization.yaml": listing("../base") };
     expect(await contentsOf({ ...files, ...overlays })).toEqual({ "prod/00": ["web"], "prod/01": ["web"] });
   });
@@ -140,7 +189,10 @@ describe("with Flux", () => {
   });
 
   test("a cluster whose sources are all elsewhere hides nothing here", async () => {
-    const files = { "clusters/main/other.yaml": flux("other", ".", { sourceRef: { kind: "GitRepository", name: "other" } }), "k8s/web.yaml": deployment("web") };
+    const files = {
+      "clusters/main/other.yaml": flux("other", ".", { sourceRef: { kind: "GitRepository", name: "other" } }),
+      "k8s/web.yaml": deployment("web"),
+    };
     expect(await contentsOf(files)).toEqual({ k8s: ["web"], main: [] });
   });
 
@@ -187,7 +239,9 @@ describe("with Argo CD", () => {
   });
 
   test("a generator that cannot be followed falls back to the overlays", async () => {
-    const set = object("argoproj.io/v1alpha1", "ApplicationSet", "all", { spec: { generators: [{ clusters: {} }], template: { spec: { source: { path: "overlays/{{name}}" } } } } });
+    const set = object("argoproj.io/v1alpha1", "ApplicationSet", "all", {
+      spec: { generators: [{ clusters: {} }], template: { spec: { source: { path: "overlays/{{name}}" } } } },
+    });
     expect(await contentsOf({ ...OVERLAYS, "argocd/set.yaml": set })).toEqual({ argocd: [], dev: ["web"], prod: ["web"] });
   });
 });

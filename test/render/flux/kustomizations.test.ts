@@ -2,7 +2,21 @@ import { describe, expect, test } from "@jest/globals";
 import { textAt } from "../../../src/yaml/node.js";
 import { render } from "../../support/check.js";
 import { FLEET } from "./fleet.js";
-import { bootstrap, configMap, deployment, fieldOf, flux, gitSource, kustomization, namesOf, object, onlyCluster, placeOf, valueOf, variablesFrom } from "./manifests.js";
+import {
+  bootstrap,
+  configMap,
+  deployment,
+  fieldOf,
+  flux,
+  gitSource,
+  kustomization,
+  namesOf,
+  object,
+  onlyCluster,
+  placeOf,
+  valueOf,
+  variablesFrom,
+} from "./manifests.js";
 
 const SYNC = "clusters/prod/flux-system/gotk-sync.yaml";
 const ROOT = { [SYNC]: bootstrap("./clusters/prod") };
@@ -54,9 +68,14 @@ describe("appliers", () => {
 });
 
 describe("order", () => {
-  test.each([["a", "b", "c"], ["c", "b", "a"], ["b", "c", "a"]])("does not matter to a chain of variables: %s, %s, %s", async (first, second, third) => {
+  test.each([
+    ["a", "b", "c"],
+    ["c", "b", "a"],
+    ["b", "c", "a"],
+  ])("does not matter to a chain of variables: %s, %s, %s", async (first, second, third) => {
     const cluster = await onlyCluster({
-      "clusters/prod/all.yaml": flux(first, "./one") + flux(second, "./two", variablesFrom("ConfigMap/one")) + flux(third, "./three", variablesFrom("ConfigMap/two")),
+      "clusters/prod/all.yaml":
+        flux(first, "./one") + flux(second, "./two", variablesFrom("ConfigMap/one")) + flux(third, "./three", variablesFrom("ConfigMap/two")),
       "one/vars.yaml": configMap("one", { count: "4" }),
       "two/vars.yaml": configMap("two", { size: "n${count}" }),
       "three/web.yaml": deployment("web", "${size#n}"),
@@ -66,7 +85,12 @@ describe("order", () => {
   });
 
   test("a cycle of Kustomizations ends", async () => {
-    const cluster = await onlyCluster({ ...ROOT, "clusters/prod/a.yaml": flux("a", "./a"), "a/b.yaml": flux("b", "./b") + deployment("web"), "b/a.yaml": flux("a", "./a") });
+    const cluster = await onlyCluster({
+      ...ROOT,
+      "clusters/prod/a.yaml": flux("a", "./a"),
+      "a/b.yaml": flux("b", "./b") + deployment("web"),
+      "b/a.yaml": flux("a", "./a"),
+    });
     expect([namesOf(cluster), cluster.failures]).toEqual([["web"], []]);
   });
 
@@ -99,15 +123,41 @@ describe("failures", () => {
     expect(cluster.failures.map(placeOf)).toEqual(["clusters/prod/apps.yaml:8"]);
   });
 
+  test("a missing path fails under an undeclared root too", async () => {
+    expect((await onlyCluster({ "clusters/prod/apps.yaml": flux("apps", "./aps/prod") })).failures.map(placeOf)).toEqual(["clusters/prod/apps.yaml:8"]);
+  });
+
   test("one broken file in the root leaves the other Kustomizations reviewed", async () => {
-    const cluster = await onlyCluster({ ...ROOT, "clusters/prod/a.yaml": `${flux("a", "./a")}\t:`, "clusters/prod/b.yaml": flux("b", "./b"), "a/a.yaml": deployment("a"), "b/b.yaml": deployment("b") });
+    const cluster = await onlyCluster({
+      ...ROOT,
+      "clusters/prod/a.yaml": `${flux("a", "./a")}\t:`,
+      "clusters/prod/b.yaml": flux("b", "./b"),
+      "a/a.yaml": deployment("a"),
+      "b/b.yaml": deployment("b"),
+    });
     expect([namesOf(cluster), cluster.failures.map(({ origin }) => origin.source.path)]).toEqual([["b"], ["clusters/prod/a.yaml"]]);
   });
 
   test.each([null, 7, [], { a: 1 }, [null], [{ name: [] }]])("any field may be %j without an exception", async (value) => {
-    const fields = ["path", "sourceRef", "postBuild", "patches", "patchesJson6902", "components", "images", "targetNamespace", "commonMetadata", "kubeConfig"];
+    const fields = [
+      "path",
+      "sourceRef",
+      "postBuild",
+      "patches",
+      "patchesJson6902",
+      "components",
+      "images",
+      "targetNamespace",
+      "commonMetadata",
+      "kubeConfig",
+    ];
     const odd = [...fields.map((field) => ({ [field]: value })), { postBuild: { substitute: value, substituteFrom: value } }];
-    const clusters = await render({ ...ROOT, "clusters/prod/all.yaml": odd.map((spec, index) => flux(`k${index}`, "./a", spec)).join("") + flux("b", "./b"), "a/a.yaml": deployment("a"), "b/b.yaml": deployment("b") });
+    const clusters = await render({
+      ...ROOT,
+      "clusters/prod/all.yaml": odd.map((spec, index) => flux(`k${index}`, "./a", spec)).join("") + flux("b", "./b"),
+      "a/a.yaml": deployment("a"),
+      "b/b.yaml": deployment("b"),
+    });
     expect(clusters.flatMap((cluster) => namesOf(cluster))).toContain("b");
   });
 });
@@ -116,23 +166,46 @@ describe("sources", () => {
   const from = (name: string, kind = "GitRepository") => ({ sourceRef: { kind, name } });
 
   test.each([".", "./apps"])("another repository is a gap, even when %s exists here", async (path) => {
-    const cluster = await onlyCluster({ ...ROOT, "clusters/prod/other.yaml": gitSource("other", "https://example.com/else/app") + flux("other", path, from("other")), "apps/web.yaml": deployment("web") });
+    const cluster = await onlyCluster({
+      ...ROOT,
+      "clusters/prod/other.yaml": gitSource("other", "https://example.com/else/app") + flux("other", path, from("other")),
+      "apps/web.yaml": deployment("web"),
+    });
     expect([namesOf(cluster), cluster.failures]).toEqual([[], []]);
     expect(reasonsOf(cluster.gaps)).toEqual([expect.stringContaining("is not this repository")]);
   });
 
   test("a second source with this repository's address is this repository", async () => {
-    const cluster = await onlyCluster({ ...ROOT, "clusters/prod/apps.yaml": gitSource("again", "https://example.com/Acme/fleet") + flux("apps", "./apps", from("again")), "apps/web.yaml": deployment("web") });
+    const cluster = await onlyCluster({
+      ...ROOT,
+      "clusters/prod/apps.yaml": gitSource("again", "https://example.com/Acme/fleet") + flux("apps", "./apps", from("again")),
+      "apps/web.yaml": deployment("web"),
+    });
     expect(namesOf(cluster)).toEqual(["web"]);
   });
 
   test("the root of an artifact that is built from a subfolder is inferred", async () => {
-    const cluster = await onlyCluster({ "k8s/clusters/prod/apps.yaml": flux("apps", "apps/prod", from("flux-system", "OCIRepository")), "k8s/apps/prod/web.yaml": deployment("web") });
+    const cluster = await onlyCluster({
+      "k8s/clusters/prod/apps.yaml": flux("apps", "apps/prod", from("flux-system", "OCIRepository")),
+      "k8s/apps/prod/web.yaml": deployment("web"),
+    });
     expect(namesOf(cluster)).toEqual(["web"]);
   });
 
+  test("the root of an image is not taken for the root of the repository", async () => {
+    const cluster = await onlyCluster({
+      "clusters/prod/apps.yaml": flux("apps", "./", from("flux-system", "OCIRepository")),
+      "Taskfile.yaml": "version: 3\n",
+    });
+    expect([cluster.failures, cluster.gaps.length]).toEqual([[], 1]);
+  });
+
   test("when a subfolder of the repository is reviewed, what lies outside it is a gap", async () => {
-    const cluster = await onlyCluster({ [SYNC]: bootstrap("./gitops/clusters/prod"), "clusters/prod/all.yaml": flux("a", "./gitops/apps") + flux("b", "./services/b"), "apps/web.yaml": deployment("web") });
+    const cluster = await onlyCluster({
+      [SYNC]: bootstrap("./gitops/clusters/prod"),
+      "clusters/prod/all.yaml": flux("a", "./gitops/apps") + flux("b", "./services/b"),
+      "apps/web.yaml": deployment("web"),
+    });
     expect([namesOf(cluster), cluster.failures]).toEqual([["web"], []]);
     expect(reasonsOf(cluster.gaps)).toEqual([expect.stringContaining("outside the folder")]);
   });
@@ -157,10 +230,16 @@ describe("sources", () => {
   });
 
   test("an ArtifactGenerator moves folders, and origins stay in the repository", async () => {
-    const copy = [{ from: "@repo/apps/base/**", to: "@artifact/base/", exclude: ["*.draft.yaml"] }, { from: "@repo/apps/live/", to: "@artifact/" }];
+    const copy = [
+      { from: "@repo/apps/base/**", to: "@artifact/base/", exclude: ["*.draft.yaml"] },
+      { from: "@repo/apps/live/", to: "@artifact/" },
+    ];
     const spec = { sources: [{ alias: "repo", kind: "GitRepository", name: "flux-system" }], artifacts: [{ name: "apps", copy }] };
     const cluster = await onlyCluster({
-      "clusters/prod/all.yaml": object("source.extensions.fluxcd.io/v1beta1", "ArtifactGenerator", "parts", { spec }) + flux("a", "./live", from("apps", "ExternalArtifact")) + flux("b", "./base", from("apps", "ExternalArtifact")),
+      "clusters/prod/all.yaml":
+        object("source.extensions.fluxcd.io/v1beta1", "ArtifactGenerator", "parts", { spec }) +
+        flux("a", "./live", from("apps", "ExternalArtifact")) +
+        flux("b", "./base", from("apps", "ExternalArtifact")),
       "apps/live/kustomization.yaml": kustomization({ namePrefix: "live-", resources: ["../base/web.yaml"] }),
       "apps/base/web.yaml": deployment("web"),
       "apps/base/next.draft.yaml": deployment("next"),
@@ -171,14 +250,26 @@ describe("sources", () => {
 
   test("a FluxInstance's patches reach the root that it makes", async () => {
     const patch = "- op: add\n  path: /spec/postBuild\n  value: { substitute: { count: '5' } }\n";
-    const instance = { sync: { kind: "GitRepository", url: "https://example.com/acme/fleet", path: "live" }, kustomize: { patches: [{ patch, target: { kind: "Kustomization" } }] } };
-    const release = object("helm.toolkit.fluxcd.io/v2", "HelmRelease", "flux-instance", { spec: { chartRef: { kind: "OCIRepository", name: "flux-instance" }, values: { instance } } });
+    const instance = {
+      sync: { kind: "GitRepository", url: "https://example.com/acme/fleet", path: "live" },
+      kustomize: { patches: [{ patch, target: { kind: "Kustomization" } }] },
+    };
+    const release = object("helm.toolkit.fluxcd.io/v2", "HelmRelease", "flux-instance", {
+      spec: { chartRef: { kind: "OCIRepository", name: "flux-instance" }, values: { instance } },
+    });
     expect(valueOf(await onlyCluster({ "live/flux.yaml": release, "live/web.yaml": deployment("web", "${count}") }), "web", "spec", "replicas")).toBe(5);
   });
 
   test("what goes through a kubeConfig is another cluster", async () => {
-    const clusters = await render({ ...ROOT, "clusters/prod/edge.yaml": flux("edge", "./edge", { kubeConfig: { secretRef: { name: "edge-kubeconfig" } } }), "edge/web.yaml": deployment("web") });
-    expect(clusters.map((cluster) => [cluster.name, namesOf(cluster)])).toEqual([["edge", ["web"]], ["prod", []]]);
+    const clusters = await render({
+      ...ROOT,
+      "clusters/prod/edge.yaml": flux("edge", "./edge", { kubeConfig: { secretRef: { name: "edge-kubeconfig" } } }),
+      "edge/web.yaml": deployment("web"),
+    });
+    expect(clusters.map((cluster) => [cluster.name, namesOf(cluster)])).toEqual([
+      ["edge", ["web"]],
+      ["prod", []],
+    ]);
   });
 
   test("patches in the spelling from before Flux 2.0 apply", async () => {
@@ -186,6 +277,9 @@ describe("sources", () => {
       patchesStrategicMerge: [{ apiVersion: "apps/v1", kind: "Deployment", metadata: { name: "web", namespace: "apps" }, spec: { replicas: 4 } }],
       patchesJson6902: [{ target: { kind: "Deployment", name: "web" }, patch: [{ op: "add", path: "/spec/paused", value: true }] }],
     };
-    expect(valueOf(await onlyCluster({ "clusters/prod/a.yaml": flux("a", "./a", spec), "a/web.yaml": deployment("web") }), "web", "spec")).toMatchObject({ replicas: 4, paused: true });
+    expect(valueOf(await onlyCluster({ "clusters/prod/a.yaml": flux("a", "./a", spec), "a/web.yaml": deployment("web") }), "web", "spec")).toMatchObject({
+      replicas: 4,
+      paused: true,
+    });
   });
 });

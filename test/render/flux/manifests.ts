@@ -30,7 +30,13 @@ export function configMap(name: string, data: Fields) {
 
 export function deployment(name: string, replicas: unknown = 1, metadata: Fields = {}) {
   const template = { metadata: { labels: { app: name } }, spec: { containers: [{ name, image: `${name}:1` }] } };
-  return object("apps/v1", "Deployment", name, { spec: { replicas, selector: { matchLabels: { app: name } }, template } }, { namespace: "apps", ...metadata });
+  return object(
+    "apps/v1",
+    "Deployment",
+    name,
+    { spec: { replicas, selector: { matchLabels: { app: name } }, template } },
+    { namespace: "apps", ...metadata },
+  );
 }
 
 export function kustomization(fields: Fields) {

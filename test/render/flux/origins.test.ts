@@ -6,7 +6,13 @@ import { configMap, fieldOf, flux, kustomization, object, onlyCluster, variables
 
 // Each field of one object is written by some of these layers, in this order, each time with a text that is nowhere else.
 const LAYERS = ["base", "merge patch", "json patch", "flux patch", "replacement"] as const;
-const FILES = { base: "base/subject.yaml", "merge patch": "overlay/patch.yaml", "json patch": "overlay/kustomization.yaml", "flux patch": "clusters/prod/app.yaml", replacement: "base/source.yaml" };
+const FILES = {
+  base: "base/subject.yaml",
+  "merge patch": "overlay/patch.yaml",
+  "json patch": "overlay/kustomization.yaml",
+  "flux patch": "clusters/prod/app.yaml",
+  replacement: "base/source.yaml",
+};
 const FORMS = ["literal", "variable", "inline variable", "default"] as const;
 
 const fields = fc.array(fc.record({ layers: fc.subarray(LAYERS.slice(1)), form: fc.constantFrom(...FORMS) }), { minLength: 1, maxLength: 6 });
@@ -18,7 +24,14 @@ test("each rendered scalar points at the text that supplied it", async () => {
       (["base", ...layers] as const).map((layer) => {
         const name = `v${index}_${LAYERS.indexOf(layer)}`;
         const value = `value-${name}`;
-        return { key: `field${index}`, layer, form, name, value, text: { literal: value, variable: `\${${name}}`, "inline variable": `\${${name}}`, default: `\${${name}:=${value}}` }[form] };
+        return {
+          key: `field${index}`,
+          layer,
+          form,
+          name,
+          value,
+          text: { literal: value, variable: `\${${name}}`, "inline variable": `\${${name}}`, default: `\${${name}:=${value}}` }[form],
+        };
       }),
     );
     const by = (layer: string) => writes.filter((write) => write.layer === layer);
@@ -39,7 +52,10 @@ test("each rendered scalar points at the text that supplied it", async () => {
       "overlay/kustomization.yaml": kustomization({
         resources: ["../base"],
         patches: [{ path: "patch.yaml" }, ...operations.map((patch) => ({ patch, target: { kind: "Thing" } }))],
-        replacements: by("replacement").map(({ key }) => ({ source: { name: "source", fieldPath: `data.${key}` }, targets: [{ select: { kind: "Thing" }, fieldPaths: [`spec.${key}`] }] })),
+        replacements: by("replacement").map(({ key }) => ({
+          source: { name: "source", fieldPath: `data.${key}` },
+          targets: [{ select: { kind: "Thing" }, fieldPaths: [`spec.${key}`] }],
+        })),
       }),
     });
 
@@ -52,7 +68,12 @@ test("each rendered scalar points at the text that supplied it", async () => {
       const step = origin.via?.find(({ kind }) => kind === "variable");
       if (form === "literal") expect(step).toBeUndefined();
       else if (form === "default") expect(step).toEqual({ kind: "variable", name });
-      else expect([step?.name, step?.origin?.source.path, textOf(step?.origin)]).toEqual([name, form === "variable" ? "clusters/prod/vars.yaml" : "clusters/prod/app.yaml", value]);
+      else
+        expect([step?.name, step?.origin?.source.path, textOf(step?.origin)]).toEqual([
+          name,
+          form === "variable" ? "clusters/prod/vars.yaml" : "clusters/prod/app.yaml",
+          value,
+        ]);
     }
   });
   await fc.assert(property, { seed: 5, numRuns: 80 });

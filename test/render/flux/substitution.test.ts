@@ -8,10 +8,16 @@ import { configMap, deployment, fieldOf, flux, namesOf, object, onlyCluster, pla
 import { noise, templates, VARIABLES } from "./templates.js";
 
 const CIPHERTEXT = "ENC[AES256_GCM,data:AA==,iv:AA==,tag:AA==,type:str]";
-const encrypted = (name: string, ...keys: string[]) => object("v1", "Secret", name, { stringData: Object.fromEntries(keys.map((key) => [key, CIPHERTEXT])), sops: { mac: CIPHERTEXT } });
+const encrypted = (name: string, ...keys: string[]) =>
+  object("v1", "Secret", name, { stringData: Object.fromEntries(keys.map((key) => [key, CIPHERTEXT])), sops: { mac: CIPHERTEXT } });
 
 function clusterWith(value: unknown, spec: Record<string, unknown>, sources = "", more: Texts = {}) {
-  return onlyCluster({ "clusters/prod/app.yaml": flux("app", "./app", spec), "clusters/prod/sources.yaml": sources, "app/app.yaml": configMap("subject", { value }), ...more });
+  return onlyCluster({
+    "clusters/prod/app.yaml": flux("app", "./app", spec),
+    "clusters/prod/sources.yaml": sources,
+    "app/app.yaml": configMap("subject", { value }),
+    ...more,
+  });
 }
 
 const subject = (cluster: Awaited<ReturnType<typeof clusterWith>>) => fieldOf(cluster, "subject", "data", "value");
@@ -50,7 +56,9 @@ describe("operators and types", () => {
   });
 
   test("a schema is substituted when it is read, and can fail the build", async () => {
-    const definition = (description: string) => ({ "app/crd.yaml": object("apiextensions.k8s.io/v1", "CustomResourceDefinition", "things", { spec: { description } }) });
+    const definition = (description: string) => ({
+      "app/crd.yaml": object("apiextensions.k8s.io/v1", "CustomResourceDefinition", "things", { spec: { description } }),
+    });
     const spec = { postBuild: { substitute: VARIABLES } };
     expect(valueOf(await clusterWith("", spec, "", definition("is ${X}")), "things", "spec", "description")).toBe("is aB.c.c");
     expect((await clusterWith("", spec, "", definition("is ${a.b}"))).failures).toHaveLength(1);
@@ -64,8 +72,14 @@ describe("operators and types", () => {
         return error;
       }
     };
-    fc.assert(fc.property(fc.oneof(noise, templates), (text) => typeof outcome(text) === "string" || outcome(text) instanceof SubstitutionError), { seed: 3, numRuns: 3000 });
-    fc.assert(fc.property(noise, (text) => outcome(text.replaceAll("$", () => "$$")) === text), { seed: 3, numRuns: 500 });
+    fc.assert(
+      fc.property(fc.oneof(noise, templates), (text) => typeof outcome(text) === "string" || outcome(text) instanceof SubstitutionError),
+      { seed: 3, numRuns: 3000 },
+    );
+    fc.assert(
+      fc.property(noise, (text) => outcome(text.replaceAll("$", () => "$$")) === text),
+      { seed: 3, numRuns: 500 },
+    );
     expect(outcome("${X:=".repeat(50_000))).toBeInstanceOf(SubstitutionError);
     expect(outcome(`${"${X//c/".repeat(60)}c${"}".repeat(60)}`)).toBeInstanceOf(SubstitutionError);
   });
@@ -75,7 +89,9 @@ describe("where values come from", () => {
   test("later sources win, and inline values beat them all", async () => {
     const sources = configMap("first", { a: "1", b: "1", c: "1" }) + object("v1", "Secret", "second", { data: { b: btoa("2"), c: btoa("2") } });
     const { postBuild } = variablesFrom("ConfigMap/first", "Secret/second");
-    expect(subject(await clusterWith("${a}-${b}-${c}", { postBuild: { ...postBuild, substitute: { c: "3" } } }, sources))).toMatchObject({ value: "1-2-3" });
+    expect(subject(await clusterWith("${a}-${b}-${c}", { postBuild: { ...postBuild, substitute: { c: "3" } } }, sources))).toMatchObject({
+      value: "1-2-3",
+    });
   });
 
   test("a scalar keeps its own origin and gains a step for each variable", async () => {
@@ -92,7 +108,9 @@ describe("where values come from", () => {
   });
 
   test("a bad name fails the build even when it is unused", async () => {
-    expect((await clusterWith("x", variablesFrom("ConfigMap/vars"), configMap("vars", { "a-b": "1" }))).failures.map(placeOf)).toEqual(["clusters/prod/sources.yaml:8"]);
+    expect((await clusterWith("x", variablesFrom("ConfigMap/vars"), configMap("vars", { "a-b": "1" }))).failures.map(placeOf)).toEqual([
+      "clusters/prod/sources.yaml:8",
+    ]);
   });
 });
 
@@ -107,37 +125,63 @@ describe("what cannot be seen", () => {
   test("a source outside Git may hold any name", async () => {
     const cluster = await clusterWith(["${a:=1}", "${b}", "${c}"], variablesFrom("ConfigMap/vars", "Secret/elsewhere"), configMap("vars", { c: "3" }));
     const unknown = expect.stringContaining("not in Git");
-    expect(subject(cluster)).toMatchObject({ items: [{ value: "${a:=1}", unknown }, { value: "${b}", unknown }, { value: 3, assumed: true }] });
+    expect(subject(cluster)).toMatchObject({
+      items: [
+        { value: "${a:=1}", unknown },
+        { value: "${b}", unknown },
+        { value: 3, assumed: true },
+      ],
+    });
     expect(cluster.unresolvedVariables).toEqual([]);
   });
 
   test("with an optional source outside Git, a default is assumed and a value in Git stands", async () => {
     const cluster = await clusterWith(["${a:=1}", "${b}", "${c}"], variablesFrom("ConfigMap/vars", "ConfigMap/elsewhere?"), configMap("vars", { c: "3" }));
-    expect(subject(cluster)).toMatchObject({ items: [{ value: 1, assumed: true }, { unknown: expect.any(String) }, expect.not.objectContaining({ assumed: true })] });
+    expect(subject(cluster)).toMatchObject({
+      items: [{ value: 1, assumed: true }, { unknown: expect.any(String) }, expect.not.objectContaining({ assumed: true })],
+    });
   });
 
   test("an ExternalSecret tells which names its Secret has", async () => {
     const maker = object("external-secrets.io/v1", "ExternalSecret", "maker", { spec: { target: { name: "vars" }, data: [{ secretKey: "token" }] } });
-    expect(subject(await clusterWith(["${token}", "${n:=2}"], variablesFrom("Secret/vars"), maker))).toMatchObject({ items: [{ unknown: expect.any(String) }, { value: 2 }] });
+    expect(subject(await clusterWith(["${token}", "${n:=2}"], variablesFrom("Secret/vars"), maker))).toMatchObject({
+      items: [{ unknown: expect.any(String) }, { value: 2 }],
+    });
   });
 
   test("the configuration supplies what Git does not, and nothing that it does", async () => {
     const config = { ".unwedge.yaml": 'clusters:\n  prod:\n    variables: { token: "7", region: us }\n' };
-    const cluster = await clusterWith(["${token}", "${region}"], variablesFrom("Secret/vars", "ConfigMap/plain"), encrypted("vars", "token") + configMap("plain", { region: "eu" }), config);
+    const cluster = await clusterWith(
+      ["${token}", "${region}"],
+      variablesFrom("Secret/vars", "ConfigMap/plain"),
+      encrypted("vars", "token") + configMap("plain", { region: "eu" }),
+      config,
+    );
     expect(valueOf(cluster, "subject", "data", "value")).toEqual([7, "eu"]);
     expect(cluster.gaps).toEqual([]);
   });
 
   test("an unknown value stays unknown through a child's variables", async () => {
-    const more = { "app/child.yaml": flux("child", "./child", { postBuild: { substitute: { count: "${token}" } } }), "child/web.yaml": deployment("web", "${count:=1}") };
-    expect(fieldOf(await clusterWith("", variablesFrom("Secret/vars"), encrypted("vars", "token"), more), "web", "spec", "replicas")).toMatchObject({ unknown: expect.any(String) });
+    const more = {
+      "app/child.yaml": flux("child", "./child", { postBuild: { substitute: { count: "${token}" } } }),
+      "child/web.yaml": deployment("web", "${count:=1}"),
+    };
+    expect(fieldOf(await clusterWith("", variablesFrom("Secret/vars"), encrypted("vars", "token"), more), "web", "spec", "replicas")).toMatchObject({
+      unknown: expect.any(String),
+    });
   });
 });
 
 describe("variables with no value", () => {
   const some = { postBuild: { substitute: { other: "x" } } };
   const controller = (version: string, ...args: string[]) =>
-    object("apps/v1", "Deployment", "kustomize-controller", { spec: { template: { spec: { containers: [{ args }] } } } }, { labels: { "app.kubernetes.io/version": version } });
+    object(
+      "apps/v1",
+      "Deployment",
+      "kustomize-controller",
+      { spec: { template: { spec: { containers: [{ args }] } } } },
+      { labels: { "app.kubernetes.io/version": version } },
+    );
   const instance = (version: string) => object("fluxcd.controlplane.io/v1", "FluxInstance", "flux", { spec: { distribution: { version } } });
 
   test.each<[string, string, Texts, string]>([
