@@ -9,7 +9,9 @@ const ENTITIES: Readonly<Record<string, string>> = { "&": "&amp;", "<": "&lt;", 
 
 /** Any text as a code span. */
 export function span(text: string): string {
-  return `\`${inert(text).replaceAll("`", "'") || " "}\``;
+  const content = inert(text).replaceAll("`", "'") || " ";
+  // Some renderers take a last backslash to escape the closing backtick. A space on each side is not shown.
+  return content.endsWith("\\") ? `\` ${content} \`` : `\`${content}\``;
 }
 
 export function spans(names: readonly string[], most?: number): string {

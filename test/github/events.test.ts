@@ -42,6 +42,15 @@ describe("pull_request", () => {
     expect(mirror.credentialsSeen).toEqual([]);
   });
 
+  test("fetches from the checkout's own remote, and needs no API for the verdict", async () => {
+    const github = await hosting(WITH_OLD_ERROR);
+    github.inject({ on: /./, times: Infinity, answer: { status: 404 } });
+    const prepare = (workspace: string) => gitIn(workspace, "remote", "set-url", "origin", github.repository.folder);
+    const run = await runPull(github, github.open(ONE_ERROR), { prepare });
+    expect(run).toMatchObject(ONE_NEW_ERROR);
+    expect(run.commands).toContainEqual(expect.objectContaining(ANNOTATION));
+  });
+
   test("without a test merge or the compare call, finds the merge base in git", async () => {
     const github = await hosting(WITH_OLD_ERROR);
     github.inject({ on: /compare/, answer: { status: 404 } });

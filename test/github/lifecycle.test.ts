@@ -53,6 +53,15 @@ test("a suggestion lands on the head's line when the base has moved it in the me
   expect(pull.read("apps/cart.yaml")).toBe(cart.replace("minAvailable: 0", "maxUnavailable: 1"));
 });
 
+test("files with CRLF, a byte order mark or no final newline get suggestions that pass once committed", async () => {
+  const github = await hosting();
+  const pull = github.open({ "apps/cart.yaml": `\uFEFF${blocked("cart").replaceAll("\n", "\r\n")}`, "apps/käse.yaml": blocked("cheese").trimEnd() });
+  await runPull(github, pull);
+  expect(pull.suggestions()).toHaveLength(2);
+  pull.commitSuggestions();
+  expect((await runPull(github, pull)).status).toBe(0);
+});
+
 test("a hazard that only the merge has is caught", async () => {
   const github = await hosting({ ...SITE, "apps/cart.yaml": workload("cart", 2) });
   const pull = github.open({ "apps/cart-budget.yaml": budget("cart") });
@@ -69,7 +78,7 @@ test("a fix outside the diff is shown at the line that caused the finding", asyn
   const { body } = pull.threads()[0]!;
   expect(suggestionIn(body)).toBeUndefined();
   expect(body).toMatch(/`replicas: \$\{web_replicas:=2\}` \(.*\) ← `web_replicas: "1"`/);
-  expect(body).toContain(`${github.url}/team/fleet/blob/${pull.head}/apps/web-budget.yaml#L11`);
+  expect(body).toContain(`${github.url}/team/fleet/blob/${pull.head}/apps/web-budget.yaml#L10`);
   expect(body).toContain("```diff\n-  minAvailable: 1\n+  maxUnavailable: 1\n```");
   expect(body).toContain("`unwedge fix --rule pdb-blocks-drain`");
   expect(body).toContain("`unwedge explain pdb-blocks-drain`");

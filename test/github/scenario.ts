@@ -1,5 +1,6 @@
 import { afterEach } from "@jest/globals";
 import type { Finding } from "../../src/review/result.js";
+import { deployment } from "../review/manifests.js";
 import type { Files } from "../support/github/repository.js";
 import { StandIn } from "../support/github/server.js";
 
@@ -14,31 +15,12 @@ export async function hosting(files: Files = SITE) {
   return started.at(-1)!;
 }
 
-export const workload = (name: string, replicas: number | string = 1, image = "app:1") => `apiVersion: apps/v1
-kind: Deployment
-metadata:
-  name: ${name}
-  namespace: shop
-spec:
-  replicas: ${replicas}
-  selector:
-    matchLabels:
-      app: ${name}
-  template:
-    metadata:
-      labels:
-        app: ${name}
-    spec:
-      containers:
-        - name: app
-          image: ${image}
-`;
+export const workload = (name: string, replicas: number | string = 1) => deployment(name, replicas);
 
 export const budget = (name: string, rule = "minAvailable: 1") => `apiVersion: policy/v1
 kind: PodDisruptionBudget
 metadata:
   name: ${name}
-  namespace: shop
 spec:
   selector:
     matchLabels:
