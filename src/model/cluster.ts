@@ -46,7 +46,7 @@ function once<T>(compute: () => T): () => T {
 
 export function modelCluster(rendered: RenderedCluster, before?: ClusterModel): ClusterModel {
   const objects = new ObjectIndex(rendered.resources);
-  const storage = once(() => new Storage(objects));
+  const storage = once(() => new Storage(objects, rendered.releases));
   const podGroups = once(() => workloadsOf(objects, rendered.settings.nodes));
   const workloads = once(() => podGroups().filter((workload) => !workload.onTrial));
   const pods = once(() => new PodIndex(podGroups()));

@@ -48,7 +48,18 @@ export function webhooksOf(objects: ObjectIndex, pods: PodIndex): Webhook[] {
       const failurePolicy = read(entry, ["failurePolicy"], asText, apiVersionOf(resource).endsWith("v1beta1") ? "Ignore" : "Fail");
       const name = textAt(entry, "name") ?? resource.name;
       const backends = backendsOf(service, objects, pods);
-      return [{ resource, node, name, index, entry, failurePolicy, serviceNamespace: service.namespace, backends: backends.length > 0 ? backends : siblingsOf(resource, pods) }];
+      return [
+        {
+          resource,
+          node,
+          name,
+          index,
+          entry,
+          failurePolicy,
+          serviceNamespace: service.namespace,
+          backends: backends.length > 0 ? backends : siblingsOf(resource, pods),
+        },
+      ];
     }),
   );
 }
@@ -65,7 +76,13 @@ function siblingsOf(resource: Resource, pods: PodIndex): Workload[] {
 export function podCreationRule({ entry }: Webhook): Node | undefined {
   return itemsAt(entry, "rules").find((rule) => {
     const lists = (field: string, ...wanted: string[]): boolean => itemsAt(rule, field).some((item) => ["*", ...wanted].includes(textAt(item) ?? "?"));
-    return lists("operations", "CREATE") && lists("apiGroups", "") && lists("apiVersions", "v1") && lists("resources", "pods", "*/*") && textAt(rule, "scope") !== "Cluster";
+    return (
+      lists("operations", "CREATE") &&
+      lists("apiGroups", "") &&
+      lists("apiVersions", "v1") &&
+      lists("resources", "pods", "*/*") &&
+      textAt(rule, "scope") !== "Cluster"
+    );
   });
 }
 
@@ -92,7 +109,10 @@ export function authGatesOf(objects: ObjectIndex, pods: PodIndex): Gate[] {
     const references = [...itemsAt(server, "backendRefs"), presentAt(server, "backendRef")].filter((reference) => reference !== undefined);
     const [node] = references;
     if (!node || booleanAt(auth, "failOpen")) return [];
-    const services = references.map((reference) => ({ namespace: textAt(reference, "namespace") ?? resource.namespace, name: textAt(reference, "name") ?? "" }));
+    const services = references.map((reference) => ({
+      namespace: textAt(reference, "namespace") ?? resource.namespace,
+      name: textAt(reference, "name") ?? "",
+    }));
     return [{ resource, node, backends: services.flatMap((service) => backendsOf(service, objects, pods)) }];
   });
   return [...byAddress, ...byReference];

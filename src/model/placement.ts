@@ -32,7 +32,8 @@ export function pinOf(spec: Node | undefined): Pin | undefined {
 export function pinOfTerms(terms: readonly Node[]): Pin | undefined {
   const names = terms.map((term) => {
     const requirements = requirementsOf([...itemsAt(term, "matchExpressions"), ...itemsAt(term, "matchFields")]);
-    return requirements.find(({ key, operator, values }) => (key === HOSTNAME || key === "metadata.name") && operator === "In" && values.length === 1)?.values[0];
+    return requirements.find(({ key, operator, values }) => (key === HOSTNAME || key === "metadata.name") && operator === "In" && values.length === 1)
+      ?.values[0];
   });
   const [nodeName] = names;
   return terms[0] && nodeName !== undefined && names.every((name) => name === nodeName) ? { nodeName, node: terms[0] } : undefined;

@@ -18,7 +18,8 @@ export class PodIndex {
       const { chart, name } = workload.resource;
       if (chart?.basis === "inferred") {
         add("inferred");
-        for (const word of new Set([name, chart.release.name, chart.release.owner.name, chart.release.chartName, ...workload.labels.values()])) add(`named ${word}`);
+        for (const word of new Set([name, chart.release.name, chart.release.owner.name, chart.release.chartName, ...workload.labels.values()]))
+          add(`named ${word}`);
         continue;
       }
       add("all");

@@ -26,7 +26,11 @@ export function leastRolloutTime({ resource, strategy, floor, pod }: Workload): 
   const probes = pod.containers.flatMap((container) => ["startupProbe", "readinessProbe"].map((probe) => delayAt(container, probe, "initialDelaySeconds")));
   const waitsForOldPod = type === "Recreate" || resource.kind !== "Deployment";
   const sleep = waitsForOldPod ? longest(pod.containers.map((container) => delayAt(container, "lifecycle", "preStop", "sleep", "seconds"))) : undefined;
-  const causes = { "before it is probed": longest(probes), "before it counts as available": delayAt(resource.node, "spec", "minReadySeconds"), "before it stops": sleep };
+  const causes = {
+    "before it is probed": longest(probes),
+    "before it counts as available": delayAt(resource.node, "spec", "minReadySeconds"),
+    "before it stops": sleep,
+  };
   const delays = Object.entries(causes).flatMap(([cause, delay]) => (delay && delay.seconds > 0 ? [{ ...delay, cause }] : []));
   return { seconds: waves * delays.reduce((sum, { seconds }) => sum + seconds, 0), waves, delays };
 }

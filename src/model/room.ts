@@ -19,7 +19,8 @@ const LARGE: ReadonlyMap<string, number> = new Map([
 /** The obstacles to one more pod, the surest first. */
 export function obstaclesTo(workload: Workload, cluster: ClusterModel): Obstacle[] {
   const { pod, template } = workload;
-  const against = (spec: Node | undefined): AntiAffinity | undefined => antiAffinityAgainst(spec, workload.resource.namespace, (selector) => picks(selector, workload));
+  const against = (spec: Node | undefined): AntiAffinity | undefined =>
+    antiAffinityAgainst(spec, workload.resource.namespace, (selector) => picks(selector, workload));
   const own = against(pod.spec);
   // The old pods' anti-affinity repels new ones too, so the rollout that relaxes it is itself stuck.
   const previous = own ? undefined : cluster.previous(template.resource);

@@ -1,4 +1,4 @@
-import type { Resource } from "../render/output.js";
+import type { ReleaseReport, Resource } from "../render/output.js";
 import { itemsAt, mapAt, presentAt, scalarAt, textAt, type Node } from "../yaml/node.js";
 import { annotationOf, isInferred, keyOf, type ObjectIndex } from "./objects.js";
 import { pinOfTerms } from "./placement.js";
@@ -19,11 +19,15 @@ export interface Claim {
   readonly storage?: Node;
 }
 
-const NODE_LOCAL_DRIVERS = /local-?path|host-?path|no-provisioner|topolvm|directpv|rawfile|hwameistor|(^|[./-])(local|lvm)([./-]|$)|^zfs\.csi\.openebs\.io$/;
+const NODE_LOCAL_DRIVERS =
+  /local-?path|host-?path|no-provisioner|topolvm|directpv|rawfile|hwameistor|(^|[./-])(local|lvm)([./-]|$)|^zfs\.csi\.openebs\.io$/;
 const ATTACH_FREE_DRIVERS = /(^|[./-])(nfs|smb|cifs|efs|fsx|s3|filestore|gcsfuse|juicefs|glusterfs|azure-file)([./-]|$)|^(file|blob)\.csi\.azure\.com$/;
 // For a class that the repository does not define, the name is all there is.
 const NODE_LOCAL_CLASSES = /local-?(path|pv)|host-?path|topolvm|directpv|^(local|lvms?)(-|$)|^openebs-(lvm|zfs|device|local|rawfile)/;
 const ATTACH_FREE_CLASSES = /(^|[.-])(nfs\d?|smb|cifs|efs|azurefile|azureblob|filestore|juicefs)([.-]|$)/;
+// Charts that install a provisioner, and most often its class as the default.
+const NODE_LOCAL_CHARTS = /topolvm|local-?(path|pv|static)|host-?path|directpv|^openebs$/;
+const ATTACHING_CHARTS = /longhorn|ceph|piraeus|linstor|portworx|(ebs|disk|hcloud|cinder|vsphere|proxmox|synology|democratic)-csi/;
 const NODE_LOCAL_SOURCES = ["local", "hostPath"];
 const ATTACH_FREE_SOURCES = ["nfs", "cephfs", "glusterfs", "azureFile"];
 
@@ -45,10 +49,19 @@ export class Storage {
   private readonly claims = new Map<Resource, Claim>();
   private readonly reservedVolumes = new Map<string, Resource>();
   private readonly volumesByClass = new Map<string, Resource>();
+  /** A chart that was not rendered may well define a node-local default class. */
+  private readonly mayDefaultToLocal: boolean;
 
-  constructor(private readonly objects: ObjectIndex) {
+  constructor(
+    private readonly objects: ObjectIndex,
+    releases: readonly ReleaseReport[],
+  ) {
+    const hasUnrendered = (charts: RegExp): boolean => releases.some(({ basis, chartName }) => basis === "inferred" && charts.test(chartName));
+    this.mayDefaultToLocal = hasUnrendered(NODE_LOCAL_CHARTS) && !hasUnrendered(ATTACHING_CHARTS);
     const isDefault = (storageClass: Resource): boolean =>
-      ["storageclass.kubernetes.io", "storageclass.beta.kubernetes.io"].some((domain) => annotationOf(storageClass, `${domain}/is-default-class`) === "true");
+      ["storageclass.kubernetes.io", "storageclass.beta.kubernetes.io"].some(
+        (domain) => annotationOf(storageClass, `${domain}/is-default-class`) === "true",
+      );
     this.defaultClass = objects.all("StorageClass").find(isDefault);
     for (const volume of objects.all("PersistentVolume")) {
       const claim = mapAt(volume.node, "spec", "claimRef");
@@ -77,6 +90,7 @@ export class Storage {
     if (volume) return this.reachOfVolume(volume);
     if (provisioner) return this.reachOfDriver(provisioner);
     if (className.unknown !== undefined) return { reach: "unknown", storage: className.node };
+    if (!className.written && this.mayDefaultToLocal) return { reach: "unknown" };
     const name = className.value ?? "";
     const reach = ATTACH_FREE_CLASSES.test(name) ? "attach-free" : NODE_LOCAL_CLASSES.test(name) ? "node-local" : "attached";
     return { reach, storage: className.written ? className.node : undefined };

@@ -3,14 +3,26 @@ import { isInferred, isModelled, scopeOf } from "./objects.js";
 import { isFragment, WORKLOAD_KINDS } from "./workloads.js";
 
 // Any other custom resource may be an operator's order for pods.
-const PODLESS_GROUPS =
-  /(^[^.]*|\.k8s\.io|\.fluxcd\.io|cert-manager\.io|external-secrets\.io|bitnami\.com|keda\.sh|cilium\.io|traefik\.io|containo\.us|flagger\.app|kyverno\.io|\.istio\.io)$/;
+const PODLESS_DOMAINS = [
+  "k8s.io",
+  "fluxcd.io",
+  "cert-manager.io",
+  "external-secrets.io",
+  "bitnami.com",
+  "keda.sh",
+  "cilium.io",
+  "traefik.io",
+  "containo.us",
+  "kyverno.io",
+  "istio.io",
+];
 const PODLESS_KINDS = new Set(["ServiceMonitor", "PodMonitor", "PrometheusRule", "Probe", "Route", "Application", "ApplicationSet", "AppProject"]);
 
 function makesUnseenPods(resource: Resource): boolean {
   if (isInferred(resource) || resource.kind === "Gateway" || resource.kind === "Cluster") return true;
   if (isModelled(resource)) return WORKLOAD_KINDS.some((kind) => kind === resource.kind) && isFragment(resource);
-  return !PODLESS_GROUPS.test(resource.group) && !PODLESS_KINDS.has(resource.kind);
+  const isCustom = resource.group.includes(".") && !PODLESS_DOMAINS.some((domain) => `.${resource.group}`.endsWith(`.${domain}`));
+  return isCustom && !PODLESS_KINDS.has(resource.kind);
 }
 
 /** The namespaces that may hold pods which the model lacks. "*" stands for all of them. */

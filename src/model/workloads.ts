@@ -4,7 +4,7 @@ import { autoscalersByTarget, primaryAutoscaler, referredTarget, targetKey, type
 import { annotationOf, isHook, isInferred, type Kind, type ObjectIndex } from "./objects.js";
 import { podOf, type Pod } from "./pod.js";
 import { asCount, cached, read, type Reading } from "./reading.js";
-import { fixedLabels, labelsOf, matches, type Labels, type Selector } from "./selector.js";
+import { fixedLabels, labelsOf, matches, selectorOf, type Labels, type Selector } from "./selector.js";
 import { strategyOf, type Strategy } from "./strategy.js";
 
 /**
@@ -61,7 +61,8 @@ export const declaredWorkload = cached((resource: Resource): Workload => {
   const fixed = { value: lifecycle === "bare" ? 1 : undefined, node: nearestNode(resource.node, "kind"), written: false };
   const count = countPath ? read(resource.node, countPath, asCount, 1) : fixed;
   const replicas = isInferred(resource) && !count.written ? { ...count, assumed: true } : count;
-  const isStopped = (lifecycle === "batch" && booleanAt(resource.node, "spec", "suspend") === true) || annotationOf(resource, "cnpg.io/hibernation") === "on";
+  const isStopped =
+    (lifecycle === "batch" && booleanAt(resource.node, "spec", "suspend") === true) || annotationOf(resource, "cnpg.io/hibernation") === "on";
   const floor = isStopped ? { ...replicas, value: 0 } : replicas;
   return {
     resource,
@@ -105,9 +106,15 @@ export function workloadsOf(objects: ObjectIndex, nodes: number | undefined): Wo
   const lenders = new Map(objects.all("Rollout").map((rollout) => [referredTarget(rollout, "workloadRef"), rollout]));
 
   return objects.all(...WORKLOAD_KINDS).flatMap((resource) => {
-    const own = resource.kind === "Rollout" && isFragment(resource) ? borrowTemplate(resource, objects) : isFragment(resource) ? undefined : declaredWorkload(resource);
+    const own =
+      resource.kind === "Rollout" && isFragment(resource)
+        ? borrowTemplate(resource, objects)
+        : isFragment(resource)
+          ? undefined
+          : declaredWorkload(resource);
     if (!own || !runsInCluster(resource)) return [];
-    if (own.lifecycle === "daemon") return [nodes === undefined ? own : { ...own, floor: { ...own.floor, value: nodes }, ceiling: { ...own.floor, value: nodes } }];
+    if (own.lifecycle === "daemon")
+      return [nodes === undefined ? own : { ...own, floor: { ...own.floor, value: nodes }, ceiling: { ...own.floor, value: nodes } }];
     const key = targetKey(resource.kind, resource.namespace, resource.name);
     const scaleDown = nodeAt(lenders.get(key)?.node, "spec", "workloadRef", "scaleDown");
     if (scaleDown && ["onsuccess", "progressively"].includes(textAt(scaleDown) ?? "")) {
@@ -144,6 +151,12 @@ function primaryLabels({ resource, labels }: Workload): Labels {
 /** Whether a selector picks the workload's pods. For an inferred workload this is a guess from its release. */
 export function picks(selector: Selector, { resource, labels }: Workload): boolean {
   return isInferred(resource) && selector.length > 0 ? resource.chart?.matchesLabels?.(fixedLabels(selector)) === true : matches(selector, labels);
+}
+
+/** Whether a required affinity puts each new pod on the node of an old one. */
+export function followsItself(workload: Workload): boolean {
+  const selector = selectorOf(presentAt(workload.pod.colocation, "labelSelector"));
+  return selector !== undefined && picks(selector, workload);
 }
 
 /** The sum of the floors, when each can be read. */

@@ -1,6 +1,6 @@
 import { code } from "../yaml/prose.js";
 import { because, defineRule } from "./rule.js";
-import { nameOf } from "./wording.js";
+import { aside, nameOf } from "./wording.js";
 
 export const helmValueIgnored = defineRule({
   id: "helm-value-ignored",
@@ -18,7 +18,7 @@ export const helmValueIgnored = defineRule({
           title: `${code(key)} has no effect on ${nameOf(owner)}`,
           message: `The chart ${code(chartName)} does not read ${code(key)}, so what runs is not what the values say. ${advice}`,
           at: node.origin,
-          evidence: [because(node, "the chart renders the same without this")],
+          evidence: [aside(because(node, "the chart renders the same without this"))],
           remedies: placement && readKey !== undefined ? [{ title: `Move the value to ${code(readKey)}`, note, changes: [], placement }] : [],
         };
       }

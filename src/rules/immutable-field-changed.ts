@@ -6,7 +6,7 @@ import type { Resource } from "../render/output.js";
 import { presentAt, textAt } from "../yaml/node.js";
 import { code } from "../yaml/prose.js";
 import { because, defineRule, type Hazard, type Remedy } from "./rule.js";
-import { nameOf, undecided } from "./wording.js";
+import { aside, nameOf, undecided } from "./wording.js";
 
 const SIZE = "resources.requests.storage";
 
@@ -31,7 +31,8 @@ export const immutableFieldChanged = defineRule({
 
       const size = isClaim ? shrunkenSize(old, resource) : undefined;
       for (const change of [...immutableChanges(old, resource), ...(size ? [{ field: SIZE, node: size }] : [])]) {
-        if (change.unknown !== undefined) yield* undecided(resource, `the update of ${nameOf(resource)} is accepted`, { [`its ${code(change.field)}`]: change });
+        if (change.unknown !== undefined)
+          yield* undecided(resource, `the update of ${nameOf(resource)} is accepted`, { [`its ${code(change.field)}`]: change });
         else if (change.field !== "storageClassName" || !namesDefaultClass(old, resource, cluster)) yield refusal(old, resource, change, cluster);
       }
     }
@@ -41,12 +42,17 @@ export const immutableFieldChanged = defineRule({
 /** A claim that named no class was given the default one, so naming that one changes nothing. */
 function namesDefaultClass(old: Resource, resource: Resource, cluster: ClusterModel): boolean {
   const defaultClass = cluster.before?.storage.defaultClass;
-  return !presentAt(old.node, "spec", "storageClassName") && defaultClass !== undefined && defaultClass.name === textAt(resource.node, "spec", "storageClassName");
+  return (
+    !presentAt(old.node, "spec", "storageClassName") &&
+    defaultClass !== undefined &&
+    defaultClass.name === textAt(resource.node, "spec", "storageClassName")
+  );
 }
 
 function conditionOf(old: Resource, { field }: ImmutableChange, cluster: ClusterModel): string | undefined {
   const hadClass = presentAt(old.node, "spec", "storageClassName") !== undefined;
-  if (field === "storageClassName" && !hadClass && !cluster.before?.storage.defaultClass) return "unless this is the default class that the claim was given";
+  if (field === "storageClassName" && !hadClass && !cluster.before?.storage.defaultClass)
+    return "unless this is the default class that the claim was given";
   return old.kind === "Job" && presentAt(old.node, "spec", "ttlSecondsAfterFinished") ? "while the old Job still exists" : undefined;
 }
 
@@ -56,7 +62,7 @@ function refusal(old: Resource, resource: Resource, change: ImmutableChange, clu
   const limit = field === SIZE ? "A claim cannot shrink" : `The ${code(field)} of a ${kind} cannot be changed`;
   const condition = conditionOf(old, change, cluster);
   const tail = `${condition ? `, ${condition}` : ""}. ${ADVICE.get(kind) ?? `Keep the old value, or give the ${kind} a new name.`}`;
-  const hazard = { subject: resource, variant: field, at: node.origin, evidence: [because(node, `this changes ${code(`spec.${field}`)}`)] };
+  const hazard = { subject: resource, variant: field, at: node.origin, evidence: [aside(because(node, `this changes ${code(`spec.${field}`)}`))] };
   if (updateModeOf(resource) === "recreate") {
     const message = `${limit}, and the applier is set to force such changes. It will delete the claim, and the data may go with it${tail}`;
     return { ...hazard, severity: "warning", title: `The claim ${nameOf(resource)} will be deleted and created again`, message };

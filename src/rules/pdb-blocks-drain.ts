@@ -5,7 +5,7 @@ import { objectsBehind, summedFloor, type Workload } from "../model/workloads.js
 import { code, plural } from "../yaml/prose.js";
 import { allowOneEviction, keepWholeNumber } from "./remedies/budget.js";
 import { defineRule, type Hazard, type Undecided } from "./rule.js";
-import { cite, floorEvidence, floorsEvidence, nameOf, namesOf, selectionEvidence, settingOf, undecided } from "./wording.js";
+import { aside, cite, floorEvidence, floorsEvidence, nameOf, namesOf, selectionEvidence, settingOf, undecided } from "./wording.js";
 
 export const pdbBlocksDrain = defineRule({
   id: "pdb-blocks-drain",
@@ -21,7 +21,8 @@ export const pdbBlocksDrain = defineRule({
     for (const budget of cluster.operatorBudgets) {
       const { resource, floor } = budget.workload;
       if (floor.value === 1 && budget.enabled.value) yield loneInstance(budget);
-      else if ((floor.value ?? 1) === 1) yield* undecided(resource, `${nameOf(resource)} blocks drains`, { "its instance count": floor, "`enablePDB`": budget.enabled });
+      else if ((floor.value ?? 1) === 1)
+        yield* undecided(resource, `${nameOf(resource)} blocks drains`, { "its instance count": floor, "`enablePDB`": budget.enabled });
     }
   },
 });
@@ -30,8 +31,11 @@ function doubts({ resource, field, limit, counted, maySelectMore, selectorNode }
   const question = `the budget ${nameOf(resource)} blocks drains`;
   if (!limit.value) return undecided(resource, question, { "its limit": limit });
   if (field !== "minAvailable" || limit.value.number === 0 || isInferred(resource)) return [];
-  if (counted.length === 0 && maySelectMore) return [{ gap: `Cannot tell whether ${question}, because the pods that it selects cannot be seen.`, at: selectorNode.origin }];
-  return counted.flatMap((workload) => undecided(resource, question, { [`the replica count of ${code(workload.resource.name)}`]: workload.floor })).slice(0, 1);
+  if (counted.length === 0 && maySelectMore)
+    return [{ gap: `Cannot tell whether ${question}, because the pods that it selects cannot be seen.`, at: selectorNode.origin }];
+  return counted
+    .flatMap((workload) => undecided(resource, question, { [`the replica count of ${code(workload.resource.name)}`]: workload.floor }))
+    .slice(0, 1);
 }
 
 function isPlainJob({ resource }: Workload): boolean {
@@ -57,7 +61,9 @@ function reasonOf(budget: Budget, floor: number | undefined): string {
   const kept = plural(podsKept(budget, counted) ?? 0, "pod");
   const keeps = limit.value?.percent ? `${setting} rounds up to ${kept}` : `This budget keeps ${kept} available`;
   if (floor === 0) return `${keeps} and the replica count is 0. Nothing blocks until a pod runs, but then that pod cannot be evicted.`;
-  const runs = counted.some(({ autoscaler }) => autoscaler) ? `the autoscaler can go down to ${floor}, where` : `only ${floor} ${floor === 1 ? "runs" : "run"}, so`;
+  const runs = counted.some(({ autoscaler }) => autoscaler)
+    ? `the autoscaler can go down to ${floor}, where`
+    : `only ${floor} ${floor === 1 ? "runs" : "run"}, so`;
   return `${keeps} and ${runs} no pod may be evicted.`;
 }
 
@@ -76,7 +82,7 @@ function blocked(budget: Budget, cluster: ClusterModel): Hazard {
     at: limit.node.origin,
     evidence: [
       ...(countMatters ? floorsEvidence(counted) : []),
-      cite(limit, field ? `the budget has ${settingOf(field, limit)}` : "the budget sets no limit"),
+      aside(cite(limit, field ? `the budget has ${settingOf(field, limit)}` : "the budget sets no limit")),
       ...selectionEvidence(budget, counted),
     ],
     related: counted.flatMap(objectsBehind),

@@ -2,7 +2,7 @@ import { blocksDrain, unscalableUnder } from "../model/budgets.js";
 import { objectsBehind, summedFloor } from "../model/workloads.js";
 import { ALWAYS_ALLOW, FEATURE_GATE_NOTE } from "./remedies/budget.js";
 import { defineRule } from "./rule.js";
-import { cite, floorsEvidence, nameOf, namesOf, selectionEvidence, undecided } from "./wording.js";
+import { aside, cite, floorsEvidence, nameOf, namesOf, selectionEvidence, undecided } from "./wording.js";
 
 export const pdbHoldsUnreadyPods = defineRule({
   id: "pdb-holds-unready-pods",
@@ -32,7 +32,11 @@ export const pdbHoldsUnreadyPods = defineRule({
         title: isLone ? `One unready pod ${pods} blocks a drain` : `Unready pods ${pods} can block a drain`,
         message: `${why} Let such pods be evicted: they serve nothing.${support === "gated" ? ` ${FEATURE_GATE_NOTE}` : ""}`,
         at: limit.node.origin,
-        evidence: [...floorsEvidence(counted), cite(unhealthyPolicy, "the budget has no `unhealthyPodEvictionPolicy`"), ...selectionEvidence(budget, counted)],
+        evidence: [
+          ...floorsEvidence(counted),
+          aside(cite(unhealthyPolicy, "the budget has no `unhealthyPodEvictionPolicy`")),
+          ...selectionEvidence(budget, counted),
+        ],
         related: counted.flatMap(objectsBehind),
         remedies: [
           {

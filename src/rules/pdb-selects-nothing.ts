@@ -11,7 +11,11 @@ export const pdbSelectsNothing = defineRule({
     for (const { resource, selector, selectorNode, selected, maySelectMore } of cluster.budgets) {
       if (isInferred(resource) || selected.length > 0 || maySelectMore) continue;
       const hasSelector = presentAt(resource.node, "spec", "selector") !== undefined;
-      const why = selector ? "No pod in its namespace has these labels" : hasSelector ? "This selector matches no pod" : "A budget with no selector matches no pod";
+      const why = selector
+        ? "No pod in its namespace has these labels"
+        : hasSelector
+          ? "This selector matches no pod"
+          : "A budget with no selector matches no pod";
       yield {
         severity: "notice",
         subject: resource,

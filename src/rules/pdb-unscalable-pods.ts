@@ -4,8 +4,8 @@ import { summedFloor, type Workload } from "../model/workloads.js";
 import { numberAt } from "../yaml/node.js";
 import { code } from "../yaml/prose.js";
 import { keepWholeNumber } from "./remedies/budget.js";
-import { defineRule } from "./rule.js";
-import { cite, nameOf, selectionEvidence, settingOf } from "./wording.js";
+import { because, defineRule } from "./rule.js";
+import { aside, cite, nameOf, selectionEvidence, settingOf } from "./wording.js";
 
 export const pdbUnscalablePods = defineRule({
   id: "pdb-unscalable-pods",
@@ -29,7 +29,11 @@ export const pdbUnscalablePods = defineRule({
           `Kubernetes then refuses to evict any pod under the budget. Drains will hang${condition ? ` ${condition}` : ""}. ` +
           `${isMixed ? "Narrow the selector, or use" : "Use"} a whole number in \`minAvailable\`.`,
         at: limit.node.origin,
-        evidence: [cite(limit, `the budget has ${settingOf(field, limit)}`), ...selectionEvidence(budget, unscalable)],
+        evidence: [
+          aside(cite(limit, `the budget has ${settingOf(field, limit)}`)),
+          because(culprit.pod.labelsNode, `the budget selects the pods of ${code(culprit.resource.name)}`),
+          ...selectionEvidence(budget, unscalable),
+        ],
         related: [culprit.resource],
         remedies: floor === undefined || kept === undefined ? [] : keepWholeNumber(budget, cluster, Math.max(0, Math.min(kept, floor - 1))),
       };

@@ -38,7 +38,9 @@ export const progressDeadlineTooShort = defineRule({
         message: `${wait}, but the rollout counts as failed after ${deadline.value} s without progress. Set a deadline longer than that wait.`,
         at: deadline.node.origin,
         evidence: [
-          ...(stopsSlowly ? [cite(gracePeriod, `a pod may take ${gracePeriod.value} s to stop`), cite(maxSurge, "no pod is added before an old one goes")] : []),
+          ...(stopsSlowly
+            ? [cite(gracePeriod, `a pod may take ${gracePeriod.value} s to stop`), cite(maxSurge, "no pod is added before an old one goes")]
+            : []),
           ...(startup ? [because(startup.node, `a pod may take ${startup.seconds} s to start`)] : []),
           cite(deadline, `the deadline is ${deadline.value} s${deadline.written ? "" : " by default"}`),
         ],
@@ -57,5 +59,9 @@ export const progressDeadlineTooShort = defineRule({
 
 /** Given room, the new pod starts beside the one that is stopping. Spare capacity is no help with a volume or a quota. */
 function mayNeedOldRoom(workload: Workload, cluster: ClusterModel): boolean {
-  return cluster.settings.spareCapacity !== true || cluster.mountsOf(workload).some(({ claim }) => isExclusive(claim)) || exhaustedQuota(workload, cluster) !== undefined;
+  return (
+    cluster.settings.spareCapacity !== true ||
+    cluster.mountsOf(workload).some(({ claim }) => isExclusive(claim)) ||
+    exhaustedQuota(workload, cluster) !== undefined
+  );
 }

@@ -4,7 +4,7 @@ import { isFragment } from "../model/workloads.js";
 import { presentAt } from "../yaml/node.js";
 import { oldPodFirst } from "./remedies/rollout.js";
 import { defineRule } from "./rule.js";
-import { cite, nameOf } from "./wording.js";
+import { aside, cite, nameOf } from "./wording.js";
 
 export const recreateRejected = defineRule({
   id: "recreate-rejected",
@@ -28,10 +28,10 @@ export const recreateRejected = defineRule({
         title: `The switch of ${nameOf(resource)} to Recreate ${serverSide ? "will" : "may"} be refused`,
         message:
           "The live Deployment has `rollingUpdate` fields that the API server filled in, and Recreate forbids them. " +
-          `${serverSide ? "Server-side apply" : "If this is applied server-side, the apply"} leaves them in place and fails, even with \`rollingUpdate: null\`. ` +
-          "Set both rolling fields now, and switch to Recreate in a later change.",
+          `${serverSide ? "Server-side apply" : "If this is applied server-side, the apply"} leaves them in place and fails, ` +
+          "even with `rollingUpdate: null`. Set both rolling fields now, and switch to Recreate in a later change.",
         at: strategy.type.node.origin,
-        evidence: [cite(strategy.type, "the strategy becomes Recreate")],
+        evidence: [aside(cite(strategy.type, "the strategy becomes Recreate"))],
         remedies: oldPodFirst(workload, cluster).map((remedy) => ({
           ...remedy,
           changes: remedy.changes.map((change) => ({ ...change, fields: [rolling, ...change.fields] })),

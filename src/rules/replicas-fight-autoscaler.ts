@@ -3,7 +3,7 @@ import { updateModeOf } from "../model/updates.js";
 import { nearestNode } from "../yaml/node.js";
 import { code } from "../yaml/prose.js";
 import { because, defineRule } from "./rule.js";
-import { cite, nameOf } from "./wording.js";
+import { aside, cite, nameOf } from "./wording.js";
 
 export const replicasFightAutoscaler = defineRule({
   id: "replicas-fight-autoscaler",
@@ -17,14 +17,19 @@ export const replicasFightAutoscaler = defineRule({
       // Flagger keeps its target at 0 between analyses.
       const isSettled = canary ? replicas.value === 0 : replicas.value === floor.value && replicas.value === ceiling.value;
       if (isSettled) continue;
-      const effect = canary ? "starts pods that Flagger has scaled away" : "undoes the scaling, which can stop pods under load or in the middle of a rollout";
+      const effect = canary
+        ? "starts pods that Flagger has scaled away"
+        : "undoes the scaling, which can stop pods under load or in the middle of a rollout";
       yield {
         severity: "warning",
         subject: resource,
         title: `Each apply resets the replicas of ${nameOf(resource)}`,
         message: `The ${owner.kind} ${code(owner.name)} owns the replica count, but the manifest sets it too. Whenever they differ, an apply ${effect}.`,
         at: replicas.node.origin,
-        evidence: [cite(replicas, "the manifest sets the count"), because(nearestNode(owner.node, "spec", canary ? "targetRef" : "scaleTargetRef"), `${code(owner.name)} scales it`)],
+        evidence: [
+          aside(cite(replicas, "the manifest sets the count")),
+          because(nearestNode(owner.node, "spec", canary ? "targetRef" : "scaleTargetRef"), `${code(owner.name)} scales it`),
+        ],
         related: [owner],
         remedies: [
           {

@@ -5,7 +5,7 @@ import { objectsBehind, type Workload } from "../model/workloads.js";
 import { presentAt, sameValue, type Node } from "../yaml/node.js";
 import { code, listOf } from "../yaml/prose.js";
 import { because, defineRule, type Evidence, type Hazard } from "./rule.js";
-import { cite, nameOf } from "./wording.js";
+import { aside, cite, nameOf } from "./wording.js";
 
 interface User {
   readonly workload: Workload;
@@ -68,7 +68,7 @@ function claimEvidence(claim: Claim, users: readonly User[]): Evidence[] {
   return [
     ...users.slice(0, 10).map(({ workload, mount }) => because(mount, `${code(workload.resource.name)} mounts it`)),
     cite(claim.mode, `${code(claim.resource.name)} is ${claim.mode.value}`),
-    ...(claim.storage ? [because(claim.storage, "the volume is attached to one node at a time")] : []),
+    ...(claim.storage ? [aside(because(claim.storage, "the volume is attached to one node at a time"))] : []),
   ];
 }
 
@@ -100,11 +100,15 @@ function severalWorkloads(claim: Claim, users: readonly User[]): Hazard {
     title: `Several workloads compete for the volume ${nameOf(claim.resource)}`,
     message:
       `This ${claim.mode.value} claim is mounted by ${names}. ${consequence(claim, escape)} ` +
-      (claim.mode.value === "ReadWriteOncePod" ? "Give each its own claim." : "Keep them together with a required pod affinity, or use ReadWriteMany storage."),
+      (claim.mode.value === "ReadWriteOncePod"
+        ? "Give each its own claim."
+        : "Keep them together with a required pod affinity, or use ReadWriteMany storage."),
     at: ((visitor ?? users.at(-1))?.mount ?? claim.mode.node).origin,
     evidence: [
       ...claimEvidence(claim, users),
-      ...users.slice(0, 10).flatMap(({ workload: { ceiling, resource } }) => (ceiling.written ? [cite(ceiling, `${code(resource.name)} runs`)] : [])),
+      ...users
+        .slice(0, 10)
+        .flatMap(({ workload: { ceiling, resource } }) => (ceiling.written ? [aside(cite(ceiling, `${code(resource.name)} has pods`))] : [])),
     ],
     related: users.map(({ workload }) => workload.resource),
   };

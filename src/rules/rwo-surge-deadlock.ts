@@ -2,13 +2,19 @@ import type { ClusterModel } from "../model/cluster.js";
 import { isInferred } from "../model/objects.js";
 import { isExclusive, type Claim } from "../model/storage.js";
 import { isSurgeFirst } from "../model/strategy.js";
-import { objectsBehind, type Workload } from "../model/workloads.js";
+import { followsItself, objectsBehind, type Workload } from "../model/workloads.js";
 import type { FieldChange } from "../yaml/change.js";
 import { presentAt, textAt, type Node } from "../yaml/node.js";
 import { code } from "../yaml/prose.js";
 import { oldPodFirst, oldPodMayGo } from "./remedies/rollout.js";
 import { because, defineRule, type Hazard, type Remedy, type Undecided } from "./rule.js";
 import { cite, floorEvidence, nameOf, paceValues, surgeEvidence, undecided } from "./wording.js";
+
+/** Why the new pod gets the volume after all, beside the old one. */
+interface Reprieve {
+  readonly reason: string;
+  readonly node?: Node;
+}
 
 export const rwoSurgeDeadlock = defineRule({
   id: "rwo-surge-deadlock",
@@ -31,7 +37,8 @@ export const rwoSurgeDeadlock = defineRule({
       const worst = blocking.find(({ claim }) => claim.reach !== "unknown") ?? blocking[0] ?? exclusive[0];
       if (worst) yield deadlock(workload, worst, cluster);
       if (blocking.length > 0 || isInferred(resource)) continue;
-      for (const { name, claim } of mounts) yield* claim ? undecided(resource, question, { "its claim's access mode": claim.mode }) : [unseenClaim(question, name)];
+      for (const { name, claim } of mounts)
+        yield* claim ? undecided(resource, question, { "its claim's access mode": claim.mode }) : [unseenClaim(question, name)];
     }
   },
 });
@@ -43,20 +50,29 @@ function mayRoundToZero({ strategy }: Workload): boolean {
 }
 
 function unseenClaim(question: string, name: Node): Undecided {
-  return { gap: `Cannot tell whether ${question}, because the claim ${code(textAt(name) ?? "")} is not among the objects that can be seen.`, at: name.origin };
+  return {
+    gap: `Cannot tell whether ${question}, because the claim ${code(textAt(name) ?? "")} is not among the objects that can be seen.`,
+    at: name.origin,
+  };
 }
 
-/** Why the new pod gets the volume after all, beside the old one. */
-function reprieveOf({ pod }: Workload, claim: Claim, cluster: ClusterModel): { reason: string; node?: Node } | undefined {
+function reprieveOf(workload: Workload, claim: Claim, cluster: ClusterModel): Reprieve | undefined {
+  const { pod } = workload;
   if (claim.mode.value === "ReadWriteOncePod") return undefined;
   if (claim.reach === "node-local") return { reason: "its storage keeps both pods on one node", node: claim.storage };
   if (claim.reach === "attach-free") return { reason: "its storage can be mounted on several nodes", node: claim.storage };
   if (pod.pin) return { reason: "the pod is pinned to one node", node: pod.pin.node };
-  if (pod.colocation) return { reason: "the pod's affinity keeps both on one node", node: pod.colocation };
+  if (followsItself(workload)) return { reason: "the pod's affinity keeps both on one node", node: pod.colocation };
   return cluster.settings.nodes === 1 ? { reason: "the cluster has one node" } : undefined;
 }
 
-function deadlock(workload: Workload, mount: { name: Node; claim: Claim; reprieve: ReturnType<typeof reprieveOf> }, cluster: ClusterModel): Hazard {
+/** What may keep both pods on one node, though the repository cannot confirm it. */
+function escapeOf({ pod }: Workload, claim: Claim): string | undefined {
+  if (claim.reach === "unknown") return "unless the storage class, which cannot be seen, is node-local";
+  return pod.colocation && "which it can if the pods that its affinity follows move or spread";
+}
+
+function deadlock(workload: Workload, mount: { name: Node; claim: Claim; reprieve?: Reprieve }, cluster: ClusterModel): Hazard {
   const { resource, strategy } = workload;
   const { name, claim, reprieve } = mount;
   const volume = `the ${claim.mode.value} claim ${code(claim.resource.name)}`;
@@ -83,11 +99,11 @@ function deadlock(workload: Workload, mount: { name: Node; claim: Claim; repriev
     };
   }
   const isPerPod = claim.mode.value === "ReadWriteOncePod";
-  const isUnsure = !isPerPod && claim.reach === "unknown";
-  const when = isPerPod ? "" : ` whenever the new pod lands on another node${isUnsure ? ", unless the storage class, which cannot be seen, is node-local" : ""}`;
+  const escape = isPerPod ? undefined : escapeOf(workload, claim);
+  const when = isPerPod ? "" : ` whenever the new pod lands on another node${escape ? `, ${escape}` : ""}`;
   return {
     ...hazard,
-    severity: isUnsure ? "warning" : "error",
+    severity: escape ? "warning" : "error",
     title: `Rollouts of ${nameOf(resource)} deadlock on its volume`,
     message: `The new pod waits for ${volume}, and the old pod keeps it until the new one is Ready. The rollout hangs${when}. Let the old pod stop first.`,
     remedies: [...oldPodFirst(workload, cluster), ...recreate(workload, cluster), ...oldPodMayGo(workload)],
@@ -101,5 +117,11 @@ function recreate({ resource, strategy }: Workload, cluster: ClusterModel): Reme
   if (old && (isInferred(old) || !["maxSurge", "maxUnavailable"].every((field) => presentAt(old.node, ...strategy.rollingPath, field)))) return [];
   const fields: FieldChange[] = [{ op: "set", path: ["spec", "strategy", "type"], value: "Recreate" }];
   if (presentAt(resource.node, ...strategy.rollingPath)) fields.push({ op: "remove", path: strategy.rollingPath });
-  return [{ title: "Use the `Recreate` strategy", note: "Each rollout is an outage until the old pod has gone and the new one is Ready.", changes: [{ resource, fields }] }];
+  return [
+    {
+      title: "Use the `Recreate` strategy",
+      note: "Each rollout is an outage until the old pod has gone and the new one is Ready.",
+      changes: [{ resource, fields }],
+    },
+  ];
 }

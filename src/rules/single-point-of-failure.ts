@@ -5,7 +5,7 @@ import { objectsBehind, summedFloor, type Workload } from "../model/workloads.js
 import { textAt } from "../yaml/node.js";
 import { code } from "../yaml/prose.js";
 import { because, defineRule, type Evidence, type Hazard, type Remedy } from "./rule.js";
-import { cite, floorEvidence, nameOf } from "./wording.js";
+import { aside, cite, floorEvidence, nameOf } from "./wording.js";
 
 // Flux's controllers that serve artifacts are Ready only while they lead, so a standby would stall their rollouts.
 const READY_ONLY_AS_LEADER = /(^|\/)source-(controller|watcher)([:@]|$)/;
@@ -25,7 +25,7 @@ export const singlePointOfFailure = defineRule({
       const workload = webhook.failurePolicy.value === "Fail" ? loneBackend(webhook) : undefined;
       if (!workload) continue;
       const policy = cite(webhook.failurePolicy, `${code(webhook.name)} fails closed${webhook.failurePolicy.written ? "" : " by default"}`);
-      const why = `It serves the webhook ${code(webhook.name)}, which fails closed. While the pod is down, the API server refuses every request that the webhook matches.`;
+      const why = `It serves the webhook ${code(webhook.name)}, which fails closed. While the pod is down, every request that it matches is refused.`;
       yield lonePod(workload, cluster, { title: "an admission webhook", why, gate: webhook, evidence: [policy] });
     }
     for (const gate of cluster.authGates) {
@@ -34,7 +34,8 @@ export const singlePointOfFailure = defineRule({
       if (workload) yield lonePod(workload, cluster, { title: "external authentication", why, gate, evidence: [] });
     }
     for (const workload of cluster.workloads) {
-      const flag = workload.lifecycle === "replicated" && workload.floor.value === 1 && !reported.has(workload) ? leaderElectionOf(workload.pod) : undefined;
+      const flag =
+        workload.lifecycle === "replicated" && workload.floor.value === 1 && !reported.has(workload) ? leaderElectionOf(workload.pod) : undefined;
       if (!flag) continue;
       const { advice, remedies } = secondReplica(workload, cluster);
       yield {
@@ -59,7 +60,7 @@ function lonePod(workload: Workload, cluster: ClusterModel, role: { title: strin
     title: `One pod of ${nameOf(workload.resource)} is all that serves ${role.title}`,
     message: `${role.why} ${advice}`,
     at: workload.floor.node.origin,
-    evidence: [floorEvidence(workload), because(role.gate.node, `requests go to ${code(workload.resource.name)}`), ...role.evidence],
+    evidence: [floorEvidence(workload), aside(because(role.gate.node, `requests go to ${code(workload.resource.name)}`)), ...role.evidence],
     related: [role.gate.resource, ...objectsBehind(workload)],
     remedies,
   };
@@ -69,7 +70,8 @@ function whyNoSecondReplica(workload: Workload, cluster: ClusterModel): string |
   const { resource, pod } = workload;
   if (cluster.mountsOf(workload).some(({ claim }) => claim?.mode.value !== "shared")) return "a volume that several pods can share";
   if (pod.hostPort) return "a second node with its host port free";
-  if (pod.containers.some((container) => READY_ONLY_AS_LEADER.test(textAt(container, "image") ?? ""))) return "readiness that does not depend on being the leader";
+  if (pod.containers.some((container) => READY_ONLY_AS_LEADER.test(textAt(container, "image") ?? "")))
+    return "readiness that does not depend on being the leader";
   return resource.kind === "StatefulSet" ? "a way to share its state" : undefined;
 }
 
@@ -77,7 +79,9 @@ function secondReplica(workload: Workload, cluster: ClusterModel): { advice: str
   const need = whyNoSecondReplica(workload, cluster);
   if (need) return { advice: `A second replica would first need ${need}.`, remedies: [] };
   const { autoscaler, resource, ceiling } = workload;
-  const changes = [{ resource: autoscaler?.resource ?? resource, fields: [{ op: "set" as const, path: autoscaler?.floorPath ?? ["spec", "replicas"], value: 2 }] }];
+  const changes = [
+    { resource: autoscaler?.resource ?? resource, fields: [{ op: "set" as const, path: autoscaler?.floorPath ?? ["spec", "replicas"], value: 2 }] },
+  ];
   const remedy = { title: "Run 2 replicas", note: "Check that the pods keep no state of their own, and spread them over nodes.", changes };
   return { advice: "Run a second replica.", remedies: autoscaler && (ceiling.value ?? 0) < 2 ? [] : [remedy] };
 }

@@ -32,12 +32,16 @@ function stays(workload: Workload, tolerations: readonly Toleration[], cluster: 
   const entries = [...new Set(forever.map(({ toleration }) => toleration))].sort((a, b) => a.index - b.index);
   const taints = listOf(forever.map(({ key }) => code(key.slice(key.indexOf("/") + 1))));
   const failure = forever.some(({ key }) => key === UNREACHABLE) ? "a dead node" : "a node that is not Ready";
-  const matches = entries.some(({ key }) => key === "") ? `A toleration with no key matches ${taints}, with no time limit` : `The pod tolerates ${taints} with no time limit`;
+  const matches = entries.some(({ key }) => key === "")
+    ? `A toleration with no key matches ${taints}, with no time limit`
+    : `The pod tolerates ${taints} with no time limit`;
   const hasNowhereToGo = pod.pin !== undefined || cluster.settings.nodes === 1;
+  const loss = floor.value === 1 ? "It is the only replica, so the service is down until someone steps in." : "Each failed node takes a replica with it.";
   const outcome = hasNowhereToGo
     ? "It has no other node to go to, so this matters only once it has."
-    : `${floor.value === 1 ? "It is the only replica, so the service is down until someone steps in." : "Each failed node takes a replica with it."} Bound the toleration.`;
-  const caveat = resource.kind === "StatefulSet" ? " That alone will not replace a StatefulSet's pod: the node must also be deleted, or tainted `out-of-service`." : "";
+    : `${loss} Bound the toleration.`;
+  const caveat =
+    resource.kind === "StatefulSet" ? " That alone will not replace a StatefulSet's pod: the node must also be deleted, or tainted `out-of-service`." : "";
   return {
     severity: hasNowhereToGo ? "notice" : floor.value === 1 ? "error" : "warning",
     subject: resource,

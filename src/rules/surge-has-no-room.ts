@@ -50,18 +50,29 @@ function verdictOn(obstacle: Obstacle, { pod, floor, ceiling, strategy }: Worklo
   const excludesOthers = obstacle.kind === "anti-affinity" || obstacle.kind === "host port";
   const needsOwnNode = obstacle.kind === "host port" || (obstacle.kind === "anti-affinity" && obstacle.perNode);
   if (excludesOthers && pod.pin) {
-    return { obstacle, severity: "error", outcome: "The pod is pinned to one node, so the rollout hangs.", evidence: because(pod.pin.node, "it is pinned to one node") };
+    return {
+      obstacle,
+      severity: "error",
+      outcome: "The pod is pinned to one node, so the rollout hangs.",
+      evidence: because(pod.pin.node, "it is pinned to one node"),
+    };
   }
   if (excludesOthers && nodes !== undefined && nodes <= (floor.value ?? 1)) {
     const outcome = `${plural(nodes, "node")} for ${plural(floor.value ?? 1, "replica")} ${nodes === 1 ? "leaves" : "leave"} none free, so the rollout hangs.`;
     return { obstacle, severity: "error", outcome, evidence: configured(`the cluster has ${plural(nodes, "node")}`) };
   }
   if (spareCapacity === false) {
-    return { obstacle, severity: "error", outcome: "The cluster has no spare capacity, so the rollout hangs.", evidence: configured("the cluster has no spare capacity") };
+    return {
+      obstacle,
+      severity: "error",
+      outcome: "The cluster has no spare capacity, so the rollout hangs.",
+      evidence: configured("the cluster has no spare capacity"),
+    };
   }
   const canFillPool = nodes !== undefined && (ceiling.value ?? 0) >= nodes && isSurgeFirst(strategy, nodes);
   if (spareCapacity === true || (needsOwnNode && nodes !== undefined && !canFillPool)) return undefined;
-  const free = obstacle.kind === "anti-affinity" && !obstacle.perNode ? `every ${code(obstacle.topologyKey)} already has a pod` : "no node has that to spare";
+  const free =
+    obstacle.kind === "anti-affinity" && !obstacle.perNode ? `every ${code(obstacle.topologyKey)} already has a pod` : "no node has that to spare";
   const outcome = `The rollout hangs if ${needsOwnNode ? "every eligible node already has a pod" : free}.`;
   return { obstacle, severity: obstacle.kind === "request" ? "notice" : "warning", outcome };
 }
@@ -69,7 +80,9 @@ function verdictOn(obstacle: Obstacle, { pod, floor, ceiling, strategy }: Worklo
 function describe(obstacle: Obstacle): string {
   if (obstacle.kind === "host port") return `needs host port ${code(textAt(obstacle.node) ?? "")}`;
   if (obstacle.kind !== "anti-affinity") return `requests ${code(`${obstacle.name}: ${textAt(obstacle.node)}`)}`;
-  return obstacle.inherited ? "is kept away by the required anti-affinity that the running pods still have" : "has a required anti-affinity to the old ones";
+  return obstacle.inherited
+    ? "is kept away by the required anti-affinity that the running pods still have"
+    : "has a required anti-affinity to the old ones";
 }
 
 function noRoom(workload: Workload, { obstacle, severity, outcome, evidence }: Verdict, cluster: ClusterModel): Hazard {
@@ -78,12 +91,13 @@ function noRoom(workload: Workload, { obstacle, severity, outcome, evidence }: V
   // The base's line may be gone, so show where the affinity is now.
   const cause = isInherited ? nearestNode(template.resource.node, ...template.path, "spec", "affinity", "podAntiAffinity") : obstacle.node;
   const isOverfull = (obstacle.kind === "anti-affinity" || obstacle.kind === "host port") && (cluster.settings.nodes ?? Infinity) < (floor.value ?? 0);
+  const advice = isOverfull ? "Run no more replicas than nodes, and let an old pod stop first." : "Let an old pod stop first.";
   return {
     severity,
     subject: resource,
     variant: isInherited ? "inherited anti-affinity" : undefined,
     title: `Rollouts of ${nameOf(resource)} ${severity === "error" ? "have" : "may have"} no room for the new pod`,
-    message: `${SURGE_FIRST}, and the new pod ${describe(obstacle)}. ${outcome} ${isOverfull ? "Run no more replicas than nodes, and let" : "Let"} an old pod stop first.`,
+    message: `${SURGE_FIRST}, and the new pod ${describe(obstacle)}. ${outcome} ${advice}`,
     at: (strategy?.maxUnavailable.node ?? resource.node).origin,
     evidence: [because(cause, `a new pod ${describe(obstacle)}`), floorEvidence(workload), ...surgeEvidence(workload), ...(evidence ? [evidence] : [])],
     related: objectsBehind(workload),
@@ -115,7 +129,8 @@ function overQuota(workload: Workload, { quota, name, node, headroom, users }: Q
 function daemonSurge(workload: Workload, cluster: ClusterModel): Hazard[] {
   const { resource, strategy, pod } = workload;
   // Surge beside a `maxUnavailable` above 0 is refused outright, which is for rejected-by-api.
-  if (!pod.hostPort || strategy?.type.value !== "RollingUpdate" || !strategy.maxSurge.value?.number || strategy.maxUnavailable.value?.number !== 0) return [];
+  if (!pod.hostPort || strategy?.type.value !== "RollingUpdate" || !strategy.maxSurge.value?.number || strategy.maxUnavailable.value?.number !== 0)
+    return [];
   const port = code(textAt(pod.hostPort) ?? "");
   return [
     {

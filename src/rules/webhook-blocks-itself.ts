@@ -2,11 +2,11 @@ import type { ClusterModel } from "../model/cluster.js";
 import { podCreationRule, type Webhook } from "../model/gates.js";
 import { isInferred } from "../model/objects.js";
 import { unknownIn } from "../model/reading.js";
-import { labelsOf, matches, satisfies, selectorOf, type Selector } from "../model/selector.js";
+import { labelsOf, matches, selectorOf, type Selector } from "../model/selector.js";
 import type { Workload } from "../model/workloads.js";
 import { itemsAt, mapAt, nearestNode, presentAt, type Node } from "../yaml/node.js";
 import { code } from "../yaml/prose.js";
-import { because, defineRule, type Hazard } from "./rule.js";
+import { because, defineRule, type Hazard, type Remedy } from "./rule.js";
 import { cite, labelsEvidence, nameOf } from "./wording.js";
 
 const NAME_LABEL = "kubernetes.io/metadata.name";
@@ -23,14 +23,18 @@ export const webhookBlocksItself = defineRule({
       const podSelector = selectorAt(entry, "objectSelector");
       const namespaceMatch = matchNamespace(webhook, cluster);
       const backend = backends.find(({ resource, labels }) => (isInferred(resource) ? podSelector.length === 0 : matches(podSelector, labels)));
-      if (namespaceMatch === "no" || (!backend && (backends.length > 0 || podSelector.length > 0))) continue;
+      if (!namespaceMatch || (!backend && (backends.length > 0 || podSelector.length > 0))) continue;
 
       const selectors = ["namespaceSelector", "objectSelector"].map((field) => presentAt(entry, field));
       const doubt =
         (itemsAt(entry, "matchConditions").length > 0 && "its `matchConditions` are not evaluated") ||
         (selectors.some((selector) => unknownIn(selector) !== undefined) && "one of its selectors cannot be seen");
-      if (backend && !doubt) yield deadlock(webhook, rule, backend, namespaceMatch);
-      else if (!isInferred(webhook.resource)) yield { gap: `Cannot tell whether the webhook ${code(webhook.name)} blocks its own pods, because ${doubt || "they cannot be seen"}.`, at: entry.origin };
+      if (backend && !doubt) yield deadlock(webhook, rule, backend, namespaceMatch.unless);
+      else if (!isInferred(webhook.resource))
+        yield {
+          gap: `Cannot tell whether the webhook ${code(webhook.name)} blocks its own pods, because ${doubt || "they cannot be seen"}.`,
+          at: entry.origin,
+        };
     }
   },
 });
@@ -39,28 +43,39 @@ function selectorAt(entry: Node, field: string): Selector {
   return selectorOf(presentAt(entry, field)) ?? [];
 }
 
-/** "unless labelled": the selector lets namespaces opt out by label, and the Namespace is not in the repository. */
-function matchNamespace({ entry, serviceNamespace }: Webhook, cluster: ClusterModel): "yes" | "no" | "unless labelled" {
-  const selector = selectorAt(entry, "namespaceSelector");
-  const namespace = cluster.objects.find("Namespace", "", serviceNamespace);
-  const labels = new Map([...labelsOf(mapAt(namespace?.node, "metadata", "labels")), [NAME_LABEL, serviceNamespace]]);
-  if (!selector.every((requirement) => satisfies(labels, requirement))) return "no";
-  return namespace || selector.every(({ key }) => key === NAME_LABEL) ? "yes" : "unless labelled";
+/** A chart on its own is rendered into `default`, which says nothing of where it is installed. */
+function isNamespaceGuessed({ resource, serviceNamespace }: Webhook): boolean {
+  return resource.chart?.release.owner.kind === "HelmChart" && serviceNamespace === "default";
 }
 
-function deadlock(webhook: Webhook, rule: Node, backend: Workload, namespaceMatch: "yes" | "unless labelled"): Hazard {
+/** Whether the webhook covers its own namespace, and what may still leave it out. */
+function matchNamespace(webhook: Webhook, cluster: ClusterModel): { unless?: string } | undefined {
+  const selector = selectorAt(webhook.entry, "namespaceSelector");
+  const namespace = cluster.objects.find("Namespace", "", webhook.serviceNamespace);
+  const labels = new Map([...labelsOf(mapAt(namespace?.node, "metadata", "labels")), [NAME_LABEL, webhook.serviceNamespace]]);
+  if (!matches(selector, labels)) return undefined;
+  if (selector.length > 0 && isNamespaceGuessed(webhook)) return { unless: "the chart is installed in a namespace that it leaves out" };
+  return namespace || selector.every(({ key }) => key === NAME_LABEL) ? {} : { unless: "the namespace is labelled outside the repository" };
+}
+
+function deadlock(webhook: Webhook, rule: Node, backend: Workload, unless: string | undefined): Hazard {
   const { resource, entry, index, name, failurePolicy, serviceNamespace } = webhook;
   const expressions = ["namespaceSelector", "matchExpressions"];
   const exclusion = { key: NAME_LABEL, operator: "NotIn", values: [serviceNamespace] };
+  const remedy: Remedy = {
+    title: `Exclude the namespace ${code(serviceNamespace)}`,
+    note: "The webhook then no longer sees anything in that namespace, so keep other workloads out of it.",
+    changes: [{ resource, fields: [{ op: "insert", path: ["webhooks", index, ...expressions, itemsAt(entry, ...expressions).length], value: exclusion }] }],
+  };
   const hasPodSelector = presentAt(entry, "objectSelector") !== undefined;
   return {
-    severity: namespaceMatch === "yes" ? "error" : "warning",
+    severity: unless ? "warning" : "error",
     subject: resource,
     variant: name,
     title: `The webhook ${code(name)} blocks its own pods`,
     message:
       `It fails closed and must approve every new pod of ${nameOf(backend.resource)}, which serves it` +
-      `${namespaceMatch === "yes" ? "" : ", unless the namespace is labelled outside the repository"}. ` +
+      `${unless ? `, unless ${unless}` : ""}. ` +
       "Once those pods are all gone, none can be created again, and nor can any other pod that it matches. Exclude its own namespace.",
     at: nearestNode(entry, "namespaceSelector").origin,
     evidence: [
@@ -70,12 +85,6 @@ function deadlock(webhook: Webhook, rule: Node, backend: Workload, namespaceMatc
       ...(hasPodSelector ? [because(nearestNode(entry, "objectSelector"), "this matches its own pods"), ...labelsEvidence([backend])] : []),
     ],
     related: [backend.resource],
-    remedies: [
-      {
-        title: `Exclude the namespace ${code(serviceNamespace)}`,
-        note: "The webhook then no longer sees anything in that namespace, so keep other workloads out of it.",
-        changes: [{ resource, fields: [{ op: "insert", path: ["webhooks", index, ...expressions, itemsAt(entry, ...expressions).length], value: exclusion }] }],
-      },
-    ],
+    remedies: isNamespaceGuessed(webhook) ? [] : [remedy],
   };
 }

@@ -22,6 +22,11 @@ export function cite(reading: Reading<unknown>, note: string): Evidence {
   return { origin: reading.node.origin, note, assumed: reading.assumed };
 }
 
+/** A line that the verdict rests on but that tells the reader nothing new. It is shown only when a change to it is the cause. */
+export function aside(evidence: Evidence): Evidence {
+  return { ...evidence, quiet: true };
+}
+
 export function settingOf(field: string, { value }: Reading<Amount>): string {
   return code(value ? `${field}: ${spell(value)}` : field);
 }
@@ -41,13 +46,13 @@ export function floorsEvidence(workloads: readonly Workload[]): Evidence[] {
 
 export function labelsEvidence(workloads: readonly Workload[]): Evidence[] {
   const seen = workloads.filter(({ resource, lifecycle }) => !isInferred(resource) && lifecycle !== "operated");
-  return seen.slice(0, MOST_CITED).map(({ pod, resource }) => because(pod.labelsNode, `the pods of ${code(resource.name)} have these labels`));
+  return seen.slice(0, MOST_CITED).map(({ pod, resource }) => aside(because(pod.labelsNode, `the pods of ${code(resource.name)} have these labels`)));
 }
 
 /** The lines that put workloads under a budget. */
 export function selectionEvidence({ resource, selectorNode }: Budget, workloads: readonly Workload[]): Evidence[] {
   const names = listOf(workloads.map((workload) => code(workload.resource.name)));
-  return isInferred(resource) ? [] : [because(selectorNode, `${code(resource.name)} selects ${names || "these pods"}`), ...labelsEvidence(workloads)];
+  return isInferred(resource) ? [] : [aside(because(selectorNode, `the budget selects ${names || "these pods"}`)), ...labelsEvidence(workloads)];
 }
 
 /** The lines that make a rollout surge-first. */
@@ -59,13 +64,17 @@ export function surgeEvidence({ strategy }: Workload): Evidence[] {
   const rounding = maxUnavailable.value?.number === 0 ? "lets no old pod go first" : "rounds down to 0";
   return [
     cite(maxUnavailable, maxUnavailable.written ? `${unavailable} ${rounding}` : `the default ${unavailable} ${rounding}`),
-    ...(type.written || type.assumed ? [cite(type, "it uses a rolling update")] : []),
-    ...(maxSurge.written ? [cite(maxSurge, `${settingOf("maxSurge", maxSurge)} starts a new pod first`)] : []),
+    ...(type.written || type.assumed ? [{ ...cite(type, `it ${type.assumed ? "is taken to use" : "uses"} a rolling update`), quiet: !type.assumed }] : []),
+    ...(maxSurge.written ? [aside(cite(maxSurge, `${settingOf("maxSurge", maxSurge)} starts a new pod first`))] : []),
   ];
 }
 
 /** A gap for the first value that cannot be seen. An inferred object needs none, since its release is a gap already. */
-export function undecided(subject: Resource, question: string, values: Readonly<Record<string, Pick<Reading<unknown>, "node" | "unknown"> | undefined>>): Undecided[] {
+export function undecided(
+  subject: Resource,
+  question: string,
+  values: Readonly<Record<string, Pick<Reading<unknown>, "node" | "unknown"> | undefined>>,
+): Undecided[] {
   const [what, reading] = Object.entries(values).find(([, value]) => value?.unknown !== undefined) ?? [];
   return reading && !isInferred(subject) ? [{ gap: `Cannot tell whether ${question}, because ${what} cannot be seen.`, at: reading.node.origin }] : [];
 }

@@ -13,7 +13,11 @@ const container = {
   resources: { requests: { cpu: 4 }, limits: { memory: "1Gi" } },
   startupProbe: { failureThreshold: 90, periodSeconds: 10 },
 };
-const pod = { ...make.mountsData, ...make.affinity("podAntiAffinity"), tolerations: [{ key: "a", operator: "Exists", effect: "NoExecute" }, { operator: "Exists" }] };
+const pod = {
+  ...make.mountsData,
+  ...make.affinity("podAntiAffinity"),
+  tolerations: [{ key: "a", operator: "Exists", effect: "NoExecute" }, { operator: "Exists" }],
+};
 const objects = [
   make.deployment({ replicas: 1, minReadySeconds: 5, strategy: { type: "RollingUpdate", ...make.rolling(1, 0) }, pod, container }),
   make.statefulSet({ name: "db", replicas: 2, serviceName: "db", volumeClaimTemplates: [make.claim()], pod: make.pinned }),
@@ -27,7 +31,13 @@ const objects = [
   make.clusterObject("v1", "PersistentVolume", "disk", { spec: { accessModes: ["ReadWriteOnce"], csi: { driver: "disk.example.com" } } }),
   make.clusterObject("storage.k8s.io/v1", "StorageClass", "disk", { provisioner: "disk.example.com" }),
   make.object("v1", "ResourceQuota", "quota", { spec: { hard: { "requests.cpu": 5 } } }),
-  make.object("networking.k8s.io/v1", "Ingress", "web", { spec: { rules: [{ host: "a" }] } }, { "nginx.ingress.kubernetes.io/auth-url": "http://web.shop" }),
+  make.object(
+    "networking.k8s.io/v1",
+    "Ingress",
+    "web",
+    { spec: { rules: [{ host: "a" }] } },
+    { "nginx.ingress.kubernetes.io/auth-url": "http://web.shop" },
+  ),
   make.autoscaler(1),
   make.postgres({ instances: 1 }),
   make.service(),

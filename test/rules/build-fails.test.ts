@@ -5,7 +5,12 @@ const objects = [deployment()];
 
 testRule("build-fails", {
   flagged: {
-    "a missing file": { objects, files: { "apps/kustomization.yaml": "resources:\n  - objects.yaml\n  - gone.yaml\n" }, severity: "error", at: "- gone.yaml" },
+    "a missing file": {
+      objects,
+      files: { "apps/kustomization.yaml": "resources:\n  - objects.yaml\n  - gone.yaml\n" },
+      severity: "error",
+      at: "- gone.yaml",
+    },
     "broken YAML": { objects, flux: {}, files: { "apps/broken.yaml": "kind: ConfigMap\nkind: Secret\n" }, severity: "error", at: "kind: Secret" },
   },
   quiet: {

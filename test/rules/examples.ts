@@ -15,7 +15,12 @@ function exampleUnder(page: string, heading: string, earlier: Texts = {}): Texts
       files[/^# (\S+\.yaml)\n/.exec(body!)?.[1] ?? "example.yaml"] = body!;
       continue;
     }
-    const side = (other: string) => body!.split(/(?<=\n)/).filter((line) => !line.startsWith(other)).map((line) => line.slice(1)).join("");
+    const side = (other: string) =>
+      body!
+        .split(/(?<=\n)/)
+        .filter((line) => !line.startsWith(other))
+        .map((line) => line.slice(1))
+        .join("");
     const paths = Object.keys(files).filter((path) => files[path]!.includes(side("+")));
     expect(paths).toHaveLength(1);
     files[paths[0]!] = files[paths[0]!]!.replace(side("+"), () => side("-"));

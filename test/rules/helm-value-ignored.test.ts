@@ -2,21 +2,25 @@ import { expect, test } from "@jest/globals";
 import { helmValueIgnored } from "../../src/rules/helm-value-ignored.js";
 import { nodeAt } from "../../src/yaml/node.js";
 import { sourceTextOf } from "../../src/yaml/origin.js";
-import { deployment, object } from "./manifests.js";
+import { deployment, release } from "./manifests.js";
 import { hazardsOf, releaseCluster } from "./release.js";
 import { reviewScene } from "./tester.js";
 
 const values = { replicaCount: 7 };
 
 async function ignoring(fields: object) {
-  const cluster = await releaseCluster({ values }, [deployment()], (release) => [{ key: "replicaCount", node: nodeAt(release, "spec", "values", "replicaCount")!, ...fields }]);
+  const cluster = await releaseCluster({ values }, [deployment()], (owner) => [
+    { key: "replicaCount", node: nodeAt(owner, "spec", "values", "replicaCount")!, ...fields },
+  ]);
   return hazardsOf(helmValueIgnored, cluster);
 }
 
 test("names the key that the chart reads, and offers to move the value there", async () => {
   const placement = { targets: [] };
   const hazards = await ignoring({ readKey: "controller.replicaCount", placement });
-  expect(hazards).toMatchObject([{ severity: "warning", subject: { kind: "HelmRelease" }, message: expect.stringContaining("It reads `controller.replicaCount`") }]);
+  expect(hazards).toMatchObject([
+    { severity: "warning", subject: { kind: "HelmRelease" }, message: expect.stringContaining("It reads `controller.replicaCount`") },
+  ]);
   expect(sourceTextOf(hazards[0]!.at)).toBe("7");
   expect(hazards[0]!.remedies![0]!.placement).toBe(placement);
 });
@@ -26,7 +30,6 @@ test("offers no fix when the chart has no such key", async () => {
 });
 
 test("is quiet when the chart is not available", async () => {
-  const chart = { spec: { chart: "web", sourceRef: { kind: "HelmRepository", name: "charts" } } };
-  const { findings } = await reviewScene({ objects: [object("helm.toolkit.fluxcd.io/v2", "HelmRelease", "web", { spec: { chart, values } })], flux: {} });
+  const { findings } = await reviewScene({ objects: [release("web", values)], flux: {} });
   expect(findings).toEqual([]);
 });

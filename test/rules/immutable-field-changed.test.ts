@@ -13,7 +13,12 @@ testRule("immutable-field-changed", {
     "a selector": { base: [deployment()], objects: [relabelled], severity: "error", at: "tier: front" },
     "a claim template": { base: [stateful("1Gi")], objects: [stateful("2Gi")], severity: "error", at: "storage: 2Gi", says: /--cascade=orphan/ },
     "a service name": { base: [statefulSet({ serviceName: "a" })], objects: [statefulSet({ serviceName: "b" })], severity: "error", at: "serviceName: b" },
-    "the pod management policy": { base: [statefulSet()], objects: [statefulSet({ podManagementPolicy: "Parallel" })], severity: "error", at: "podManagementPolicy: Parallel" },
+    "the pod management policy": {
+      base: [statefulSet()],
+      objects: [statefulSet({ podManagementPolicy: "Parallel" })],
+      severity: "error",
+      at: "podManagementPolicy: Parallel",
+    },
     "a Job's template under Flux": {
       base: [job()],
       objects: [job(newImage)],
@@ -26,7 +31,14 @@ testRule("immutable-field-changed", {
     "a class named for the first time": { base: [claim()], objects: [fast], severity: "warning", at: "storageClassName: fast" },
     "a claim's modes": { base: [claim()], objects: [claim({ accessModes: ["ReadWriteMany"] })], severity: "error", at: "- ReadWriteMany" },
     "a shrinking claim": { base: [claim()], objects: [claim(sized("1G"))], severity: "error", at: "storage: 1G" },
-    "a claim under force": { base: [claim()], objects: [claim(sized("1G"))], flux: { force: true }, severity: "warning", at: "storage: 1G", says: /data may go/ },
+    "a claim under force": {
+      base: [claim()],
+      objects: [claim(sized("1G"))],
+      flux: { force: true },
+      severity: "warning",
+      at: "storage: 1G",
+      says: /data may go/,
+    },
   },
   quiet: {
     "an audit": [relabelled],
@@ -39,6 +51,11 @@ testRule("immutable-field-changed", {
     "a workload under force": { base: [deployment()], objects: [relabelled], flux: { force: true } },
   },
   undecided: {
-    "a hidden class": { base: [fast], objects: [claim({ storageClassName: "${class}" })], flux: HIDDEN_VARIABLES, gap: /`storageClassName` cannot be seen/ },
+    "a hidden class": {
+      base: [fast],
+      objects: [claim({ storageClassName: "${class}" })],
+      flux: HIDDEN_VARIABLES,
+      gap: /`storageClassName` cannot be seen/,
+    },
   },
 });

@@ -42,23 +42,34 @@ export const rollout = controller("argoproj.io/v1alpha1", "Rollout");
 export const job = controller("batch/v1", "Job", false);
 
 export const cronJob = (fields: WorkloadFields = {}) =>
-  object("batch/v1", "CronJob", fields.name ?? "web", { spec: { schedule: "@daily", suspend: fields.suspend, jobTemplate: { spec: { template: template(fields) } } } });
+  object("batch/v1", "CronJob", fields.name ?? "web", {
+    spec: { schedule: "@daily", suspend: fields.suspend, jobTemplate: { spec: { template: template(fields) } } },
+  });
 
 export function barePod(fields: WorkloadFields = {}) {
   const { metadata, spec } = template(fields);
   return { apiVersion: "v1", kind: "Pod", metadata: { name: fields.name ?? "web", namespace: "shop", annotations: fields.annotations, ...metadata }, spec };
 }
 
-export const budget = (spec: Fields, name = "web") => object("policy/v1", "PodDisruptionBudget", name, { spec: { selector: { matchLabels: { app: "web" } }, ...spec } });
+export const budget = (spec: Fields, name = "web") =>
+  object("policy/v1", "PodDisruptionBudget", name, { spec: { selector: { matchLabels: { app: "web" } }, ...spec } });
 
 export const claim = (spec: Fields = {}, annotations?: Fields) =>
-  object("v1", "PersistentVolumeClaim", "data", { spec: { accessModes: ["ReadWriteOnce"], resources: { requests: { storage: "1Gi" } }, ...spec } }, annotations);
+  object(
+    "v1",
+    "PersistentVolumeClaim",
+    "data",
+    { spec: { accessModes: ["ReadWriteOnce"], resources: { requests: { storage: "1Gi" } }, ...spec } },
+    annotations,
+  );
 
 export const autoscaler = (minReplicas: unknown, maxReplicas: unknown = 10, kind = "Deployment") =>
   object("autoscaling/v2", "HorizontalPodAutoscaler", "web", { spec: { scaleTargetRef: { kind, name: "web" }, minReplicas, maxReplicas } });
 
-export const scaledObject = (spec: Fields = {}) => object("keda.sh/v1alpha1", "ScaledObject", "web", { spec: { scaleTargetRef: { name: "web" }, ...spec } });
-export const canary = (spec: Fields = {}) => object("flagger.app/v1beta1", "Canary", "web", { spec: { targetRef: { kind: "Deployment", name: "web" }, ...spec } });
+export const scaledObject = (spec: Fields = {}) =>
+  object("keda.sh/v1alpha1", "ScaledObject", "web", { spec: { scaleTargetRef: { name: "web" }, ...spec } });
+export const canary = (spec: Fields = {}) =>
+  object("flagger.app/v1beta1", "Canary", "web", { spec: { targetRef: { kind: "Deployment", name: "web" }, ...spec } });
 export const postgres = (spec: Fields) => object("postgresql.cnpg.io/v1", "Cluster", "db", { spec });
 export const service = () => object("v1", "Service", "web", { spec: { selector: { app: "web" } } });
 export const operatorResource = () => object("example.com/v1", "Queue", "queue", { spec: {} });
@@ -75,13 +86,21 @@ export const webhook = (fields: Fields = {}, version = "v1") =>
     ],
   });
 
+/** A release of a chart that cannot be rendered. */
+export const release = (name: string, values?: object) =>
+  object("helm.toolkit.fluxcd.io/v2", "HelmRelease", name, {
+    spec: { chart: { spec: { chart: name, sourceRef: { kind: "HelmRepository", name: "charts" } } }, values },
+  });
+
 export const rolling = (maxSurge: unknown, maxUnavailable: unknown) => ({ rollingUpdate: { maxSurge, maxUnavailable } });
 export const mountsData = { volumes: [{ name: "data", persistentVolumeClaim: { claimName: "data" } }] };
 export const pinned = { nodeSelector: { "kubernetes.io/hostname": "node-1" } };
 
 export const affinity = (kind: "podAffinity" | "podAntiAffinity", term: Fields = {}) => ({
   affinity: {
-    [kind]: { requiredDuringSchedulingIgnoredDuringExecution: [{ topologyKey: "kubernetes.io/hostname", labelSelector: { matchLabels: { app: "web" } }, ...term }] },
+    [kind]: {
+      requiredDuringSchedulingIgnoredDuringExecution: [{ topologyKey: "kubernetes.io/hostname", labelSelector: { matchLabels: { app: "web" } }, ...term }],
+    },
   },
 });
 

@@ -16,13 +16,18 @@ test.each(RULES.map(({ id }) => id))("%s has a source file and a test of its nam
 });
 
 test("the index lists every rule with its summary", () => {
-  const rows = readPage("README").split("\n").filter((line) => line.startsWith("| ["));
+  const rows = readPage("README")
+    .split("\n")
+    .filter((line) => line.startsWith("| ["));
   const impactOf = (id: string) => RULES.find((rule) => rule.id === id)?.impact ?? "review";
   expect(rows).toEqual(RULE_SUMMARIES.map(({ id, summary }) => `| [${id}](${id}.md) | ${impactOf(id)} | ${summary} |`));
 });
 
 test.each(ids)("the page of %s has every section", (id) => {
-  const headings = readPage(id).replace(/^```.*?^```/gms, "").match(/^#+ .*/gm)?.filter((heading) => heading !== "## Base");
+  const headings = readPage(id)
+    .replace(/^```.*?^```/gms, "")
+    .match(/^#+ .*/gm)
+    ?.filter((heading) => heading !== "## Base");
   expect(headings).toEqual([`# ${id}`, "## Bad", "## Good", "## The fix and its cost", "## When to ignore it", "## Proof"]);
 });
 

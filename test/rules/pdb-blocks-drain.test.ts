@@ -30,10 +30,19 @@ testRule("pdb-blocks-drain", {
       says: /rounds up to 4 pods/,
       fix: ["-minAvailable: 80%", ...ALLOW_ONE],
     },
-    "maxUnavailable 0": { objects: [deployment({ replicas: 9 }), budget({ maxUnavailable: 0 })], severity: "error", at: "maxUnavailable: 0", fix: ["-maxUnavailable: 0", ...ALLOW_ONE] },
+    "maxUnavailable 0": {
+      objects: [deployment({ replicas: 9 }), budget({ maxUnavailable: 0 })],
+      severity: "error",
+      at: "maxUnavailable: 0",
+      fix: ["-maxUnavailable: 0", ...ALLOW_ONE],
+    },
     "neither field": { objects: [deployment({ replicas: 9 }), budget({})], severity: "error", at: "spec:", fix: ALLOW_ONE },
     "a floor of 0": { objects: [deployment({ replicas: 0 }), keepOne], ...blocked, says: /Nothing blocks until a pod runs/ },
-    "an autoscaler's floor, whatever replicas says": { objects: [deployment({ replicas: 3 }), autoscaler(1), keepOne], ...blocked, cites: ["minReplicas: 1"] },
+    "an autoscaler's floor, whatever replicas says": {
+      objects: [deployment({ replicas: 3 }), autoscaler(1), keepOne],
+      ...blocked,
+      cites: ["minReplicas: 1"],
+    },
     "KEDA scaling to zero": { objects: [deployment(), scaledObject({ minReplicaCount: 0 }), keepOne], ...blocked },
     "a replica count from a variable": {
       objects: [deployment({ replicas: "${count:=2}" }), keepOne],
@@ -49,7 +58,12 @@ testRule("pdb-blocks-drain", {
       ...blocked,
       fix: ["-minAvailable: 1", "+maxUnavailable: 1"],
     },
-    "a cluster too old for the policy": { objects: [deployment(), keepOne], settings: { kubernetes: "1.25" }, ...blocked, fix: ["-minAvailable: 1", "+maxUnavailable: 1"] },
+    "a cluster too old for the policy": {
+      objects: [deployment(), keepOne],
+      settings: { kubernetes: "1.25" },
+      ...blocked,
+      fix: ["-minAvailable: 1", "+maxUnavailable: 1"],
+    },
     "a CronJob under the same budget, which rules out maxUnavailable": {
       objects: [deployment(), cronJob(), keepOne],
       ...blocked,
@@ -68,7 +82,11 @@ testRule("pdb-blocks-drain", {
     "minAvailable 0": [deployment(), budget({ minAvailable: 0 })],
     "80% of 5": [deployment({ replicas: 5 }), budget({ minAvailable: "80%" })],
     "a high enough autoscaler floor": [deployment({ replicas: 1 }), autoscaler(2), keepOne],
-    "two workloads that add up": [deployment({ labels: tier }), deployment({ name: "api", labels: tier }), budget({ minAvailable: 1, selector: { matchLabels: tier } })],
+    "two workloads that add up": [
+      deployment({ labels: tier }),
+      deployment({ name: "api", labels: tier }),
+      budget({ minAvailable: 1, selector: { matchLabels: tier } }),
+    ],
     "a Rollout with enough replicas": [deployment({ replicas: 0 }), borrower(2), keepOne],
     "a missing selector": [deployment(), budget({ maxUnavailable: 0, selector: undefined })],
     "an empty selector in policy/v1beta1": [deployment(), { ...budget({ minAvailable: 1, selector: {} }), apiVersion: "policy/v1beta1" }],
@@ -78,7 +96,11 @@ testRule("pdb-blocks-drain", {
     "another group's Cluster": [{ ...postgres({ instances: 1 }), apiVersion: "cluster.x-k8s.io/v1beta1" }],
   },
   undecided: {
-    "a hidden replica count": { objects: [deployment({ replicas: "${count}" }), keepOne], flux: HIDDEN_VARIABLES, gap: /replica count of `web` cannot be seen/ },
+    "a hidden replica count": {
+      objects: [deployment({ replicas: "${count}" }), keepOne],
+      flux: HIDDEN_VARIABLES,
+      gap: /replica count of `web` cannot be seen/,
+    },
     "a hidden limit": { objects: [deployment(), budget({ minAvailable: "${least}" })], flux: HIDDEN_VARIABLES, gap: /its limit cannot be seen/ },
     "an operator's pods": { objects: [operatorResource(), keepOne], gap: /pods that it selects cannot be seen/ },
   },

@@ -9,7 +9,12 @@ const overDatabase = over({ matchLabels: { "cnpg.io/cluster": "db" } });
 testRule("pdb-overlap", {
   flagged: {
     "two permissive budgets": { objects: [three, allowOne, over({})], severity: "error", at: "selector: {}" },
-    "a budget beside CloudNativePG's own": { objects: [postgres({ instances: 3 }), overDatabase], severity: "error", at: "selector:", says: /CloudNativePG's own/ },
+    "a budget beside CloudNativePG's own": {
+      objects: [postgres({ instances: 3 }), overDatabase],
+      severity: "error",
+      at: "selector:",
+      says: /CloudNativePG's own/,
+    },
     "a DaemonSet": { objects: [daemonSet(), allowOne, over({})], severity: "warning", at: "selector: {}" },
   },
   quiet: {

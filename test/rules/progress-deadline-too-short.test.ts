@@ -14,7 +14,12 @@ testRule("progress-deadline-too-short", {
       cites: ["terminationGracePeriodSeconds: 3600", "maxSurge: 0"],
       fix: ["-progressDeadlineSeconds: 900", "+progressDeadlineSeconds: 4800"],
     },
-    "a startup probe's allowance": { objects: [deployment({ container: probe(90) })], severity: "warning", at: "spec:", fix: ["+progressDeadlineSeconds: 1200"] },
+    "a startup probe's allowance": {
+      objects: [deployment({ container: probe(90) })],
+      severity: "warning",
+      at: "spec:",
+      fix: ["+progressDeadlineSeconds: 1200"],
+    },
   },
   quiet: {
     "a longer deadline": [slowStop(600, { progressDeadlineSeconds: 601 })],

@@ -7,7 +7,12 @@ const pair = deployment({ replicas: 2 });
 testRule("rejected-by-api", {
   flagged: {
     "both budget fields": { objects: [pair, budget({ minAvailable: 1, maxUnavailable: 1 })], severity, at: "minAvailable: 1", fix: ["-minAvailable: 1"] },
-    "a quoted number": { objects: [pair, budget({ minAvailable: "1" })], severity, at: 'minAvailable: "1"', fix: ['-minAvailable: "1"', "+minAvailable: 1"] },
+    "a quoted number": {
+      objects: [pair, budget({ minAvailable: "1" })],
+      severity,
+      at: 'minAvailable: "1"',
+      fix: ['-minAvailable: "1"', "+minAvailable: 1"],
+    },
     "a quoted number that would block once unquoted": {
       objects: [deployment(), budget({ minAvailable: "1" })],
       severity,
@@ -28,21 +33,37 @@ testRule("rejected-by-api", {
       at: "maxUnavailable: 0%",
       fix: ["-maxUnavailable: 0%", "+maxUnavailable: 1"],
     },
-    "a DaemonSet's surge beside its default": { objects: [daemonSet({ updateStrategy: rolling(1, undefined) })], severity, at: "maxSurge: 1", fix: ["+maxUnavailable: 0"] },
+    "a DaemonSet's surge beside its default": {
+      objects: [daemonSet({ updateStrategy: rolling(1, undefined) })],
+      severity,
+      at: "maxSurge: 1",
+      fix: ["+maxUnavailable: 0"],
+    },
     "seconds without NoExecute": {
       objects: [deployment({ pod: { tolerations: [{ key: "spot", operator: "Exists", tolerationSeconds: 30 }] } })],
       severity,
       at: "tolerationSeconds: 30",
       fix: ["+effect: NoExecute"],
     },
-    "minReadySeconds at the default deadline": { objects: [deployment({ minReadySeconds: 600 })], severity, at: "minReadySeconds: 600", fix: ["+progressDeadlineSeconds: 1200"] },
+    "minReadySeconds at the default deadline": {
+      objects: [deployment({ minReadySeconds: 600 })],
+      severity,
+      at: "minReadySeconds: 600",
+      fix: ["+progressDeadlineSeconds: 1200"],
+    },
     "replicas that is no number after substitution": {
       objects: [deployment({ replicas: "${count}" })],
       flux: { postBuild: { substitute: { count: "two" } } },
       severity,
       at: "replicas: ${count}",
     },
-    "a map in place of a list": { objects: [deployment({ pod: { tolerations: { operator: "Exists" } } })], severity, at: "tolerations:", says: /must be a list/ },
+    "a variable without braces, which Flux leaves alone": { objects: [deployment({ replicas: "$count" })], flux: {}, severity, at: "replicas: $count" },
+    "a map in place of a list": {
+      objects: [deployment({ pod: { tolerations: { operator: "Exists" } } })],
+      severity,
+      at: "tolerations:",
+      says: /must be a list/,
+    },
   },
   quiet: {
     "a percentage": [pair, budget({ minAvailable: "50%" })],

@@ -14,7 +14,12 @@ test.each([
   ["waves of a Deployment", {}, deployment({ replicas: 3, container: probedAfter(120) }), { timeout: "11m" }],
   ["a StatefulSet, pod by pod", { timeout: "1m30s" }, statefulSet({ replicas: 5, minReadySeconds: 20 }), { timeout: "7m" }],
   ["a sleep that Recreate waits for", {}, deployment({ strategy: { type: "Recreate" }, container: sleeps }), { timeout: "12m" }],
-  ["the upgrade's own timeout", { timeout: "1h", upgrade: { timeout: "1m" } }, deployment({ minReadySeconds: 60 }), { timeout: "1h", upgrade: { timeout: "6m" } }],
+  [
+    "the upgrade's own timeout",
+    { timeout: "1h", upgrade: { timeout: "1m" } },
+    deployment({ minReadySeconds: 60 }),
+    { timeout: "1h", upgrade: { timeout: "6m" } },
+  ],
 ])("flags %s", async (_, spec, workload, fixedSpec) => {
   const hazards = await timeouts(spec, workload);
   expect(hazards).toMatchObject([{ severity: "warning", subject: { kind: "HelmRelease" } }]);

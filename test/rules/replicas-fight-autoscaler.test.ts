@@ -14,6 +14,9 @@ testRule("replicas-fight-autoscaler", {
     "no replicas field": [deployment(), autoscaler(2)],
     "a count equal to both bounds": [pair, autoscaler(2, 2)],
     "an autoscaler for another kind": [pair, autoscaler(2, 10, "StatefulSet")],
-    "an object that Flux only creates": { objects: [deployment({ replicas: 2, annotations: { "kustomize.toolkit.fluxcd.io/ssa": "IfNotPresent" } }), autoscaler(2)], flux: {} },
+    "an object that Flux only creates": {
+      objects: [deployment({ replicas: 2, annotations: { "kustomize.toolkit.fluxcd.io/ssa": "IfNotPresent" } }), autoscaler(2)],
+      flux: {},
+    },
   },
 });

@@ -5,12 +5,24 @@ const user = (fields = {}, pod = {}) => deployment({ ...fields, pod: { ...mounts
 
 testRule("rwo-shared-claim", {
   flagged: {
-    "several replicas, even when the old pod stops first": { objects: [user({ replicas: 2, strategy: rolling(0, 1) }), claim()], severity: "error", at: "replicas: 2" },
+    "several replicas, even when the old pod stops first": {
+      objects: [user({ replicas: 2, strategy: rolling(0, 1) }), claim()],
+      severity: "error",
+      at: "replicas: 2",
+    },
     "an autoscaler's maximum": { objects: [user(), autoscaler(1, 3), claim()], severity: "error", at: "maxReplicas: 3" },
     "two Deployments": { objects: [user(), user({ name: "worker" }), claim()], severity: "error", at: "claimName: data" },
     "a CronJob": { objects: [user(), cronJob({ name: "backup", pod: mountsData }), claim()], severity: "warning", at: "claimName: data" },
-    "a node selector that may match one node": { objects: [user({ replicas: 2 }, { nodeSelector: { disk: "ssd" } }), claim()], severity: "warning", at: "replicas: 2" },
-    "ReadWriteOncePod, even on one node": { objects: [user({ replicas: 2 }, pinned), claim({ accessModes: ["ReadWriteOncePod"] })], severity: "error", at: "replicas: 2" },
+    "a node selector that may match one node": {
+      objects: [user({ replicas: 2 }, { nodeSelector: { disk: "ssd" } }), claim()],
+      severity: "warning",
+      at: "replicas: 2",
+    },
+    "ReadWriteOncePod, even on one node": {
+      objects: [user({ replicas: 2 }, pinned), claim({ accessModes: ["ReadWriteOncePod"] })],
+      severity: "error",
+      at: "replicas: 2",
+    },
   },
   quiet: {
     "one replica": [user(), claim()],

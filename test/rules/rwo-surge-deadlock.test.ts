@@ -1,4 +1,5 @@
 import {
+  affinity,
   autoscaler,
   claim,
   clusterObject,
@@ -8,6 +9,7 @@ import {
   OLD_POD_FIRST,
   oldDeployment,
   pinned,
+  release,
   rolling,
   rollout,
   statefulSet,
@@ -38,7 +40,10 @@ testRule("rwo-surge-deadlock", {
     },
     "an autoscaler's floor of 1": { objects: [web(), claim(), autoscaler(1, 1)], ...error, cites: ["minReplicas: 1"] },
     "ReadWriteOncePod, even on local storage": { objects: [web(), claim({ accessModes: ["ReadWriteOncePod"], storageClassName: "local-path" })], ...error },
-    "a class with a local name and an attached driver": { objects: [web(), claim({ storageClassName: "local" }), storageClass("local", "driver.longhorn.io")], ...error },
+    "a class with a local name and an attached driver": {
+      objects: [web(), claim({ storageClassName: "local" }), storageClass("local", "driver.longhorn.io")],
+      ...error,
+    },
     "a long grace period, with the deadline in the same fix": {
       objects: [deployment({ pod: { ...mountsData, terminationGracePeriodSeconds: 600 } }), claim()],
       ...error,
@@ -53,17 +58,34 @@ testRule("rwo-surge-deadlock", {
     },
     "a blue-green Rollout": { objects: [rollout({ strategy: { blueGreen: {} }, pod: mountsData }), claim()], severity: "error", at: "strategy:" },
     "a class that cannot be seen": { objects: [web(), claim({ storageClassName: "${class}" })], flux: HIDDEN_VARIABLES, ...error, severity: "warning" },
+    "a default class that a node-local chart may define": { objects: [web(), claim(), release("topolvm")], flux: {}, ...error, severity: "warning" },
+    "that chart beside one for attached storage": { objects: [web(), claim(), release("topolvm"), release("longhorn")], flux: {}, ...error },
     "a node-local class name": { objects: [web(), claim({ storageClassName: "openebs-hostpath" })], ...notice },
     "a node-local default class": { objects: [web(), claim(), storageClass("standard", "rancher.io/local-path", true)], ...notice },
     "a driver that attaches nothing": {
-      objects: [web(), claim(), storageClass("files", "files.example.com", true), clusterObject("storage.k8s.io/v1", "CSIDriver", "files.example.com", noAttach)],
+      objects: [
+        web(),
+        claim(),
+        storageClass("files", "files.example.com", true),
+        clusterObject("storage.k8s.io/v1", "CSIDriver", "files.example.com", noAttach),
+      ],
       ...notice,
     },
     "a volume that also offers ReadWriteMany": {
-      objects: [web(), claim({ volumeName: "disk" }), clusterObject("v1", "PersistentVolume", "disk", { spec: { accessModes: ["ReadWriteOnce", "ReadWriteMany"] } })],
+      objects: [
+        web(),
+        claim({ volumeName: "disk" }),
+        clusterObject("v1", "PersistentVolume", "disk", { spec: { accessModes: ["ReadWriteOnce", "ReadWriteMany"] } }),
+      ],
       ...notice,
     },
     "a pinned pod": { objects: [deployment({ pod: { ...mountsData, ...pinned } }), claim()], ...notice },
+    "an affinity to itself": { objects: [deployment({ pod: { ...mountsData, ...affinity("podAffinity") } }), claim()], ...notice },
+    "an affinity to other pods": {
+      objects: [deployment({ pod: { ...mountsData, ...affinity("podAffinity", { labelSelector: { matchLabels: { app: "db" } } }) } }), claim()],
+      ...error,
+      severity: "warning",
+    },
     "a cluster of one node": { objects: [web(), claim()], settings: { nodes: 1 }, ...notice },
   },
   quiet: {

@@ -7,7 +7,8 @@ const guarded = (url: string) => object("networking.k8s.io/v1", "Ingress", "admi
 const login = object("networking.k8s.io/v1", "Ingress", "login", {
   spec: { rules: [{ host: "login.example.com", http: { paths: [{ backend: { service: { name: "web" } } }] } }] },
 });
-const policy = (fields: object) => object("gateway.envoyproxy.io/v1alpha1", "SecurityPolicy", "auth", { spec: { extAuth: { http: { backendRefs: [{ name: "web" }] }, ...fields } } });
+const policy = (fields: object) =>
+  object("gateway.envoyproxy.io/v1alpha1", "SecurityPolicy", "auth", { spec: { extAuth: { http: { backendRefs: [{ name: "web" }] }, ...fields } } });
 
 testRule("single-point-of-failure", {
   flagged: {
@@ -20,7 +21,10 @@ testRule("single-point-of-failure", {
     },
     "an Ingress's authentication": { objects: [lone, service(), guarded("http://web.shop.svc.cluster.local:4180/auth")], ...warning },
     "authentication through a public host": { objects: [lone, service(), guarded("https://login.example.com/auth"), login], ...warning },
-    "Traefik's forwardAuth": { objects: [lone, service(), object("traefik.io/v1alpha1", "Middleware", "auth", { spec: { forwardAuth: { address: "http://web.shop" } } })], ...warning },
+    "Traefik's forwardAuth": {
+      objects: [lone, service(), object("traefik.io/v1alpha1", "Middleware", "auth", { spec: { forwardAuth: { address: "http://web.shop" } } })],
+      ...warning,
+    },
     "Envoy Gateway's extAuth": { objects: [lone, service(), policy({})], ...warning },
     "a volume that forbids a second replica": {
       objects: [deployment({ replicas: 1, pod: mountsData }), claim(), service(), webhook()],

@@ -20,10 +20,16 @@ testRule("stays-on-dead-node", {
       fix: ["+tolerationSeconds: 120", "+tolerationSeconds: 120"],
     },
     "keys with no effect, keeping the bootstrap entries": {
-      objects: [tolerating({ key: NOT_READY, operator: "Exists" }, { key: UNREACHABLE, operator: "Exists" }, { key: "node.cilium.io/agent-not-ready", operator: "Exists" })],
+      objects: [
+        tolerating(
+          { key: NOT_READY, operator: "Exists" },
+          { key: UNREACHABLE, operator: "Exists" },
+          { key: "node.cilium.io/agent-not-ready", operator: "Exists" },
+        ),
+      ],
       severity: "error",
       at: `- key: ${NOT_READY}`,
-      fix: [...addsBound(NOT_READY), "+effect: NoExecute", "+tolerationSeconds: 120"],
+      fix: [...addsBound(NOT_READY), "+effect: NoSchedule", "+effect: NoExecute", "+tolerationSeconds: 120"],
     },
     "a blanket entry, which gives way to named taints": {
       objects: [tolerating({ operator: "Exists" })],
@@ -32,9 +38,12 @@ testRule("stays-on-dead-node", {
       fix: [
         "-- operator: Exists",
         ...[NOT_READY, UNREACHABLE].flatMap(addsBound),
-        ...["node-role.kubernetes.io/control-plane", "node.cloudprovider.kubernetes.io/uninitialized", "node.kubernetes.io/network-unavailable", NOT_READY].flatMap(
-          (key) => [`+- key: ${key}`, "+operator: Exists", "+effect: NoSchedule"],
-        ),
+        ...[
+          "node-role.kubernetes.io/control-plane",
+          "node.cloudprovider.kubernetes.io/uninitialized",
+          "node.kubernetes.io/network-unavailable",
+          NOT_READY,
+        ].flatMap((key) => [`+- key: ${key}`, "+operator: Exists", "+effect: NoSchedule"]),
         "+- key: CriticalAddonsOnly",
         "+operator: Exists",
       ],
@@ -45,7 +54,12 @@ testRule("stays-on-dead-node", {
       at: "- operator: Exists",
       fix: [NOT_READY, UNREACHABLE].flatMap(addsBound),
     },
-    "not-ready alone": { objects: [tolerating(forever(NOT_READY), bounded(UNREACHABLE))], severity: "error", at: `- key: ${NOT_READY}`, fix: ["+tolerationSeconds: 120"] },
+    "not-ready alone": {
+      objects: [tolerating(forever(NOT_READY), bounded(UNREACHABLE))],
+      severity: "error",
+      at: `- key: ${NOT_READY}`,
+      fix: ["+tolerationSeconds: 120"],
+    },
     "several replicas": { objects: [deployment({ replicas: 2, pod: unreachable })], ...bindUnreachable, severity: "warning" },
     "a StatefulSet": { objects: [statefulSet({ pod: unreachable })], ...bindUnreachable, says: /will not replace/ },
     "a pinned pod": { objects: [deployment({ pod: { ...unreachable, ...pinned } })], severity: "notice", at: `- key: ${UNREACHABLE}` },

@@ -34,7 +34,10 @@ testRule("surge-has-no-room", {
     "small requests": { objects: [small], severity: "notice", at: "spec:" },
     "small requests with no spare capacity": { objects: [small], settings: { spareCapacity: false }, ...error },
     "a full quota of pods": { objects: [deployment({ replicas: 2 }), quota({ pods: "2" })], ...error, cites: ['pods: "2"'] },
-    "a quota that a neighbour fills": { objects: [small, statefulSet({ name: "db", container: requests({ cpu: "850m" }) }), quota({ "requests.cpu": "1" })], ...error },
+    "a quota that a neighbour fills": {
+      objects: [small, statefulSet({ name: "db", container: requests({ cpu: "850m" }) }), quota({ "requests.cpu": "1" })],
+      ...error,
+    },
     "a DaemonSet with surge and a host port": {
       objects: [daemonSet({ container: hostPort, updateStrategy: rolling(1, 0) })],
       severity: "error",
@@ -44,13 +47,17 @@ testRule("surge-has-no-room", {
   },
   quiet: {
     "4 replicas on the defaults": [apart(4)],
-    "a preferred anti-affinity": [deployment({ pod: { affinity: { podAntiAffinity: { preferredDuringSchedulingIgnoredDuringExecution: [{ weight: 1 }] } } } })],
+    "a preferred anti-affinity": [
+      deployment({ pod: { affinity: { podAntiAffinity: { preferredDuringSchedulingIgnoredDuringExecution: [{ weight: 1 }] } } } }),
+    ],
     "an anti-affinity to other pods": [apart(2, { labelSelector: { matchLabels: { app: "db" } } })],
     "matchLabelKeys in base and head": { base: [apart(2, perRevision)], objects: [apart(3, perRevision)] },
     "a spare node": { objects: [apart(2)], settings: { nodes: 3 } },
     "spare capacity": { objects: [deployment({ container: requests({ cpu: 8 }) })], settings: { spareCapacity: true } },
     "the host's network with no port": [deployment({ pod: { hostNetwork: true } })],
-    "topology spread": [deployment({ pod: { topologySpreadConstraints: [{ maxSkew: 1, topologyKey: "kubernetes.io/hostname", whenUnsatisfiable: "DoNotSchedule" }] } })],
+    "topology spread": [
+      deployment({ pod: { topologySpreadConstraints: [{ maxSkew: 1, topologyKey: "kubernetes.io/hostname", whenUnsatisfiable: "DoNotSchedule" }] } }),
+    ],
     "a quota with room for one": [deployment({ replicas: 2 }), quota({ pods: "3" })],
     "a DaemonSet on its default strategy": [daemonSet({ container: hostPort })],
   },

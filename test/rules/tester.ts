@@ -54,7 +54,12 @@ function changedLines(before: Texts, after: Texts) {
   return Object.keys(before)
     .flatMap((path) => diffLines(before[path]!, after[path]!))
     .filter(({ added, removed }) => added || removed)
-    .flatMap(({ added, value }) => value.trimEnd().split("\n").map((line) => `${added ? "+" : "-"}${line.trim()}`));
+    .flatMap(({ added, value }) =>
+      value
+        .trimEnd()
+        .split("\n")
+        .map((line) => `${added ? "+" : "-"}${line.trim()}`),
+    );
 }
 
 export function testRule(rule: string, { flagged, quiet, undecided = {} }: Table) {

@@ -1,10 +1,13 @@
 import { expect, test } from "@jest/globals";
 import { applyFix } from "../support/check.js";
-import { affinity, budget, claim, deployment, mountsData, object } from "./manifests.js";
+import { affinity, budget, claim, deployment, mountsData, release } from "./manifests.js";
 import { reviewScene } from "./tester.js";
 
 const serious = <T extends { severity: string }>(findings: readonly T[]) => findings.filter(({ severity }) => severity !== "notice");
-const rulesOf = (findings: readonly { rule: string; severity: string }[]) => serious(findings).map(({ rule, severity }) => `${severity} ${rule}`).sort();
+const rulesOf = (findings: readonly { rule: string; severity: string }[]) =>
+  serious(findings)
+    .map(({ rule, severity }) => `${severity} ${rule}`)
+    .sort();
 
 test("rules that want the same change share one fix, and all fixes together leave nothing", async () => {
   const pod = { ...mountsData, ...affinity("podAntiAffinity"), terminationGracePeriodSeconds: 900, tolerations: [{ operator: "Exists" }] };
@@ -23,8 +26,6 @@ test("rules that want the same change share one fix, and all fixes together leav
   expect(serious((await reviewScene(scene, applyFix(files, ...findings.map(({ fix }) => fix)))).findings)).toEqual([]);
 });
 
-const release = (name: string, values: object) =>
-  object("helm.toolkit.fluxcd.io/v2", "HelmRelease", name, { spec: { chart: { spec: { chart: name, sourceRef: { kind: "HelmRepository", name: "charts" } } }, values } });
 const overRelease = (name: string, spec: object) => budget({ selector: { matchLabels: { "app.kubernetes.io/instance": name } }, ...spec }, `${name}-own`);
 
 test("a hand-written budget is judged against a release's written replica count", async () => {
@@ -34,7 +35,10 @@ test("a hand-written budget is judged against a release's written replica count"
 
 test("a budget finds its release among many", async () => {
   const releases = Array.from({ length: 100 }, (_, index) => release(`app${index}`, { replicaCount: index === 70 ? 1 : 2 }));
-  const { findings } = await reviewScene({ objects: [...releases, overRelease("app70", { minAvailable: 1 }), overRelease("app7", { minAvailable: 1 })], flux: {} });
+  const { findings } = await reviewScene({
+    objects: [...releases, overRelease("app70", { minAvailable: 1 }), overRelease("app7", { minAvailable: 1 })],
+    flux: {},
+  });
   expect(serious(findings)).toMatchObject([{ rule: "pdb-blocks-drain", resource: { name: "app70-own" } }]);
 });
 

@@ -14,11 +14,24 @@ testRule("webhook-blocks-itself", {
       at: "- name: check.example.com",
       fix: ["+namespaceSelector:", "+matchExpressions:", ...EXCLUSION],
     },
-    "an opt-out label that its Namespace lacks": { objects: [...backend, namespace({}), optOut], severity: "error", at: "namespaceSelector:", fix: EXCLUSION },
-    "an opt-out label on a Namespace outside the repository": { objects: [...backend, optOut], severity: "warning", at: "namespaceSelector:", fix: EXCLUSION },
+    "an opt-out label that its Namespace lacks": {
+      objects: [...backend, namespace({}), optOut],
+      severity: "error",
+      at: "namespaceSelector:",
+      fix: EXCLUSION,
+    },
+    "an opt-out label on a Namespace outside the repository": {
+      objects: [...backend, optOut],
+      severity: "warning",
+      at: "namespaceSelector:",
+      fix: EXCLUSION,
+    },
   },
   quiet: {
-    "its namespace excluded by name": [...backend, webhook({ namespaceSelector: { matchExpressions: [{ key: "kubernetes.io/metadata.name", operator: "NotIn", values: ["shop"] }] } })],
+    "its namespace excluded by name": [
+      ...backend,
+      webhook({ namespaceSelector: { matchExpressions: [{ key: "kubernetes.io/metadata.name", operator: "NotIn", values: ["shop"] }] } }),
+    ],
     "its namespace excluded by label": [...backend, namespace({ exempt: "yes" }), optOut],
     "pods that must opt in": [...backend, webhook({ objectSelector: { matchLabels: { inject: "yes" } } })],
     Ignore: [...backend, webhook({ failurePolicy: "Ignore" })],
@@ -26,6 +39,9 @@ testRule("webhook-blocks-itself", {
     "only subresources of pods": [...backend, webhook({ rules: [{ operations: ["*"], apiGroups: [""], apiVersions: ["*"], resources: ["pods/exec"] }] })],
   },
   undecided: {
-    "match conditions": { objects: [...backend, webhook({ matchConditions: [{ name: "some", expression: "true" }] })], gap: /`matchConditions` are not evaluated/ },
+    "match conditions": {
+      objects: [...backend, webhook({ matchConditions: [{ name: "some", expression: "true" }] })],
+      gap: /`matchConditions` are not evaluated/,
+    },
   },
 });

@@ -1,7 +1,7 @@
 import { decidingToleration, NOT_READY, tolerates, toleratedForever, UNREACHABLE, type Toleration } from "../../model/tolerations.js";
 import type { Workload } from "../../model/workloads.js";
 import type { FieldChange } from "../../yaml/change.js";
-import type { FieldPath } from "../../yaml/node.js";
+import type { FieldPath, Json } from "../../yaml/node.js";
 import type { Remedy } from "../rule.js";
 
 const SECONDS = 120;
@@ -24,37 +24,54 @@ export function isBlanket(toleration: Toleration): boolean {
   return toleration.key === "" && tolerates(toleration, UNREACHABLE, "NoSchedule");
 }
 
-/** Bounds the wait on a failed node and keeps the replacement away from it. Every other entry stays as it is. */
+type Edit = (entry: Toleration, field: string, value: string | number) => FieldChange;
+
+function boundedEntry(key: string): Json {
+  return { key, operator: "Exists", effect: "NoExecute", tolerationSeconds: SECONDS };
+}
+
+/** An entry for one of the two taints is bounded in place. A keyless one may be there for other taints, so bounded ones go ahead of it. */
+function boundChanges(tolerations: readonly Toleration[], path: FieldPath, set: Edit): FieldChange[] {
+  const [first] = toleratedForever(tolerations).map(({ toleration }) => toleration.index);
+  if (first === undefined) return [];
+  return [NOT_READY, UNREACHABLE].flatMap((key): FieldChange[] => {
+    const entry = decidingToleration(tolerations, key);
+    if (entry?.bounded) return [];
+    const insertion: FieldChange = { op: "insert", path: [...path, entry?.index ?? first], value: boundedEntry(key) };
+    if (entry?.key !== key) return [insertion];
+    if (entry.effect === "NoExecute") return [set(entry, "tolerationSeconds", SECONDS)];
+    // With no effect, `not-ready` also lets the pod start on a new node, and that part stays.
+    if (key === NOT_READY) return [insertion, set(entry, "effect", "NoSchedule")];
+    return [set(entry, "effect", "NoExecute"), set(entry, "tolerationSeconds", SECONDS)];
+  });
+}
+
+function bootstrapInsertions(tolerations: readonly Toleration[], path: FieldPath): FieldChange[] {
+  const isNamed = (key: string): boolean => tolerations.some((entry) => entry.key === key && tolerates(entry, key, "NoSchedule"));
+  return BOOTSTRAP_TAINTS.filter((key) => !isNamed(key)).map((key) => ({
+    op: "insert",
+    path,
+    value: { key, operator: "Exists", ...(key !== "CriticalAddonsOnly" && { effect: "NoSchedule" }) },
+  }));
+}
+
+/** Bounds the wait on a failed node and keeps the replacement away from it. Entries for other taints stay as they are. */
 export function leaveFailedNodes(workload: Workload, tolerations: readonly Toleration[]): Remedy {
   const path = tolerationsPath(workload);
   const forever = toleratedForever(tolerations);
-  const blankets = tolerations.filter(isBlanket);
-  const fields: FieldChange[] = [];
-  const bounded = new Set<Toleration>();
-
-  for (const key of forever.length > 0 ? [NOT_READY, UNREACHABLE] : []) {
-    const entry = decidingToleration(tolerations, key);
-    if (entry?.bounded) continue;
-    // An entry for `not-ready` with no effect also lets the pod start on a new node, so it stays behind a bounded one.
-    if (entry?.key === key && (entry.effect === "NoExecute" || key === UNREACHABLE)) {
-      if (entry.effect === "") fields.push({ op: "set", path: [...path, entry.index, "effect"], value: "NoExecute" });
-      fields.push({ op: "set", path: [...path, entry.index, "tolerationSeconds"], value: SECONDS });
-      bounded.add(entry);
-    } else {
-      const index = entry?.index ?? forever[0]?.toleration.index ?? 0;
-      fields.push({ op: "insert", path: [...path, index], value: { key, operator: "Exists", effect: "NoExecute", tolerationSeconds: SECONDS } });
-    }
-  }
-
-  const [blanket] = blankets;
-  const isNamed = (key: string): boolean => tolerations.some((entry) => entry.key === key && tolerates(entry, key, "NoSchedule"));
-  for (const key of blanket ? BOOTSTRAP_TAINTS.filter((taint) => !isNamed(taint)) : []) {
-    const value = { key, operator: "Exists", ...(key !== "CriticalAddonsOnly" && { effect: "NoSchedule" }) };
-    fields.push({ op: "insert", path: [...path, blanket?.index ?? 0], value });
-  }
+  const blanket = tolerations.find(isBlanket);
+  const edited = new Set<Toleration>();
+  const bounds = boundChanges(tolerations, path, (entry, field, value) => {
+    edited.add(entry);
+    return { op: "set", path: [...path, entry.index, field], value };
+  });
   // With `unreachable` tolerated for scheduling, the dead node looks like the emptiest place for the replacement.
-  const returning = tolerations.filter((entry) => tolerates(entry, UNREACHABLE, "NoSchedule") && !bounded.has(entry));
-  fields.push(...returning.map((entry) => ({ op: "remove" as const, path: [...path, entry.index] })));
+  const returning = tolerations.filter((entry) => tolerates(entry, UNREACHABLE, "NoSchedule") && !edited.has(entry));
+  const fields = [
+    ...bounds,
+    ...(blanket ? bootstrapInsertions(tolerations, [...path, blanket.index]) : []),
+    ...returning.map((entry): FieldChange => ({ op: "remove", path: [...path, entry.index] })),
+  ];
 
   const bound = `Leave a failed node after ${SECONDS} seconds`;
   const changes = [{ resource: workload.template.resource, fields }];
