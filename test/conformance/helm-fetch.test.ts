@@ -95,7 +95,7 @@ withEachHelm(() => {
   });
 
   test.each(["tag", "digest"])("an OCIRepository is pulled by %s", async (field) => {
-    const ref = { [field]: field === "tag" ? "1.0.0" : registry.manifestDigests.get("1.0.0") };
+    const ref = field === "tag" ? { tag: "1.0.0" } : { tag: "1.1.0", digest: registry.manifestDigests.get("1.0.0") };
     const source = fluxSource("OCIRepository", { url: `${registry.oci}/web`, ref });
     const files = { ...fluxCluster(), "apps/source.yaml": source, "apps/web.yaml": helmRelease("chartRef: { kind: OCIRepository, name: charts }\n") };
     expect(await deployed(files)).toMatchObject({ image: "web:1.0.0", gaps: [] });

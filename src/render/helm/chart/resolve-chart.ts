@@ -57,7 +57,7 @@ export function assembleChart({ workspace, charts }: RenderContext, plan: ChartP
 }
 
 export function supplyKey(supply: Supply): string {
-  return isAtHand(supply) ? supply.digest : JSON.stringify([supply.url, supply.name, supply.version, supply.plainHttp]);
+  return isAtHand(supply) ? supply.digest : JSON.stringify([supply.url, supply.name, supply.version, supply.digest, supply.plainHttp]);
 }
 
 function supplyOf({ workspace, config, charts }: RenderContext, remote: RemoteChart): Supply | Setback {

@@ -3,6 +3,8 @@ import type { Gap, Problem } from "../../output.js";
 import type { ChartReference, Release } from "../release.js";
 
 export interface ChartSource extends ChartReference {
+  /** What an OCI chart is pulled by, whatever its `version` says. */
+  readonly digest?: string;
   /** The registry is declared `insecure`. */
   readonly plainHttp?: boolean;
   /** Files of the chart that take the place of its `values.yaml`, merged in order. */

@@ -44,8 +44,9 @@ export function fluxChart(workspace: Workspace, helmRelease: Resource, objects: 
   const plainHttp = booleanAt(source, "spec", "insecure");
   if (!template && !artifact) {
     const ref = nodeAt(source, "spec", "ref");
-    const version = textAt(ref, "digest") ?? textAt(ref, "semver") ?? textAt(ref, "tag");
-    return { name: url ? baseName(url) : (textAt(chartRef, "name") ?? helmRelease.name), version, url, plainHttp, origin };
+    const [version, pinned] = (textAt(ref, "semver") ?? textAt(ref, "tag"))?.split("@") ?? [];
+    const digest = textAt(ref, "digest") ?? pinned;
+    return { name: url ? baseName(url) : (textAt(chartRef, "name") ?? helmRelease.name), version: version ?? digest, digest, url, plainHttp, origin };
   }
 
   const chart = textAt(template, "chart") ?? "";

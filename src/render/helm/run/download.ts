@@ -10,7 +10,7 @@ import { type Chart, chartOf, ChartProblem, checkChartSize } from "../chart/char
 import type { ChartRenderer } from "../chart-renderer.js";
 import type { ChartSource } from "../declare/declared-release.js";
 
-export type RemoteChart = Pick<ChartSource, "name" | "version" | "url" | "plainHttp">;
+export type RemoteChart = Pick<ChartSource, "name" | "version" | "digest" | "url" | "plainHttp">;
 
 const DIGEST = /^sha256:[0-9a-f]{64}$/;
 const LOOPBACK = /^oci:\/\/(localhost|127(\.\d+){3}|\[::1\])(:\d+)?\//;
@@ -51,10 +51,10 @@ export async function downloadChart(charts: ChartRenderer, remote: RemoteChart):
 }
 
 /** Repository text comes only after `=` or `--`, where it cannot be taken for a flag. */
-function addressOf({ name, version = "", url = "", plainHttp }: RemoteChart): string[] {
+function addressOf({ name, version = "", digest = version, url = "", plainHttp }: RemoteChart): string[] {
   if (!url.startsWith("oci://")) return [`--repo=${url}`, `--version=${version}`, "--", name];
   const flags = plainHttp || LOOPBACK.test(url) ? ["--plain-http"] : [];
-  if (DIGEST.test(version)) return [...flags, "--", `${url}@${version}`];
+  if (DIGEST.test(digest)) return [...flags, "--", `${url}@${digest}`];
   // A tag cannot hold the + of a version, so registries have _ in its place.
   const wanted = version.replace("_", "+");
   return semver.validRange(wanted) === null ? [...flags, "--", `${url}:${version}`] : [...flags, `--version=${wanted}`, "--", url];
@@ -65,8 +65,8 @@ function withoutDetails(message: string): string {
   return message.replace(/\b(https?|oci):\/\/[^\s"]*/g, "…").replace(/\S+->\S+/g, "…");
 }
 
-function cacheFileOf({ name, version = "", url }: RemoteChart): string | undefined {
-  if (!DIGEST.test(version) && semver.valid(version) === null) return undefined;
+function cacheFileOf({ name, version = "", digest = version, url }: RemoteChart): string | undefined {
+  if (!DIGEST.test(digest) && semver.valid(version) === null) return undefined;
   const configured = process.env.XDG_CACHE_HOME ?? process.env.LOCALAPPDATA ?? "";
   const root = isAbsolute(configured) ? configured : join(homedir(), process.platform === "darwin" ? "Library/Caches" : ".cache");
   return join(
@@ -74,7 +74,7 @@ function cacheFileOf({ name, version = "", url }: RemoteChart): string | undefin
     "unwedge",
     "charts",
     `${createHash("sha256")
-      .update(JSON.stringify([url, name, version]))
+      .update(JSON.stringify([url, name, version, digest]))
       .digest("hex")}.tgz`,
   );
 }
