@@ -21,7 +21,7 @@ export interface ChartPlan {
 }
 
 export function isAtHand(supply: Supply): supply is Chart {
-  return "digest" in supply;
+  return "files" in supply;
 }
 
 /** Finds out whether a chart can be had, without running anything. */
