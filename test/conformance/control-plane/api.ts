@@ -52,7 +52,8 @@ export class Api {
     certificate: string,
     private readonly token: string,
   ) {
-    this.agent = new Agent({ keepAlive: true, ca: certificate });
+    // Idle connections are dropped here first, so that no request is sent on one that the server is closing.
+    this.agent = new Agent({ keepAlive: true, timeout: 30_000, ca: certificate });
   }
 
   async send<T = Stored>(method: string, path: string, body?: unknown, type = "application/json"): Promise<T> {

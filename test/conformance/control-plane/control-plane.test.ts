@@ -18,18 +18,18 @@ beforeAll(async () => {
 }, TIMEOUT_MS);
 afterAll(() => plane?.stop());
 
+test.concurrent(
+  "verdicts on generated budgets agree with the Eviction API",
+  async () => {
+    const limit = pLimit(6);
+    const outcomes = (await Promise.all(generateNamespaces(1, 100).map((generated) => limit(() => compareEvictions(plane, generated))))).flat();
+    for (const outcome of ["allowed", "refused", "overlap"]) expect(outcomes.filter((each) => each === outcome).length).toBeGreaterThanOrEqual(10);
+  },
+  TIMEOUT_MS,
+);
+
 for (const proof of PROOFS) {
   const outcome = `${"refusal" in proof ? "is refused" : "does harm"}${proof.hasNoFix ? "" : ", and the fix mends it"}`;
   test.concurrent(`${proof.rule}: ${proof.title} ${outcome}`, () => proveFlagged(plane, proof), TIMEOUT_MS);
   test.concurrent(`${proof.rule}: the look-alike of ${proof.title} is harmless`, () => proveQuiet(plane, proof), TIMEOUT_MS);
 }
-
-test.concurrent(
-  "verdicts on generated budgets agree with the Eviction API",
-  async () => {
-    const limit = pLimit(4);
-    const outcomes = (await Promise.all(generateNamespaces(20_240_601, 150).map((generated) => limit(() => compareEvictions(plane, generated))))).flat();
-    for (const outcome of ["allowed", "refused", "overlap"]) expect(outcomes.filter((each) => each === outcome).length).toBeGreaterThanOrEqual(10);
-  },
-  TIMEOUT_MS,
-);

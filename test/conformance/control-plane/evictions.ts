@@ -34,7 +34,11 @@ const limits = fc.oneof(
 );
 const namespace = fc.record({
   workloads: fc.array(
-    fc.record({ kind: fc.constantFrom("Deployment", "StatefulSet"), replicas: fc.constantFrom(0, 1, 1, 2, 2, 3, 4), tier: fc.constantFrom(undefined, ...TIERS) }),
+    fc.record({
+      kind: fc.constantFrom("Deployment", "StatefulSet"),
+      replicas: fc.constantFrom(0, 1, 1, 2, 2, 3, 4),
+      tier: fc.constantFrom(undefined, ...TIERS),
+    }),
     { minLength: 1, maxLength: NAMES.length },
   ),
   budgets: fc.array(fc.record({ limits, selector: fc.option(selector, { nil: undefined, freq: 12 }) }), { minLength: 1, maxLength: 2 }),
@@ -50,7 +54,8 @@ export function generateNamespaces(seed: number, count: number) {
 
 /** In the syntax of a list request, so that the API server decides what a budget selects. */
 function selectorText({ matchLabels = {}, matchExpressions = [] }: Selector) {
-  const spell = ({ key, operator, values }: Requirement) => (values ? `${key} ${operator.toLowerCase()} (${values.join()})` : `${operator === "Exists" ? "" : "!"}${key}`);
+  const spell = ({ key, operator, values }: Requirement) =>
+    values ? `${key} ${operator.toLowerCase()} (${values.join()})` : `${operator === "Exists" ? "" : "!"}${key}`;
   return [...Object.entries(matchLabels).map(([key, value]) => `${key}=${value}`), ...matchExpressions.map(spell)].join();
 }
 
@@ -65,7 +70,8 @@ export async function compareEvictions(plane: ControlPlane, generated: Generated
   await stage.settle();
   await stage.apply(budgets);
   const { findings } = await verdictOn([...workloads, ...budgets]);
-  const reported = (id: string, name: string) => findings.some(({ rule, severity, resource }) => rule === id && severity === "error" && resource.name === name);
+  const reported = (id: string, name: string) =>
+    findings.some(({ rule, severity, resource }) => rule === id && severity === "error" && resource.name === name);
 
   const blocked = new Set<string | undefined>();
   for (const [index, { selector }] of generated.budgets.entries()) {

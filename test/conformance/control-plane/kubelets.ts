@@ -37,7 +37,11 @@ export class Kubelets {
     const capacity = { cpu: "8", memory: "32Gi", pods: "1000" };
     this.alive.add(name);
     await this.api.send("POST", pathOf("Node"), {
-      metadata: { name, labels: { ...labels, "kubernetes.io/hostname": name }, annotations: { "volumes.kubernetes.io/controller-managed-attach-detach": "true" } },
+      metadata: {
+        name,
+        labels: { ...labels, "kubernetes.io/hostname": name },
+        annotations: { "volumes.kubernetes.io/controller-managed-attach-detach": "true" },
+      },
       status: { capacity, allocatable: capacity, conditions: [{ type: "Ready", status: "True", lastHeartbeatTime: new Date().toISOString() }] },
     });
   }
@@ -78,7 +82,12 @@ export class Kubelets {
 
   private async beat(name: string) {
     const renewTime = new Date().toISOString().replace("Z", "000Z");
-    await this.api.apply({ apiVersion: "coordination.k8s.io/v1", kind: "Lease", metadata: { name, namespace: "kube-node-lease" }, spec: { holderIdentity: name, renewTime } });
+    await this.api.apply({
+      apiVersion: "coordination.k8s.io/v1",
+      kind: "Lease",
+      metadata: { name, namespace: "kube-node-lease" },
+      spec: { holderIdentity: name, renewTime },
+    });
     this.heartbeats.set(name, Date.now());
   }
 

@@ -51,7 +51,13 @@ export function budget(place: Place, spec: Fields, name = "web") {
 }
 
 export function claim(place: Place, mode = "ReadWriteOnce", spec: Fields = {}) {
-  return object(place, "v1", "PersistentVolumeClaim", { accessModes: [mode], storageClassName: "block", resources: { requests: { storage: "2Gi" } }, ...spec }, "data");
+  return object(
+    place,
+    "v1",
+    "PersistentVolumeClaim",
+    { accessModes: [mode], storageClassName: "block", resources: { requests: { storage: "2Gi" } }, ...spec },
+    "data",
+  );
 }
 
 export function service(place: Place) {

@@ -78,7 +78,8 @@ export class Stage implements Place {
   async isRolledOut(kind = "Deployment", name = "web") {
     const { metadata, spec, status } = await this.get<Workload>(kind, name);
     const wanted = kind === "DaemonSet" ? status.desiredNumberScheduled : spec.replicas;
-    const counts = kind === "DaemonSet" ? [status.updatedNumberScheduled, status.numberReady] : [status.replicas, status.updatedReplicas, status.readyReplicas];
+    const counts =
+      kind === "DaemonSet" ? [status.updatedNumberScheduled, status.numberReady] : [status.replicas, status.updatedReplicas, status.readyReplicas];
     return status.observedGeneration === metadata.generation && counts.every((count) => (count ?? 0) === wanted);
   }
 
@@ -89,7 +90,8 @@ export class Stage implements Place {
   /** Waits until every workload that was applied runs its newest pods, all Ready. */
   async settle() {
     for (const { kind, metadata } of this.applied) {
-      if (["Deployment", "StatefulSet", "DaemonSet"].includes(kind)) await until(`${kind} ${metadata.name} is rolled out`, () => this.isRolledOut(kind, metadata.name));
+      if (["Deployment", "StatefulSet", "DaemonSet"].includes(kind))
+        await until(`${kind} ${metadata.name} is rolled out`, () => this.isRolledOut(kind, metadata.name));
     }
   }
 
@@ -101,7 +103,10 @@ export class Stage implements Place {
   async setCordon(node: string, unschedulable: boolean) {
     await this.plane.api.patch(pathOf("Node", undefined, node), { spec: { unschedulable } });
     // The taint shows that the change has reached the watchers.
-    await until(`${node} shows its cordon`, async () => (await this.taintsOf(node)).includes("node.kubernetes.io/unschedulable:NoSchedule") === unschedulable);
+    await until(
+      `${node} shows its cordon`,
+      async () => (await this.taintsOf(node)).includes("node.kubernetes.io/unschedulable:NoSchedule") === unschedulable,
+    );
   }
 
   async taintsOf(node: string) {

@@ -28,6 +28,7 @@ interface Chart {
 export function usesCommonLibrary(release: Release, top: Section): boolean {
   if (top.home.length === 0 && release.chart.name === "app-template" && top.firstWritten(["controllers", "controller", "image"], "map")) return true;
   if (top.value("controller.strategy") === "RollingUpdate" && top.node("persistence") && !top.node("controller.replicaCount")) return true;
+  if (!top.mentions("controllers")) return false;
   const controllers = top.within("controllers");
   return controllers.childNames().some((id) => controllers.below(id).firstWritten(["containers", "pod", "initContainers"], "map"));
 }
@@ -66,13 +67,19 @@ export function appTemplateLayouts(release: Release, top: Section): Layout[] {
           writtenLabels: isSingle ? [top.path("podLabels")] : [top.path("defaultPodOptions.labels"), controller.path("pod.labels")],
         },
         replicas: controller.key("replicas", 1),
-        autoscaler: autoscaler.node("maxReplicas") && !autoscaler.isOff("enabled") ? { at: autoscaler.home, min, max: autoscaler.key("maxReplicas") } : undefined,
+        autoscaler:
+          autoscaler.node("maxReplicas") && !autoscaler.isOff("enabled") ? { at: autoscaler.home, min, max: autoscaler.key("maxReplicas") } : undefined,
         strategy: strategyOf(chart, controller),
         budget: budgetOf(controller),
-        claims: volumes.filter((volume) => isMountedBy(volume, id)).flatMap((volume) => claimOf(chart, volume, ownClaims)),
+        claims: volumes
+          .filter((volume) => isMountedBy(volume, id, isAppTemplate || enabled.length === 1))
+          .flatMap((volume) => claimOf(chart, volume, ownClaims)),
         specFields: new Map(),
         podFields: podFieldsOf(pod),
-        containers: containersOf(isSingle ? [top] : childPaths(controller, "containers").map((path) => new Section(top.values, [path])), pod.isOn("hostNetwork")),
+        containers: containersOf(
+          isSingle ? [top] : childPaths(controller, "containers").map((path) => new Section(top.values, [path])),
+          pod.isOn("hostNetwork"),
+        ),
       },
     ];
   });
@@ -128,8 +135,10 @@ function enabledVolumes(top: Section, needsSwitch: boolean): Section[] {
   return volumes.filter((volume) => (needsSwitch ? volume.isOn("enabled") : !volume.isOff("enabled")));
 }
 
-function isMountedBy(volume: Section, controllerId: string): boolean {
-  if (volume.firstWritten(["globalMounts"]) || !volume.firstWritten(["advancedMounts"])) return true;
+/** A volume that names no mounts goes to every controller, unless another chart's own values name them. */
+function isMountedBy(volume: Section, controllerId: string, byDefault: boolean): boolean {
+  if (volume.firstWritten(["globalMounts"])) return true;
+  if (!volume.firstWritten(["advancedMounts"])) return byDefault;
   const mounts = entriesAt(volume.node("advancedMounts")).get(controllerId);
   return mounts !== undefined && !isBlank(mounts);
 }

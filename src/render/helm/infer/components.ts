@@ -12,9 +12,8 @@ const GROUPING_KEY = /^(deployment|statefulSet|statefulset|workload|pod|spec|[a-
 /** Names that charts give to their chief component. */
 const CHIEF_KEY = /^(controller|controllerManager|manager|server|operator|app|main)$/;
 /** Maps of an application's own configuration or of other objects, where `replicas` is not a pod count. */
-const FOREIGN_KEY =
-  /^(global|defaults?|env|configs?|configuration|settings|resources|secrets?|extra.*|.*(Config|Labels|Annotations|Templates?|Objects|Manifests|Resources)|labels|annotations)$/;
-const SETTING_KEY = /^(podDisruptionBudget|pdb|autoscaling|autoscaler|hpa|keda|persistence|affinity|image|service|ingress|serviceMonitor)$/;
+const FOREIGN_KEY = /^(global|defaults?|env|configuration|settings|secrets?)$|(config|labels|annotations|template|objects|manifests|resources)s?$/i;
+const SETTING_KEY = /^(extra[A-Z].*|podDisruptionBudget|pdb|autoscaling|autoscaler|hpa|keda|persistence|affinity|image|service|ingress|serviceMonitor)$/;
 /** Deeper than any chart nests its components. */
 const DEEPEST_COMPONENT = 8;
 
@@ -64,7 +63,8 @@ class Search {
     const groups = new Set(section.homes.filter((other) => other.length === home.length + 1).map((other) => other.at(-1)));
     return parent.childNames().flatMap((name) => {
       const child = parent.below(name);
-      if (FOREIGN_KEY.test(name) || SETTING_KEY.test(name) || child.isOff("enabled") || child.isOff("create")) return [];
+      const isForeign = name !== "app-template" && (FOREIGN_KEY.test(name) || SETTING_KEY.test(name));
+      if (isForeign || child.isOff("enabled") || child.isOff("create")) return [];
       const known = this.subchartAt(child, name);
       if (known) this.layouts.push(...known);
       return known || groups.has(name) ? [] : this.from(child.home, [...keys, name]);

@@ -46,7 +46,8 @@ export function conventionalLayout(release: Release, chart: ChartNames, candidat
   const strategy = strategyOf(section, writtenKind);
   const budget = budgetOf(candidate.budget ?? budgetSection(section));
   const replicas = section.firstWritten(REPLICA_KEYS, "scalar");
-  const isReplicated = hasReplicas(section) || budget !== undefined || strategy !== undefined || writtenKind === "Deployment" || writtenKind === "StatefulSet";
+  const isReplicated =
+    hasReplicas(section) || budget !== undefined || strategy !== undefined || writtenKind === "Deployment" || writtenKind === "StatefulSet";
   const isDeployment = strategy !== undefined || writtenKind === "Deployment";
   const container = containerOf(section);
   const podFields = podFieldsOf(section);
@@ -90,12 +91,13 @@ function kindOf(section: Section): WorkloadKind | undefined {
 /** A strategy that is, or is likely to be, a Deployment's. `updateStrategy` alone is as often a StatefulSet's or a DaemonSet's. */
 function strategyOf(section: Section, kind: WorkloadKind | undefined): StrategyLayout | undefined {
   if (kind && kind !== "Deployment") return undefined;
-  for (const name of STRATEGY_KEYS) {
+  for (const name of STRATEGY_KEYS.filter((key) => section.mentions(key))) {
     const type = section.value(name) ?? section.value(`${name}.type`);
     const surges = section.node(`${name}.rollingUpdate.maxSurge`) !== undefined;
     const unavailable = section.node(`${name}.rollingUpdate.maxUnavailable`) !== undefined;
     if (type !== "Recreate" && type !== "RollingUpdate" && (type !== undefined || !(surges || unavailable))) continue;
-    const isDeployment = type === "Recreate" || kind === "Deployment" || name === "deploymentStrategy" || (surges && (name === "strategy" || hasReplicas(section)));
+    const isDeployment =
+      type === "Recreate" || kind === "Deployment" || name === "deploymentStrategy" || (surges && (name === "strategy" || hasReplicas(section)));
     if (!isDeployment && name === "updateStrategy") continue;
     const found = strategyAt(section, name);
     // The chart's own maxUnavailable decides a rolling update that does not state one.

@@ -11,7 +11,10 @@ export interface ChartNames {
 const LONGEST_NAME = 63;
 
 export function kebabCase(key: string): string {
-  return key.replace(/([a-z0-9])([A-Z])/g, "$1-$2").replaceAll("_", "-").toLowerCase();
+  return key
+    .replace(/([a-z0-9])([A-Z])/g, "$1-$2")
+    .replaceAll("_", "-")
+    .toLowerCase();
 }
 
 export function joinNames(...names: readonly string[]): string {

@@ -19,7 +19,8 @@ export function* placeInValues(release: Release, bindings: readonly Binding[], o
     const binding = bindingFor(bindings, change.path);
     const translated = binding && translate(release.values, binding, change);
     if (!translated) return;
-    for (const [index, inValues] of translated.entries()) byKey.set(JSON.stringify([inValues.path, inValues.op === "insert" && byKey.size + index]), inValues);
+    for (const [index, inValues] of translated.entries())
+      byKey.set(JSON.stringify([inValues.path, inValues.op === "insert" && byKey.size + index]), inValues);
   }
   if (byKey.size === 0) return;
   const leftOut = needed.length < leaves.length ? `${code(POLICY)} is left out, as the chart is not known to have a key for it.` : undefined;

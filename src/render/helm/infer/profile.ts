@@ -1,4 +1,4 @@
-import type { FieldPath, Json, Primitive } from "../../../yaml/node.js";
+import { scalarAt, type FieldPath, type Json, type Primitive } from "../../../yaml/node.js";
 import type { ChartReference, Release } from "../release.js";
 import type { AutoscalerLayout, BudgetLayout, ClaimLayout, Key, Layout } from "./layout.js";
 import { chartNames, joinNames, writtenName, type ChartNames } from "./names.js";
@@ -75,7 +75,8 @@ function componentLayout(context: Context, profile: ComponentProfile): Layout | 
     replicas,
     mostReplicas: profile.singleUnless && !section.isOn(profile.singleUnless) ? 1 : undefined,
     autoscaler,
-    strategy: typeof profile.strategy === "string" ? strategyAt(section, profile.strategy) : profile.strategy && { type: { fallback: profile.strategy.fixed } },
+    strategy:
+      typeof profile.strategy === "string" ? strategyAt(section, profile.strategy) : profile.strategy && { type: { fallback: profile.strategy.fixed } },
     budget: profile.budget && budgetIn(context, section, profile.budget, floor),
     claims: isStateful ? claims.filter((claim) => "existing" in claim) : claims,
     specFields: specFieldsOf(section),
@@ -93,7 +94,7 @@ function holds(section: Section, condition: Condition): boolean {
 }
 
 function valueOf(section: Section, key: Key): Json | undefined {
-  return (key.path && section.valueAt(key.path)) ?? key.fallback;
+  return (key.path && scalarAt(section.values, ...key.path)?.value) ?? key.fallback;
 }
 
 function webhookIn(section: Section, { webhook }: ComponentProfile): Key | undefined {
@@ -132,7 +133,8 @@ function budgetIn({ release, top }: Context, section: Section, profile: BudgetPr
     return { ...found, needsNull: found.fallback !== undefined && profile.withBoth !== "maxUnavailable wins" };
   };
   const policy = key("unhealthyPodEvictionPolicy");
-  const readsPolicy = section.mentions(policy) || (profile.policySince !== undefined && top.length === 0 && isAtLeast(release.chart.version, profile.policySince));
+  const readsPolicy =
+    section.mentions(policy) || (profile.policySince !== undefined && top.length === 0 && isAtLeast(release.chart.version, profile.policySince));
   return {
     at: switchedOn ? section.path(switchedOn) : section.home,
     minAvailable: field("minAvailable"),

@@ -1,4 +1,4 @@
-import { entriesAt, isNull, nearestNode, nodeAt, presentAt, scalarAt, type FieldPath, type Json, type MapNode, type Node } from "../../../yaml/node.js";
+import { childOf, entriesAt, isNull, nearestNode, nodeAt, type FieldPath, type Json, type MapNode, type Node } from "../../../yaml/node.js";
 import type { Key } from "./layout.js";
 
 /** True when the values say nothing of a key, so that the chart's default applies. A null on the way takes the default away. */
@@ -17,12 +17,16 @@ export function isBlank(node: Node): boolean {
  * `reloader` and `reloader.deployment`. Names are dotted, and a leading `/` starts from the chart's own top.
  */
 export class Section {
+  private readonly maps: readonly (Node | undefined)[];
+
   constructor(
     readonly values: MapNode,
     readonly homes: readonly [FieldPath, ...FieldPath[]],
     private readonly defaults: Readonly<Record<string, Json>> = {},
     private readonly top: FieldPath = [],
-  ) {}
+  ) {
+    this.maps = homes.map((home) => nodeAt(values, ...home));
+  }
 
   get home(): FieldPath {
     return this.homes[0];
@@ -32,7 +36,7 @@ export class Section {
   path(name: string): FieldPath {
     if (name.startsWith("/")) return [...this.top, ...name.slice(1).split(".")];
     const tail = name.split(".");
-    const home = this.homes.find((candidate) => nodeAt(this.values, ...candidate, ...tail)) ?? this.home;
+    const home = this.homes[this.maps.findIndex((map) => nodeAt(map, ...tail))] ?? this.home;
     return [...home, ...tail];
   }
 
@@ -41,12 +45,13 @@ export class Section {
   }
 
   node(name: string): Node | undefined {
-    return presentAt(this.values, ...this.path(name));
+    const node = this.lookUp(name);
+    return isNull(node) ? undefined : node;
   }
 
   /** True when the key is there, even as a null. */
   mentions(name: string): boolean {
-    return nodeAt(this.values, ...this.path(name)) !== undefined;
+    return this.lookUp(name) !== undefined;
   }
 
   /** The first of the names that holds something. */
@@ -59,13 +64,10 @@ export class Section {
 
   /** A scalar's value or its default. Undefined when it has neither, or cannot be seen. */
   value(name: string): Json | undefined {
-    const path = this.path(name);
-    return isUnset(this.values, path) ? this.defaults[name] : this.valueAt(path);
-  }
-
-  valueAt(path: FieldPath): Json | undefined {
-    const scalar = scalarAt(this.values, ...path);
-    return scalar?.unknown ? undefined : scalar?.value;
+    const node = this.lookUp(name);
+    if (node) return node.kind === "scalar" && !node.unknown ? (node.value ?? undefined) : undefined;
+    const fallback = this.defaults[name];
+    return fallback !== undefined && isUnset(this.values, this.path(name)) ? fallback : undefined;
   }
 
   isOn(name: string): boolean {
@@ -91,6 +93,16 @@ export class Section {
 
   /** The keys of the maps directly below this one. */
   childNames(): string[] {
-    return [...entriesAt(this.values, ...this.home)].filter(([, node]) => node.kind === "map").map(([name]) => name);
+    return [...entriesAt(this.maps[0])].filter(([, node]) => node.kind === "map").map(([name]) => name);
+  }
+
+  /** Every map of the values is asked for many names, so this builds no path. */
+  private lookUp(name: string): Node | undefined {
+    if (name.startsWith("/")) return nodeAt(this.values, ...this.path(name));
+    for (const map of this.maps) {
+      const node = name.includes(".") ? nodeAt(map, ...name.split(".")) : childOf(map, name);
+      if (node) return node;
+    }
+    return undefined;
   }
 }

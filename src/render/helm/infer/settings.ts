@@ -36,11 +36,26 @@ export function childPaths(section: Section, name: string): FieldPath[] {
 
 export function containerOf(section: Section): ContainerLayout {
   const hasProbe = section.firstWritten(["startupProbe.failureThreshold"]) && !section.isOff("startupProbe.enabled");
-  return { name: "main", resources: section.path("resources"), startupProbe: hasProbe ? section.path("startupProbe") : undefined, hostPorts: hostPortsOf(section) };
+  return {
+    name: "main",
+    resources: section.path("resources"),
+    startupProbe: hasProbe ? section.path("startupProbe") : undefined,
+    hostPorts: hostPortsOf(section),
+  };
 }
 
 export function autoscalerOf(section: Section): AutoscalerLayout | undefined {
-  for (const name of ["autoscaling", "autoscaling.hpa", "autoscaling.horizontal", "hpa", "horizontalPodAutoscaler", "keda", "kedaAutoscaling", "autoscaler"]) {
+  for (const name of [
+    "autoscaling",
+    "autoscaling.hpa",
+    "autoscaling.horizontal",
+    "hpa",
+    "horizontalPodAutoscaler",
+    "keda",
+    "kedaAutoscaling",
+    "autoscaler",
+  ]) {
+    if (!section.mentions(name)) continue;
     const scaler = section.within(name);
     const on = ["enabled", "create"].find((key) => scaler.isOn(key) || scalarAt(scaler.node(key))?.unknown);
     if (!on && !(scaler.node("minReplicas") && name !== "autoscaling" && !scaler.node("enabled") && !scaler.node("create"))) continue;

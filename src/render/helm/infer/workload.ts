@@ -17,7 +17,13 @@ export function draftWorkload(reader: Reader, labels: ReadonlyMap<string, string
   for (const [name, key] of layout.specFields) draft.set(["spec", name], reader.count(key), key);
   const pod = [...template, "spec"];
   for (const [name, key] of layout.podFields) draft.set([...pod, name], name.endsWith("Seconds") ? reader.count(key) : reader.read(key), key);
-  draft.set([...pod, "containers"], listNode(layout.containers.map((container) => containerNode(reader, container)), draft.origin));
+  draft.set(
+    [...pod, "containers"],
+    listNode(
+      layout.containers.map((container) => containerNode(reader, container)),
+      draft.origin,
+    ),
+  );
   const volumes = layout.claims.flatMap((claim, index) => volumeNode(reader, claim, index) ?? []);
   if (volumes.length > 0) draft.set([...pod, "volumes"], listNode(volumes, draft.origin));
   return draft;
@@ -57,7 +63,17 @@ function containerNode(reader: Reader, container: ContainerLayout): MapNode {
   const origin = reader.originAt();
   const ports = container.hostPorts.flatMap((path) => {
     const port = reader.count({ path });
-    return port ? [mapNode(new Map([["containerPort", port], ["hostPort", port]]), derivedFrom(port.origin))] : [];
+    return port
+      ? [
+          mapNode(
+            new Map([
+              ["containerPort", port],
+              ["hostPort", port],
+            ]),
+            derivedFrom(port.origin),
+          ),
+        ]
+      : [];
   });
   let node = mapNode(new Map([["name", fromJson(container.name, origin)]]), origin);
   node = withValue(node, ["resources"], written(container.resources));

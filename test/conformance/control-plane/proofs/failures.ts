@@ -36,7 +36,8 @@ function staysOnDeadNode(title: string, tolerations: Fields[], lookAlike: Fields
     // The fix replaces the pod merely by changing its template, so it has to outlive a second node.
     provokeAgain: true,
     stuck: async (stage) => expect(await podsOnDeadNodes(stage)).toEqual([true]),
-    free: (stage) => until("the pod is Ready on a live node", async () => (await podsOnDeadNodes(stage)).join() === "false" && (await stage.pods()).every(isReady), 300),
+    free: (stage) =>
+      until("the pod is Ready on a live node", async () => (await podsOnDeadNodes(stage)).join() === "false" && (await stage.pods()).every(isReady), 300),
   };
 }
 
@@ -49,7 +50,11 @@ function webhookWorks(stage: Stage) {
 }
 
 export const FAILURE_PROOFS: Proof[] = [
-  staysOnDeadNode("an unbounded toleration ahead of a bounded one", [UNREACHABLE, { ...UNREACHABLE, tolerationSeconds: 1 }], [{ ...UNREACHABLE, tolerationSeconds: 1 }, UNREACHABLE]),
+  staysOnDeadNode(
+    "an unbounded toleration ahead of a bounded one",
+    [UNREACHABLE, { ...UNREACHABLE, tolerationSeconds: 1 }],
+    [{ ...UNREACHABLE, tolerationSeconds: 1 }, UNREACHABLE],
+  ),
   staysOnDeadNode("a blanket toleration", [{ operator: "Exists" }], [{ key: "node-role.kubernetes.io/control-plane", operator: "Exists" }]),
   {
     rule: "webhook-blocks-itself",

@@ -17,7 +17,8 @@ const guarded: Build<Fields> = (place, limits) => [deployment(place, { spec: { r
 const web: Build<Shape> = (place, shape) => [deployment(place, shape)];
 const webSpec: Build<Fields> = (place, spec) => web(place, { spec });
 const agent: Build<object> = (place, rollingUpdate) => [daemonSet(place, { spec: { updateStrategy: { rollingUpdate } } })];
-const tolerating: Build<Fields> = (place, fields) => web(place, { pod: { tolerations: [{ key: "spot", operator: "Exists", tolerationSeconds: 60, ...fields }] } });
+const tolerating: Build<Fields> = (place, fields) =>
+  web(place, { pod: { tolerations: [{ key: "spot", operator: "Exists", tolerationSeconds: 60, ...fields }] } });
 const database: Build<Fields> = (place, spec) => [workload(place, "StatefulSet", { spec: { replicas: 0, serviceName: "web", ...spec } })];
 const data: Build<Fields> = (place, spec) => [claim(place, "ReadWriteOnce", spec)];
 
@@ -47,8 +48,22 @@ export const REFUSAL_PROOFS: Proof[] = [
   immutable("a selector", /field is immutable/, web, {}, { labels: FRONT, spec: { selector: { matchLabels: { app: "web", ...FRONT } } } }, { labels: FRONT }),
   immutable("a StatefulSet's service", STATEFUL, database, {}, { serviceName: "other" }, { minReadySeconds: 5 }),
   immutable("a StatefulSet's pod management", STATEFUL, database, {}, { podManagementPolicy: "Parallel" }, { podManagementPolicy: "OrderedReady" }),
-  immutable("a claim template's size", STATEFUL, database, { volumeClaimTemplates: templates("1Gi") }, { volumeClaimTemplates: templates("2Gi") }, { volumeClaimTemplates: templates("1024Mi") }),
+  immutable(
+    "a claim template's size",
+    STATEFUL,
+    database,
+    { volumeClaimTemplates: templates("1Gi") },
+    { volumeClaimTemplates: templates("2Gi") },
+    { volumeClaimTemplates: templates("1024Mi") },
+  ),
   immutable("a claim's class", /immutable after creation/, data, {}, { storageClassName: "fast" }, { volumeMode: "Filesystem" }),
-  immutable("a claim's modes", /immutable after creation/, data, {}, { accessModes: ["ReadWriteMany"] }, {}),
-  immutable("a claim that shrinks", /can not be less than|immutable after creation/, data, {}, { resources: { requests: { storage: "1Gi" } } }, { resources: { requests: { storage: "2048Mi" } } }),
+  immutable("a claim's modes", /immutable after creation/, data, {}, { accessModes: ["ReadWriteMany"] }, { volumeMode: "Filesystem" }),
+  immutable(
+    "a claim that shrinks",
+    /can not be less than|immutable after creation/,
+    data,
+    {},
+    { resources: { requests: { storage: "1Gi" } } },
+    { resources: { requests: { storage: "2048Mi" } } },
+  ),
 ];

@@ -54,7 +54,9 @@ describe("budgets", () => {
   ])("one %s selects the right pods", (_, values, name) => {
     const inferred = infer(values);
     expect(inferred.names(BUDGET)).toEqual([name]);
-    expect(inferred.field(`Deployment/${name}`, "spec.template.metadata.labels")).toMatchObject(inferred.field(BUDGET, "spec.selector.matchLabels") as Record<string, string>);
+    expect(inferred.field(`Deployment/${name}`, "spec.template.metadata.labels")).toMatchObject(
+      inferred.field(BUDGET, "spec.selector.matchLabels") as Record<string, string>,
+    );
   });
 
   test.each([
@@ -114,7 +116,10 @@ describe("pods", () => {
   });
 
   test("host ports and resources reach the container", () => {
-    const container = infer("replicas: 1\nports: {dns: {hostPort: 53}}\nresources: {requests: {cpu: 4}}").field("Deployment", "spec.template.spec.containers.0");
+    const container = infer("replicas: 1\nports: {dns: {hostPort: 53}}\nresources: {requests: {cpu: 4}}").field(
+      "Deployment",
+      "spec.template.spec.containers.0",
+    );
     expect(container).toMatchObject({ ports: [{ hostPort: 53 }], resources: { requests: { cpu: 4 } } });
   });
 });
@@ -150,7 +155,12 @@ test("values of any shape give objects, never an exception", () => {
     ...["affinity", "ports", "autoscaling", "deployment", "grafana", "advancedMounts", "podLabels", "__proto__", "constructor", "webhook", "pod"],
   );
   const { value } = fc.letrec((tie) => ({
-    value: fc.oneof({ maxDepth: 4 }, fc.constantFrom(null, true, 0, 2, "", "RollingUpdate"), fc.array(tie("value"), { maxLength: 2 }), fc.dictionary(key, tie("value"))),
+    value: fc.oneof(
+      { maxDepth: 4 },
+      fc.constantFrom(null, true, 0, 2, "", "RollingUpdate"),
+      fc.array(tie("value"), { maxLength: 2 }),
+      fc.dictionary(key, tie("value")),
+    ),
   }));
   const chart = fc.constantFrom("shop", "app-template", "grafana", "cert-manager", "istiod");
   fc.assert(

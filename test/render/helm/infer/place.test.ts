@@ -31,10 +31,18 @@ describe("switching a budget to maxUnavailable", () => {
 });
 
 describe("changing a strategy", () => {
-  const ZERO_ONE: FieldChange = { op: "set", path: ["spec", "strategy"], value: { type: "RollingUpdate", rollingUpdate: { maxSurge: 0, maxUnavailable: 1 } } };
+  const ZERO_ONE: FieldChange = {
+    op: "set",
+    path: ["spec", "strategy"],
+    value: { type: "RollingUpdate", rollingUpdate: { maxSurge: 0, maxUnavailable: 1 } },
+  };
 
   test.each([
-    ["updateStrategy: {rollingUpdate: {maxSurge: 0}}\nreplicas: 1", {}, ['set updateStrategy.type "RollingUpdate"', "set updateStrategy.rollingUpdate.maxUnavailable 1"]],
+    [
+      "updateStrategy: {rollingUpdate: {maxSurge: 0}}\nreplicas: 1",
+      {},
+      ['set updateStrategy.type "RollingUpdate"', "set updateStrategy.rollingUpdate.maxUnavailable 1"],
+    ],
     [
       "controllers: {app: {strategy: RollingUpdate}}",
       { chart: "app-template", version: "3.1.0" },

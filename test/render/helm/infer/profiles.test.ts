@@ -21,7 +21,11 @@ persistence:
 
   test("makes a workload of each controller, Recreate by default", () => {
     const inferred = infer(values, { chart, version: "3.7.3" });
-    expect([inferred.names("Deployment"), inferred.names("CronJob"), inferred.names(BUDGET)]).toEqual([["web-back", "web-front"], ["web-backup"], ["web-front"]]);
+    expect([inferred.names("Deployment"), inferred.names("CronJob"), inferred.names(BUDGET)]).toEqual([
+      ["web-back", "web-front"],
+      ["web-backup"],
+      ["web-front"],
+    ]);
     expect(inferred.field("Deployment/web-front", "spec.strategy.type")).toBe("Recreate");
     expect(inferred.field("Deployment/web-back", "spec.replicas")).toBe(1);
     expect(inferred.field("Deployment/web-back", "spec.template.spec.tolerations.0.key")).toBe("own");
@@ -40,7 +44,10 @@ persistence:
   });
 
   test("reads version 1", () => {
-    const inferred = infer("controller: {strategy: RollingUpdate}\npersistence: {a: {enabled: true, existingClaim: a}, b: {existingClaim: b}}", { chart, version: "1.5.1" });
+    const inferred = infer("controller: {strategy: RollingUpdate}\npersistence: {a: {enabled: true, existingClaim: a}, b: {existingClaim: b}}", {
+      chart,
+      version: "1.5.1",
+    });
     expect([inferred.field("Deployment/web", "spec.strategy.type"), inferred.claimsOf("web")]).toEqual(["RollingUpdate", ["a"]]);
   });
 
@@ -51,6 +58,11 @@ persistence:
         "spec.template.spec.containers.0.startupProbe.failureThreshold",
       );
     expect([probe(true), probe(false)]).toEqual([90, undefined]);
+  });
+
+  test("does not guess which controller of another chart mounts a volume", () => {
+    const values = "controllers: {a: {pod: {labels: {}}}, b: {}}\npersistence: {data: {existingClaim: data}}";
+    expect([infer(values, { chart }).claimsOf("web-a"), infer(values).claimsOf("web-shop-a")]).toEqual([["data"], []]);
   });
 
   test("does not lend its defaults to other charts on its library", () => {
@@ -94,7 +106,8 @@ test.each([
 });
 
 test("reloader runs one pod unless it is highly available", () => {
-  const replicas = (enableHA: boolean) => infer(`reloader: {enableHA: ${enableHA}, deployment: {replicas: 2}}`, { chart: "reloader" }).field("Deployment", "spec.replicas");
+  const replicas = (enableHA: boolean) =>
+    infer(`reloader: {enableHA: ${enableHA}, deployment: {replicas: 2}}`, { chart: "reloader" }).field("Deployment", "spec.replicas");
   expect([replicas(false), replicas(true)]).toEqual([1, 2]);
 });
 

@@ -47,7 +47,9 @@ export function infer(text: string, { chart = "shop", version, url, complete = t
     place(kind: string, ...changes: FieldChange[]) {
       const { node, chart } = named(kind)!;
       const [placement] = chart!.place(node, changes);
-      const inValues = placement?.targets[0]?.changes.map((change) => `${change.op} ${change.path.join(".")}${"value" in change ? ` ${JSON.stringify(change.value)}` : ""}`);
+      const inValues = placement?.targets[0]?.changes.map(
+        (change) => `${change.op} ${change.path.join(".")}${"value" in change ? ` ${JSON.stringify(change.value)}` : ""}`,
+      );
       return { changes: inValues, note: placement?.note };
     },
   };

@@ -44,7 +44,8 @@ async function problemsIn(files: Record<string, string>) {
 const BUDGET = "podDisruptionBudget:\n  enabled: true\n  minAvailable: 1";
 const VOLUME = "persistence:\n  enabled: true";
 const ROLLING_CONTROLLER = "controllers:\n  app:\n    strategy: RollingUpdate\npersistence:\n  data: { accessMode: ReadWriteOnce, size: 1Gi }";
-const APART = "{ podAntiAffinity: { requiredDuringSchedulingIgnoredDuringExecution: [{ topologyKey: kubernetes.io/hostname, labelSelector: { matchLabels: { app: shop } } }] } }";
+const SELF = "{ topologyKey: kubernetes.io/hostname, labelSelector: { matchLabels: { app: shop } } }";
+const APART = `{ podAntiAffinity: { requiredDuringSchedulingIgnoredDuringExecution: [${SELF}] } }`;
 
 test.each([
   ["error pdb-blocks-drain", release("shop", `replicaCount: 1\n${BUDGET}`), "minAvailable: null"],
@@ -78,7 +79,8 @@ test.each([
 
 test("a hand-written budget is judged by the release that it selects", async () => {
   const releases = { "one.yaml": release("shop", "replicaCount: 1", "one"), "two.yaml": release("shop", "replicaCount: 2", "two") };
-  const over = (instance: string) => problemsIn({ ...releases, "budget.yaml": budgetOver(`app.kubernetes.io/name: shop, app.kubernetes.io/instance: ${instance}`) });
+  const over = (instance: string) =>
+    problemsIn({ ...releases, "budget.yaml": budgetOver(`app.kubernetes.io/name: shop, app.kubernetes.io/instance: ${instance}`) });
   expect(await over("one")).toMatchObject([{ rule: "pdb-blocks-drain", severity: "error", basis: "inferred", location: { path: "budget.yaml" } }]);
   expect(await over("two")).toEqual([]);
 });

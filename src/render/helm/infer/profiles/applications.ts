@@ -122,14 +122,22 @@ export const APPLICATION_PROFILES: readonly ChartProfile[] = [
     checked: ["0.12.0"],
     publisher: "openwebui",
     components: [
-      { labels: { [COMPONENT]: "pipelines" }, replicas: "replicaCount", strategy: "strategy", claims: { persistence: "*" }, defaults: { "persistence.enabled": true } },
+      {
+        labels: { [COMPONENT]: "pipelines" },
+        replicas: "replicaCount",
+        strategy: "strategy",
+        claims: { persistence: "*" },
+        defaults: { "persistence.enabled": true },
+      },
     ],
   },
   {
     charts: ["ollama"],
     checked: ["1.77.0"],
     publisher: "otwld",
-    components: [{ replicas: "replicaCount", strategy: "updateStrategy", claims: { persistentVolume: "*" }, defaults: { "updateStrategy.type": "Recreate" } }],
+    components: [
+      { replicas: "replicaCount", strategy: "updateStrategy", claims: { persistentVolume: "*" }, defaults: { "updateStrategy.type": "Recreate" } },
+    ],
   },
   {
     charts: ["prometheus"],

@@ -11,7 +11,11 @@ const CERT_MANAGER: ComponentProfile = {
   defaults: { ...KEEPS_ONE, enabled: true },
 };
 
-const EXTERNAL_SECRETS: ComponentProfile = { replicas: "replicaCount", budget: SWITCHED_BUDGET, defaults: { ...KEEPS_ONE, create: true, "/webhook.create": true } };
+const EXTERNAL_SECRETS: ComponentProfile = {
+  replicas: "replicaCount",
+  budget: SWITCHED_BUDGET,
+  defaults: { ...KEEPS_ONE, create: true, "/webhook.create": true },
+};
 
 function ciliumService(path: string, name: string, labels: Readonly<Record<string, string>>, defaults: ComponentProfile["defaults"] = {}): ComponentProfile {
   return {
