@@ -5,8 +5,8 @@ import { entriesAt } from "../yaml/node.js";
 const MASK = "***";
 /** Shorter values, such as `1` or `true`, turn up in ordinary words and numbers. They are never quoted as a variable's value either. */
 const SHORTEST_MASKED = 4;
-const SECRET_KIND = /\bkind["']?\s*:\s*["']?Secret\b/;
-const SECRET_DATA = /^[\s{,-]*["']?(stringData|data)["']?\s*:/m;
+const SECRET_START = /\bkind["']?\s*:\s*["']?Secret\b|\bliterals["']?\s*:/;
+const SECRET_DATA = /\b(stringData|data|literals)["']?\s*:/;
 
 /** Decides which repository text may be shown. Reports are read by more people than the repository is, and logs are kept. */
 export class Secrecy {
@@ -47,16 +47,36 @@ export class Secrecy {
   private read(path: string): { lines: readonly string[]; hidden: readonly boolean[] } {
     let file = this.hiddenLines.get(path);
     if (!file) {
-      const documents = (this.workspace.text(path).content ?? "").replace(/\r?\n$/, "").split(/\r?\n(?=---)/);
-      const parts = documents.map((text) => ({ lines: text.split(/\r?\n/), hidden: holdsSecret(path, text) }));
-      file = { lines: parts.flatMap(({ lines }) => lines), hidden: parts.flatMap(({ lines, hidden }) => lines.map(() => hidden)) };
+      const lines = (this.workspace.text(path).content ?? "").replace(/\r?\n$/, "").split(/\r?\n/);
+      file = { lines, hidden: path.endsWith(".env") ? lines.map(() => true) : secretLines(lines) };
       this.hiddenLines.set(path, file);
     }
     return file;
   }
 }
 
-function holdsSecret(path: string, document: string): boolean {
-  if (/^kind:\s*["']?Secret\b/m.test(document) || (SECRET_KIND.test(document) && SECRET_DATA.test(document))) return true;
-  return (/\b(secretGenerator|SecretGenerator)\b/.test(document) && /\bliterals\b/.test(document)) || path.endsWith(".env");
+/** Marks each Secret, and each generator that has literals. A mere reference to a Secret has no data beside its kind. */
+function secretLines(lines: readonly string[]): boolean[] {
+  const hidden = lines.map(() => false);
+  for (const [index, line] of lines.entries()) {
+    const match = hidden[index] ? null : SECRET_START.exec(line);
+    if (!match) continue;
+    const { first, last } = mapAround(lines, index);
+    if (match.index === 0 || lines.slice(first, last + 1).some((other) => SECRET_DATA.test(other))) hidden.fill(true, first, last + 1);
+  }
+  return hidden;
+}
+
+/** The lines of the map that has a key on this line, going by indentation. */
+function mapAround(lines: readonly string[], index: number): { first: number; last: number } {
+  const keyColumn = (at: number): number => (lines[at] ?? "").search(/[^ -]/);
+  const column = keyColumn(index);
+  const isInside = (at: number): boolean => {
+    const line = lines[at];
+    return line !== undefined && !line.startsWith("---") && (/^\s*(#|$)/.test(line) || line.search(/[^ ]/) >= column || line.startsWith("\t"));
+  };
+  let [first, last] = [index, index];
+  while (isInside(first) && (isInside(first - 1) || (column > 0 && keyColumn(first - 1) === column))) first--;
+  while (isInside(last + 1)) last++;
+  return { first, last };
 }

@@ -15,7 +15,8 @@ export interface TreeOptions {
   readonly rebuild?: (document: number) => Node | undefined;
 }
 
-type Role = "root" | "metadata";
+/** kustomize gathers an object's annotations and writes them anew before it looks for duplicate keys, so it accepts them there. */
+type Role = "root" | "metadata" | "annotations";
 
 const SCALAR_STYLES: Record<ScalarEvent["style"], Style> = {
   [SCALAR_STYLE.PLAIN]: "plain",
@@ -126,11 +127,10 @@ export class TreeBuilder {
         key = textAt(keyNode) ?? "null";
       }
       const deferrable = role === "root" && key === "spec" && textAt(entries.get("kind")) === "CustomResourceDefinition";
-      const value = (deferrable ? this.defer(keyStart) : undefined) ?? this.node(keyStart, role === "root" && key === "metadata" ? key : undefined);
+      const value = (deferrable ? this.defer(keyStart) : undefined) ?? this.node(keyStart, roleOf(role, key));
       if (merges) merged.push(...(value.kind === "list" ? value.items : [value]));
-      else if (!entries.has(key) || this.options.allowDuplicateKeys) entries.set(key, value);
-      // kustomize gathers an object's annotations and writes them anew before it looks for duplicates.
-      else if (role === "metadata" && key === "annotations") entries.set(key, mapNode(new Map([...entriesAt(entries.get(key)), ...entriesAt(value)]), value.origin));
+      else if (!entries.has(key) || this.options.allowDuplicateKeys || role === "annotations") entries.set(key, value);
+      else if (role === "metadata" && key === "annotations") entries.set(key, mapNode(new Map([...entriesAt(value), ...entriesAt(entries.get(key))]), value.origin));
       else throw this.problem(`the key "${key}" appears twice in one map`, keyStart);
     }
     for (const defaults of merged) {
@@ -189,6 +189,10 @@ export class TreeBuilder {
   private problem(message: string, offset: number, overLimit = false): YamlProblem {
     return new YamlProblem(message, this.stream.inputOffset(offset), overLimit);
   }
+}
+
+function roleOf(parent: Role | undefined, key: string): Role | undefined {
+  return (parent === "root" && key === "metadata") || (parent === "metadata" && key === "annotations") ? key : undefined;
 }
 
 function startOf(event: Event, otherwise: number): number {

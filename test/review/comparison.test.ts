@@ -98,6 +98,34 @@ describe("secrets", () => {
     expect(JSON.stringify(review)).not.toMatch(/hunter2|'1'/);
   });
 
+  test("are not mistaken for a reference to one", async () => {
+    const release = `apiVersion: helm.toolkit.fluxcd.io/v2
+kind: HelmRelease
+metadata: {name: web}
+spec:
+  chart: {spec: {chart: web}}
+  dependsOn:
+    - kind: Secret
+      name: web
+  values:
+    replicaCount: 1
+    podDisruptionBudget: {enabled: true, minAvailable: 1}
+    storage:
+      data: {}
+`;
+    expect(raised(await check({ "app/release.yaml": release }))).toMatchObject([{ excerpt: { startLine: 10 }, fix: { edits: [{ startLine: 11 }] } }]);
+  });
+
+  test.each([
+    ["a list", "apiVersion: v1\nkind: List\nitems:\n- stringData:\n    a: hunter2\n    a: hunter2\n  kind: Secret\n"],
+    ["JSON", '{\n  "kind": "Secret",\n  "stringData": {\n    "a": "hunter2", "a": 1\n  }\n}\n'],
+    ["a generator", "secretGenerator:\n- name: a\n  literals:\n  - a=hunter2\n  name: b\n"],
+  ])("never reach a review through %s that does not parse", async (_, text) => {
+    const review = await check({ "app/kustomization.yaml": kustomization("secret.yaml"), "app/secret.yaml": text });
+    expect(review.findings).toMatchObject([{ rule: "build-fails", location: { path: "app/secret.yaml" } }]);
+    expect(JSON.stringify(review)).not.toContain("hunter2");
+  });
+
   test("never reach a review through a file that does not parse", async () => {
     const review = await check({ "app/kustomization.yaml": kustomization("secret.yaml"), "app/secret.yaml": secret.replace("  replicas", "\treplicas") });
     expect(review.findings).toMatchObject([{ rule: "build-fails", location: { path: "app/secret.yaml", line: 8 } }]);

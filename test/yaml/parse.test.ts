@@ -20,7 +20,7 @@ describe("values", () => {
   });
 
   test("joins an object's annotations when they are given twice, as kustomize does", () => {
-    expect(values("metadata:\n  annotations: {a: b}\n  annotations: {c: d}\n")).toEqual([{ metadata: { annotations: { a: "b", c: "d" } } }]);
+    expect(values("metadata:\n  annotations: {a: x, a: b}\n  annotations: {a: y, c: d}\n")).toEqual([{ metadata: { annotations: { a: "b", c: "d" } } }]);
   });
 
   test("leaves out empty documents", () => {
