@@ -5,7 +5,8 @@ import type { Build } from "./build.js";
 import { parseDottedPath, readPath } from "./field-path.js";
 import { editFields, type FieldSpec } from "./field-specs.js";
 import { describeId, makeId, type ObjectId, parseType, typeFilterOf } from "./identity.js";
-import { allIds, type BuildObject, withNode } from "./objects.js";
+import { withOverwrites } from "./linked-labels.js";
+import { allIds, type BuildObject } from "./objects.js";
 import { refuse } from "./refusal.js";
 import { editEntries, editItems, writtenText } from "./values.js";
 
@@ -40,7 +41,8 @@ export function expandVars(build: Build, specs: readonly FieldSpec[]): void {
       : refuse(item.origin, "kustomize expands vars in this list, so each item must be a string.");
   const edit = (field: Node): Node =>
     field.kind === "map" ? editEntries(field, expand) : field.kind === "list" ? editItems(field, expandItem) : expand(field);
-  build.objects.editAll((object) => withNode(object, editFields(object.manifest.node, object.id, specs, { edit })));
+  const expandAt = (object: BuildObject, spec: FieldSpec): BuildObject => withOverwrites(object, editFields(object.manifest.node, object.id, [spec], { edit }));
+  build.objects.editAll((object) => specs.reduce(expandAt, object));
 }
 
 /** Undefined for a map or a list, which kustomize leaves unexpanded. */

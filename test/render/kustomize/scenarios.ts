@@ -244,10 +244,15 @@ export const SCENARIOS: Scenario[] = [
   fails("a replacement of a missing field", replacing("fieldPaths: [spec.paused]"), "kustomization.yaml:5", "has no field `spec.paused`"),
   fails("text into a number", replacing("fieldPaths: [spec.replicas]", DEPLOYMENT, "many"), "kustomization.yaml:5", "cannot change a field's type"),
   gives(
+    "vars are expanded twice in an annotation that two places share",
+    over("commonAnnotations: {a: $$(W)}\nvars: [{name: W, objref: {apiVersion: apps/v1, kind: Deployment, name: web}}]"),
+    { "Deployment/metadata/annotations/a": "web" },
+  ),
+  gives(
     "vars take the final name",
-    over("namePrefix: a-\ncommonAnnotations: {a: $(W).$$(W).$(X)}\nvars: [{name: W, objref: {apiVersion: apps/v1, kind: Deployment, name: web}}]"),
+    over("namePrefix: a-\nlabels: [{pairs: {a: $(W).$$(W).$(X)}}]\nvars: [{name: W, objref: {apiVersion: apps/v1, kind: Deployment, name: web}}]"),
     {
-      "Deployment/metadata/annotations/a": "a-web.$(W).$(X)",
+      "Deployment/metadata/labels/a": "a-web.$(W).$(X)",
     },
   ),
 
