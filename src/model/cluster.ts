@@ -11,7 +11,7 @@ import { partlySeenNamespaces } from "./visibility.js";
 import { workloadsOf, type Workload } from "./workloads.js";
 
 /** A workload's use of a claim. `claim` is absent when the cluster's known objects lack it. */
-export interface Mount {
+interface Mount {
   readonly name: ScalarNode;
   readonly claim: Claim | undefined;
 }

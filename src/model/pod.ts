@@ -6,7 +6,7 @@ import { labelsOf, type Labels } from "./selector.js";
 import { readToleration, type Toleration } from "./tolerations.js";
 
 /** How much of a resource a whole pod takes, in thousandths, and its largest part. */
-export interface Demand {
+interface Demand {
   readonly millis: number;
   readonly node: Node;
 }

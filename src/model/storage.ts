@@ -8,7 +8,7 @@ import { asItems, asText, read, unknownIn, type Reading } from "./reading.js";
  * "attached": one node at a time holds the volume. "node-local": it lives on one node, and pods follow it there.
  * "attach-free": any node can mount it, since nothing enforces the access mode. "unknown": its class cannot be seen.
  */
-export type Reach = "attached" | "node-local" | "attach-free" | "unknown";
+type Reach = "attached" | "node-local" | "attach-free" | "unknown";
 
 export interface Claim {
   readonly resource: Resource;

@@ -16,7 +16,7 @@ export interface Strategy {
 }
 
 /** How many pods a rollout adds, and how many old ones it removes, before any new one is Ready. */
-export interface Pace {
+interface Pace {
   readonly surge: number;
   readonly unavailable: number;
 }

@@ -11,7 +11,7 @@ import { strategyOf, type Strategy } from "./strategy.js";
  * "replicated": a controller keeps a number of pods and replaces lost ones. "daemon": one pod a node. "batch": pods that finish.
  * "bare": a pod with no controller. "operated": pods that an operator makes, with no template in the repository.
  */
-export type Lifecycle = "replicated" | "daemon" | "batch" | "bare" | "operated";
+type Lifecycle = "replicated" | "daemon" | "batch" | "bare" | "operated";
 
 export interface Workload {
   readonly resource: Resource;

@@ -79,7 +79,6 @@ function severalReplicas(claim: Claim, user: User): Hazard {
   return {
     severity: escape ? "warning" : "error",
     subject: resource,
-    variant: claim.resource.name,
     title: `Pods of ${nameOf(resource)} compete for one volume`,
     message:
       `It ${count}, all with the ${claim.mode.value} claim ${code(claim.resource.name)}. ${consequence(claim, escape)} ` +

@@ -4,7 +4,7 @@ import { stringify } from "yaml";
 
 type Fields = Record<string, unknown>;
 
-export interface WorkloadFields extends Fields {
+interface WorkloadFields extends Fields {
   name?: string;
   labels?: Fields;
   annotations?: Fields;

@@ -2,6 +2,7 @@ import { affinity, autoscaler, claim, cronJob, deployment, mountsData, pinned, r
 import { testRule } from "./tester.js";
 
 const user = (fields = {}, pod = {}) => deployment({ ...fields, pod: { ...mountsData, ...pod } });
+const logsVolume = { name: "logs", persistentVolumeClaim: { claimName: "logs" } };
 
 testRule("rwo-shared-claim", {
   flagged: {
@@ -11,6 +12,15 @@ testRule("rwo-shared-claim", {
       at: "replicas: 2",
     },
     "an autoscaler's maximum": { objects: [user(), autoscaler(1, 3), claim()], severity: "error", at: "maxReplicas: 3" },
+    "replicas with two claims, once": {
+      objects: [
+        user({ replicas: 2 }, { volumes: [...mountsData.volumes, logsVolume] }),
+        claim(),
+        { ...claim(), metadata: { name: "logs", namespace: "shop" } },
+      ],
+      severity: "error",
+      at: "replicas: 2",
+    },
     "two Deployments": { objects: [user(), user({ name: "worker" }), claim()], severity: "error", at: "claimName: data" },
     "a CronJob": { objects: [user(), cronJob({ name: "backup", pod: mountsData }), claim()], severity: "warning", at: "claimName: data" },
     "a node selector that may match one node": {

@@ -3,7 +3,7 @@ import { diffLines } from "diff";
 import { applyFix, check, type Texts } from "../support/check.js";
 import { yaml } from "./manifests.js";
 
-export interface Scene {
+interface Scene {
   objects: unknown[];
   /** The objects before the change. Without them the review is an audit. */
   base?: unknown[];

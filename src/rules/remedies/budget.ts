@@ -8,7 +8,7 @@ export const ALWAYS_ALLOW: FieldChange = { op: "set", path: ["spec", "unhealthyP
 export const FEATURE_GATE_NOTE = "Kubernetes 1.26 needs the `PDBUnhealthyPodEvictionPolicy` feature gate for this.";
 
 /** The changes that leave the budget with this limit alone. */
-export function limitChanges({ resource }: Budget, field: "minAvailable" | "maxUnavailable", value: number): FieldChange[] {
+function limitChanges({ resource }: Budget, field: "minAvailable" | "maxUnavailable", value: number): FieldChange[] {
   const other = ["spec", field === "minAvailable" ? "maxUnavailable" : "minAvailable"];
   return [...(presentAt(resource.node, ...other) ? [{ op: "remove" as const, path: other }] : []), { op: "set", path: ["spec", field], value }];
 }
