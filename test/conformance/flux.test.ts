@@ -70,7 +70,9 @@ test("seeded strings get the value and the type that flux build gives", async ()
   expect(differences).toEqual([]);
   const refused = outcomes.filter(({ cluster }) => cluster.failures.length > 0).slice(0, 30);
   expect(refused.length).toBeGreaterThan(5);
-  expect(refused.filter(({ text, index }) => typeof theirsFor({ "sample.yaml": fileOf(text, index) }) !== "string").map(({ text }) => text)).toEqual([]);
+  // In two objects, so that a quote which one scalar leaves open is not closed by the other.
+  const apart = (text: string) => ({ "sample.yaml": configMap("value", { value: text }) + configMap("list", { list: [text] }) });
+  expect(refused.filter(({ text }) => typeof theirsFor(apart(text)) !== "string").map(({ text }) => text)).toEqual([]);
 });
 
 describe("a folder builds or fails as it does in flux", () => {

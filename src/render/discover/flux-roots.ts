@@ -106,7 +106,10 @@ class FluxLayout {
     const broken = survey.files.filter(
       (file) => isFree(parentPath(file)) && !survey.kustomizations.has(parentPath(file)) && !survey.isIncluded(file) && isBroken(survey.workspace, file),
     );
-    const folders = new Map([...built.map((folder) => [folder, []] as const), ...broken.map((file) => [parentPath(file), [file]] as const)]);
+    const folders = new Map<string, readonly string[]>([
+      ...built.map((folder) => [folder, []] as const),
+      ...broken.map((file) => [parentPath(file), [file]] as const),
+    ]);
     return [...folders].map(([path, files]) => this.guessedRoot(path, files, "it lies beside the other clusters"));
   }
 
