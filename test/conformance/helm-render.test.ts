@@ -221,12 +221,21 @@ withEachHelm(() => {
     test.each([
       ["the chart is a copy", mapped(failing)],
       ["the chart stands alone", inFolder("charts/web", failing)],
+      [
+        "a chart on its own supplies the values",
+        {
+          ...inFolder("charts/web", failing),
+          "root/Chart.yaml": "apiVersion: v2\nname: root\nversion: 1.0.0\n",
+          "root/templates/web.yaml": argoApplication("repoURL: https://git.invalid/fleet\npath: charts/web\n"),
+        },
+      ],
       ["a value is not known", local(failing, "host: a.${domain}\n", withVariables({}))],
       ["it looks into the cluster", local(webChart({ spec: '  paused: {{ (lookup "v1" "Secret" "a" "b").data.x }}\n' }))],
       ["it needs an API", local(webChart({ spec: '  {{ if not (.Capabilities.APIVersions.Has "x/v1") }}{{ fail "no" }}{{ end }}\n' }))],
     ])("it is a gap when %s", async (_, files) => {
       const { failures, releases } = await deployment(files);
-      expect({ failures, releases }).toMatchObject({ failures: [], releases: [{ basis: "inferred" }] });
+      expect(failures).toEqual([]);
+      expect(releases.filter(({ chartName }) => chartName === "web")).toMatchObject([{ basis: "inferred" }]);
     });
   });
 

@@ -42,7 +42,7 @@ export function certainFailure(release: DeclaredRelease, chart: Chart, message: 
 }
 
 function followsFromRepository(release: DeclaredRelease, chart: Chart, message: string, files: readonly ChartFile[]): boolean {
-  if (!release.valuesComplete || unknownsIn(release.values).length > 0) return false;
+  if (release.generated || !release.valuesComplete || unknownsIn(release.values).length > 0) return false;
   if (message.includes("don't meet the specifications of the schema")) return true;
   const texts = files.map(({ bytes }) => decodeText(bytes));
   if (texts.length === 0 || texts.some((text) => ASKS_THE_CLUSTER.test(text))) return false;

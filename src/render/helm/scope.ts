@@ -1,4 +1,4 @@
-import type { ReleaseReport } from "../output.js";
+import type { Manifest, ReleaseReport } from "../output.js";
 import type { ChartPlan } from "./chart/resolve-chart.js";
 import type { DeclaredRelease } from "./declare/declared-release.js";
 
@@ -16,6 +16,12 @@ export function recordRelease(report: ReleaseReport, record: ReleaseRecord): voi
 
 export function recordOf(report: ReleaseReport): ReleaseRecord | undefined {
   return records.get(report);
+}
+
+/** True for an object written, at any remove, by a chart that stands alone. */
+export function stemsFromStandaloneChart({ chart }: Manifest): boolean {
+  const release = chart && recordOf(chart.release)?.release;
+  return release !== undefined && (!release.deployed || release.generated === true);
 }
 
 /** What a release is, whichever side of a change it is on and whatever its values. */

@@ -3,7 +3,7 @@ import type { FieldChange } from "../../yaml/change.js";
 import { entriesAt, type FieldPath, isJsonList, type Json, type MapNode, type Node, nodeAt, presentAt, toJson } from "../../yaml/node.js";
 import type { Placement } from "../output.js";
 import type { Anatomy } from "./chart/anatomy.js";
-import type { Release } from "./release.js";
+import type { DeclaredRelease } from "./declare/declared-release.js";
 import { coalesceValues } from "./values.js";
 
 export function isJsonMap(value: Json | undefined): value is Readonly<Record<string, Json>> {
@@ -11,12 +11,12 @@ export function isJsonMap(value: Json | undefined): value is Readonly<Record<str
 }
 
 /**
- * Ways to change what the templates see: in the release's values, and failing that in the chart's own, when they are in the repository.
- * A subchart's are most often a vendored copy, so they come last.
+ * Ways to change what the templates see: in the release's values, and for a chart that stands alone in its own.
+ * A deployed chart's defaults are left alone, as other releases rely on them. A subchart's are most often a vendored copy, so they come last.
  */
-export function* placeOverDefaults(release: Release, chart: Omit<Anatomy, "parts">, changes: readonly FieldChange[]): Generator<Placement> {
+export function* placeOverDefaults(release: DeclaredRelease, chart: Omit<Anatomy, "parts">, changes: readonly FieldChange[]): Generator<Placement> {
   yield* release.placeValues(overridesFor(release.values, chart.defaults, changes));
-  if (release.chart.path === undefined || changes.some(({ path }) => nodeAt(release.values, ...path))) return;
+  if (release.deployed || changes.some(({ path }) => nodeAt(release.values, ...path))) return;
   if (chart.own.origin.style !== "derived") yield { targets: [{ root: chart.own, changes: overridesFor(chart.own, chart.inherited, changes) }] };
   else yield { targets: [{ root: chart.inherited, changes }] };
 }

@@ -5,6 +5,7 @@ import { booleanAt, itemsAt, mapAt, type MapNode, type Node, nodeAt, presentAt, 
 import { code } from "../../../yaml/prose.js";
 import type { Resource } from "../../output.js";
 import { localChartName } from "../chart/local-chart.js";
+import { stemsFromStandaloneChart } from "../scope.js";
 import type { ChartSource, DeclaredRelease } from "./declared-release.js";
 import { parseSetValue } from "./set-syntax.js";
 import { type InlineValues, ValueSources } from "./value-sources.js";
@@ -55,6 +56,7 @@ export function declareArgoRelease(workspace: Workspace, input: ArgoHelmSource):
       namespace: textAt(helm, "namespace") || input.namespace,
       chart: argoChart(workspace, source, chartPath),
       deployed: true,
+      generated: stemsFromStandaloneChart(application),
       kubeVersion: textAt(helm, "kubeVersion") ?? settings.kubernetes,
       apiVersions: itemsAt(helm, "apiVersions").flatMap((item) => textAt(item) ?? []),
       includeCrds: !booleanAt(helm, "skipCrds"),

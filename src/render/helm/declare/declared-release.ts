@@ -16,6 +16,8 @@ export interface DeclaredRelease extends Release {
   readonly chart: ChartSource;
   /** False for a chart that stands alone, which may be given any values when it is installed. */
   readonly deployed: boolean;
+  /** It is written by another chart, whose own values may be given only when that is installed. */
+  readonly generated?: boolean;
   /** Strings that came out of a Secret. */
   readonly secrets: readonly string[];
   readonly kubeVersion?: string;

@@ -3,6 +3,7 @@ import { identityOf, type Workspace } from "../../../source/workspace.js";
 import { booleanAt, mapAt, type MapNode, type Node, textAt } from "../../../yaml/node.js";
 import type { Applier, Resource } from "../../output.js";
 import type { Surroundings } from "../release.js";
+import { stemsFromStandaloneChart } from "../scope.js";
 import type { DeclaredRelease } from "./declared-release.js";
 import { findChartObjects, fluxChart } from "./flux-chart.js";
 import { addFluxValues, valuesReferences } from "./flux-values.js";
@@ -35,6 +36,7 @@ export function declareFluxRelease(workspace: Workspace, helmRelease: Resource, 
       namespace: textAt(spec, "targetNamespace") || namespace,
       chart,
       deployed: true,
+      generated: stemsFromStandaloneChart(helmRelease),
       kubeVersion: kubernetes,
       postRenderers: postRenderersOf(spec),
       placePatch: spec && helmRelease.group === CURRENT_GROUP ? (object, changes) => placePostRenderer(spec, object, changes) : undefined,
