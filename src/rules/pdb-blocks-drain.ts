@@ -4,7 +4,7 @@ import { isHook, isInferred } from "../model/objects.js";
 import { objectsBehind, summedFloor, type Workload } from "../model/workloads.js";
 import { code, plural } from "../yaml/prose.js";
 import { allowOneEviction, keepWholeNumber } from "./remedies/budget.js";
-import { defineRule, type Hazard, type Undecided } from "./rule.js";
+import { defineRule, type Hazard, type Remedy, type Undecided } from "./rule.js";
 import { aside, cite, floorEvidence, floorsEvidence, nameOf, namesOf, selectionEvidence, settingOf, undecided } from "./wording.js";
 
 export const pdbBlocksDrain = defineRule({
@@ -72,7 +72,6 @@ function blocked(budget: Budget, cluster: ClusterModel): Hazard {
   const floor = summedFloor(counted);
   const condition = conditionOf(budget);
   const countMatters = !allowsNoEviction(budget);
-  const isScalable = selected.every(({ lifecycle }) => lifecycle === "replicated" || lifecycle === "operated");
   const advice = countMatters ? "Allow one eviction, or run more replicas than the budget keeps." : "Allow one eviction.";
   return {
     severity: condition ? "warning" : "error",
@@ -86,8 +85,15 @@ function blocked(budget: Budget, cluster: ClusterModel): Hazard {
       ...selectionEvidence(budget, counted),
     ],
     related: counted.flatMap(objectsBehind),
-    remedies: isScalable ? allowOneEviction(budget, cluster, floor) : keepWholeNumber(budget, cluster, Math.max((floor ?? 1) - 1, 0)),
+    remedies: remediesFor(budget, floor, cluster),
   };
+}
+
+function remediesFor(budget: Budget, floor: number | undefined, cluster: ClusterModel): Remedy[] {
+  const { selected } = budget;
+  if (selected.every(({ lifecycle }) => lifecycle === "replicated" || lifecycle === "operated")) return allowOneEviction(budget, cluster, floor);
+  // A budget over jobs alone is there to hold a drain until they finish, and any fix would undo that.
+  return selected.every(({ lifecycle }) => lifecycle === "batch") ? [] : keepWholeNumber(budget, cluster, Math.max((floor ?? 1) - 1, 0));
 }
 
 function loneInstance({ workload, enabled }: OperatorBudget): Hazard {

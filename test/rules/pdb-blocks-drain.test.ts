@@ -69,6 +69,7 @@ testRule("pdb-blocks-drain", {
       ...blocked,
       fix: ["-minAvailable: 1", "+minAvailable: 0", "+unhealthyPodEvictionPolicy: AlwaysAllow"],
     },
+    "a budget over a CronJob alone, with no fix": { objects: [cronJob(), keepOne], severity: "warning", at: "minAvailable: 1", says: /while a job runs/ },
     "a broad selector beside an operator's pods": {
       objects: [deployment({ labels: tier }), operatorResource(), budget({ minAvailable: 1, selector: { matchLabels: tier } })],
       ...blocked,
