@@ -68,7 +68,7 @@ function reasonOf(budget: Budget, floor: number | undefined): string {
 }
 
 function blocked(budget: Budget, cluster: ClusterModel): Hazard {
-  const { resource, field, limit, counted, selected } = budget;
+  const { resource, field, limit, counted } = budget;
   const floor = summedFloor(counted);
   const condition = conditionOf(budget);
   const countMatters = !allowsNoEviction(budget);
