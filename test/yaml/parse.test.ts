@@ -41,6 +41,13 @@ describe("values", () => {
     expect(sourceTextOf(nodeAt(root, "a", "d")!.origin)).toBe("last");
   });
 
+  test.each([
+    ['a: "x"# c', "x"], ["a: [1,#c\n  2]#c", [1, 2]], ["a: |#c\n  x\n", "x\n"], [`a: "it\\'s"`, "it's"], ["a: [-, -a]", ["-", "-a"]], ["a: [1\n\t]", [1]],
+  ])("accepts %j, as Go does", (text, value) => {
+    const root = first(`${text}\nb: last\n`);
+    expect([toJson(root), sourceTextOf(nodeAt(root, "b")!.origin)]).toEqual([{ a: value, b: "last" }, "last"]);
+  });
+
   test("builds a CustomResourceDefinition's spec only when asked", () => {
     const spec = mapAt(parseYaml("a.yaml", "---\n---\nkind: CustomResourceDefinition\nspec:\n  scope: [Cluster]\nstatus: {}\n").documents[0], "spec")!;
     expect(spec.deferred).toBe(true);
@@ -69,6 +76,7 @@ describe("errors", () => {
   test.each([
     ["a: 1\n<<<<<<< HEAD\nb: 1\n=======\nb: 2\n>>>>>>> x\n", /conflict markers/, 2, false],
     ["a:\n\tb: 1\n", /tab/, 2, false],
+    ["a: 1\n\n\t# c\nb: 1\n", /tab/, 3, false],
     ["a: 1\nb: 2\na: 3\n", /"a" appears twice/, 3, false],
     ["a: 1\nb: [1, 2\nc: 3\nd: 4\n", /not closed/, 2, false],
     ["a: 1\nb: *nothing\n", /no anchor/, 2, false],
