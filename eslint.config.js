@@ -7,7 +7,7 @@ const stages = {
   yaml: ["source"],
   config: ["source", "yaml"],
   render: ["source", "yaml", "config"],
-  model: ["yaml", "config", "render"],
+  model: ["source", "yaml", "config", "render"],
   rules: ["yaml", "render", "model"],
   fixes: ["source", "yaml", "render", "model", "rules"],
   review: ["source", "yaml", "config", "render", "model", "rules", "fixes"],

@@ -34,7 +34,7 @@ export function folderSnapshot(root: string): Snapshot {
   return {
     list,
     read(path) {
-      const file = join(root, path);
+      const file = `${root}/${path}`;
       if (symlinks.has(path)) return readlinkSync(file, "buffer");
       checkFileSize(statSync(file).size);
       return readFileSync(file);

@@ -2,8 +2,12 @@ import { posix } from "node:path";
 
 // Paths in a snapshot are relative to its root, use forward slashes, and the root itself is "".
 
+const NEEDS_NORMALISING = /(^|\/)\.{0,2}(\/|$)/;
+
 /** Joins and normalises. The result starts with `..` when it leaves the root. */
 export function joinPath(...parts: string[]): string {
+  const plain = parts.join("/");
+  if (!NEEDS_NORMALISING.test(plain)) return plain;
   const joined = posix.join(".", ...parts).replace(/\/$/, "");
   return joined === "." ? "" : joined;
 }
@@ -30,5 +34,6 @@ export function isWithin(directory: string, path: string): boolean {
 }
 
 export function relativePath(from: string, to: string): string {
+  if (from === "" && !NEEDS_NORMALISING.test(to)) return to;
   return posix.relative(`/${from}`, `/${to}`);
 }

@@ -10,11 +10,19 @@ export function parseEmbedded(holder: ScalarNode, options?: ParseOptions): Parse
   const { origin } = holder;
   const inPlace = origin.style === "literal" || origin.style === "file";
   const written = inPlace ? parseSource({ ...origin.source, start: origin.start, end: origin.end }, options) : undefined;
-  if (origin.style === "file" && sourceTextOf(origin) === holder.value && written) return written;
+  if (written && isAsWritten(holder)) return written;
   const actual = parseYaml(origin.source.path, String(holder.value ?? ""), options);
   if (actual.error) return { documents: [], error: { ...actual.error, origin: written?.error?.origin ?? derivedFrom(origin) } };
   const around = { ...derivedFrom(origin), via: undefined };
   return { documents: actual.documents.map((document, index) => graft(document, written?.documents[index], around, holder)) };
+}
+
+/** True when nothing has changed the string since it was read. A `|-` block may have lost a final line end that matters inside it. */
+function isAsWritten({ origin, value }: ScalarNode): boolean {
+  const text = sourceTextOf(origin);
+  if (origin.style === "file") return text === value;
+  const unindented = (body: string): string => body.replace(/^ +/gm, "").trimEnd();
+  return !/[|>][-+\d]*\s*$/m.test(text) && unindented(text) === unindented(String(value));
 }
 
 function graft(actual: Node, written: Node | undefined, around: Origin, holder: ScalarNode): Node {
@@ -25,5 +33,5 @@ function graft(actual: Node, written: Node | undefined, around: Origin, holder: 
   const names = new Set(Array.from(template.matchAll(/\$\{#?(\w+)/g), (match) => match[1]));
   const steps = holder.origin.via?.filter((step) => step.kind === "variable" && names.has(step.name)) ?? [];
   const unresolved = holder.unknown !== undefined && String(actual.value).includes("${");
-  return { ...actual, origin: withSteps(origin, steps), ...(unresolved && { unknown: holder.unknown }) };
+  return { kind: "scalar", value: actual.value, origin: withSteps(origin, steps), spelling: actual.spelling, unknown: unresolved ? holder.unknown : undefined };
 }

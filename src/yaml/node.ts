@@ -48,14 +48,23 @@ export function listNode(items: readonly Node[], origin: Origin): ListNode {
 // The readers below take any node and any path, and give "absent" for a value of another type.
 
 export function childOf(node: Node | undefined, key: string | number): Node | undefined {
-  if (node?.kind === "map") return node.entries.get(String(key));
-  return node?.kind === "list" && typeof key === "number" ? node.items[key] : undefined;
+  if (node === undefined) return undefined;
+  if (node.kind === "map") return node.entries.get(typeof key === "string" ? key : String(key));
+  return node.kind === "list" && typeof key === "number" ? node.items[key] : undefined;
+}
+
+function follow(node: Node | undefined, path: FieldPath): Node | undefined {
+  let current = node;
+  for (let index = 0; current !== undefined && index < path.length; index++) current = childOf(current, path[index] ?? "");
+  return current;
+}
+
+function scalarOf(node: Node | undefined): ScalarNode | undefined {
+  return node?.kind === "scalar" && node.value !== null ? node : undefined;
 }
 
 export function nodeAt(node: Node | undefined, ...path: FieldPath): Node | undefined {
-  let current = node;
-  for (const key of path) current = childOf(current, key);
-  return current;
+  return follow(node, path);
 }
 
 export function isNull(node: Node | undefined): boolean {
@@ -64,33 +73,32 @@ export function isNull(node: Node | undefined): boolean {
 
 /** Like `nodeAt`, but an explicit null counts as absent, as it does for the API server. */
 export function presentAt(node: Node | undefined, ...path: FieldPath): Node | undefined {
-  const found = nodeAt(node, ...path);
+  const found = follow(node, path);
   return isNull(found) ? undefined : found;
 }
 
 export function scalarAt(node: Node | undefined, ...path: FieldPath): ScalarNode | undefined {
-  const found = presentAt(node, ...path);
-  return found?.kind === "scalar" ? found : undefined;
+  return scalarOf(follow(node, path));
 }
 
 export function mapAt(node: Node | undefined, ...path: FieldPath): MapNode | undefined {
-  const found = nodeAt(node, ...path);
+  const found = follow(node, path);
   return found?.kind === "map" ? found : undefined;
 }
 
 /** Any scalar but null, as it was written. */
 export function textAt(node: Node | undefined, ...path: FieldPath): string | undefined {
-  const scalar = scalarAt(node, ...path);
+  const scalar = scalarOf(follow(node, path));
   return scalar && (scalar.spelling ?? String(scalar.value));
 }
 
 export function numberAt(node: Node | undefined, ...path: FieldPath): number | undefined {
-  const value = scalarAt(node, ...path)?.value;
+  const value = scalarOf(follow(node, path))?.value;
   return typeof value === "number" ? value : undefined;
 }
 
 export function booleanAt(node: Node | undefined, ...path: FieldPath): boolean | undefined {
-  const value = scalarAt(node, ...path)?.value;
+  const value = scalarOf(follow(node, path))?.value;
   return typeof value === "boolean" ? value : undefined;
 }
 
@@ -98,12 +106,13 @@ const NO_ITEMS: readonly Node[] = [];
 const NO_ENTRIES: ReadonlyMap<string, Node> = new Map();
 
 export function itemsAt(node: Node | undefined, ...path: FieldPath): readonly Node[] {
-  const found = nodeAt(node, ...path);
+  const found = follow(node, path);
   return found?.kind === "list" ? found.items : NO_ITEMS;
 }
 
 export function entriesAt(node: Node | undefined, ...path: FieldPath): ReadonlyMap<string, Node> {
-  return mapAt(node, ...path)?.entries ?? NO_ENTRIES;
+  const found = follow(node, path);
+  return found?.kind === "map" ? found.entries : NO_ENTRIES;
 }
 
 /** The deepest node on a path that exists: where a missing field would go. */

@@ -48,11 +48,16 @@ export function fileOrigin(path: string, text = ""): Origin {
 }
 
 export function derivedFrom(origin: Origin): Origin {
-  return origin.style === "derived" ? origin : { ...origin, style: "derived" };
+  return origin.style === "derived" ? origin : varied(origin, "derived", origin.via);
 }
 
 export function withSteps(origin: Origin, steps: readonly Step[]): Origin {
-  return steps.length === 0 ? origin : { ...origin, via: [...(origin.via ?? []), ...steps] };
+  return steps.length === 0 ? origin : varied(origin, origin.style, origin.via ? [...origin.via, ...steps] : steps);
+}
+
+// Spelled out, because on Node 20 each object made by a spread has a shape of its own, which slows every reader.
+function varied({ source, start, end, anchor }: Origin, style: Style, via: Origin["via"]): Origin {
+  return { source, start, end, anchor, style, via };
 }
 
 export function sourceTextOf(origin: Origin): string {

@@ -183,6 +183,7 @@ export class TreeBuilder {
       end: source.start + stream.inputOffset(end),
       anchor: source.start + stream.inputOffset(anchor ?? start),
       style,
+      via: undefined,
     };
   }
 

@@ -57,7 +57,6 @@ export class Footprint {
   private readonly watched = new Set<string>();
   private readonly closures = new Set<Closure>();
   private readonly artifacts = new Map<string, Artifact>();
-  private chartsAdded = false;
   private usesFlux = false;
 
   constructor(private readonly workspace: Workspace) {}
@@ -107,7 +106,6 @@ export class Footprint {
   mayRead(path: string): boolean {
     if (this.files.has(path)) return true;
     if (this.usesFlux && (baseName(path) === ".sourceignore" || path === ".gitmodules")) return true;
-    this.addReleasedCharts();
     for (let tree = path; ; tree = parentPath(tree)) {
       if (this.trees.has(tree)) return true;
       if (tree === "") break;
@@ -121,9 +119,7 @@ export class Footprint {
   }
 
   /** Charts and values files that a HelmRelease names by path. Any word that is such a path counts, as a patch may hold it. */
-  private addReleasedCharts(): void {
-    if (this.chartsAdded) return;
-    this.chartsAdded = true;
+  addReleasedCharts(): void {
     const words = new Set([...this.files].flatMap((file) => (isDataFile(file) ? chartWordsIn(this.workspace, file) : [])));
     for (const artifact of this.artifacts.values()) {
       for (const word of words) {

@@ -1,6 +1,6 @@
 import type { ClusterSettings } from "../../config/config.js";
 import { parentPath, relativePath } from "../../source/paths.js";
-import type { Workspace } from "../../source/workspace.js";
+import { identityOf, type Workspace } from "../../source/workspace.js";
 import { plainArtifact } from "../artifact.js";
 import type { RenderContext } from "../context.js";
 import { deploy, type Deployment, HOME } from "../controllers.js";
@@ -25,7 +25,17 @@ export interface Outline {
 
 const MOST_SEARCHES = 5;
 
+/** Memoised, so that the base of a change searches again only the clusters that the change reaches. */
 export function outlineOf(context: RenderContext, entry: Entry, settings: ClusterSettings): Outline {
+  const key = `outline:${identityOf(context.config)}:${identityOf(settings.origin)}:${JSON.stringify(entry)}`;
+  return context.workspace.memo(key, () => {
+    const outline = searchOutline(context, entry, settings);
+    outline.footprint.addReleasedCharts();
+    return outline;
+  });
+}
+
+function searchOutline(context: RenderContext, entry: Entry, settings: ClusterSettings): Outline {
   const { workspace } = context;
   const footprint = new Footprint(workspace);
   if (entry.tool === "helm") {

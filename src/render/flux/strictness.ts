@@ -1,4 +1,5 @@
 import type { ClusterSettings } from "../../config/config.js";
+import { cached } from "../../source/cached.js";
 import { type Node, nodeAt, textAt, toJson } from "../../yaml/node.js";
 import type { Instance } from "./instance.js";
 import type { ClusterObjects } from "./objects.js";
@@ -6,7 +7,7 @@ import type { ClusterObjects } from "./objects.js";
 /** Whether an unset variable fails the build: by the controller's feature gate, else from Flux 2.9 on. Lenient when nothing says. */
 export function substitutesStrictly(settings: ClusterSettings, objects: ClusterObjects, instance: Instance | undefined): boolean {
   const controller = objects.ofKind("Deployment").find(({ name }) => name === "kustomize-controller")?.node;
-  const gate = gateIn(nodeAt(controller, "spec")) ?? gateIn(nodeAt(instance?.spec, "kustomize"));
+  const gate = [nodeAt(controller, "spec"), nodeAt(instance?.spec, "kustomize")].map((node) => node && gateIn(node)).find((found) => found !== undefined);
   if (gate !== undefined) return gate;
   const version =
     settings.flux ?? textAt(controller, "metadata", "labels", "app.kubernetes.io/version") ?? textAt(instance?.spec, "distribution", "version") ?? "";
@@ -14,7 +15,7 @@ export function substitutesStrictly(settings: ClusterSettings, objects: ClusterO
   return major > 2 || (major === 2 && minor >= 9);
 }
 
-function gateIn(node: Node | undefined): boolean | undefined {
-  const setting = node && [...JSON.stringify(toJson(node)).matchAll(/StrictPostBuildSubstitutions=(\w+)/g)].at(-1);
+const gateIn = cached((node: Node): boolean | undefined => {
+  const setting = [...JSON.stringify(toJson(node)).matchAll(/StrictPostBuildSubstitutions=(\w+)/g)].at(-1);
   return setting ? setting[1] === "true" : undefined;
-}
+});

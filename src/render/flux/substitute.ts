@@ -1,3 +1,4 @@
+import { cached } from "../../source/cached.js";
 import { type FieldPath, fromJson, type MapNode, type Node, type ScalarNode, scalarNode, textAt, toJson } from "../../yaml/node.js";
 import { type Origin, sourceTextOf, withSteps } from "../../yaml/origin.js";
 import { code } from "../../yaml/prose.js";
@@ -18,20 +19,18 @@ export interface Substitution {
 }
 
 const SWITCH = "kustomize.toolkit.fluxcd.io/substitute";
-const results = new WeakMap<Variables, WeakMap<MapNode, Substitution>>();
+
+const substituterFor = cached((variables: Variables) =>
+  cached((object: MapNode): Substitution => {
+    const disabled = ["labels", "annotations"].some((field) => textAt(object, "metadata", field, SWITCH) === "disabled");
+    if (disabled) return { node: object, failures: [], unresolved: [], unread: [] };
+    return variables.runs === "no" ? leaveLiteral(object, variables) : substitute(object, variables);
+  }),
+);
 
 /** Flux's `postBuild` on one object. Each scalar keeps the origin of its `${...}` text, and gains a step for each variable. */
 export function substituteObject(object: MapNode, variables: Variables): Substitution {
-  const known = results.get(variables) ?? new WeakMap<MapNode, Substitution>();
-  results.set(variables, known);
-  let result = known.get(object);
-  if (!result) {
-    const disabled = ["labels", "annotations"].some((field) => textAt(object, "metadata", field, SWITCH) === "disabled");
-    if (disabled) result = { node: object, failures: [], unresolved: [], unread: [] };
-    else result = variables.runs === "no" ? leaveLiteral(object, variables) : substitute(object, variables);
-    known.set(object, result);
-  }
-  return result;
+  return substituterFor(variables)(object);
 }
 
 function substitute(object: MapNode, variables: Variables): Substitution {
@@ -79,14 +78,15 @@ function rebuild(template: ScalarNode, result: ReturnType<typeof readBack>, expa
   if (result !== null && typeof result === "object" && result.kind !== "scalar") return fromJson(toJson(result), origin);
   const value = result !== null && typeof result === "object" ? result.value : result;
   const unknown = template.unknown ?? expansion.unknown;
-  return { ...scalarNode(value, origin), ...(unknown !== undefined && { unknown }), ...((template.assumed ?? expansion.assumed) && { assumed: true }) };
+  const assumed = template.assumed ?? expansion.assumed;
+  return unknown === undefined && !assumed ? scalarNode(value, origin) : { kind: "scalar", value, origin, unknown, assumed };
 }
 
 /** A schema stays unopened unless its text shows that it could fail the build. */
 function substituteLater(schema: MapNode, variables: Variables): MapNode | undefined {
-  const text = sourceTextOf(schema.origin);
-  if (!mayHoldVariables(text)) return schema;
-  if (!isWellFormed(text) || variables.strict) return undefined;
+  const content = contentOf(schema);
+  if (content === "no variables") return schema;
+  if (content === "malformed" || variables.strict) return undefined;
   return {
     kind: "map",
     origin: schema.origin,
@@ -97,15 +97,17 @@ function substituteLater(schema: MapNode, variables: Variables): MapNode | undef
   };
 }
 
-function isWellFormed(template: string): boolean {
+const contentOf = cached((schema: MapNode): "no variables" | "variables" | "malformed" => {
+  const text = sourceTextOf(schema.origin);
+  if (!mayHoldVariables(text)) return "no variables";
   try {
-    parseTemplate(template);
-    return true;
+    parseTemplate(text);
+    return "variables";
   } catch (error) {
-    if (error instanceof SubstitutionError) return false;
+    if (error instanceof SubstitutionError) return "malformed";
     throw error;
   }
-}
+});
 
 /** In a long string, such as a script, points at the line that uses the variable. */
 function placeOf(origin: Origin, name: string): Origin {

@@ -60,6 +60,9 @@ class TemplateParser {
     let result = "";
     let from = this.at;
     while (this.at < this.text.length) {
+      // Outside an expression only a dollar sign matters, and scripts and schemas are long.
+      if (stops === "" && (this.at = this.text.indexOf("$", this.at)) < 0) this.at = this.text.length;
+      if (this.at === this.text.length) break;
       const character = this.text.charAt(this.at);
       if (character === "$" || character === "\\") {
         if (this.opens()) break;

@@ -1,3 +1,4 @@
+import { cached } from "../../source/cached.js";
 import { childOf, entriesAt, type MapNode, type Node, withValue } from "../../yaml/node.js";
 import type { Origin } from "../../yaml/origin.js";
 import { code } from "../../yaml/prose.js";
@@ -29,16 +30,21 @@ export interface BuildObject {
 
 export type ObjectEdit = (object: BuildObject) => BuildObject | undefined;
 
-const tracked = new WeakMap<Manifest, BuildObject>();
-
-export function track(manifest: Manifest): BuildObject {
-  let object = tracked.get(manifest);
-  if (!object) {
-    object = { manifest, id: idOf(manifest.node), formerIds: [], prefixes: [], suffixes: [], partial: manifest.chart?.basis === "inferred" };
-    tracked.set(manifest, object);
-  }
-  return object;
-}
+// Every field is given, so that copies made by a spread keep one shape.
+export const track = cached((manifest: Manifest): BuildObject => ({
+  manifest,
+  id: idOf(manifest.node),
+  formerIds: [],
+  prefixes: [],
+  suffixes: [],
+  generated: false,
+  needsHash: false,
+  inflated: false,
+  rewritten: false,
+  hasLinkedLabels: false,
+  partial: manifest.chart?.basis === "inferred",
+  varNames: undefined,
+}));
 
 export function isInferred(object: BuildObject): boolean {
   return object.manifest.chart?.basis === "inferred";
@@ -58,7 +64,7 @@ export function rememberId(object: BuildObject): BuildObject {
 }
 
 export function allIds(object: BuildObject): readonly ObjectId[] {
-  return [...object.formerIds, object.id];
+  return object.formerIds.concat(object.id);
 }
 
 export function firstId(object: BuildObject): ObjectId {
@@ -206,5 +212,5 @@ export class ObjectSet {
 }
 
 function enter(index: Map<string, Set<OpenSlot>>, name: IndexName, slot: OpenSlot): void {
-  for (const key of INDEX_KEYS[name](slot.object)) index.set(key, (index.get(key) ?? new Set<OpenSlot>()).add(slot));
+  for (const key of INDEX_KEYS[name](slot.object)) if (!index.get(key)?.add(slot)) index.set(key, new Set([slot]));
 }
