@@ -104,7 +104,10 @@ function ignoreEntry(entry: Node): IgnoreEntry {
 
 /** As in .gitignore, a leading slash is the root and a trailing one is everything in a folder. */
 function glob(node: Node): string {
-  return (textAt(node) ?? "").trim().replace(/^\.?\/+/, "").replace(/\/$/, "/**") || "**";
+  const written = (textAt(node) ?? "").trim();
+  // It would match every other file, and so switch the review off.
+  if (/^!(?!\()/.test(written)) refuse([{ origin: node.origin, message: `${code(written)} is negated, and a glob here cannot be. Name what to leave out.` }]);
+  return written.replace(/^\.?\/+/, "").replace(/\/$/, "/**") || "**";
 }
 
 function repositoryPath(node: Node): string {

@@ -4,6 +4,7 @@ import { suggestName } from "../config/suggest.js";
 import { RULE_SUMMARIES } from "../rules/index.js";
 import { type Hazard, originsBehind } from "../rules/rule.js";
 import type { Workspace } from "../source/workspace.js";
+import { nodeAt } from "../yaml/node.js";
 import { type Location, locationOf, type Origin } from "../yaml/origin.js";
 import { code } from "../yaml/prose.js";
 
@@ -25,6 +26,8 @@ interface IgnoreComment extends Ignore {
 
 const MARKER = /(?:^|\s)#\s*unwedge-ignore\b:?(.*)$/;
 const NO_CONTENT = /^\s*(#|$)|^---\s*(#|$)/;
+/** A comment on one of the lines that name an object is about all of it. */
+const OBJECT_HEAD = [[], ["apiVersion"], ["kind"], ["metadata"], ["metadata", "name"]];
 
 export class Suppressions {
   private readonly entries: { ignore: Ignore; matches: (cluster: string, hazard: Hazard) => boolean }[];
@@ -49,7 +52,8 @@ export class Suppressions {
   matching(cluster: string, rule: string, hazard: Hazard): Ignore[] {
     const owner = hazard.subject?.chart?.release.owner.node;
     const onValues = originsBehind(hazard).flatMap((origin) => this.commentsAt(origin, ([first, last], line) => first <= line && line <= last));
-    const onObjects = [hazard.subject?.node, owner].flatMap((node) => (node ? this.commentsAt(node.origin, ([first], line) => first === line) : []));
+    const heads = [hazard.subject?.node, owner].flatMap((node) => OBJECT_HEAD.flatMap((path) => nodeAt(node, ...path) ?? []));
+    const onObjects = heads.flatMap(({ origin }) => this.commentsAt(origin, ([first], line) => first === line));
     const entries = this.entries.filter(({ ignore, matches }) => ignore.rule === rule && matches(cluster, hazard)).map(({ ignore }) => ignore);
     return [...new Set([...onValues, ...onObjects].filter((comment) => comment.rule === rule && !comment.fault)), ...entries];
   }
@@ -110,7 +114,7 @@ function pathMatcher(globs: readonly string[]): (path: string) => boolean {
 function entryMatcher({ resource, path, clusters }: IgnoreEntry): (cluster: string, hazard: Hazard) => boolean {
   const parts = (resource?.split("/") ?? []).map((glob) => (text: string) => glob === text || glob === "*" || (glob !== "" && picomatch.isMatch(text, glob)));
   const names = ({ kind, namespace, name }: { kind: string; namespace: string; name: string }): boolean =>
-    (parts.length === 2 ? [kind, name] : [kind, namespace, name]).every((text, index) => parts[index]?.(text) ?? true);
+    (parts.length === 2 ? [kind, name] : [kind, namespace || "default", name]).every((text, index) => parts[index]?.(text) ?? true);
   const inPath = path === undefined ? undefined : pathMatcher([path]);
   return (cluster, { subject, at }) => {
     if (clusters && !clusters.some((glob) => glob === cluster || picomatch.isMatch(cluster, glob))) return false;

@@ -69,6 +69,7 @@ test.each([
   ["rules:\n  pdb-blocks-drain: warn", ":2: `rules.pdb-blocks-drain` cannot be `warn`. Did you mean `warning`?"],
   ["rules:\n  pdb-blocks-drain: false", ":2: `rules.pdb-blocks-drain` cannot be `false`. Use one of `error`, `warning`, `notice`, `off`."],
   ["ignore:\n  - reason: x\n    rule: surge", ":3: There is no rule `surge`. Did you mean `surge-has-no-room`?"],
+  ["exclude:\n  - old\n  - '!old/keep'", ":3: `!old/keep` is negated, and a glob here cannot be. Name what to leave out."],
   ["ignore:\n  - rule: pdb-blocks-drain", ":2: `ignore[0]` needs a `reason`."],
   ["ignore:\n  - rule: pdb-blocks-drain\n    reason: ' '", ":3: `ignore[0].reason` must be text that is not empty."],
   ["ignore:\n  - rule: pdb-blocks-drain\n    reasn: x", ":3: `reasn` is not a setting of `ignore[0]`. Did you mean `reason`?"],

@@ -15,6 +15,8 @@ describe("a comment", () => {
     ["above the line", pdb.replace("  minAvailable", `  ${IGNORE}\n  # more\n  minAvailable`)],
     ["above the block", pdb.replace("spec:", `${IGNORE}\nspec:`)],
     ["above the object", `${IGNORE}\n---\n${pdb}`],
+    ["above the kind", pdb.replace("kind:", `${IGNORE}\nkind:`)],
+    ["on the name", pdb.replace("name: web", `name: web ${IGNORE}`)],
     ["in a CRLF file", `${IGNORE}\n${pdb}`.replaceAll("\n", "\r\n")],
   ])("%s hides the finding", async (_, text) => {
     expect(await outcome({ "apps/base/pdb.yaml": text })).toEqual([]);
@@ -38,6 +40,7 @@ describe("a comment", () => {
 describe("the configuration", () => {
   test.each([
     ["ignore: [{rule: pdb-blocks-drain, resource: PodDisruptionBudget/w*, reason: r}]", []],
+    ["ignore: [{rule: pdb-blocks-drain, resource: PodDisruptionBudget/default/web, reason: r}]", []],
     ["ignore: [{rule: pdb-blocks-drain, clusters: [staging], reason: r}]", ["error pdb-blocks-drain prod"]],
     ["ignore: [{rule: pdb-blocks-drain, resource: PodDisruptionBudget/db/web, reason: r}]", [BLOCKED, "notice unused-ignore"]],
     ["rules: {pdb-blocks-drain: warning}", ["warning pdb-blocks-drain prod,staging"]],
