@@ -7,6 +7,8 @@ const MASK = "***";
 const SHORTEST_MASKED = 4;
 const SECRET_START = /\bkind["']?\s*:\s*["']?Secret\b|\bliterals["']?\s*:/;
 const SECRET_DATA = /\b(stringData|data|literals)["']?\s*:/;
+/** Any other file is something that a generator reads, and may be a Secret's even when the build fails before that is known. */
+const MANIFEST_OR_TEMPLATE = /(\.(ya?ml|json|tpl)|(^|\/)Kustomization)$/i;
 
 /** Decides which repository text may be shown. Reports are read by more people than the repository is, and logs are kept. */
 export class Secrecy {
@@ -48,7 +50,7 @@ export class Secrecy {
     let file = this.hiddenLines.get(path);
     if (!file) {
       const lines = (this.workspace.text(path).content ?? "").replace(/\r?\n$/, "").split(/\r?\n/);
-      file = { lines, hidden: path.endsWith(".env") ? lines.map(() => true) : secretLines(lines) };
+      file = { lines, hidden: MANIFEST_OR_TEMPLATE.test(path) ? secretLines(lines) : lines.map(() => true) };
       this.hiddenLines.set(path, file);
     }
     return file;

@@ -126,6 +126,12 @@ spec:
     expect(JSON.stringify(review)).not.toContain("hunter2");
   });
 
+  test("never reach a review through a generator's file that it refuses", async () => {
+    const review = await check({ "app/kustomization.yaml": "secretGenerator:\n- {name: a, envs: [.env.prod]}\n", "app/.env.prod": "a=hunter2\na=hunter2\n" });
+    expect(review.findings).toMatchObject([{ rule: "build-fails", location: { path: "app/.env.prod" } }]);
+    expect(JSON.stringify(review)).not.toContain("hunter2");
+  });
+
   test("never reach a review through a file that does not parse", async () => {
     const review = await check({ "app/kustomization.yaml": kustomization("secret.yaml"), "app/secret.yaml": secret.replace("  replicas", "\treplicas") });
     expect(review.findings).toMatchObject([{ rule: "build-fails", location: { path: "app/secret.yaml", line: 8 } }]);
