@@ -14,6 +14,7 @@ const EXAMPLES = [
   ["check - < rendered.yaml", "review the output of another tool"],
   ["check --format sarif > out.sarif", "for code scanning"],
   ["fix --dry-run", "show the verified fixes as a diff"],
+  ["fix --base origin/main", "fix only what this branch adds"],
   ["fix --rule pdb-blocks-drain", "apply one rule's fixes"],
   ["render --cluster prod", "print what prod would run"],
   ["render --entry apps/web", "build one folder, as kustomize would"],
@@ -82,6 +83,7 @@ function program(finish: (exitCode: number) => void): Command {
     .option("-v, --verbose", "list notices and gaps, and show every finding in full")
     .action(async (directory: string, options: CheckOptions) => finish(await check(directory, options)));
   onFolder("fix", "apply the verified fixes for errors and warnings")
+    .option("--base <ref>", "only what is new against the merge base with this ref")
     .option("--rule <id>", "only this rule's fixes")
     .option("--dry-run", "show a diff and write nothing")
     .action(async (directory: string, options: FixOptions) => finish(await fix(directory, options)));

@@ -3,8 +3,9 @@ import { isAbsolute, relative, resolve, sep } from "node:path";
 import type { ReviewRequest } from "../review/request.js";
 import { messageOf, UserError } from "../source/errors.js";
 import { folderSnapshot } from "../source/folder.js";
+import { changesBackTo, mergeBase, tryGit } from "../source/git.js";
 import { leavesRoot } from "../source/paths.js";
-import { memorySnapshot } from "../source/snapshot.js";
+import { type Changes, memorySnapshot } from "../source/snapshot.js";
 import { checkFileSize, decodeText } from "../source/text.js";
 
 export interface CommonOptions {
@@ -12,6 +13,8 @@ export interface CommonOptions {
   readonly cluster?: string;
   readonly entry?: string;
   readonly fetchCharts?: boolean;
+  /** Only `check` and `fix` take it. */
+  readonly base?: string;
 }
 
 /** The name that findings give to standard input. */
@@ -25,7 +28,22 @@ export function folderRequest(directory: string, options: CommonOptions): Review
   if (options.entry !== undefined && entry === undefined) throw new UserError(`--entry ${options.entry} lies outside ${directory}.`);
   const configFile = readConfigFile(directory, options.config);
   const configPath = configFile && !isAbsolute(configFile.path) ? configFile.path : undefined;
-  return { head, entry, configFile, configPath, cluster: options.cluster, fetchCharts: options.fetchCharts };
+  pinHookRepository();
+  const base = options.base === undefined ? undefined : changesSince(directory, options.base);
+  return { head, base, entry, configFile, configPath, cluster: options.cluster, fetchCharts: options.fetchCharts };
+}
+
+/** In a linked work tree git gives hooks a GIT_DIR, under which it would take a reviewed subfolder for the top. */
+function pinHookRepository(): void {
+  if (!process.env.GIT_DIR) return;
+  process.env.GIT_DIR = resolve(process.env.GIT_DIR);
+  process.env.GIT_WORK_TREE = resolve(process.env.GIT_WORK_TREE ?? ".");
+}
+
+/** Undefined before the first commit, when everything is new. */
+function changesSince(directory: string, ref: string): Changes | undefined {
+  const isUnborn = ref === "HEAD" && tryGit(directory, ["rev-parse", "--revs-only", "HEAD"]) === "";
+  return isUnborn ? undefined : changesBackTo(directory, mergeBase(directory, ref));
 }
 
 export async function stdinRequest(options: CommonOptions): Promise<ReviewRequest> {

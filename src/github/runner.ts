@@ -17,6 +17,7 @@ interface Payload {
 
 interface Branch {
   readonly sha?: string;
+  readonly ref?: string;
   readonly repo?: { readonly full_name?: string } | null;
 }
 

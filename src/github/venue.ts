@@ -1,3 +1,4 @@
+import { fixCommand } from "../report/fix-command.js";
 import type { Venue } from "../report/markdown-finding.js";
 import { urlPath } from "../report/markdown-text.js";
 import { joinPath, leavesRoot } from "../source/paths.js";
@@ -7,7 +8,9 @@ import type { Inputs } from "./inputs.js";
 import type { Runner } from "./runner.js";
 
 /** Paths from the top of the repository, the head's line numbers, and permalinks. A line that only the test merge has links there. */
-export function githubVenue(runner: Runner, inputs: Inputs, prefix: string, { reviewed, pull }: Commits, head: HeadFiles | undefined): Venue {
+export function githubVenue(runner: Runner, inputs: Inputs, prefix: string, { reviewed, base, pull }: Commits, head: HeadFiles | undefined): Venue {
+  const baseBranch = pull && runner.payload.pull_request?.base?.ref;
+  const reviewedWith = { directory: prefix, base: baseBranch ? `origin/${baseBranch}` : base, config: inputs.config, fetchCharts: inputs.fetchCharts };
   return {
     place(location) {
       const path = joinPath(prefix, location.path);
@@ -17,10 +20,6 @@ export function githubVenue(runner: Runner, inputs: Inputs, prefix: string, { re
       return { path, line, url: leavesRoot(path) ? undefined : `${runner.repositoryUrl}/blob/${commit}/${urlPath(path)}#L${line}` };
     },
     docsUrl: runner.actionUrl && `${runner.actionUrl}/docs`,
-    fixCommand: (rule) => ["unwedge fix", ...(prefix ? [shellWord(prefix)] : []), "--rule", rule, ...(inputs.fetchCharts ? ["--fetch-charts"] : [])].join(" "),
+    fixCommand: (rule) => fixCommand(reviewedWith, rule),
   };
-}
-
-function shellWord(text: string): string {
-  return /^[\w./][\w./-]*$/.test(text) ? text : `'./${text.replaceAll("'", `'\\''`)}'`;
 }

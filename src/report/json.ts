@@ -14,6 +14,7 @@ export function jsonReport(review: Review): string {
     suppressions: review.suppressions,
     comparison: comparison && {
       affectedClusters: comparison.affectedClusters,
+      removedClusters: comparison.removedClusters,
       fixed: comparison.fixed.map(findingJson),
       olderFindings: comparison.older.length,
       unusedFiles: comparison.unusedFiles,

@@ -1,6 +1,7 @@
 import { diffArrays } from "diff";
 import type { Evidence, Finding, Fix, Location, Severity } from "../review/result.js";
 import { code, listOf } from "../yaml/prose.js";
+import { fixCommand } from "./fix-command.js";
 import { fenced, link, paragraphs, prose, shownLine, span, spans } from "./markdown-text.js";
 
 /** What a report knows of the place where it will be read. */
@@ -12,7 +13,7 @@ export interface Venue {
   fixCommand(rule: string): string;
 }
 
-export const PLAIN_VENUE: Venue = { place: (location) => location, fixCommand: (rule) => `unwedge fix --rule ${rule}` };
+export const PLAIN_VENUE: Venue = { place: (location) => location, fixCommand: (rule) => fixCommand({}, rule) };
 
 export const SEVERITY_MARK: Readonly<Record<Severity, string>> = { error: "🛑", warning: "⚠️", notice: "ℹ️" };
 

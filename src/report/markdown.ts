@@ -119,13 +119,14 @@ function tableCell(found: readonly Finding[], fixed: number, suffix: string): st
   return [...parts, ...(fixed > 0 ? [`✅ ${fixed} fixed`] : [])].join(", ") || "–";
 }
 
-function changeNotes({ fixed, addedSuppressions, configChanges, unusedFiles }: Comparison, venue: Venue, list: List): string {
+function changeNotes({ removedClusters = [], fixed, addedSuppressions, configChanges, unusedFiles }: Comparison, venue: Venue, list: List): string {
   const mended = fixed.filter(({ severity }) => severity !== "notice").map(({ title }) => `- ${prose(title)}`);
   const loosened = [
     ...addedSuppressions.map(({ rule, reason, location, matches }) => {
       return `- Ignores ${span(rule)} at ${placeLink(location, venue)}, hiding ${plural(matches, "finding")}: ${span(reason)}`;
     }),
     ...configChanges.map((change) => `- ${prose(change)}`),
+    ...removedClusters.map((name) => `- The cluster ${span(name)} is no longer found`),
   ];
   const unused = unusedFiles.map((path) => `- ${span(path)}`);
   return paragraphs(

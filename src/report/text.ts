@@ -1,5 +1,6 @@
 import type { Comparison, Finding, Fix, Review, ReviewGap } from "../review/result.js";
 import { code, listOf, plural } from "../yaml/prose.js";
+import { fixCommand, type ReviewArguments } from "./fix-command.js";
 import { findingInBrief, findingInFull } from "./text-finding.js";
 import { joinBlocks, paragraph, place, prose, severityColor, type TextStyle } from "./text-style.js";
 
@@ -8,6 +9,7 @@ interface TextOptions {
   readonly verbose?: boolean;
   readonly showNotices?: boolean;
   readonly showGaps?: boolean;
+  readonly reviewedWith?: ReviewArguments;
 }
 
 /** Up to this many findings are all shown in full. Beyond it, one of each rule and severity is, and the others take a line. */
@@ -36,7 +38,7 @@ export function textReport(review: Review, style: TextStyle, options: TextOption
     ...noticeCounts(foldedNotices),
     ...(!showGaps && gaps.length > 0 ? [`${plural(gaps.length, "gap")}: what could not be seen was not judged.`] : []),
     ...suppressionCount(review),
-    ...nextSteps(review, isFolded).map(style.colors.dim),
+    ...nextSteps(review, isFolded, options.reviewedWith).map(style.colors.dim),
   ];
   const changes = review.comparison ? comparisonLines(style, review.comparison) : [];
   return joinBlocks([...findings, showGaps ? gapList(style, gaps, review.clusters) : [], changes, summary]);
@@ -65,10 +67,11 @@ function gapList(style: TextStyle, gaps: readonly ReviewGap[], clusters: readonl
   });
 }
 
-function comparisonLines(style: TextStyle, { fixed, unusedFiles, addedSuppressions, configChanges }: Comparison): string[] {
+function comparisonLines(style: TextStyle, { removedClusters = [], fixed, unusedFiles, addedSuppressions, configChanges }: Comparison): string[] {
   const labelled = (label: string, text: string): string => `${label} ${prose(style, text)}`;
   return [
     ...fixed.filter(({ severity }) => severity !== "notice").map(({ title }) => labelled(style.colors.green("Fixed:"), title)),
+    ...removedClusters.map((name) => labelled("Removed:", `the cluster ${code(name)} is no longer found`)),
     ...unusedFiles.map((path) => labelled("Not reviewed:", `no cluster uses ${code(path)}`)),
     ...addedSuppressions.map(({ rule, reason, location }) => labelled("Now ignored:", `${rule} at ${location.path}:${location.line} (${reason})`)),
     ...configChanges.map((change) => labelled("Configuration:", change)),
@@ -98,11 +101,11 @@ function suppressionCount({ suppressions }: Review): string[] {
   return hidden > 0 ? [`${plural(hidden, "finding")} ignored, with a reason.`] : [];
 }
 
-function nextSteps({ findings }: Review, isFolded: boolean): string[] {
+function nextSteps({ findings }: Review, isFolded: boolean, reviewedWith: ReviewArguments = {}): string[] {
   const serious = findings.filter(({ severity }) => severity !== "notice");
   const fixable = serious.filter(({ fix }) => fix).length;
   const steps = [
-    ...(fixable > 0 ? [`\`unwedge fix\` mends ${fixable} of them.`] : []),
+    ...(fixable > 0 && reviewedWith.directory !== "-" ? [`\`${fixCommand(reviewedWith)}\` mends ${fixable} of them.`] : []),
     ...(serious.length > 0 ? ["`unwedge explain RULE` says more."] : []),
     ...(isFolded ? ["--verbose shows everything."] : []),
   ];

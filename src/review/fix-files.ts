@@ -1,3 +1,4 @@
+import { textFile } from "../source/snapshot.js";
 import { Workspace } from "../source/workspace.js";
 import { withCharts } from "./render.js";
 import type { ReviewRequest } from "./request.js";
@@ -23,7 +24,10 @@ export async function fixFiles(request: ReviewRequest): Promise<FixedFiles> {
     const fixed: Finding[] = [];
     for (let pass = 1; ; pass++) {
       const workspace = withTexts(original, texts);
-      const { findings } = await reviewWorkspace(workspace, charts, request);
+      const unfixed = [...texts.keys()].map((path) => [path, textFile(original.text(path).content ?? "")] as const);
+      // The base is told by how it differs, and it has none of the fixes.
+      const base = request.base && new Map([...unfixed, ...request.base]);
+      const { findings } = await reviewWorkspace(workspace, charts, { ...request, base });
       const fixes = new Set(findings.flatMap(({ fix }) => fix ?? []));
       if (fixes.size === 0 || pass > MOST_PASSES) {
         const remaining = findings.filter(({ severity, rule }) => severity !== "notice" && (request.fixRule ?? rule) === rule);

@@ -5,7 +5,7 @@ import { discoverClusters } from "../render/discover/index.js";
 import type { ChartRenderer } from "../render/helm/chart-renderer.js";
 import { UserError } from "../source/errors.js";
 import type { Workspace } from "../source/workspace.js";
-import { code, listOf } from "../yaml/prose.js";
+import { code } from "../yaml/prose.js";
 
 /** The repository at the base or at the head, and the clusters found in it. */
 export interface Side extends RenderContext {
@@ -22,6 +22,5 @@ export function selectPlans({ plans }: Side, cluster: string | undefined): reado
   const selected = plans.filter(({ name }) => name === cluster);
   if (selected.length > 0) return selected;
   const names = plans.map(({ name }) => name);
-  const known = names.length === 0 ? "None was found." : `There ${names.length === 1 ? "is" : "are"} ${listOf(names.map(code), 20)}.`;
-  throw new UserError([`There is no cluster named ${code(cluster)}.`, suggestName(cluster, names), known].filter(Boolean).join(" "));
+  throw new UserError(`There is no cluster named ${code(cluster)}. ${names.length === 0 ? "None was found." : suggestName(cluster, names)}`);
 }

@@ -2,6 +2,7 @@ import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync 
 import { join } from "node:path";
 import { expect, test } from "@jest/globals";
 import { encodeText } from "../../src/source/text.js";
+import { budget, deployment } from "../review/manifests.js";
 import { runCli } from "../support/bundle.js";
 import { gitRepository, runGit, temporaryFolder, writeFiles } from "../support/repository.js";
 import { blockedApp } from "./sample-apps.js";
@@ -24,6 +25,23 @@ test.each([
   const written = statSync(file);
   expect(runCli(["fix"], { cwd })).toMatchObject({ status: 0, stdout: "Nothing to fix.\n" });
   expect([written.mode & 0o777, statSync(file).ino, readdirSync(cwd)]).toEqual([0o640, written.ino, ["web.yaml"]]);
+});
+
+test("--base fixes what a change brings, in a file that it left alone, and nothing older", () => {
+  const web = (replicas: number) => deployment("web", replicas);
+  const cwd = gitRepository({ "old.yaml": blockedApp("old"), "web.yaml": web(2), "pdb.yaml": budget("web", "minAvailable: 1") });
+  writeFiles(cwd, { "web.yaml": web(1) });
+  expect(runCli(["check", "--base", "HEAD"], { cwd }).stdout).toContain("`unwedge fix --base HEAD` mends 1");
+  expect(runCli(["fix", "--base", "HEAD"], { cwd }).stdout).toContain("Fixed 1 finding in 1 file.");
+  expect(runGit(cwd, "diff", "--name-only").split("\n")).toEqual(["pdb.yaml", "web.yaml"]);
+  expect(runCli(["check", "--base", "HEAD"], { cwd }).status).toBe(0);
+});
+
+test("--base fixes a finding that only a comparison shows", () => {
+  const cwd = gitRepository({ "web.yaml": deployment("web", 1) });
+  writeFiles(cwd, { "web.yaml": deployment("web", 1).replace("spec:", "spec:\n  strategy:\n    type: Recreate") });
+  runCli(["fix", "--base", "HEAD", "--rule", "recreate-rejected"], { cwd });
+  expect(readFileSync(join(cwd, "web.yaml"), "utf8")).toContain("maxSurge: 0");
 });
 
 test("edits the target of a symlink", () => {

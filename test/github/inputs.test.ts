@@ -32,7 +32,7 @@ test.each(["pull_request", "pull_request_target"])("working-directory on %s give
   const pull = github.open(under("my k8s", ONE_ERROR));
   const run = await runJob(github, pullEvent(github, pull, event), { inputs: { "working-directory": "./my k8s/", "sarif-file": "out/unwedge.sarif" } });
   expect(pull.suggestions()).toMatchObject([{ path: "my k8s/apps/cart.yaml" }]);
-  expect(run.summary).toContain("`unwedge fix './my k8s' --rule pdb-blocks-drain`");
+  expect(run.summary).toContain("`unwedge fix 'my k8s' --rule pdb-blocks-drain --base origin/main`");
   expect(readFileSync(join(run.workspace, "out/unwedge.sarif"), "utf8")).toContain('"my%20k8s/apps/cart.yaml"');
 });
 

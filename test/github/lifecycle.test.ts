@@ -80,7 +80,7 @@ test("a fix outside the diff is shown at the line that caused the finding", asyn
   expect(body).toMatch(/`replicas: \$\{web_replicas:=2\}` \(.*\) ← `web_replicas: "1"`/);
   expect(body).toContain(`${github.url}/team/fleet/blob/${pull.head}/apps/web-budget.yaml#L10`);
   expect(body).toContain("```diff\n-  minAvailable: 1\n+  maxUnavailable: 1\n```");
-  expect(body).toContain("`unwedge fix --rule pdb-blocks-drain`");
+  expect(body).toContain("`unwedge fix --rule pdb-blocks-drain --base origin/main`");
   expect(body).toContain("`unwedge explain pdb-blocks-drain`");
 });
 
