@@ -1,3 +1,4 @@
+import { cached } from "../source/cached.js";
 import { type MapNode, textAt, withValue } from "../yaml/node.js";
 import { isEncryptedDocument, markCiphertext } from "./kustomize/encryption.js";
 import { isClusterScoped } from "./kustomize/index.js";
@@ -9,23 +10,16 @@ export function groupOf(node: MapNode): string {
   return apiVersion.slice(0, Math.max(0, apiVersion.indexOf("/")));
 }
 
-const decryptedForms = new WeakMap<MapNode, MapNode>();
-
 /** An object that SOPS has encrypted keeps its keys, but its values cannot be seen. */
-function decrypted(node: MapNode): MapNode {
-  if (!isEncryptedDocument(node)) return node;
-  const form = decryptedForms.get(node) ?? (markCiphertext(withValue(node, ["sops"], undefined)) as MapNode);
-  decryptedForms.set(node, form);
-  return form;
-}
+const decrypted = cached((node: MapNode) => markCiphertext(withValue(node, ["sops"], undefined)) as MapNode);
 
 export function toResource(manifest: Manifest, applier: Applier, defaultNamespace: string): Resource {
-  const node = decrypted(manifest.node);
+  const node = isEncryptedDocument(manifest.node) ? decrypted(manifest.node) : manifest.node;
   const kind = textAt(node, "kind") ?? "";
   const clusterScoped = isClusterScoped(textAt(node, "apiVersion") ?? "", kind);
   return {
     node,
-    ...(manifest.chart && { chart: manifest.chart }),
+    chart: manifest.chart,
     group: groupOf(node),
     kind,
     namespace: clusterScoped ? "" : textAt(node, "metadata", "namespace") || defaultNamespace,

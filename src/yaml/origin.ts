@@ -1,3 +1,5 @@
+import { cached } from "../source/cached.js";
+
 /** A YAML stream: a whole file, or the part of one between `start` and `end` when YAML is embedded in a string. */
 export interface YamlSource {
   readonly path: string;
@@ -68,16 +70,15 @@ export function locationOf(origin: Origin): Location {
   return { path: origin.source.path, line: lineAt(origin.source, origin.anchor) };
 }
 
-const lineStarts = new WeakMap<YamlSource, number[]>();
+const lineStartsOf = cached(({ text }: YamlSource): number[] => {
+  const starts = [0];
+  for (let end = text.indexOf("\n"); end >= 0; end = text.indexOf("\n", end + 1)) starts.push(end + 1);
+  return starts;
+});
 
 /** The 1-based line of an offset. */
 export function lineAt(source: YamlSource, offset: number): number {
-  let starts = lineStarts.get(source);
-  if (!starts) {
-    starts = [0];
-    for (let end = source.text.indexOf("\n"); end >= 0; end = source.text.indexOf("\n", end + 1)) starts.push(end + 1);
-    lineStarts.set(source, starts);
-  }
+  const starts = lineStartsOf(source);
   let [low, high] = [0, starts.length - 1];
   while (low < high) {
     const middle = (low + high + 1) >> 1;

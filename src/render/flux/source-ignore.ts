@@ -15,7 +15,7 @@ const MEDIA = /\.(jpe?g|gif|png|wmv|flv|tar\.gz|zip)$/;
 const TOOLING =
   /(^|\/)(\.github|\.circleci|\.(travis|gitlab-ci|drone|goreleaser)\.yml|(appveyor|codeship-(services|steps))\.yml|(cloudbuild|\.sops|\.flux)\.yaml)(\/|$)/;
 
-export function sourceIgnorePaths(workspace: Workspace): readonly string[] {
+function sourceIgnorePaths(workspace: Workspace): readonly string[] {
   return workspace.memo("flux-sourceignore-files", () =>
     workspace
       .files()

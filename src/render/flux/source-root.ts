@@ -10,7 +10,7 @@ export interface SourceRoot {
   readonly mount: string;
 }
 
-export const REPOSITORY_ROOT: SourceRoot = { root: "", mount: "" };
+const REPOSITORY_ROOT: SourceRoot = { root: "", mount: "" };
 
 /** A path of a Flux spec, which cannot leave the artifact. */
 export function artifactPath(written: string | undefined): string {

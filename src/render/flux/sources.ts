@@ -26,7 +26,7 @@ interface Usage {
   readonly paths: Set<string>;
 }
 
-export function referenceIn(node: Node | undefined, holder: Resource): SourceReference {
+function referenceIn(node: Node | undefined, holder: Resource): SourceReference {
   return { kind: textAt(node, "kind") ?? "GitRepository", namespace: textAt(node, "namespace") ?? holder.namespace, name: textAt(node, "name") ?? "" };
 }
 

@@ -1,3 +1,4 @@
+import { cached } from "../../source/cached.js";
 import { childPath } from "../../source/paths.js";
 import { childOf, itemsAt, type MapNode, mapNode, type Node, textAt } from "../../yaml/node.js";
 import { fileOrigin } from "../../yaml/origin.js";
@@ -47,12 +48,8 @@ export function dropUnknownFields(written: MapNode): MapNode {
   );
 }
 
-const checked = new WeakMap<MapNode, MapNode>();
-
 /** Refuses what kustomize would not load, and gives the fields in their usual spelling. */
-export function checkKustomization(written: MapNode): MapNode {
-  const known = checked.get(written);
-  if (known) return known;
+export const checkKustomization = cached((written: MapNode): MapNode => {
   const node = conform(written, KUSTOMIZATION, "strict", "kustomization");
   if (![...node.entries].some(([field, value]) => field !== "kind" && field !== "apiVersion" && (value.kind !== "scalar" || value.value !== ""))) {
     refuse(node.origin, `This kustomization is empty. Give it ${code("resources: []")} at least.`);
@@ -62,9 +59,8 @@ export function checkKustomization(written: MapNode): MapNode {
   if (!apiVersion) refuse(originOfField(node, "kind"), `The kind of a kustomization must be ${code("Kustomization")} or ${code("Component")}.`);
   if ((textAt(node, "apiVersion") || apiVersion) !== apiVersion)
     refuse(originOfField(node, "apiVersion"), `The apiVersion of a ${kind} must be ${code(apiVersion)}.`);
-  checked.set(written, node);
   return node;
-}
+});
 
 export function originOfField(node: Node, field: string): Node["origin"] {
   return (childOf(node, field) ?? node).origin;

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { cached } from "../../source/cached.js";
 import { childOf, type Json, nodeAt, textAt, toJson, withValue } from "../../yaml/node.js";
 import { goJson } from "./embedded-text.js";
 import { type BuildObject, rememberId, withNode } from "./objects.js";
@@ -6,14 +7,11 @@ import { derivedText } from "./values.js";
 
 const HASH_LETTERS: Record<string, string> = { 0: "g", 1: "h", 3: "k", a: "m", e: "t" };
 
-const hashed = new WeakMap<BuildObject, BuildObject>();
+const hashed = cached(appendHash);
 
 /** Appends the hash of a generated object's content to its name, if it asks for one. */
 export function withNameHash(object: BuildObject): BuildObject {
-  if (!object.needsHash) return object;
-  const result = hashed.get(object) ?? appendHash(object);
-  hashed.set(object, result);
-  return result;
+  return object.needsHash ? hashed(object) : object;
 }
 
 function appendHash(object: BuildObject): BuildObject {

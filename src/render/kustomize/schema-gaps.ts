@@ -1,3 +1,4 @@
+import { cached } from "../../source/cached.js";
 import { itemsAt, type MapNode, scalarAt } from "../../yaml/node.js";
 import type { YamlSource } from "../../yaml/origin.js";
 import { code } from "../../yaml/prose.js";
@@ -27,16 +28,15 @@ export function declareSchemaGaps(site: Site, kustomization: MapNode): void {
     });
 }
 
-const commentGaps = new WeakMap<YamlSource, Gap | undefined>();
-
 /** A comment such as `# {"x-kubernetes-patch-strategy": "merge"}` gives its field a schema. */
+const commentGapIn = cached((source: YamlSource): Gap | undefined => {
+  const at = source.text.slice(source.start, source.end).search(/# ?\{"[^\n#]*(x-kubernetes-patch-strategy|"\$ref")/);
+  const start = source.start + at;
+  const reason = `A schema in a comment is not applied, ${LISTS_ARE_REPLACED}.`;
+  return at < 0 ? undefined : { origin: { source, start, end: start, anchor: start, style: "derived" }, reason };
+});
+
 export function declareCommentSchemaGap(build: Build, source: YamlSource): void {
-  if (!commentGaps.has(source)) {
-    const at = source.text.slice(source.start, source.end).search(/# ?\{"[^\n#]*(x-kubernetes-patch-strategy|"\$ref")/);
-    const start = source.start + at;
-    const reason = `A schema in a comment is not applied, ${LISTS_ARE_REPLACED}.`;
-    commentGaps.set(source, at < 0 ? undefined : { origin: { source, start, end: start, anchor: start, style: "derived" }, reason });
-  }
-  const gap = commentGaps.get(source);
+  const gap = commentGapIn(source);
   if (gap) build.gaps.add(gap);
 }

@@ -1,3 +1,4 @@
+import { cached } from "../../source/cached.js";
 import { childOf, type Node, nodeAt } from "../../yaml/node.js";
 import type { ObjectId } from "./identity.js";
 import { parseLabelSelector, type Requirement } from "./label-selector.js";
@@ -22,13 +23,7 @@ const METADATA_SELECTORS = [
   ["annotations", "annotationSelector"],
 ] as const;
 
-const compiled = new WeakMap<Node, Selector>();
-
-export function selectorOf(node: Node): Selector {
-  const selector = compiled.get(node) ?? compile(node);
-  compiled.set(node, selector);
-  return selector;
-}
+export const selectorOf = cached(compile);
 
 function compile(node: Node): Selector {
   const text = (field: string): string => writtenText(childOf(node, field));

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { cached } from "../../../source/cached.js";
 import { type Json, toJson } from "../../../yaml/node.js";
 import { anatomyOf } from "../chart/anatomy.js";
 import type { Chart } from "../chart/chart.js";
@@ -21,19 +22,13 @@ export interface Refusal {
   readonly refusal: string;
 }
 
-const probesByChart = new WeakMap<Chart, Map<string, Promise<Binding[][] | undefined>>>();
-const inputDigests = new WeakMap<DeclaredRelease, string>();
+const probesByChart = cached<Chart, Map<string, Promise<Binding[][] | undefined>>>(() => new Map());
 
 /** Stands for all that helm is given, apart from the chart. */
-export function inputDigest(release: DeclaredRelease): string {
-  let digest = inputDigests.get(release);
-  if (digest === undefined) {
-    const inputs = [templateArguments(release), toJson(release.values), unknownsIn(release.values).map(({ path }) => path)];
-    digest = createHash("sha256").update(JSON.stringify(inputs)).digest("hex");
-    inputDigests.set(release, digest);
-  }
-  return digest;
-}
+export const inputDigest = cached((release: DeclaredRelease): string => {
+  const inputs = [templateArguments(release), toJson(release.values), unknownsIn(release.values).map(({ path }) => path)];
+  return createHash("sha256").update(JSON.stringify(inputs)).digest("hex");
+});
 
 /** Undefined while helm is still at work. */
 export function requestRendering(charts: ChartRenderer, chart: Chart, release: DeclaredRelease): Rendering | Refusal | Setback | undefined {
@@ -57,8 +52,7 @@ async function render(charts: ChartRenderer, chart: Chart, release: DeclaredRele
     const trial = await tryValues(standIns);
     if (trial && !agreesOnVerdicts(objects, trial, values)) return undecided;
   }
-  const probes = probesByChart.get(chart) ?? new Map<string, Promise<Binding[][] | undefined>>();
-  probesByChart.set(chart, probes);
+  const probes = probesByChart(chart);
   for (const cautious of [false, true]) {
     const probe = planProbe(objects, anatomyOf(chart).defaults, values, cautious);
     if (!probe) continue;

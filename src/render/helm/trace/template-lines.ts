@@ -1,3 +1,4 @@
+import { cached } from "../../../source/cached.js";
 import { decodeText } from "../../../source/text.js";
 import { childOf, type FieldPath, listNode, type MapNode, mapNode, type Node, nodeAt, sameValue, textAt } from "../../../yaml/node.js";
 import type { Origin } from "../../../yaml/origin.js";
@@ -13,11 +14,10 @@ export interface TemplateDocument {
   readonly isLocal: boolean;
 }
 
-const outlines = new WeakMap<ChartFile, Outline>();
+const outlineOfFile = cached((template: ChartFile) => outlineOf(template.path ?? "", decodeText(template.bytes)));
 
 export function documentFor(template: ChartFile, object: MapNode): TemplateDocument {
-  const outline = outlines.get(template) ?? outlineOf(template.path ?? "", decodeText(template.bytes));
-  outlines.set(template, outline);
+  const outline = outlineOfFile(template);
   const isLocal = template.path !== undefined;
   const fit = (root: OutlineEntry, ...path: string[]): number => {
     const { entry, rest } = findEntry({ outline, root, isLocal }, object, path);

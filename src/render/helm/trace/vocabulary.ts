@@ -1,3 +1,4 @@
+import { cached } from "../../../source/cached.js";
 import { decodeText } from "../../../source/text.js";
 import { anatomyOf, templatesOf } from "../chart/anatomy.js";
 import type { Chart } from "../chart/chart.js";
@@ -15,13 +16,7 @@ export interface Vocabulary {
   readonly typeWords: ReadonlySet<string>;
 }
 
-const vocabularies = new WeakMap<Chart, Vocabulary>();
-
-export function vocabularyOf(chart: Chart): Vocabulary {
-  const vocabulary = vocabularies.get(chart) ?? readVocabulary(chart);
-  vocabularies.set(chart, vocabulary);
-  return vocabulary;
-}
+export const vocabularyOf = cached(readVocabulary);
 
 /** The keys that a text reads. `.Values` on its own is the empty key: all of them. */
 export function referencesIn(text: string): Key[] {
