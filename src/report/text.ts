@@ -14,6 +14,8 @@ interface TextOptions {
 
 /** Up to this many findings are all shown in full. Beyond it, one of each rule and severity is, and the others take a line. */
 const MOST_IN_FULL = 12;
+/** More gaps than this are only counted. */
+const MOST_GAPS_LISTED = 3;
 
 export function textReport(review: Review, style: TextStyle, options: TextOptions = {}): string {
   const showNotices = options.verbose === true || options.showNotices === true;
@@ -29,14 +31,14 @@ export function textReport(review: Review, style: TextStyle, options: TextOption
     ? groupsOf(listed, ({ rule, severity }) => `${severity} ${rule}`).flatMap(([first, ...others]) => [inFull(first), alike(style, first, others)])
     : listed.map(inFull);
 
-  const showGaps = options.verbose === true || options.showGaps === true;
   const gaps = review.gaps.filter((gap) => gap.touchesChange || options.verbose);
+  const showGaps = options.verbose === true || options.showGaps === true || gaps.length <= MOST_GAPS_LISTED;
   const foldedNotices = showNotices ? [] : review.findings.filter(({ severity }) => severity === "notice");
-  const isFolded = shortened || foldedNotices.length > 0 || (!showGaps && gaps.length > 0);
+  const isFolded = shortened || foldedNotices.length > 0 || !showGaps;
   const summary = [
     verdict(style, review),
     ...noticeCounts(foldedNotices),
-    ...(!showGaps && gaps.length > 0 ? [`${plural(gaps.length, "gap")}: what could not be seen was not judged.`] : []),
+    ...(gaps.length > 0 ? [`${plural(gaps.length, "gap")}: what could not be seen was not judged.`] : []),
     ...suppressionCount(review),
     ...nextSteps(review, isFolded, options.reviewedWith).map(style.colors.dim),
   ];

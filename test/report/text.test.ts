@@ -25,14 +25,18 @@ test("a finding has its code frame, its evidence and its fix", () => {
     +   maxUnavailable: 1
   Checked against \`prod\` and \`staging\`.
 
+gap: dns/kustomization.yaml:4 in \`prod\`
+  A remote base was not fetched.
+
 1 error in \`prod\` and \`staging\`.
 1 gap: what could not be seen was not judged.
-\`unwedge fix\` mends 1 of them. \`unwedge explain RULE\` says more. --verbose shows everything.
+\`unwedge fix\` mends 1 of them. \`unwedge explain RULE\` says more.
 `);
 });
 
-test("notices and gaps are counts unless asked for", () => {
-  const review = sampleReview([sampleFinding({ severity: "notice" }), sampleFinding({ severity: "notice" })]);
+test("notices, and more than a few gaps, are counts unless asked for", () => {
+  const sample = sampleReview([sampleFinding({ severity: "notice" }), sampleFinding({ severity: "notice" })]);
+  const review = { ...sample, gaps: [1, 2, 3, 4].flatMap(() => sample.gaps) };
   expect(textReport(review, plain)).toContain("Notices: 2 pdb-blocks-drain.");
   expect(textReport(review, plain)).not.toMatch(/drained|remote base/);
   expect(textReport(review, plain, { verbose: true })).toMatch(/notice: Nodes[^]*gap: dns\/kustomization.yaml:4 in `prod`\n {2}A remote base/);
