@@ -1,8 +1,10 @@
 import type { Resource } from "../render/output.js";
+import { cached } from "../source/cached.js";
+import { isSlipFor } from "../source/slips.js";
 import { booleanAt, nearestNode, presentAt, type Node } from "../yaml/node.js";
 import { apiVersionOf, isInferred } from "./objects.js";
 import type { PodIndex } from "./pod-index.js";
-import { asAmount, asFlag, asText, cached, podsOf, read, unknownIn, type Amount, type Reading } from "./reading.js";
+import { asAmount, asFlag, asText, podsOf, read, unknownIn, type Amount, type Reading } from "./reading.js";
 import { fixedLabels, selectorOf, type Selector } from "./selector.js";
 import { summedFloor, type Workload } from "./workloads.js";
 
@@ -21,6 +23,15 @@ export interface Budget {
   readonly counted: readonly Workload[];
   /** Pods that cannot be seen may add to the count. */
   readonly maySelectMore: boolean;
+  /** Why it selects nothing, when one mistyped label is all that keeps it from a workload. */
+  readonly slip?: Slip;
+}
+
+/** Both labels are written as `key: value`. */
+interface Slip {
+  readonly workload: Workload;
+  readonly typed: string;
+  readonly meant: string;
 }
 
 /** The budget that CloudNativePG keeps over a cluster's primary. */
@@ -55,11 +66,26 @@ export function budgetOf(resource: Resource, pods: PodIndex, isFullySeen: (names
   const selected = selector ? pods.select(resource, selector) : [];
   const lasting = selected.filter((workload) => workload.lifecycle !== "batch" && !workload.onTrial);
   const isHidden = selected.length === 0 && unknownIn(presentAt(resource.node, "spec", "selector")) !== undefined;
+  const slip = selector && selected.length === 0 && !isInferred(resource) ? slipIn(selector, resource, pods) : undefined;
   const reachesUnseen =
     selector !== undefined &&
+    !slip &&
     !isInferred(resource) &&
     (pods.maySelectMore(resource.namespace, selector) || (!namesWorkload(selector, selected) && !isFullySeen(resource.namespace)));
-  return { ...declared, selected, counted: lasting.length > 0 ? lasting : selected, maySelectMore: isHidden || reachesUnseen };
+  return { ...declared, selected, counted: lasting.length > 0 ? lasting : selected, maySelectMore: isHidden || reachesUnseen, slip };
+}
+
+function slipIn(selector: Selector, budget: Resource, pods: PodIndex): Slip | undefined {
+  for (const [key, value] of selector.length > 1 ? fixedLabels(selector) : []) {
+    const typed = `${key}: ${value}`;
+    const others = selector.filter((requirement) => requirement.key !== key);
+    const candidates = pods.select(budget, others).filter(({ resource }) => !isInferred(resource));
+    for (const workload of namesWorkload(others, candidates) ? candidates : []) {
+      const meant = [...workload.labels].map((label) => label.join(": ")).find((label) => isSlipFor(typed, label));
+      if (meant !== undefined) return { workload, typed, meant };
+    }
+  }
+  return undefined;
 }
 
 /** Whether a selector is written for the workloads that it was found to pick, so that others are unlikely to match it. */
@@ -115,7 +141,7 @@ export function refusesEviction(budget: Budget, workloads: readonly Workload[]):
   return kept === undefined || floor === undefined ? allowsNoEviction(budget) : kept >= Math.max(floor, 1);
 }
 
-/** Whether the budget holds up a drain of the pods that it can count on, or of whichever unseen pods it selects. */
+/** Whether the budget holds up a drain of the pods that it can count on, or of whichever pods it may come to select. */
 export function blocksDrain(budget: Budget): boolean {
-  return budget.counted.length === 0 ? budget.maySelectMore && allowsNoEviction(budget) : refusesEviction(budget, budget.counted);
+  return budget.counted.length === 0 ? allowsNoEviction(budget) : refusesEviction(budget, budget.counted);
 }

@@ -1,8 +1,9 @@
 import type { Resource } from "../render/output.js";
+import { cached } from "../source/cached.js";
 import { isNull, textAt, type FieldPath, type MapNode, type Node } from "../yaml/node.js";
 import { isModelled } from "./objects.js";
 import { asMillis } from "./quantity.js";
-import { asAmount, asCount, asFlag, asText, cached } from "./reading.js";
+import { asAmount, asCount, asFlag, asText } from "./reading.js";
 
 // The types of the fields that verdicts rest on. This is not a schema of the whole API.
 

@@ -1,7 +1,8 @@
+import { cached } from "../source/cached.js";
 import { booleanAt, entriesAt, itemsAt, mapAt, nearestNode, numberAt, presentAt, scalarAt, textAt, type Node, type ScalarNode } from "../yaml/node.js";
 import { colocationOf, pinOf, type Pin } from "./placement.js";
 import { asMillis } from "./quantity.js";
-import { asCount, asItems, cached, read, unknownIn, type Reading } from "./reading.js";
+import { asCount, asItems, read, unknownIn, type Reading } from "./reading.js";
 import { labelsOf, type Labels } from "./selector.js";
 import { readToleration, type Toleration } from "./tolerations.js";
 

@@ -71,18 +71,6 @@ export function spell(amount: Amount): string {
   return `${amount.number}${amount.percent ? "%" : ""}`;
 }
 
-/** Remembers a result for each argument. Nodes are immutable, so it holds across clusters and across renders. */
-export function cached<K extends object, V>(compute: (key: K) => V): (key: K) => V {
-  const results = new WeakMap<K, V>();
-  return (key) => {
-    const known = results.get(key);
-    if (known !== undefined) return known;
-    const result = compute(key);
-    results.set(key, result);
-    return result;
-  };
-}
-
 export function addTo<K, V>(groups: Map<K, V[]>, key: K, value: V): void {
   const group = groups.get(key);
   if (group) group.push(value);

@@ -1,5 +1,5 @@
+import { cached } from "../source/cached.js";
 import { entriesAt, itemsAt, presentAt, textAt, type Node } from "../yaml/node.js";
-import { cached } from "./reading.js";
 
 export type Labels = ReadonlyMap<string, string>;
 

@@ -1,9 +1,10 @@
 import type { Resource } from "../render/output.js";
+import { cached } from "../source/cached.js";
 import { booleanAt, mapAt, nearestNode, nodeAt, presentAt, textAt, type FieldPath } from "../yaml/node.js";
 import { autoscalersByTarget, primaryAutoscaler, referredTarget, targetKey, type Autoscaler } from "./autoscalers.js";
 import { annotationOf, isHook, isInferred, type Kind, type ObjectIndex } from "./objects.js";
 import { podOf, type Pod } from "./pod.js";
-import { asCount, cached, read, type Reading } from "./reading.js";
+import { asCount, read, type Reading } from "./reading.js";
 import { fixedLabels, labelsOf, matches, selectorOf, type Labels, type Selector } from "./selector.js";
 import { strategyOf, type Strategy } from "./strategy.js";
 
@@ -69,13 +70,18 @@ export const declaredWorkload = cached((resource: Resource): Workload => {
     lifecycle: lifecycle === "bare" && isHook(resource) ? "batch" : lifecycle,
     pod,
     template: { resource, path: templatePath },
-    labels: lifecycle === "operated" ? postgresLabels(resource) : pod.labels,
+    labels: lifecycle === "operated" ? postgresLabels(resource) : pod.labels.size > 0 ? pod.labels : selectedLabels(resource),
     replicas,
     floor,
     ceiling: floor,
     strategy: strategyOf(resource),
   };
 });
+
+/** Whatever else its pods have, they have what its selector asks for. */
+function selectedLabels({ node }: Resource): Labels {
+  return labelsOf(mapAt(node, "spec", "selector", "matchLabels"));
+}
 
 /** The labels of a CloudNativePG primary. */
 function postgresLabels({ node, name }: Resource): Labels {
@@ -88,10 +94,12 @@ function postgresLabels({ node, name }: Resource): Labels {
   return new Map([...labelsOf(mapAt(node, "spec", "inheritedMetadata", "labels")), ...Object.entries(own)]);
 }
 
-/** An object with no pod template, such as a partial one for server-side apply, says too little to be judged. */
+/** An object with no pod template, such as a partial one for server-side apply, says too little unless it states its selector and its count. */
 export function isFragment(resource: Resource): boolean {
   const shape = SHAPES[resource.kind as Kind];
   if (!shape || shape.lifecycle === "operated" || isInferred(resource)) return false;
+  const isCounted = selectedLabels(resource).size > 0 && presentAt(resource.node, "spec", "replicas") !== undefined;
+  if (isCounted && !presentAt(resource.node, "spec", "workloadRef")) return false;
   return !mapAt(resource.node, ...shape.templatePath, "spec") && !mapAt(resource.node, ...shape.templatePath, "metadata");
 }
 

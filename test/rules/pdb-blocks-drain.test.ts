@@ -37,6 +37,17 @@ testRule("pdb-blocks-drain", {
       fix: ["-maxUnavailable: 0", ...ALLOW_ONE],
     },
     "neither field": { objects: [deployment({ replicas: 9 }), budget({})], severity: "error", at: "spec:", fix: ALLOW_ONE },
+    "a Deployment that shows only its selector and count": {
+      objects: [{ ...deployment(), spec: { replicas: 1, selector: { matchLabels: { app: "web" } } } }, keepOne],
+      ...blocked,
+    },
+    "a budget that allows nothing, with no pod in sight": {
+      objects: [budget({ maxUnavailable: 0 })],
+      severity: "warning",
+      at: "maxUnavailable: 0",
+      fix: ["-maxUnavailable: 0", "+maxUnavailable: 1", "+unhealthyPodEvictionPolicy: AlwaysAllow"],
+      says: /if it selects any pod/,
+    },
     "a floor of 0": { objects: [deployment({ replicas: 0 }), keepOne], ...blocked, says: /Nothing blocks until a pod runs/ },
     "an autoscaler's floor, whatever replicas says": {
       objects: [deployment({ replicas: 3 }), autoscaler(1), keepOne],

@@ -3,10 +3,17 @@ import { testRule } from "./tester.js";
 
 const site = deployment({ name: "site" });
 const allowOne = budget({ maxUnavailable: 1 });
+const forLabels = (matchLabels: object) => budget({ maxUnavailable: 1, selector: { matchLabels } });
 
 testRule("pdb-selects-nothing", {
   flagged: {
     "labels that no pod has": { objects: [site, allowOne], severity: "notice", at: "selector:" },
+    "a mistyped label, though an operator's pods cannot be seen": {
+      objects: [operatorResource(), deployment({ labels: { component: "api" } }), forLabels({ app: "web", components: "api" })],
+      severity: "notice",
+      at: "selector:",
+      says: /asks for `components: api`, but the pods of `web` have `component: api`/,
+    },
     "no selector": { objects: [deployment(), budget({ maxUnavailable: 1, selector: undefined })], severity: "notice", at: "spec:" },
   },
   quiet: {
@@ -14,6 +21,7 @@ testRule("pdb-selects-nothing", {
       site,
       budget({ maxUnavailable: 1, selector: { matchExpressions: [{ key: "app", operator: "In", values: ["web", "site"] }] } }),
     ],
+    "another component, which may be an operator's": [operatorResource(), deployment({ labels: { component: "ui" } }), forLabels({ app: "web", component: "db" })],
     "an operator's pods": [operatorResource(), allowOne],
     "a chart that is not rendered": { objects: [release("queue"), allowOne], flux: {} },
     "a label that cannot be seen": { objects: [deployment({ name: "site", labels: { app: "${app}" } }), allowOne], flux: HIDDEN_VARIABLES },

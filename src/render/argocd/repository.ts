@@ -1,4 +1,5 @@
-import { baseName, joinPath } from "../../source/paths.js";
+import { baseName, childPath, joinPath, parentPath } from "../../source/paths.js";
+import { isSlipFor } from "../../source/slips.js";
 import type { Workspace } from "../../source/workspace.js";
 import { booleanAt, itemsAt, type MapNode, mapAt, type Node, textAt } from "../../yaml/node.js";
 import { code } from "../../yaml/prose.js";
@@ -8,7 +9,7 @@ import { hasWildcard } from "./glob.js";
 interface Tally {
   readonly present: Set<string>;
   readonly absent: Set<string>;
-  /** It names something that any repository has, such as its root, in a way that would work here. */
+  /** It names something that any repository has, such as its root, in a way that would work here, or a path that only a slip keeps from being here. */
   plausible: boolean;
   usesDefaultBranch: boolean;
 }
@@ -59,8 +60,10 @@ export class ThisRepository {
       const written = textAt(source, "path");
       if (written === undefined || textAt(source, "chart")) continue;
       const path = joinPath(written);
-      if (path !== "") this.count(source, path, this.workspace.kind(path) === "directory");
-      else this.tallyOf(source).plausible ||= this.buildsFromRoot(source);
+      const exists = this.workspace.kind(path) === "directory";
+      if (path === "") this.tallyOf(source).plausible ||= this.buildsFromRoot(source);
+      else if (!exists && this.isMistyped(path)) this.tallyOf(source).plausible = true;
+      else this.count(source, path, exists);
     }
   }
 
@@ -104,6 +107,13 @@ export class ThisRepository {
 
   private buildsFromRoot(source: MapNode): boolean {
     return booleanAt(source, "directory", "recurse") ?? this.workspace.list("").some((name) => /^(kustomization\.ya?ml|Chart\.yaml)$/.test(name));
+  }
+
+  /** A nested path that is a slip away from a folder that is here. */
+  private isMistyped(path: string): boolean {
+    const [parent, name] = [parentPath(path), baseName(path)];
+    if (parent === "" || this.workspace.kind(parent) !== "directory") return false;
+    return this.workspace.list(parent).some((other) => isSlipFor(name, other) && this.workspace.kind(childPath(parent, other)) === "directory");
   }
 
   private count(source: MapNode, path: string, exists: boolean): void {

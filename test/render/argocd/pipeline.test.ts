@@ -29,3 +29,13 @@ test("what an unsupported generator may deploy is still reviewed", async () => {
   const files = { ...WEB, "web/all.yaml": WEB["web/all.yaml"].replace("replicas: 2", "replicas: 1"), "argocd/set.yaml": applicationSet([{ clusters: {} }], { path: "web", namespace: "web" }) };
   expect(await errorsOf(files)).toMatchObject([{ rule: "pdb-blocks-drain" }]);
 });
+
+test.each([
+  ["apps/prdo", ["build-fails"]],
+  ["apps/pro", ["build-fails"]],
+  ["apps/prod2", []],
+  ["apps/shop", []],
+])("the only Application's path %s is a slip only when it is nearly a folder here", async (path, rules) => {
+  const errors = await errorsOf({ "apps/prod/all.yaml": deployment("web"), "argocd/web.yaml": application("web", { path }) });
+  expect(errors.map(({ rule }) => rule)).toEqual(rules);
+});
