@@ -1,6 +1,8 @@
 import type { ClusterSettings } from "../config/config.js";
 import { baseName, childPath, isWithin, joinPath, relativePath } from "../source/paths.js";
+import { isNull, presentAt } from "../yaml/node.js";
 import { fileOrigin, type Origin } from "../yaml/origin.js";
+import { readYaml } from "../yaml/parse.js";
 import { code } from "../yaml/prose.js";
 import { type Applied, applyOutput, NO_OUTPUT } from "./applied.js";
 import { type Artifact, plainArtifact } from "./artifact.js";
@@ -79,8 +81,17 @@ export function loadEntry(context: RenderContext, entry: Entry, settings: Cluste
     return [byHand.failures.length === 0 ? apply(byHand, directory) : whole];
   }
   // One broken file need not hide the rest of a scanned folder.
-  const parts = scanDirectory(kustomize, directory).resources.map(loadPart);
-  return parts.some((part) => part.failures.length > 0) ? parts : [whole];
+  const scanned = scanDirectory(kustomize, directory).resources;
+  const paths = entry.tool === "flux" ? scanned : scanned.filter((path) => !isForAnotherTool(kustomize, path));
+  const parts = paths.map(loadPart);
+  return paths.length < scanned.length || parts.some((part) => part.failures.length > 0) ? parts : [whole];
+}
+
+/** Sound YAML that is no manifest, such as a configuration or a workflow. Only Flux is known to stumble over it. */
+function isForAnotherTool({ workspace, artifact }: KustomizeContext, path: string): boolean {
+  if (artifact.kind(path) !== "file") return false;
+  const { documents, error } = readYaml(workspace, artifact.locate(path));
+  return !error && documents.some((node) => !isNull(node)) && documents.every((node) => !presentAt(node, "apiVersion") && !presentAt(node, "kind"));
 }
 
 function originOf({ artifact }: KustomizeContext, path: string): Origin {

@@ -14,10 +14,13 @@ export function findArgoRoots(
   charts: readonly Candidate[],
 ): OutlinedTarget[] {
   const holders = survey.files.filter((file) => survey.traits(file).argo && holdsApplications(survey, file));
-  const tops = new Set(holders.filter((file) => survey.isIncluded(file)).flatMap((file) => survey.topsOf(file)));
+  const included = holders.filter((file) => survey.isIncluded(file));
+  const tops = new Set(included.flatMap((file) => survey.topsOf(file)));
+  // Where a kustomization lists the Applications beside it, one that it leaves out is switched off.
+  const listed = new Set(included.filter((file) => survey.above(file).has(parentPath(file))).map(parentPath));
   const used = new Set(taken.flatMap((target) => [...target.outline.footprint.files]));
   const loose = new Map<string, string[]>();
-  for (const file of holders.filter((path) => !survey.isIncluded(path) && !isNamedAsPatch(path) && !used.has(path))) {
+  for (const file of holders.filter((path) => !survey.isIncluded(path) && !listed.has(parentPath(path)) && !isNamedAsPatch(path) && !used.has(path))) {
     loose.set(parentPath(file), [...(loose.get(parentPath(file)) ?? []), file]);
   }
   const foundBy = "it holds Argo CD Applications that no other deploys";

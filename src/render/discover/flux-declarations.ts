@@ -13,6 +13,8 @@ export interface Declaration {
   readonly name: string;
   /** The folder that it builds, up to any variable. Absent when that is not known to be a folder of the workspace. */
   readonly folder?: string;
+  /** The folder matches only the end of the path, as it does when the workspace is part of a repository, or by chance. */
+  readonly mounted?: boolean;
   readonly hasVariables: boolean;
   readonly remote: boolean;
 }
@@ -70,6 +72,7 @@ function declare(workspace: Workspace, file: string, name: string, written: stri
   const declaration = { file, name, hasVariables: written?.includes("${") ?? false, remote: false };
   if (written === undefined || (declaration.hasVariables && fixedPart(written) === "")) return declaration;
   const path = fixedPart(written);
-  const folder = workspacePath(inferSourceRoot(workspace, parentPath(file), [path]), path);
-  return folder !== undefined && workspace.kind(folder) === "directory" ? { ...declaration, folder } : declaration;
+  const place = inferSourceRoot(workspace, parentPath(file), [path]);
+  const folder = workspacePath(place, path);
+  return folder !== undefined && workspace.kind(folder) === "directory" ? { ...declaration, folder, mounted: place.mount !== "" } : declaration;
 }

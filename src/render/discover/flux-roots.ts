@@ -59,7 +59,7 @@ class FluxLayout {
       const own = declarations.find(
         ({ file, name, hasVariables }) => !hasVariables && (name === "flux-system" || isWithin(folder, file)) && this.holds(folder, file),
       );
-      if (own && (own.name === "flux-system" || !this.isBelowAnother(folder, [own.file])))
+      if (own && (own.name === "flux-system" || !(own.mounted || this.isBelowAnother(folder, [own.file]))))
         roots.set(folder, `the Flux Kustomization in ${own.file} applies its own folder`);
     }
     for (const file of survey.files.filter((path) => survey.traits(path).fluxInstance && !isIllustrative(parentPath(path)))) {

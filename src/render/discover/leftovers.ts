@@ -16,7 +16,9 @@ export function findLeftovers(survey: Survey, outline: (target: Target) => Outli
   const controlled = clusters.some((cluster) => cluster.outline.followed && !isIllustrative(cluster.entry.path));
   const leads = clusters.flatMap((cluster) => cluster.outline.leads);
   if (controlled && leads.length === 0) return [];
-  const isWanted = (path: string): boolean => !controlled || (!isIllustrative(path) && leads.some((lead) => leadsTo(lead, path)));
+  const aroundLeads = new Set(leads.flatMap(({ folder }) => (folder ? survey.topsOf(folder) : [])));
+  const isLedTo = (path: string): boolean => aroundLeads.has(path) || leads.some((lead) => leadsTo(lead, path));
+  const isWanted = (path: string): boolean => !controlled || (!isIllustrative(path) && isLedTo(path));
   const used = new Set(clusters.flatMap((cluster) => [...cluster.outline.footprint.files]));
   const mayHaveVariables = survey.files.some((file) => survey.traits(file).fluxKustomization && workspace.text(file).content?.includes("postBuild"));
   const complete = (target: Target): OutlinedTarget => {

@@ -87,10 +87,11 @@ function isObject(node: Node): boolean {
   return apiVersion !== undefined && !TOOL_API.test(apiVersion) && textAt(node, "kind") !== undefined && presentAt(node, "metadata") !== undefined;
 }
 
-/** A workload with neither a selector nor an image is a part of one. */
+/** A workload with no selector is a part of one, unless it has pod labels with containers or a count. */
 function isPatch(node: Node): boolean {
   if (!/^(Deployment|StatefulSet|DaemonSet)$/.test(textAt(node, "kind") ?? "") || presentAt(node, "spec", "selector")) return false;
-  return !presentAt(node, "spec", "template", "metadata", "labels") || !presentAt(node, "spec", "template", "spec", "containers");
+  const hasSubstance = presentAt(node, "spec", "template", "spec", "containers") ?? presentAt(node, "spec", "replicas");
+  return !presentAt(node, "spec", "template", "metadata", "labels") || !hasSubstance;
 }
 
 function repeatedKeys(files: readonly LooseFile[]): Set<string> {

@@ -1,13 +1,17 @@
 import type { ClusterSettings } from "../../config/config.js";
 import { parentPath, relativePath } from "../../source/paths.js";
 import { identityOf, type Workspace } from "../../source/workspace.js";
+import { toJson } from "../../yaml/node.js";
 import { plainArtifact } from "../artifact.js";
 import type { RenderContext } from "../context.js";
 import { deploy, type Deployment, HOME } from "../controllers.js";
 import { type Entry, entryArtifact } from "../entry.js";
 import type { BuildInput, Lead } from "../flux/reconcile.js";
 import { makesKustomizations } from "../flux/resource-set.js";
+import { type SourceRoot, workspacePath } from "../flux/source-root.js";
+import { fixedPart } from "../flux/sources.js";
 import { findKustomization } from "../kustomize/index.js";
+import type { Resource } from "../output.js";
 import { closureOf, Footprint } from "./footprint.js";
 import { emitsControllers, isDataFile, leadsFurther, traitsOf, valuesOfKey } from "./sniff.js";
 
@@ -73,10 +77,18 @@ function searchOutline(context: RenderContext, entry: Entry, settings: ClusterSe
     followed: failed || argo.usedPaths.length > 0 || inputs.some(({ artifact, directories: [path = ""] }) => artifact.kind(path) === "directory"),
     leads: [
       ...reconciliations.flatMap(({ leads }) => leads),
-      ...(argo.complete && !home.objects.ofKind("ResourceSet").some(makesKustomizations) ? [] : [{ folder: "" }]),
+      ...home.objects.ofKind("ResourceSet").filter(makesKustomizations).flatMap((set) => leadsOfTemplates(set, home.installation.place)),
+      ...(argo.complete ? [] : [{ folder: "" }]),
     ],
     remoteOnly: new Set(inputs.filter((input) => input.remote).map(({ artifact, directories: [path = ""] }) => artifact.locate(path))),
   };
+}
+
+/** The folders that a ResourceSet's Kustomizations build, each up to its first input. A patch's `path` is not one. */
+function leadsOfTemplates({ node }: Resource, place: SourceRoot): Lead[] {
+  const written = Array.from(JSON.stringify(toJson(node)).matchAll(/\bpath"?: ?(?:\\?["'])?([^\s"'\\]+)/g), ([, path = ""]) => path);
+  const paths = written.filter((path) => !/^\/(spec|metadata|data)\b/.test(path));
+  return paths.length === 0 ? [{ folder: "" }] : paths.map((path) => ({ folder: workspacePath(place, fixedPart(path.replace("<<", "${"))) }));
 }
 
 /** A leaf is built only when it seems to define a source or variables that the rest asked for in vain. */

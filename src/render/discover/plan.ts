@@ -4,9 +4,12 @@ import { joinPath } from "../../source/paths.js";
 import { fileOrigin } from "../../yaml/origin.js";
 import { code } from "../../yaml/prose.js";
 import { NOTHING_APPLIED } from "../applied.js";
+import { isArgoEntry } from "../argocd/index.js";
 import { assembleCluster } from "../cluster.js";
 import type { ClusterPlan } from "../context.js";
-import { deploy, HOME } from "../controllers.js";
+import { deploy, type Deployment, HOME } from "../controllers.js";
+import type { Entry } from "../entry.js";
+import type { Resource } from "../output.js";
 import type { OutlinedTarget } from "./target.js";
 
 /** The cluster in which a target's controllers run (`homeName`), or one that they deploy to. */
@@ -19,12 +22,20 @@ export function planOf({ entry, foundBy, outline }: OutlinedTarget, name: string
     mayRead: (path) => outline.footprint.mayRead(path),
     render(context) {
       const settingsOf = (at: string): ClusterSettings => context.config.clusters.get(at === HOME ? homeName : name) ?? {};
-      const applied = deploy(context, entry, { settingsOf })
-        .at(destination)
-        .flatMap((reconciliation) => reconciliation.applied);
+      const deployment = deploy(context, entry, { settingsOf });
+      const replaced = takesItselfOver(entry, deployment) ? deployment.home : undefined;
+      const applied = deployment.at(destination).flatMap((reconciliation) => (reconciliation === replaced ? [] : reconciliation.applied));
       return assembleCluster(name, settingsOf(destination), applied);
     },
   };
+}
+
+/** A chart whose own Application installs it again, which then stands for it with the real release name and namespace. */
+function takesItselfOver({ tool, path }: Entry, { home, argo }: Deployment): boolean {
+  if (tool !== "helm" || !argo.usedPaths.includes(path)) return false;
+  const namesIn = (resources: readonly Resource[]): string[] => resources.filter(({ node }) => isArgoEntry(node)).map(({ name }) => name);
+  const synced = new Set(namesIn(argo.destinations.get(HOME)?.resources ?? []));
+  return namesIn(home.applied.flatMap(({ resources }) => resources)).every((name) => synced.has(name));
 }
 
 /** Stands for a cluster of the configuration that is not there, so that its settings are not dropped in silence. */

@@ -45,6 +45,12 @@ describe("with no controller", () => {
     expect(await failuresOf(files)).toEqual({ prod: ["overlays/prod/kustomization.yaml"] });
   });
 
+  test("a workload with pod labels and a count is no patch, but one with a count alone is", async () => {
+    const sketch = (name: string, spec: object) => object("apps/v1", "Deployment", name, { spec: { replicas: 1, ...spec } });
+    const files = { "k8s/a.yaml": sketch("a", { template: { metadata: { labels: { app: "a" } } } }), "k8s/b.yaml": sketch("b", {}) };
+    expect(await contentsOf(files)).toEqual({ k8s: ["a"] });
+  });
+
   test("a cycle of kustomizations fails once", async () => {
     expect(await failuresOf({ "a/kustomization.yaml": listing("../b"), "b/kustomization.yaml": listing("../a") })).toEqual({
       a: [expect.stringContaining("kustomization.yaml")],
@@ -225,6 +231,30 @@ describe("with Flux", () => {
   });
 });
 
+describe("beside a Flux cluster", () => {
+  const app = (name: string) => ({ [`apps/${name}/kustomization.yaml`]: listing("web.yaml"), [`apps/${name}/web.yaml`]: deployment(name) });
+  const cluster = { "clusters/prod/sync.yaml": bootstrap("./clusters/prod") + flux("shop", "./apps/shop"), ...app("shop") };
+
+  test.each([
+    ["./apps/preview", ["preview"]],
+    ["./apps/<< inputs.name >>", ["off", "preview"]],
+  ])("a ResourceSet that builds %s brings in only what it may reach", async (path, expected) => {
+    const resources = [{ apiVersion: "kustomize.toolkit.fluxcd.io/v1", kind: "Kustomization", spec: { path } }];
+    const set = object("fluxcd.controlplane.io/v1", "ResourceSet", "previews", { spec: { resources } });
+    const contents = await contentsOf({ ...cluster, ...app("preview"), ...app("off"), "clusters/prod/previews.yaml": set });
+    expect(Object.values(contents).flat().sort()).toEqual([...expected, "shop"]);
+  });
+
+  test("a Kustomization of another repository is no cluster, though its path ends like its own folder", async () => {
+    const files = {
+      ...cluster,
+      "clusters/prod/crds.yaml": flux("crds", "./crds/base"),
+      "crds/base/operator.yaml": flux("operator-crds", "./deploy/crds", { sourceRef: { kind: "GitRepository", name: "operator" } }),
+    };
+    expect(Object.keys(await contentsOf(files))).toEqual(["prod"]);
+  });
+});
+
 describe("with Argo CD", () => {
   const application = (name: string, path: string, destination: Record<string, string> = { server: "https://kubernetes.default.svc" }) =>
     object("argoproj.io/v1alpha1", "Application", name, { spec: { source: { repoURL: "https://example.com/acme/fleet", path }, destination } });
@@ -236,6 +266,16 @@ describe("with Argo CD", () => {
       "applications/all.yaml": application("dev", "overlays/dev") + application("prod", "overlays/prod", { name: "edge" }),
     };
     expect(await contentsOf(files)).toEqual({ bootstrap: ["web"], edge: ["web"] });
+  });
+
+  test("an Application that the kustomization beside it leaves out is switched off", async () => {
+    const files = {
+      ...OVERLAYS,
+      "argocd/kustomization.yaml": listing("prod.yaml"),
+      "argocd/prod.yaml": application("prod", "overlays/prod"),
+      "argocd/old.yaml": application("old", "overlays/gone") + application("dev", "overlays/dev"),
+    };
+    expect(await failuresOf(files)).toEqual({ argocd: [] });
   });
 
   test("a generator that cannot be followed falls back to the overlays", async () => {
@@ -266,6 +306,12 @@ describe("what the user names", () => {
   ])("the entry %s is the only cluster", async (entry, expected) => {
     const sorted = (contents: Record<string, string[]>) => Object.entries(contents).map(([name, names]) => [name, names.toSorted()]);
     expect(sorted(await contentsOf(FLEET, { entry }))).toEqual(sorted(expected));
+  });
+
+  test("a plain folder may hold YAML for other tools, but not a broken manifest", async () => {
+    const files = { ".unwedge.yaml": "clusters:\n  flat: { path: . }\n", "compose.yaml": "services: {}\n", "web.yaml": deployment("web") };
+    expect([await contentsOf(files), await failuresOf(files)]).toEqual([{ flat: ["web"] }, { flat: [] }]);
+    expect(await failuresOf({ ...files, "db.yaml": deployment("db").replace("kind: Deployment\n", "") })).toEqual({ flat: ["db.yaml"] });
   });
 
   test("an entry that does not exist is refused", async () => {
