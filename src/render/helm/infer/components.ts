@@ -5,7 +5,9 @@ import { budgetSection, conventionalLayout, describesWorkload, hasReplicas, type
 import type { Layout } from "./layout.js";
 import { chartNames, kebabCase } from "./names.js";
 import { findProfile, profileLayouts, profilePaths } from "./profile.js";
+import type { ChartProfile } from "./profiles/schema.js";
 import { Section } from "./section.js";
+import type { Subchart } from "./subcharts.js";
 
 /** Maps that only group settings of the component above them. */
 const GROUPING_KEY = /^(deployment|statefulSet|statefulset|workload|pod|spec|[a-z]+Spec)$/;
@@ -18,16 +20,23 @@ const SETTING_KEY = /^(extra[A-Z].*|podDisruptionBudget|pdb|autoscaling|autoscal
 const DEEPEST_COMPONENT = 8;
 
 /** Finds a release's workloads in its values: by its chart's profile where there is one, and by convention elsewhere. */
-export function findComponents(release: Release): Layout[] {
+export function findComponents(release: Release, subcharts: readonly Subchart[]): Layout[] {
   const top = new Section(release.values, [[]]);
   if (usesCommonLibrary(release, top)) return appTemplateLayouts(release, top);
   const profile = release.chart.path === undefined ? findProfile(release.chart) : undefined;
-  const search = new Search(release, new Set(profile ? profilePaths(profile) : []));
+  const known = profile ? [{ profile, top: [] }] : subcharts.filter(({ enabled }) => enabled).flatMap(profiledSubchart);
+  const unused = subcharts.filter(({ enabled }) => !enabled).map(({ key }) => key);
+  const search = new Search(release, new Set(known.flatMap((chart) => profilePaths(chart.profile, chart.top))), new Set(unused));
   const candidates = search.from([], []);
-  if (profile) search.layouts.unshift(...profileLayouts(release, profile, [], "checked"));
+  search.layouts.unshift(...known.flatMap((chart) => profileLayouts(release, chart.profile, chart.top, "checked")));
   const chart = chartNames(release, top, release.chart.name);
-  const conventional = (profile ? candidates : withChief(top, candidates)).map((candidate) => conventionalLayout(release, chart, candidate));
+  const conventional = (known.length > 0 ? candidates : withChief(top, candidates)).map((candidate) => conventionalLayout(release, chart, candidate));
   return uniqueByName([...search.layouts, ...conventional]);
+}
+
+function profiledSubchart({ key, chart }: Subchart): { profile: ChartProfile; top: FieldPath }[] {
+  const profile = chart && findProfile(chart);
+  return profile ? [{ profile, top: [key] }] : [];
 }
 
 class Search {
@@ -38,6 +47,8 @@ class Search {
     private readonly release: Release,
     /** Dotted paths that the chart's profile accounts for. */
     private readonly profiled: ReadonlySet<string>,
+    /** The keys of subcharts that are switched off. */
+    private readonly unused: ReadonlySet<string>,
   ) {}
 
   from(path: FieldPath, keys: readonly string[]): Candidate[] {
@@ -52,9 +63,14 @@ class Search {
 
   private homesOf(path: FieldPath): [FieldPath, ...FieldPath[]] {
     const section = new Section(this.release.values, [path]);
-    const groups = section.childNames().filter((name) => GROUPING_KEY.test(name) || (path.length === 0 && kebabCase(name) === this.release.chart.name));
+    const groups = section.childNames().filter((name) => GROUPING_KEY.test(name) || (path.length === 0 && this.isNamedAfterChart(name)));
     const inUse = path.length < DEEPEST_COMPONENT ? groups.filter((name) => !section.below(name).isOff("enabled")) : [];
     return [path, ...inUse.flatMap((name) => this.homesOf([...path, name]))];
+  }
+
+  /** A subchart may bear its parent's name, but its profile or its switch then accounts for it. */
+  private isNamedAfterChart(name: string): boolean {
+    return kebabCase(name) === this.release.chart.name && !this.profiled.has(name) && !this.unused.has(name);
   }
 
   private childrenOf(section: Section, home: FieldPath, keys: readonly string[]): Candidate[] {
@@ -64,7 +80,7 @@ class Search {
     return parent.childNames().flatMap((name) => {
       const child = parent.below(name);
       const isForeign = name !== "app-template" && (FOREIGN_KEY.test(name) || SETTING_KEY.test(name));
-      if (isForeign || child.isOff("enabled") || child.isOff("create")) return [];
+      if (isForeign || (home.length === 0 && this.unused.has(name)) || child.isOff("enabled") || child.isOff("create")) return [];
       const known = this.subchartAt(child, name);
       if (known) this.layouts.push(...known);
       return known || groups.has(name) ? [] : this.from(child.home, [...keys, name]);

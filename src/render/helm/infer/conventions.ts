@@ -3,7 +3,7 @@ import type { Release } from "../release.js";
 import type { BudgetLayout, ClaimLayout, Key, Layout, StrategyLayout, WorkloadKind } from "./layout.js";
 import { joinNames, kebabCase, type ChartNames } from "./names.js";
 import type { Section } from "./section.js";
-import { autoscalerOf, claimAt, containerOf, podFieldsOf, specFieldsOf, strategyAt } from "./settings.js";
+import { autoscalerOf, claimAt, containerOf, limitsPath, podFieldsOf, specFieldsOf, strategyAt } from "./settings.js";
 
 // What the keys of an unknown chart most likely mean.
 
@@ -93,8 +93,9 @@ function strategyOf(section: Section, kind: WorkloadKind | undefined): StrategyL
   if (kind && kind !== "Deployment") return undefined;
   for (const name of STRATEGY_KEYS.filter((key) => section.mentions(key))) {
     const type = section.value(name) ?? section.value(`${name}.type`);
-    const surges = section.node(`${name}.rollingUpdate.maxSurge`) !== undefined;
-    const unavailable = section.node(`${name}.rollingUpdate.maxUnavailable`) !== undefined;
+    const limits = limitsPath(section, name);
+    const surges = section.node(`${limits}.maxSurge`) !== undefined;
+    const unavailable = section.node(`${limits}.maxUnavailable`) !== undefined;
     if (type !== "Recreate" && type !== "RollingUpdate" && (type !== undefined || !(surges || unavailable))) continue;
     const isDeployment =
       type === "Recreate" || kind === "Deployment" || name === "deploymentStrategy" || (surges && (name === "strategy" || hasReplicas(section)));

@@ -44,7 +44,7 @@ export function labelMatcher(release: Release, layout: Layout, known: ReadonlyMa
   const qualified = new Set([plain(layout.objectName), ...[...names].flatMap((name) => [...parts].map((part) => name + part))]);
 
   function clueOf(key: string, value: string): Clue | undefined {
-    if (RELEASE_KEYS.has(key)) return value === release.name ? { release: true } : undefined;
+    if (RELEASE_KEYS.has(key)) return value === release.name || value === `${release.name}-${release.namespace}` ? { release: true } : undefined;
     const isComponentKey = COMPONENT_KEYS.has(key);
     if (known.has(key)) return known.get(key) === value ? { release: !isComponentKey, component: true } : undefined;
     if (HELM_KEYS.has(key)) return value === "Helm" ? {} : undefined;

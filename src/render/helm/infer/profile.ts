@@ -22,8 +22,9 @@ export function findProfile(chart: Pick<ChartReference, "name" | "version" | "ur
 }
 
 /** The dotted paths of the maps that a profile accounts for. */
-export function profilePaths(profile: ChartProfile): string[] {
-  return ["", ...profile.components.flatMap((component) => component.at ?? []), ...(profile.subcharts ?? [])];
+export function profilePaths(profile: ChartProfile, top: FieldPath): string[] {
+  const paths = ["", ...profile.components.flatMap((component) => component.at ?? []), ...(profile.subcharts ?? [])];
+  return paths.map((path) => [...top, path].filter(Boolean).join("."));
 }
 
 export function profileLayouts(release: Release, profile: ChartProfile, top: FieldPath, trust: "checked" | "assumed"): Layout[] {
@@ -56,9 +57,10 @@ function componentLayout(context: Context, profile: ComponentProfile): Layout | 
   const isStateful = profile.statefulWhen?.some((condition) => holds(section, condition)) ?? false;
   const isDaemon = profile.daemonWhen !== undefined && holds(section, profile.daemonWhen);
   const autoscaler = autoscalerIn(section, profile);
-  const replicas = section.key(profile.replicas, section.key(profile.replicas).fallback ?? 1);
+  const replicas = profile.replicas ? section.key(profile.replicas, section.key(profile.replicas).fallback ?? 1) : { fallback: 1 };
   const floor = Number(autoscaler ? valueOf(section, autoscaler.min) : valueOf(section, replicas));
-  const claims = Object.entries(profile.claims ?? {}).flatMap(([key, claimName]) => claimIn(section, key, named(claimName)));
+  const claimKeys = holds(section, profile.claimsWhen ?? {}) ? Object.entries(profile.claims ?? {}) : [];
+  const claims = claimKeys.flatMap(([key, claimName]) => claimIn(section, key, named(claimName)));
   return {
     component: joinNames(...top.map(String), name),
     objectName,
@@ -89,6 +91,7 @@ function componentLayout(context: Context, profile: ComponentProfile): Layout | 
 function holds(section: Section, condition: Condition): boolean {
   return Object.entries(condition).every(([name, wanted]) => {
     if (typeof wanted === "boolean") return section.isOn(name) === wanted;
+    if (typeof wanted === "string") return (section.firstWritten([name]) !== undefined) === (wanted === "written");
     return wanted.includes(section.value(name) as Primitive);
   });
 }

@@ -7,10 +7,10 @@ import { isBlank, isUnset } from "./section.js";
 const NOT_SHOWN = "the chart is not available, and its values do not say";
 
 /** Reads one component's settings as nodes that keep their origins and say how sure they are. */
-export class Reader {
+export class Reader<Component extends Pick<Layout, "at" | "fallbacks"> = Layout> {
   constructor(
     readonly release: Release,
-    readonly layout: Layout,
+    readonly layout: Component,
   ) {}
 
   /** The nearest line that is written, to show for something that is not. */

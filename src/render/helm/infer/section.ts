@@ -34,6 +34,8 @@ export class Section {
 
   /** Where the name is written, or else where it would go. */
   path(name: string): FieldPath {
+    // A parent chart's globals win over its subchart's.
+    if (name.startsWith("/global.") && nodeAt(this.values, ...name.slice(1).split("."))) return name.slice(1).split(".");
     if (name.startsWith("/")) return [...this.top, ...name.slice(1).split(".")];
     const tail = name.split(".");
     const home = this.homes[this.maps.findIndex((map) => nodeAt(map, ...tail))] ?? this.home;

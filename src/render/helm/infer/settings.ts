@@ -67,27 +67,34 @@ export function autoscalerOf(section: Section): AutoscalerLayout | undefined {
   return undefined;
 }
 
-/** A strategy in Kubernetes' own shape, or a bare type. */
+/** A strategy in Kubernetes' own shape, one with the limits beside the type, or a bare type. */
 export function strategyAt(section: Section, name: string): StrategyLayout {
-  if (section.firstWritten([name], "scalar")) return { type: section.key(name) };
-  const maxSurge = section.key(`${name}.rollingUpdate.maxSurge`);
-  const maxUnavailable = section.key(`${name}.rollingUpdate.maxUnavailable`);
+  if (section.firstWritten([name], "scalar") || section.key(name).fallback !== undefined) return { type: section.key(name) };
+  const limits = limitsPath(section, name);
+  const maxSurge = section.key(`${limits}.maxSurge`);
+  const maxUnavailable = section.key(`${limits}.maxUnavailable`);
   const type = section.key(`${name}.type`);
-  const whole = { ...section.key(`${name}.rollingUpdate`), needsNull: maxSurge.fallback !== undefined || maxUnavailable.fallback !== undefined };
+  const whole = limits === name ? {} : { ...section.key(limits), needsNull: maxSurge.fallback !== undefined || maxUnavailable.fallback !== undefined };
   return { type: { ...type, fallback: type.fallback ?? "RollingUpdate" }, rolling: { whole, maxSurge, maxUnavailable } };
+}
+
+/** The map that holds a strategy's `maxSurge` and `maxUnavailable`. */
+export function limitsPath(section: Section, name: string): string {
+  const isFlat = [`${name}.maxSurge`, `${name}.maxUnavailable`].some((key) => section.node(key) || section.key(key).fallback !== undefined);
+  return isFlat && !section.node(`${name}.rollingUpdate`) ? name : `${name}.rollingUpdate`;
 }
 
 /** The claim of a persistence map that is switched on. */
 export function claimAt(persistence: Section, name: string): ClaimLayout | undefined {
   const type = persistence.value("type");
   if (typeof type === "string" && !/^(pvc|persistentVolumeClaim)$/i.test(type)) return undefined;
-  const existing = persistence.firstWritten(["existingClaim", "existingClaimName", "existingVolumeClaim"], "scalar");
+  const existing = persistence.firstWritten(["existingClaim", "existingClaimName", "existingVolumeClaim", "persistentVolumeClaimName"], "scalar");
   if (existing) return { existing: persistence.path(existing) };
   if (persistence.firstWritten(["hostPath"])) return undefined;
   return {
     at: persistence.path("enabled"),
     name,
     accessModes: persistence.key(persistence.firstWritten(["accessModes", "accessMode"]) ?? "accessModes", "ReadWriteOnce"),
-    storageClass: persistence.key(persistence.firstWritten(["storageClassName"]) ?? "storageClass"),
+    storageClass: persistence.key(persistence.firstWritten(["storageClassName", "className"]) ?? "storageClass"),
   };
 }

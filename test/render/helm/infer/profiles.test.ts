@@ -118,6 +118,29 @@ test("a webhook names the component that serves it", () => {
   expect(webhook("webhook: {create: false}")).toBeUndefined();
 });
 
+test.each([
+  ["persistence: {}", ["web-harbor-registry", "web-harbor-jobservice"]],
+  ["persistence: {imageChartStorage: {type: s3}}", ["web-harbor-jobservice"]],
+  ["jobservice: {jobLoggers: [stdout]}", ["web-harbor-registry"]],
+  ["persistence: {enabled: false}", []],
+])("harbor with %s has the claims %j under one bare strategy", (values, claims) => {
+  const inferred = infer(values, { chart: "harbor", version: "1.17.0" });
+  expect(inferred.names("PersistentVolumeClaim")).toEqual(claims);
+  expect(inferred.field("Deployment/web-harbor-registry", "spec.strategy")).toEqual({ type: "RollingUpdate" });
+});
+
+test.each([
+  ["dataStorage: {enabled: true, requestedSize: 1Gi}", ["web-valkey"]],
+  ["dataStorage: {enabled: true}", []],
+])("valkey with %s mounts %j", (values, claims) => {
+  expect(infer(values, { chart: "valkey", version: "0.11.0" }).claimsOf("web-valkey")).toEqual(claims);
+});
+
+test("a strategy's limits are read beside its type, too", () => {
+  const inferred = infer("strategy: {type: RollingUpdate, maxSurge: 0, maxUnavailable: 1}");
+  expect(inferred.field("Deployment", "spec.strategy.rollingUpdate")).toEqual({ maxSurge: 0, maxUnavailable: 1 });
+});
+
 test("the page lists every profile with the versions that were checked", () => {
   const rows = readFileSync("docs/chart-profiles.md", "utf8").split("\n");
   for (const { charts, checked } of PROFILES) {

@@ -1,4 +1,4 @@
-import type { ChartProfile, ComponentProfile } from "./schema.js";
+import type { ChartProfile, ComponentProfile, Condition } from "./schema.js";
 
 const COMPONENT = "app.kubernetes.io/component";
 
@@ -13,6 +13,28 @@ function lokiService(key: string, name: string, isStateful = false): ComponentPr
     replicas: "replicas",
     budget: { at: "", fields: ["maxUnavailable"], severalReplicas: "needed" },
     defaults: { replicas: 0 },
+  };
+}
+
+/** Harbor's two Deployments with a claim share one strategy, of which the chart reads only the type. */
+function harborService(name: string, claim: string, claimsWhen: Condition): ComponentProfile {
+  const persistence = `/persistence.persistentVolumeClaim.${claim}`;
+  return {
+    name,
+    at: [name],
+    answersToChartName: true,
+    replicas: "replicas",
+    strategy: "/updateStrategy.type",
+    budget: { at: "podDisruptionBudget", on: "podDisruptionBudget.enabled", severalReplicas: "needed", withBoth: "writes both" },
+    claims: { [persistence]: `*-${name}` },
+    claimsWhen: { ...claimsWhen, "/persistence.enabled": true },
+    defaults: {
+      "/updateStrategy.type": "RollingUpdate",
+      "/persistence.enabled": true,
+      "/persistence.imageChartStorage.type": "filesystem",
+      [`${persistence}.enabled`]: true,
+      "podDisruptionBudget.minAvailable": 1,
+    },
   };
 }
 
@@ -155,6 +177,44 @@ export const APPLICATION_PROFILES: readonly ChartProfile[] = [
         strategy: "strategy",
         claims: { persistentVolume: "*-server" },
         defaults: { "strategy.type": "Recreate", "persistentVolume.enabled": true },
+      },
+    ],
+  },
+  {
+    charts: ["harbor"],
+    checked: ["main of 2026-07-17"],
+    versions: ">=1.11 <2",
+    components: [
+      harborService("registry", "registry", { "/persistence.imageChartStorage.type": ["filesystem"] }),
+      harborService("jobservice", "jobservice.jobLog", { jobLoggers: "unwritten" }),
+    ],
+  },
+  {
+    charts: ["minio"],
+    checked: ["5.4.0"],
+    versions: ">=3 <6",
+    publisher: "min.io",
+    components: [
+      {
+        when: { mode: ["standalone"] },
+        strategy: "deploymentUpdate",
+        claims: { persistence: "*" },
+        defaults: { "persistence.enabled": true, "deploymentUpdate.maxSurge": "100%", "deploymentUpdate.maxUnavailable": 0 },
+      },
+    ],
+  },
+  {
+    charts: ["valkey"],
+    checked: ["0.11.0"],
+    versions: "<1",
+    publisher: "valkey-helm",
+    components: [
+      {
+        when: { "replica.enabled": false },
+        strategy: "deploymentStrategy",
+        claims: { dataStorage: "*" },
+        claimsWhen: { "dataStorage.requestedSize": "written" },
+        defaults: { deploymentStrategy: "RollingUpdate" },
       },
     ],
   },

@@ -163,6 +163,23 @@ export const CONTROLLER_PROFILES: readonly ChartProfile[] = [
       },
     ],
   },
+  {
+    charts: ["traefik"],
+    checked: ["41.3.0"],
+    versions: ">=20",
+    components: [
+      {
+        at: ["", "deployment"],
+        when: { "/deployment.enabled": true },
+        daemonWhen: { "/deployment.kind": ["DaemonSet"] },
+        replicas: "/deployment.replicas",
+        strategy: "updateStrategy",
+        budget: { ...SWITCHED_BUDGET, withBoth: "writes both" },
+        claims: { persistence: "*" },
+        defaults: { "/deployment.enabled": true, "updateStrategy.rollingUpdate.maxSurge": 1, "updateStrategy.rollingUpdate.maxUnavailable": 0 },
+      },
+    ],
+  },
   istiod(">=1.28", "1.28.0", { severalReplicas: "needed", policySince: "1.28.0" }),
   istiod("1.27", "1.27.0", { policySince: "1.27.0" }),
   istiod("<1.27", "1.26.0", { fields: [] }),

@@ -2,8 +2,8 @@ import type { Json, Primitive } from "../../../../yaml/node.js";
 
 // Keys are dotted and relative to the component's `at`. A leading `/` starts from the top of the chart's values.
 
-/** Holds when each switch is as given, and each other key has one of the listed values. */
-export type Condition = Readonly<Record<string, boolean | readonly Primitive[]>>;
+/** Holds when each switch is as given, and each other key is written, is not, or has one of the listed values. */
+export type Condition = Readonly<Record<string, boolean | "written" | "unwritten" | readonly Primitive[]>>;
 
 export interface ChartProfile {
   readonly charts: readonly string[];
@@ -37,8 +37,8 @@ export interface ComponentProfile {
   readonly labels?: Readonly<Record<string, string>>;
   /** Its pods carry the chart's name as their own. True by default for the main component alone. */
   readonly answersToChartName?: boolean;
-  /** The key for the count, which is 1 unless `defaults` says otherwise. */
-  readonly replicas: string;
+  /** The key for the count, which is 1 unless `defaults` says otherwise. Absent when the chart always runs one. */
+  readonly replicas?: string;
   /** Without this switch, the chart runs one pod at most. */
   readonly singleUnless?: string;
   /** For a chart that does not use the conventional keys. */
@@ -48,6 +48,8 @@ export interface ComponentProfile {
   readonly budget?: BudgetProfile;
   /** The key of each persistence map, and the name of its claim. */
   readonly claims?: Readonly<Record<string, string>>;
+  /** What the claims need besides their own switches. */
+  readonly claimsWhen?: Condition;
   /** An admission webhook that it serves, which fails closed by default. */
   readonly webhook?: { readonly failurePolicy?: string; readonly when?: Condition };
   /** The chart's own values, for the keys named above. */
