@@ -1,7 +1,10 @@
 import type { Placement, Resource } from "../render/output.js";
 import type { Hazard, Remedy } from "../rules/rule.js";
 import type { FieldChange } from "../yaml/change.js";
+import { documentKey } from "../yaml/edit/lines.js";
 import { locateChanges, overwritesVariable, type WrittenChange } from "../yaml/edit/locate.js";
+import { writtenPlaceOf } from "../yaml/edit/written.js";
+import { type Node, nodeAt } from "../yaml/node.js";
 import { overlayPatches } from "./overlay.js";
 
 /** One way to write a remedy into the repository, not yet verified. */
@@ -58,6 +61,12 @@ function* suppliedPlaces({ node, chart }: Resource, fields: readonly FieldChange
   if (chart) return yield* chart.place(node, fields);
   yield { targets: [{ root: node, changes: fields }] };
   // Taking a field out of a patch uncovers the base's value. Null in a patch removes that too.
-  const nulled = fields.map((field): FieldChange => (field.op === "remove" && typeof field.path.at(-1) === "string" ? { ...field, op: "set", value: null } : field));
-  if (nulled.some((field, index) => field !== fields[index])) yield { targets: [{ root: node, changes: nulled }] };
+  const isInPatch = ({ op, path }: FieldChange): boolean => op === "remove" && typeof path.at(-1) === "string" && documentOf(nodeAt(node, ...path)) !== documentOf(node);
+  if (!fields.some(isInPatch)) return;
+  yield { targets: [{ root: node, changes: fields.map((field): FieldChange => (isInPatch(field) ? { ...field, op: "set", value: null } : field)) }] };
+}
+
+function documentOf(node: Node | undefined): string | undefined {
+  const place = node && writtenPlaceOf(node);
+  return place && documentKey(place.document);
 }

@@ -1,7 +1,7 @@
 import type { LineEdit } from "../../source/text.js";
 import type { FieldChange } from "../change.js";
 import type { Node } from "../node.js";
-import { fileSource, lineAt } from "../origin.js";
+import { fileSource, lineAt, type YamlSource } from "../origin.js";
 import type { Splice } from "./layout.js";
 import type { WrittenChange } from "./locate.js";
 import { applySplices, type LinePreference, spliceDocument } from "./splice.js";
@@ -23,17 +23,20 @@ export interface EditSurroundings {
 export function lineEditsFor(changes: readonly WrittenChange[], around: EditSurroundings): Edit[] | undefined {
   const byDocument = groupByDocument(changes);
   if (!byDocument) return undefined;
-  const byPath = new Map<string, Splice[]>();
+  const byPath = new Map<string, { source: YamlSource; splices: Splice[] }>();
   for (const [document, own] of byDocument) {
-    const { path } = document.origin.source;
+    const { source } = document.origin;
+    const { path } = source;
     const splices = spliceDocument(document, own, (line) => around.prefersLine?.(path, line) ?? false);
     if (!splices) return undefined;
-    if (splices.length > 0) byPath.set(path, [...(byPath.get(path) ?? []), ...splices]);
+    if (splices.length > 0 && !byPath.get(path)?.splices.push(...splices)) byPath.set(path, { source, splices });
   }
   const edits: Edit[] = [];
-  for (const [path, splices] of byPath) {
+  for (const [path, { source, splices }] of byPath) {
     const text = around.textOf(path);
-    const edit = text === undefined ? undefined : coveringEdit(path, text, splices, (line) => around.prefersLine?.(path, line) ?? false);
+    if (text === undefined) return undefined;
+    // A source knows where its lines start. A template's source is a copy with the actions blanked.
+    const edit = coveringEdit(text === source.text ? source : fileSource(path, text), splices, (line) => around.prefersLine?.(path, line) ?? false);
     if (!edit) return undefined;
     edits.push(edit);
   }
@@ -63,7 +66,8 @@ function valueOf(change: FieldChange): unknown {
   return change.op === "remove" ? undefined : change.value;
 }
 
-function coveringEdit(path: string, text: string, splices: readonly Splice[], prefers: LinePreference): Edit | undefined {
+function coveringEdit(source: YamlSource, splices: readonly Splice[], prefers: LinePreference): Edit | undefined {
+  const { path, text } = source;
   const first = Math.min(...splices.map((splice) => splice.start));
   const last = Math.max(...splices.map((splice) => splice.end));
   // One more line on each side, for an insertion to hold on to.
@@ -74,7 +78,7 @@ function coveringEdit(path: string, text: string, splices: readonly Splice[], pr
   const edited = applySplices(text, splices, from, to);
   if (edited === undefined) return undefined;
   const [before, after] = [linesOf(text.slice(from, to)), linesOf(edited)];
-  const firstLine = lineAt(fileSource(path, text), from);
+  const firstLine = lineAt(source, from);
 
   let [head, tail] = [0, 0];
   const most = Math.min(before.length, after.length);

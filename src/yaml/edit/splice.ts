@@ -15,11 +15,12 @@ const LONG_ENTRY_LINES = 8;
 /** The smallest text changes that make the changes in a written document. Undefined unless the new text reads back as intended. */
 export function spliceDocument(document: Node, changes: readonly FieldChange[], prefers?: LinePreference): Splice[] | undefined {
   if (document.kind === "scalar") return undefined;
-  const splices = new DocumentEditor(new Layout(document), prefers).editCollection(document, changes);
+  const layout = new Layout(document);
+  const splices = new DocumentEditor(layout, prefers).editCollection(document, changes);
   const { source, start, end } = document.origin;
-  const from = Math.min(source.text.lastIndexOf("\n", start) + 1, ...splices.map((splice) => splice.start));
+  const from = Math.min(start, ...splices.map((splice) => splice.start));
   const edited = applySplices(source.text, splices, from, Math.max(end, ...splices.map((splice) => splice.end)));
-  const [reread, ...extra] = edited === undefined ? [] : parseAsWritten(fileSource(source.path, edited));
+  const [reread, ...extra] = edited === undefined ? [] : parseAsWritten(fileSource(source.path, " ".repeat(layout.column(from)) + edited));
   return extra.length === 0 && sameValue(reread, changedNode(document, changes, document.origin)) ? splices : undefined;
 }
 

@@ -1,4 +1,4 @@
-import type { FieldPath, Node } from "../node.js";
+import { type FieldPath, itemsAt, type Node } from "../node.js";
 import type { YamlSource } from "../origin.js";
 import { parseSource } from "../parse.js";
 
@@ -35,6 +35,10 @@ function indexSource(source: YamlSource): Map<string, WrittenPlace> {
     if (node.kind === "scalar" || (node.kind === "map" && node.deferred)) return;
     for (const [key, child] of node.kind === "map" ? node.entries : node.items.entries()) visit(document, child, [...path, key], shared);
   };
-  for (const document of parseAsWritten(source, anchored)) visit(document, document, [], false);
+  for (const document of parseAsWritten(source, anchored)) {
+    visit(document, document, [], false);
+    // An edit is read back with its whole document, and one list can hold a cluster's every object. With no alias, each item stands alone.
+    if (anchored.size === 0) for (const item of itemsAt(document, "items")) if (item.kind === "map") visit(item, item, [], false);
+  }
   return index;
 }
