@@ -6,8 +6,16 @@ import { lineAt, type Location, type Origin } from "../yaml/origin.js";
 interface FileDiff {
   /** Head lines that are new, and for each run of deleted lines the head line nearest to it. In order. */
   readonly touched: readonly number[];
-  readonly added: readonly string[];
-  readonly removed: readonly string[];
+  readonly runs: readonly Run[];
+  /** The head lines that part its YAML documents. */
+  readonly separators: readonly number[];
+}
+
+/** Lines that come or go together, and the head line where they do. */
+interface Run {
+  readonly line: number;
+  readonly isAdded: boolean;
+  readonly texts: readonly string[];
 }
 
 /** Past this many changed lines a file counts as rewritten, which bounds the time that a diff takes. */
@@ -33,7 +41,15 @@ export class ChangedLines {
   }
 
   firstBetween(path: string, first: number, last: number): number | undefined {
-    return this.diffOf(path).touched.find((line) => first <= line && line <= last);
+    const { touched } = this.diffOf(path);
+    let [low, high] = [0, touched.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((touched[middle] ?? 0) < first) low = middle + 1;
+      else high = middle;
+    }
+    const line = touched[low];
+    return line !== undefined && line <= last ? line : undefined;
   }
 
   /** The first changed line of a value, or just its own first line if that changed. */
@@ -49,16 +65,19 @@ export class ChangedLines {
     return this.firstBetween(path, line - CONTEXT_LINES, line + CONTEXT_LINES) !== undefined;
   }
 
-  /** True when the edit takes out only lines that the change added, and puts back exactly the lines that it took out. */
+  /** True when the edit takes out only lines that the change added to its document, and puts back exactly the lines that it took out. */
   isUndoneBy(edit: Edit): boolean {
-    const change = this.diffOf(edit.path);
-    const fix = diffLines(edit.replaces.split("\n"), edit.text === "" ? [] : edit.text.split("\n"));
+    const { runs, separators } = this.diffOf(edit.path);
+    const start = separators.findLast((line) => line < edit.startLine) ?? 0;
+    const end = separators.find((line) => line > edit.endLine) ?? Infinity;
+    const change = textsOf(runs.filter(({ line, isAdded, texts }) => line <= end && line + (isAdded ? texts.length - 1 : 0) > start));
+    const fix = textsOf(diffLines(edit.replaces.split("\n"), edit.text === "" ? [] : edit.text.split("\n")).runs);
     const restores = fix.added.length > 0 ? fix.added.every((line) => change.removed.includes(line)) : change.removed.length === 0 && change.added.length === fix.removed.length;
     return restores && fix.removed.every((line) => change.added.includes(line));
   }
 
   private diffOf(path: string): FileDiff {
-    if (!this.changed.has(path)) return { touched: [], added: [], removed: [] };
+    if (!this.changed.has(path)) return { touched: [], runs: [], separators: [] };
     const linesIn = (workspace: Workspace): string[] => workspace.text(path).content?.replace(/\r?\n$/, "").split(/\r?\n/) ?? [];
     const diff = this.diffs.get(path) ?? diffLines(linesIn(this.base), linesIn(this.head));
     this.diffs.set(path, diff);
@@ -66,15 +85,22 @@ export class ChangedLines {
   }
 }
 
+function textsOf(runs: readonly Run[]): { added: readonly string[]; removed: readonly string[] } {
+  return { added: runs.flatMap((run) => (run.isAdded ? run.texts : [])), removed: runs.flatMap((run) => (run.isAdded ? [] : run.texts)) };
+}
+
 function diffLines(before: string[], after: string[]): FileDiff {
+  const separators = after.flatMap((text, index) => (text.startsWith("---") ? [index + 1] : []));
   const parts = diffArrays(before, after, { maxEditLength: MOST_EDITS });
-  if (!parts) return { touched: after.map((_, index) => index + 1), added: after, removed: before };
+  if (!parts) return { touched: after.map((_, index) => index + 1), runs: [], separators };
   const touched: number[] = [];
+  const runs: Run[] = [];
   let line = 1;
   for (const [index, part] of parts.entries()) {
     if (part.removed && !parts[index + 1]?.added && after.length > 0) touched.push(Math.max(1, line - 1));
     if (part.added) touched.push(...part.value.map((_, offset) => line + offset));
+    if (part.added || part.removed) runs.push({ line, isAdded: part.added, texts: part.value });
     if (!part.removed) line += part.value.length;
   }
-  return { touched, added: parts.flatMap((part) => (part.added ? part.value : [])), removed: parts.flatMap((part) => (part.removed ? part.value : [])) };
+  return { touched, runs, separators };
 }

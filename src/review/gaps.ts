@@ -1,4 +1,4 @@
-import type { ReleaseReport } from "../render/output.js";
+import type { Problem, ReleaseReport, RenderedCluster } from "../render/output.js";
 import { sameValue } from "../yaml/node.js";
 import { locationOf } from "../yaml/origin.js";
 import type { ChangedLines } from "./changed-lines.js";
@@ -13,7 +13,7 @@ export function mergeGaps(pairs: readonly ClusterPair[], secrecy: Secrecy, chang
   for (const { base, head } of pairs) {
     const known = new Set(base?.gaps.map(gapKey));
     const altered = filesOfAlteredReleases(base?.rendered.releases ?? [], head?.rendered.releases ?? []);
-    for (const gap of head?.gaps ?? []) {
+    for (const gap of [...(head?.gaps ?? []), ...(base && head && changed ? olderFailures(base.rendered, head.rendered, changed) : [])]) {
       const { path, line } = locationOf(gap.origin);
       const key = `${line} ${gapKey(gap)}`;
       const entry = merged.get(key) ?? { path, line, reason: secrecy.mask(gap.reason, path), clusters: new Set<string>(), touchesChange: false };
@@ -31,4 +31,14 @@ function filesOfAlteredReleases(base: readonly ReleaseReport[], head: readonly R
   const before = new Map(base.map((release) => [keyOf(release), release.owner.node]));
   const altered = head.filter((release) => release.basis === "inferred" && before.has(keyOf(release)) && !sameValue(before.get(keyOf(release)), release.owner.node));
   return new Set(altered.map(({ owner }) => owner.node.origin.source.path));
+}
+
+/** A build that failed before is no new finding, but it hides whatever the change does inside it. */
+function olderFailures(base: RenderedCluster, head: RenderedCluster, changed: ChangedLines): Problem[] {
+  const known = new Set(base.failures.map(gapKey));
+  const failures = head.failures.filter((failure) => known.has(gapKey(failure)));
+  if (failures.length === 0) return [];
+  const built = new Set(head.resources.map(({ node }) => node.origin.source.path));
+  if (changed.paths.every((path) => built.has(path) || !/\.ya?ml$/.test(path))) return [];
+  return failures.map(({ origin }) => ({ origin, reason: "This build already failed at the base, so a change to anything in it was not reviewed." }));
 }

@@ -49,6 +49,20 @@ describe("where a fix goes", () => {
     const base = { "a/web.yaml": web, "a/pdb.yaml": budget("web", `maxUnavailable: 1${policy}`) };
     expect(raised(await check({ ...base, "a/pdb.yaml": budget("web", `maxUnavailable: 0${policy}`) }, { base }))).toMatchObject([{ fix: null }]);
   });
+
+  test("to a new object, though the change took the same line out of another", async () => {
+    const app = (name: string, limit: string) => `${deployment(name, 2)}---\n${budget(name, `${limit}\n  unhealthyPodEvictionPolicy: AlwaysAllow`)}`;
+    const head = { "a/all.yaml": `${app("old", "maxUnavailable: 2")}---\n${app("new", "minAvailable: 2")}` };
+    expect(raised(await check(head, { base: { "a/all.yaml": app("old", "maxUnavailable: 1") } }))[0]?.fix?.edits).toMatchObject([{ text: "  maxUnavailable: 1" }]);
+  });
+});
+
+test("each item of a list is fixed where it stands", async () => {
+  const listOf = (limit: string) => {
+    const items = ["a", "b"].flatMap((name) => [deployment(name, 1), budget(name, limit)]);
+    return `apiVersion: v1\nkind: List\nitems:\n${items.map((item) => `- ${item.trimEnd().replaceAll("\n", "\n  ")}\n`).join("")}`;
+  };
+  expect(await fixedFiles({ "all.yaml": listOf("minAvailable: 1") })).toEqual({ "all.yaml": listOf("maxUnavailable: 1\n  unhealthyPodEvictionPolicy: AlwaysAllow") });
 });
 
 test("findings that want the same lines share one fix", async () => {

@@ -91,6 +91,12 @@ test("the gap of a release with no chart touches a change to its variable, and n
   expect((await change(base, { "apps/base/web.yaml": deployment("web", 3) })).gaps).toMatchObject([{ touchesChange: false }]);
 });
 
+test("a change inside a build that already fails is a gap, not a pass in silence", async () => {
+  const base = { "app/kustomization.yaml": kustomization("web.yaml", "missing.yaml"), "app/web.yaml": deployment("web", 2) };
+  const review = await change(base, { "app/web.yaml": deployment("web", 1) });
+  expect(review).toMatchObject({ findings: [], gaps: [{ path: "app/kustomization.yaml", line: 3, touchesChange: true }] });
+});
+
 describe("secrets", () => {
   const secret = "apiVersion: v1\nkind: Secret\nmetadata:\n  name: vars\n  namespace: flux-system\nstringData:\n  app: hunter2-name\n  replicas: '1'\n";
 
