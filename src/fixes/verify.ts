@@ -1,3 +1,4 @@
+import type { Remedy } from "../rules/rule.js";
 import { documentKey, type Edit, lineEditsFor } from "../yaml/edit/lines.js";
 import { type Candidate, candidatesFor } from "./candidates.js";
 import { type Testbed, objectsBehind, type Fixable, type Regression, type TrialResult } from "./trial.js";
@@ -78,8 +79,12 @@ export function regressionsOf(trial: TrialResult, attempts: readonly Attempt[]):
 
 function* attemptsFor(finding: Fixable, testbed: Testbed): Generator<Attempt> {
   const seen = new Set<string>();
+  const undoing = new Set<Remedy>();
   for (const candidate of candidatesFor(finding.instances.map(({ hazard }) => hazard))) {
+    if (undoing.has(candidate.remedy)) continue;
     const edits = lineEditsFor(candidate.changes, testbed);
+    // Written as a patch or with a null, the same remedy would still only undo the change.
+    if (edits?.length && edits.every((edit) => testbed.undoesChange?.(edit))) undoing.add(candidate.remedy);
     if (!edits || edits.length === 0 || seen.has(JSON.stringify(edits)) || !edits.every((edit) => testbed.mayOffer(edit))) continue;
     yield { findings: [finding], candidates: [candidate], edits };
     if (seen.add(JSON.stringify(edits)).size >= MOST_CANDIDATES) return;
