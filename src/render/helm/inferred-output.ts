@@ -13,8 +13,14 @@ export function reportOf(release: Release, basis: ReleaseReport["basis"], ignore
   return { owner: release.owner, name: release.name, namespace: release.namespace, chartName: release.chart.name, basis, ignoredValues };
 }
 
-/** `why` ends the sentence of the gap. `defaults` are those of a chart in the repository. */
-export function inferredOutput(context: RenderContext, release: DeclaredRelease, why: string, defaults: MapNode | undefined): Output {
+/** The values.yaml and Chart.yaml of a chart in the repository. */
+interface LocalChart {
+  readonly defaults?: MapNode;
+  readonly metadata?: MapNode;
+}
+
+/** `why` ends the sentence of the gap. */
+export function inferredOutput(context: RenderContext, release: DeclaredRelease, why: string, { defaults, metadata }: LocalChart): Output {
   const report = reportOf(release, "inferred");
   const unreadFiles = release.chart.defaultsFrom?.some((file) => file !== "values.yaml") ?? false;
   const known: Release = {
@@ -25,7 +31,7 @@ export function inferredOutput(context: RenderContext, release: DeclaredRelease,
       placeValues: (changes) => placeOverDefaults(release, { own: defaults, inherited: noValues(defaults.origin), defaults }, changes),
     }),
   };
-  const output = postRender(context, release, report, inferManifests(known, report));
+  const output = postRender(context, release, report, inferManifests(known, report, metadata));
   const reason = `The chart ${code(release.chart.name)} is judged by its values alone: ${why}.`;
   return { ...output, gaps: [{ origin: release.chart.origin, reason, hides: release.namespace || "*" }, ...output.gaps] };
 }

@@ -47,6 +47,39 @@ const ROLLING_CONTROLLER = "controllers:\n  app:\n    strategy: RollingUpdate\np
 const SELF = "{ topologyKey: kubernetes.io/hostname, labelSelector: { matchLabels: { app: shop } } }";
 const APART = `{ podAntiAffinity: { requiredDuringSchedulingIgnoredDuringExecution: [${SELF}] } }`;
 
+const POSTGRES = "https://cloudnative-pg.github.io/charts";
+
+test.each([
+  ["traefik", "41.3.0", "https://traefik.github.io/charts", VOLUME, ["rwo-surge-deadlock"]],
+  ["traefik", "41.3.0", "https://traefik.github.io/charts", BUDGET, ["pdb-blocks-drain"]],
+  ["traefik", "41.3.0", "https://traefik.github.io/charts", `${BUDGET}\ndeployment:\n  replicas: 2`, []],
+  ["minio", "5.4.0", "https://charts.min.io", "mode: standalone", ["rwo-surge-deadlock"]],
+  ["minio", "5.4.0", "https://charts.min.io", "mode: distributed", []],
+  ["cluster", "0.8.1", POSTGRES, "cluster:\n  instances: 1", ["pdb-blocks-drain"]],
+  ["cluster", "0.8.1", POSTGRES, "type: postgresql", []],
+  ["cluster", "0.8.1", "https://charts.example.com", "cluster:\n  instances: 1", []],
+])("%s %s of %s with %j gives %j, which its fix mends", async (chart, version, url, values, rules) => {
+  const files = { "app.yaml": application(chart, values).replace("https://charts.example.com", url).replace("9.0.0", version) };
+  const problems = await problemsIn(files);
+  expect(problems.map(({ rule, severity }) => `${severity} ${rule}`)).toEqual(rules.map((rule) => `error ${rule}`));
+  expect(await problemsIn(applyFix(files, ...problems.map(({ fix }) => fix)))).toEqual([]);
+});
+
+test.each([
+  ["", "cert-manager", true],
+  ["alias: certs", "certs", true],
+  ["condition: certs.install", "cert-manager", false],
+  ["tags: [extras]", "cert-manager", false],
+])("a dependency with %j gets its chart's profile while it is switched on", async (field, key, blocks) => {
+  const dependency = `{ name: cert-manager, version: 1.20.2, repository: "https://charts.jetstack.io", ${field} }`;
+  const files = {
+    "certs/Chart.yaml": `apiVersion: v2\nname: cert-manager\nversion: 0.0.0\ndependencies: [${dependency}]\n`,
+    "certs/values.yaml": `tags: { extras: false }\n${key === "certs" ? "" : "certs: { install: false }\n"}${key}:\n  podDisruptionBudget: { enabled: true }\n`,
+  };
+  const blocked = (await problemsIn(files)).filter(({ rule }) => rule === "pdb-blocks-drain");
+  expect(blocked.map(({ severity }) => severity)).toEqual(blocks ? ["error"] : []);
+});
+
 test.each([
   ["error pdb-blocks-drain", release("shop", `replicaCount: 1\n${BUDGET}`), "minAvailable: null"],
   ["warning pdb-blocks-drain", release("shop", BUDGET), "maxUnavailable: 1"],
