@@ -58,7 +58,10 @@ function takeNext(placements: Iterator<Placement>): Placement[] {
 }
 
 function* suppliedPlaces({ node, chart }: Resource, fields: readonly FieldChange[]): Generator<Placement> {
-  if (chart) return yield* chart.place(node, fields);
+  if (chart) {
+    yield* chart.place(node, fields);
+    return;
+  }
   yield { targets: [{ root: node, changes: fields }] };
   // Taking a field out of a patch uncovers the base's value. Null in a patch removes that too.
   const isInPatch = ({ op, path }: FieldChange): boolean => op === "remove" && typeof path.at(-1) === "string" && documentOf(nodeAt(node, ...path)) !== documentOf(node);

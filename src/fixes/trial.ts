@@ -28,8 +28,7 @@ export interface Testbed extends EditSurroundings {
   tryEdits(edits: readonly Edit[]): Promise<TrialResult>;
   /** False for an edit that must not be shown, or that only undoes the change under review. */
   mayOffer(edit: Edit): boolean;
-  /** True when the edit only undoes the change under review. */
-  undoesChange?(edit: Edit): boolean;
+  undoesChange(edit: Edit): boolean;
 }
 
 /** Names the objects that a verdict rests on. All objects of a release count as one, since they share its values. */

@@ -84,7 +84,7 @@ function* attemptsFor(finding: Fixable, testbed: Testbed): Generator<Attempt> {
     if (undoing.has(candidate.remedy)) continue;
     const edits = lineEditsFor(candidate.changes, testbed);
     // Written as a patch or with a null, the same remedy would still only undo the change.
-    if (edits?.length && edits.every((edit) => testbed.undoesChange?.(edit))) undoing.add(candidate.remedy);
+    if (edits?.length && edits.every((edit) => testbed.undoesChange(edit))) undoing.add(candidate.remedy);
     if (!edits || edits.length === 0 || seen.has(JSON.stringify(edits)) || !edits.every((edit) => testbed.mayOffer(edit))) continue;
     yield { findings: [finding], candidates: [candidate], edits };
     if (seen.add(JSON.stringify(edits)).size >= MOST_CANDIDATES) return;

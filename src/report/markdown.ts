@@ -119,7 +119,7 @@ function tableCell(found: readonly Finding[], fixed: number, suffix: string): st
   return [...parts, ...(fixed > 0 ? [`✅ ${fixed} fixed`] : [])].join(", ") || "–";
 }
 
-function changeNotes({ removedClusters = [], fixed, addedSuppressions, configChanges, unusedFiles }: Comparison, venue: Venue, list: List): string {
+function changeNotes({ removedClusters, fixed, addedSuppressions, configChanges, unusedFiles }: Comparison, venue: Venue, list: List): string {
   const mended = fixed.filter(({ severity }) => severity !== "notice").map(({ title }) => `- ${prose(title)}`);
   const loosened = [
     ...addedSuppressions.map(({ rule, reason, location, matches }) => {

@@ -69,7 +69,7 @@ function gapList(style: TextStyle, gaps: readonly ReviewGap[], clusters: readonl
   });
 }
 
-function comparisonLines(style: TextStyle, { removedClusters = [], fixed, unusedFiles, addedSuppressions, configChanges }: Comparison): string[] {
+function comparisonLines(style: TextStyle, { removedClusters, fixed, unusedFiles, addedSuppressions, configChanges }: Comparison): string[] {
   const labelled = (label: string, text: string): string => `${label} ${prose(style, text)}`;
   return [
     ...fixed.filter(({ severity }) => severity !== "notice").map(({ title }) => labelled(style.colors.green("Fixed:"), title)),

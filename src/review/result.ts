@@ -70,7 +70,7 @@ export interface Comparison {
   /** The clusters that the change can reach. The others were not rendered. */
   readonly affectedClusters: readonly string[];
   /** Clusters of the base that the head no longer has. */
-  readonly removedClusters?: readonly string[];
+  readonly removedClusters: readonly string[];
   /** Findings of the base that are gone. Their lines are the base's. */
   readonly fixed: readonly Finding[];
   /** Findings in the affected clusters that the base had too. */

@@ -11,6 +11,8 @@ import { describeGroups, type Group, groupVerdicts } from "./findings.js";
 import { mergeGaps } from "./gaps.js";
 import { countMatches, judgeIgnores } from "./ignore-findings.js";
 import { judgeCluster } from "./judge.js";
+import { judgeLostFiles } from "./lost-files.js";
+import { withoutMoves } from "./moved.js";
 import { withCharts } from "./render.js";
 import type { ReviewRequest } from "./request.js";
 import type { Finding, Review } from "./result.js";
@@ -68,7 +70,7 @@ async function reviewChange(head: Side, changes: Changes, request: ReviewRequest
   const baseJudgements = pairs.flatMap((pair) => pair.base ?? []);
   const rendered = [...judgements, ...baseJudgements].map((judgement) => judgement.rendered);
   const secrecy = new Secrecy(workspace, rendered);
-  const { added, older, fixed } = classify(pairs, changed);
+  const { added, older, fixed } = withoutMoves(classify(pairs, changed), pairs);
 
   const manifests = changed.paths.filter((path) => MANIFEST_FILE.test(path) && !suppressions.isExcluded(path));
   const isUsed = (path: string): boolean => head.plans.some((plan) => plan.mayRead(path));
@@ -76,7 +78,8 @@ async function reviewChange(head: Side, changes: Changes, request: ReviewRequest
   const earlierIgnores = new Suppressions(baseWorkspace, baseConfig).declaredIn(manifests).map(({ identity }) => identity);
   const addedIgnores = ignores.filter(({ identity }) => !takeOut(earlierIgnores, identity));
 
-  const groups = groupVerdicts([...added, ...judgeIgnores(addedIgnores, judgements, head, coversAll(request))]);
+  const lost = await judgeLostFiles(base, head, manifests, request);
+  const groups = groupVerdicts([...lost, ...added, ...judgeIgnores(addedIgnores, judgements, head, coversAll(request))]);
   const live = new Map(pairs.flatMap((pair) => (pair.head ? [[pair.head.rendered.name, pair.sameCluster ? pair.base?.model : undefined] as const] : [])));
   const findings = await withFixes(describeGroups(groups, judgements, secrecy, changed), groups, new HeadTestbed(head, judgements, secrecy, { lines: changed, live }), request);
   return {
@@ -87,7 +90,8 @@ async function reviewChange(head: Side, changes: Changes, request: ReviewRequest
     rules: RULE_SUMMARIES,
     comparison: {
       affectedClusters: [...live.keys()],
-      fixed: describeGroups(groupVerdicts(fixed), [], new Secrecy(baseWorkspace, rendered)),
+      removedClusters: pairs.flatMap((pair) => (pair.head ? [] : (pair.base?.rendered.name ?? []))),
+      fixed: describeGroups(groupVerdicts(lost.length > 0 ? [] : fixed), [], new Secrecy(baseWorkspace, rendered)),
       older: describeGroups(groupVerdicts(older), [], secrecy),
       unusedFiles: request.entry === undefined ? manifests.filter((path) => !isUsed(path) && isManifest(workspace.text(path).content ?? "")) : [],
       addedSuppressions: addedIgnores.filter(({ fault }) => !fault).map((ignore) => countMatches(ignore, judgements)),

@@ -52,7 +52,11 @@ export class HeadTestbed implements Testbed {
 
   mayOffer(edit: Edit): boolean {
     if (this.secrecy.linesOf(edit.path, edit.startLine, edit.endLine) === undefined || this.secrecy.mask(edit.text, edit.path) !== edit.text) return false;
-    return !this.change?.lines.isUndoneBy(edit);
+    return !this.undoesChange(edit);
+  }
+
+  undoesChange(edit: Edit): boolean {
+    return this.change?.lines.isUndoneBy(edit) ?? false;
   }
 
   async tryEdits(edits: readonly Edit[]): Promise<TrialResult> {

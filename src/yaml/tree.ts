@@ -76,7 +76,7 @@ export class TreeBuilder {
 
   private alias(name: string, start: number, anchor: number | undefined): Node {
     const target = this.anchors.get(name);
-    if (!target) throw this.problem(`the alias *${name} has no anchor before it`, start);
+    if (!target) throw this.problem("an alias has no anchor before it (text that starts with * needs quotes)", start);
     this.position = start + name.length + 1;
     this.count(target.size);
     if (!this.options.asWritten) return target.node;

@@ -4,7 +4,7 @@ import { suggestionIn } from "../support/github/pull-request.js";
 import { blocked, budget, cluster, holdsUnready, hosting, lineOf, ONE_ERROR, SITE, TWO_ERRORS, workload } from "./scenario.js";
 
 test("one pull request, from opened to fixed", async () => {
-  const cart = `${workload("cart")}---\n${budget("cart", "maxUnavailable: 1")}`;
+  const cart = `${workload("cart")}---\n${budget("cart", "minAvailable: 0")}`;
   const github = await hosting({ ...SITE, "apps/cart.yaml": cart });
   const pull = github.open(TWO_ERRORS);
   const places = () => pull.threads().map((comment) => [comment.path, pull.position(comment)?.line]);

@@ -9,6 +9,7 @@ const comparison = (fields: Partial<Comparison> = {}): Comparison => ({
   affectedClusters: ["prod"],
   fixed: [],
   older: [],
+  removedClusters: [],
   unusedFiles: [],
   addedSuppressions: [],
   configChanges: [],
@@ -69,7 +70,7 @@ test("no text in a review becomes markup", () => {
         evidence: [{ path: b, line: 1, note: c, text: a }, { ...location, note: b, text: c, supplies: true }],
         fix: { title: a, note: b, checkedIn: [c], edits: [{ path: c, startLine: 1, endLine: 1, text: a, replaces: b }] },
       });
-      const changes = { fixed: [hostile], unusedFiles: [a], configChanges: [b], addedSuppressions: [{ rule: a, reason: b, location, matches: 1 }] };
+      const changes = { fixed: [hostile], removedClusters: [c], unusedFiles: [a], configChanges: [b], addedSuppressions: [{ rule: a, reason: b, location, matches: 1 }] };
       const gaps = [{ ...location, clusters: [b], reason: c, touchesChange: true }];
       const report = markdownReport(review({ findings: [hostile], gaps, comparison: comparison(changes) }));
       expect(liveMarkup(report)).toEqual([]);

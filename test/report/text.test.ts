@@ -51,7 +51,7 @@ test("200 findings in 100 clusters take a line each", () => {
 });
 
 test("a comparison says what was fixed, what is older and what no cluster uses", () => {
-  const comparison = { affectedClusters: ["prod"], fixed: [sampleFinding()], older: [sampleFinding()], unusedFiles: ["stray.yaml"], addedSuppressions: [], configChanges: [] };
+  const comparison = { affectedClusters: ["prod"], removedClusters: [], fixed: [sampleFinding()], older: [sampleFinding()], unusedFiles: ["stray.yaml"], addedSuppressions: [], configChanges: [] };
   expect(textReport({ ...sampleReview([]), gaps: [], comparison }, plain).split("\n")).toEqual([
     "Fixed: Nodes running `db/operator` can never be drained in `prod`",
     "Not reviewed: no cluster uses `stray.yaml`",

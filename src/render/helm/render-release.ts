@@ -2,7 +2,7 @@ import { identityOf } from "../../source/workspace.js";
 import type { RenderContext } from "../context.js";
 import type { Output } from "../output.js";
 import { templatesOf } from "./chart/anatomy.js";
-import { localChartValues } from "./chart/local-chart.js";
+import { localChartFailures, localChartMetadata, localChartValues } from "./chart/local-chart.js";
 import { assembleChart, type ChartPlan, isAtHand, planChart, supplyKey } from "./chart/resolve-chart.js";
 import type { DeclaredRelease } from "./declare/declared-release.js";
 import { inferredOutput } from "./inferred-output.js";
@@ -22,7 +22,8 @@ const outputs = new WeakMap<DeclaredRelease, Map<string, Output>>();
 export function renderRelease(context: RenderContext, release: DeclaredRelease): Output {
   const { workspace, charts } = context;
   const { path } = release.chart;
-  if (release.failures.length > 0) return { ...NOTHING, gaps: release.gaps, failures: release.failures };
+  const failures = [...release.failures, ...(release.deployed && path !== undefined ? localChartFailures(workspace, path) : [])];
+  if (failures.length > 0) return { ...NOTHING, gaps: release.gaps, failures };
 
   const mayHaveChart = path !== undefined || charts.fetch || context.config.charts.has(release.chart.name);
   const planned = mayHaveChart && !charts.hasHelm ? { error: "`helm` is not on the PATH" } : planChart(context, release.chart);
@@ -39,7 +40,8 @@ export function renderRelease(context: RenderContext, release: DeclaredRelease):
   };
   const infer = (why: string): Output => {
     const defaults = path === undefined || release.chart.defaultsFrom ? undefined : localChartValues(workspace, path);
-    return once(`${identityOf(defaults)}:${why}`, () => inferredOutput(context, release, why, defaults));
+    const metadata = path === undefined ? undefined : localChartMetadata(workspace, path);
+    return once(`${identityOf(defaults)}:${identityOf(metadata)}:${why}`, () => inferredOutput(context, release, why, { defaults, metadata }));
   };
   if ("error" in planned) return infer(planned.error);
 

@@ -2,6 +2,8 @@ import { childPath } from "../../../source/paths.js";
 import type { Workspace } from "../../../source/workspace.js";
 import { mapAt, type MapNode, textAt } from "../../../yaml/node.js";
 import { HELM_YAML, readYaml } from "../../../yaml/parse.js";
+import { syntaxProblem } from "../../kustomize/files.js";
+import type { Problem } from "../../output.js";
 
 // What can be told about a chart in the repository without loading all of it.
 
@@ -19,4 +21,10 @@ export function localChartName(workspace: Workspace, folder: string): string | u
 
 export function localChartValues(workspace: Workspace, folder: string): MapNode | undefined {
   return readMap(workspace, folder, "values.yaml");
+}
+
+/** Helm loads no chart whose own files are not YAML. */
+export function localChartFailures(workspace: Workspace, folder: string): Problem[] {
+  const files = ["Chart.yaml", "values.yaml"].map((name) => childPath(folder, name)).filter((file) => workspace.kind(file) === "file");
+  return files.map((file) => readYaml(workspace, file, HELM_YAML)).flatMap((parsed) => (parsed.error?.overLimit ? [] : (syntaxProblem(parsed) ?? [])));
 }
