@@ -1164,14 +1164,14 @@ var require_suggestSimilar = __commonJS({
       const minSimilarity = 0.4;
       candidates.forEach((candidate) => {
         if (candidate.length <= 1) return;
-        const distance3 = editDistance(word, candidate);
+        const distance4 = editDistance(word, candidate);
         const length = Math.max(word.length, candidate.length);
-        const similarity = (length - distance3) / length;
+        const similarity = (length - distance4) / length;
         if (similarity > minSimilarity) {
-          if (distance3 < bestDistance) {
-            bestDistance = distance3;
+          if (distance4 < bestDistance) {
+            bestDistance = distance4;
             similar = [candidate];
-          } else if (distance3 === bestDistance) {
+          } else if (distance4 === bestDistance) {
             similar.push(candidate);
           }
         }
@@ -10864,6 +10864,154 @@ var require_dist = __commonJS({
   }
 });
 
+// node_modules/fastest-levenshtein/mod.js
+var require_mod = __commonJS({
+  "node_modules/fastest-levenshtein/mod.js"(exports) {
+    "use strict";
+    exports.__esModule = true;
+    exports.distance = exports.closest = void 0;
+    var peq = new Uint32Array(65536);
+    var myers_32 = function(a, b) {
+      var n = a.length;
+      var m = b.length;
+      var lst = 1 << n - 1;
+      var pv = -1;
+      var mv = 0;
+      var sc = n;
+      var i = n;
+      while (i--) {
+        peq[a.charCodeAt(i)] |= 1 << i;
+      }
+      for (i = 0; i < m; i++) {
+        var eq = peq[b.charCodeAt(i)];
+        var xv = eq | mv;
+        eq |= (eq & pv) + pv ^ pv;
+        mv |= ~(eq | pv);
+        pv &= eq;
+        if (mv & lst) {
+          sc++;
+        }
+        if (pv & lst) {
+          sc--;
+        }
+        mv = mv << 1 | 1;
+        pv = pv << 1 | ~(xv | mv);
+        mv &= xv;
+      }
+      i = n;
+      while (i--) {
+        peq[a.charCodeAt(i)] = 0;
+      }
+      return sc;
+    };
+    var myers_x = function(b, a) {
+      var n = a.length;
+      var m = b.length;
+      var mhc = [];
+      var phc = [];
+      var hsize = Math.ceil(n / 32);
+      var vsize = Math.ceil(m / 32);
+      for (var i = 0; i < hsize; i++) {
+        phc[i] = -1;
+        mhc[i] = 0;
+      }
+      var j = 0;
+      for (; j < vsize - 1; j++) {
+        var mv_1 = 0;
+        var pv_1 = -1;
+        var start_1 = j * 32;
+        var vlen_1 = Math.min(32, m) + start_1;
+        for (var k = start_1; k < vlen_1; k++) {
+          peq[b.charCodeAt(k)] |= 1 << k;
+        }
+        for (var i = 0; i < n; i++) {
+          var eq = peq[a.charCodeAt(i)];
+          var pb = phc[i / 32 | 0] >>> i & 1;
+          var mb = mhc[i / 32 | 0] >>> i & 1;
+          var xv = eq | mv_1;
+          var xh = ((eq | mb) & pv_1) + pv_1 ^ pv_1 | eq | mb;
+          var ph = mv_1 | ~(xh | pv_1);
+          var mh = pv_1 & xh;
+          if (ph >>> 31 ^ pb) {
+            phc[i / 32 | 0] ^= 1 << i;
+          }
+          if (mh >>> 31 ^ mb) {
+            mhc[i / 32 | 0] ^= 1 << i;
+          }
+          ph = ph << 1 | pb;
+          mh = mh << 1 | mb;
+          pv_1 = mh | ~(xv | ph);
+          mv_1 = ph & xv;
+        }
+        for (var k = start_1; k < vlen_1; k++) {
+          peq[b.charCodeAt(k)] = 0;
+        }
+      }
+      var mv = 0;
+      var pv = -1;
+      var start = j * 32;
+      var vlen = Math.min(32, m - start) + start;
+      for (var k = start; k < vlen; k++) {
+        peq[b.charCodeAt(k)] |= 1 << k;
+      }
+      var score = m;
+      for (var i = 0; i < n; i++) {
+        var eq = peq[a.charCodeAt(i)];
+        var pb = phc[i / 32 | 0] >>> i & 1;
+        var mb = mhc[i / 32 | 0] >>> i & 1;
+        var xv = eq | mv;
+        var xh = ((eq | mb) & pv) + pv ^ pv | eq | mb;
+        var ph = mv | ~(xh | pv);
+        var mh = pv & xh;
+        score += ph >>> m - 1 & 1;
+        score -= mh >>> m - 1 & 1;
+        if (ph >>> 31 ^ pb) {
+          phc[i / 32 | 0] ^= 1 << i;
+        }
+        if (mh >>> 31 ^ mb) {
+          mhc[i / 32 | 0] ^= 1 << i;
+        }
+        ph = ph << 1 | pb;
+        mh = mh << 1 | mb;
+        pv = mh | ~(xv | ph);
+        mv = ph & xv;
+      }
+      for (var k = start; k < vlen; k++) {
+        peq[b.charCodeAt(k)] = 0;
+      }
+      return score;
+    };
+    var distance4 = function(a, b) {
+      if (a.length < b.length) {
+        var tmp = b;
+        b = a;
+        a = tmp;
+      }
+      if (b.length === 0) {
+        return a.length;
+      }
+      if (a.length <= 32) {
+        return myers_32(a, b);
+      }
+      return myers_x(a, b);
+    };
+    exports.distance = distance4;
+    var closest2 = function(str, arr) {
+      var min_distance = Infinity;
+      var min_index = 0;
+      for (var i = 0; i < arr.length; i++) {
+        var dist = distance4(str, arr[i]);
+        if (dist < min_distance) {
+          min_distance = dist;
+          min_index = i;
+        }
+      }
+      return arr[min_index];
+    };
+    exports.closest = closest2;
+  }
+});
+
 // node_modules/semver/internal/constants.js
 var require_constants = __commonJS({
   "node_modules/semver/internal/constants.js"(exports, module) {
@@ -13476,13 +13624,13 @@ var require_lib = __commonJS({
       };
     }
     function serializeActiveFile(absoluteName) {
-      return new Promise((resolve4) => {
+      return new Promise((resolve3) => {
         if (!activeFiles[absoluteName]) {
           activeFiles[absoluteName] = [];
         }
-        activeFiles[absoluteName].push(resolve4);
+        activeFiles[absoluteName].push(resolve3);
         if (activeFiles[absoluteName].length === 1) {
-          resolve4();
+          resolve3();
         }
       });
     }
@@ -16303,154 +16451,6 @@ var require_picomatch2 = __commonJS({
     }
     Object.assign(picomatch4, pico);
     module.exports = picomatch4;
-  }
-});
-
-// node_modules/fastest-levenshtein/mod.js
-var require_mod = __commonJS({
-  "node_modules/fastest-levenshtein/mod.js"(exports) {
-    "use strict";
-    exports.__esModule = true;
-    exports.distance = exports.closest = void 0;
-    var peq = new Uint32Array(65536);
-    var myers_32 = function(a, b) {
-      var n = a.length;
-      var m = b.length;
-      var lst = 1 << n - 1;
-      var pv = -1;
-      var mv = 0;
-      var sc = n;
-      var i = n;
-      while (i--) {
-        peq[a.charCodeAt(i)] |= 1 << i;
-      }
-      for (i = 0; i < m; i++) {
-        var eq = peq[b.charCodeAt(i)];
-        var xv = eq | mv;
-        eq |= (eq & pv) + pv ^ pv;
-        mv |= ~(eq | pv);
-        pv &= eq;
-        if (mv & lst) {
-          sc++;
-        }
-        if (pv & lst) {
-          sc--;
-        }
-        mv = mv << 1 | 1;
-        pv = pv << 1 | ~(xv | mv);
-        mv &= xv;
-      }
-      i = n;
-      while (i--) {
-        peq[a.charCodeAt(i)] = 0;
-      }
-      return sc;
-    };
-    var myers_x = function(b, a) {
-      var n = a.length;
-      var m = b.length;
-      var mhc = [];
-      var phc = [];
-      var hsize = Math.ceil(n / 32);
-      var vsize = Math.ceil(m / 32);
-      for (var i = 0; i < hsize; i++) {
-        phc[i] = -1;
-        mhc[i] = 0;
-      }
-      var j = 0;
-      for (; j < vsize - 1; j++) {
-        var mv_1 = 0;
-        var pv_1 = -1;
-        var start_1 = j * 32;
-        var vlen_1 = Math.min(32, m) + start_1;
-        for (var k = start_1; k < vlen_1; k++) {
-          peq[b.charCodeAt(k)] |= 1 << k;
-        }
-        for (var i = 0; i < n; i++) {
-          var eq = peq[a.charCodeAt(i)];
-          var pb = phc[i / 32 | 0] >>> i & 1;
-          var mb = mhc[i / 32 | 0] >>> i & 1;
-          var xv = eq | mv_1;
-          var xh = ((eq | mb) & pv_1) + pv_1 ^ pv_1 | eq | mb;
-          var ph = mv_1 | ~(xh | pv_1);
-          var mh = pv_1 & xh;
-          if (ph >>> 31 ^ pb) {
-            phc[i / 32 | 0] ^= 1 << i;
-          }
-          if (mh >>> 31 ^ mb) {
-            mhc[i / 32 | 0] ^= 1 << i;
-          }
-          ph = ph << 1 | pb;
-          mh = mh << 1 | mb;
-          pv_1 = mh | ~(xv | ph);
-          mv_1 = ph & xv;
-        }
-        for (var k = start_1; k < vlen_1; k++) {
-          peq[b.charCodeAt(k)] = 0;
-        }
-      }
-      var mv = 0;
-      var pv = -1;
-      var start = j * 32;
-      var vlen = Math.min(32, m - start) + start;
-      for (var k = start; k < vlen; k++) {
-        peq[b.charCodeAt(k)] |= 1 << k;
-      }
-      var score = m;
-      for (var i = 0; i < n; i++) {
-        var eq = peq[a.charCodeAt(i)];
-        var pb = phc[i / 32 | 0] >>> i & 1;
-        var mb = mhc[i / 32 | 0] >>> i & 1;
-        var xv = eq | mv;
-        var xh = ((eq | mb) & pv) + pv ^ pv | eq | mb;
-        var ph = mv | ~(xh | pv);
-        var mh = pv & xh;
-        score += ph >>> m - 1 & 1;
-        score -= mh >>> m - 1 & 1;
-        if (ph >>> 31 ^ pb) {
-          phc[i / 32 | 0] ^= 1 << i;
-        }
-        if (mh >>> 31 ^ mb) {
-          mhc[i / 32 | 0] ^= 1 << i;
-        }
-        ph = ph << 1 | pb;
-        mh = mh << 1 | mb;
-        pv = mh | ~(xv | ph);
-        mv = ph & xv;
-      }
-      for (var k = start; k < vlen; k++) {
-        peq[b.charCodeAt(k)] = 0;
-      }
-      return score;
-    };
-    var distance3 = function(a, b) {
-      if (a.length < b.length) {
-        var tmp = b;
-        b = a;
-        a = tmp;
-      }
-      if (b.length === 0) {
-        return a.length;
-      }
-      if (a.length <= 32) {
-        return myers_32(a, b);
-      }
-      return myers_x(a, b);
-    };
-    exports.distance = distance3;
-    var closest2 = function(str, arr) {
-      var min_distance = Infinity;
-      var min_index = 0;
-      for (var i = 0; i < arr.length; i++) {
-        var dist = distance3(str, arr[i]);
-        if (dist < min_distance) {
-          min_distance = dist;
-          min_index = i;
-        }
-      }
-      return arr[min_index];
-    };
-    exports.closest = closest2;
   }
 });
 
@@ -19405,7 +19405,7 @@ var require_compile = __commonJS({
       const schOrFunc = root.refs[ref];
       if (schOrFunc)
         return schOrFunc;
-      let _sch = resolve4.call(this, root, ref);
+      let _sch = resolve3.call(this, root, ref);
       if (_sch === void 0) {
         const schema = (_a = root.localRefs) === null || _a === void 0 ? void 0 : _a[ref];
         const { schemaId } = this.opts;
@@ -19432,7 +19432,7 @@ var require_compile = __commonJS({
     function sameSchemaEnv(s1, s2) {
       return s1.schema === s2.schema && s1.root === s2.root && s1.baseId === s2.baseId;
     }
-    function resolve4(root, ref) {
+    function resolve3(root, ref) {
       let sch;
       while (typeof (sch = this.refs[ref]) == "string")
         ref = sch;
@@ -20296,7 +20296,7 @@ var require_fast_uri = __commonJS({
       }
       return uri;
     }
-    function resolve4(baseURI, relativeURI, options) {
+    function resolve3(baseURI, relativeURI, options) {
       const schemelessOptions = options ? Object.assign({ scheme: "null" }, options) : { scheme: "null" };
       const {
         parsed: baseParsed,
@@ -20687,7 +20687,7 @@ var require_fast_uri = __commonJS({
     var fastUri = {
       SCHEMES,
       normalize,
-      resolve: resolve4,
+      resolve: resolve3,
       resolveComponent,
       equal,
       serialize,
@@ -23457,8 +23457,15 @@ function messageOf(error) {
   return typeof error === "object" && error !== null && "message" in error ? String(error.message) : String(error);
 }
 
-// src/commands/check.ts
-import { resolve as resolve3 } from "node:path";
+// src/report/fix-command.ts
+function fixCommand({ directory, base, config, entry, fetchCharts }, rule) {
+  const options = Object.entries({ rule, base, config, entry }).flatMap(([name2, value]) => value ? [`--${name2}`, shellWord(value)] : []);
+  const folder = directory && directory !== "." ? [shellWord(directory.replace(/^-/, "./-"))] : [];
+  return ["unwedge fix", ...folder, ...options, ...fetchCharts ? ["--fetch-charts"] : []].join(" ");
+}
+function shellWord(text) {
+  return /^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
+}
 
 // src/report/text-safety.ts
 var CONTROLS = /[^\P{Cc}\t\n]|[\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
@@ -23485,6 +23492,7 @@ function jsonReport(review) {
     suppressions: review.suppressions,
     comparison: comparison && {
       affectedClusters: comparison.affectedClusters,
+      removedClusters: comparison.removedClusters,
       fixed: comparison.fixed.map(findingJson),
       olderFindings: comparison.older.length,
       unusedFiles: comparison.unusedFiles,
@@ -23516,20 +23524,6 @@ function findingJson(finding) {
     fineIn: finding.fineIn,
     fingerprint: finding.fingerprint
   };
-}
-
-// src/yaml/prose.ts
-var LONGEST_SPAN = 200;
-function code(text) {
-  const flat = String(text).replaceAll("`", "'").replace(/\s/g, " ");
-  return `\`${flat.length > LONGEST_SPAN ? `${flat.slice(0, LONGEST_SPAN)}\u2026` : flat || " "}\``;
-}
-function plural(count2, noun) {
-  return `${count2} ${noun}${count2 === 1 ? "" : "s"}`;
-}
-function listOf(items, most = 4) {
-  const shown = items.length > most ? [...items.slice(0, most - 1), `${items.length - most + 1} more`] : items;
-  return shown.length < 2 ? shown.join("") : `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}`;
 }
 
 // node_modules/diff/libesm/util/yield.js
@@ -24070,6 +24064,20 @@ function splitLines(text) {
   return result2;
 }
 
+// src/yaml/prose.ts
+var LONGEST_SPAN = 200;
+function code(text) {
+  const flat = String(text).replaceAll("`", "'").replace(/\s/g, " ");
+  return `\`${flat.length > LONGEST_SPAN ? `${flat.slice(0, LONGEST_SPAN)}\u2026` : flat || " "}\``;
+}
+function plural(count2, noun) {
+  return `${count2} ${noun}${count2 === 1 ? "" : "s"}`;
+}
+function listOf(items, most = 4) {
+  const shown = items.length > most ? [...items.slice(0, most - 1), `${items.length - most + 1} more`] : items;
+  return shown.length < 2 ? shown.join("") : `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}`;
+}
+
 // src/report/markdown-text.ts
 var LIVE_WORD = /@\w|:\/\/|www\.|#\d|\bgh-\d|\$|:[\w+-]+:/i;
 var ENTITIES = { "&": "&amp;", "<": "&lt;", ">": "&gt;" };
@@ -24117,7 +24125,7 @@ function paragraphs(...parts) {
 }
 
 // src/report/markdown-finding.ts
-var PLAIN_VENUE = { place: (location) => location, fixCommand: (rule) => `unwedge fix --rule ${rule}` };
+var PLAIN_VENUE = { place: (location) => location, fixCommand: (rule) => fixCommand({}, rule) };
 var SEVERITY_MARK = { error: "\u{1F6D1}", warning: "\u26A0\uFE0F", notice: "\u2139\uFE0F" };
 var MOST_IN_FULL = 5;
 var MOST_EVIDENCE = 8;
@@ -24330,13 +24338,14 @@ function tableCell(found, fixed, suffix) {
   const parts = counts.map((severity) => `${SEVERITY_MARK[severity]} ${countOf(found, severity)}${suffix}`);
   return [...parts, ...fixed > 0 ? [`\u2705 ${fixed} fixed`] : []].join(", ") || "\u2013";
 }
-function changeNotes({ fixed, addedSuppressions, configChanges, unusedFiles }, venue, list) {
+function changeNotes({ removedClusters, fixed, addedSuppressions, configChanges, unusedFiles }, venue, list) {
   const mended = fixed.filter(({ severity }) => severity !== "notice").map(({ title }) => `- ${prose(title)}`);
   const loosened = [
     ...addedSuppressions.map(({ rule, reason, location, matches: matches2 }) => {
       return `- Ignores ${span(rule)} at ${placeLink(location, venue)}, hiding ${plural(matches2, "finding")}: ${span(reason)}`;
     }),
-    ...configChanges.map((change) => `- ${prose(change)}`)
+    ...configChanges.map((change) => `- ${prose(change)}`),
+    ...removedClusters.map((name2) => `- The cluster ${span(name2)} is no longer found`)
   ];
   const unused = unusedFiles.map((path) => `- ${span(path)}`);
   return paragraphs(
@@ -24520,13 +24529,14 @@ function fixLines(style, fix2) {
       return value.map((line) => `    ${paint(`${sign} ${sourceLine(line)}`)}`);
     })
   ]);
-  const checked2 = fix2.checkedIn.length > 0 ? `Checked against ${listOf(fix2.checkedIn.map(code))}.` : "";
-  const remarks = `${fix2.note ?? ""} ${checked2}`.trim();
+  const checked = fix2.checkedIn.length > 0 ? `Checked against ${listOf(fix2.checkedIn.map(code))}.` : "";
+  const remarks = `${fix2.note ?? ""} ${checked}`.trim();
   return [...edits, ...remarks ? paragraph(style, remarks, "  ") : []];
 }
 
 // src/report/text.ts
 var MOST_IN_FULL2 = 12;
+var MOST_GAPS_LISTED = 3;
 function textReport(review, style, options = {}) {
   const showNotices = options.verbose === true || options.showNotices === true;
   const listed = review.findings.filter(({ severity }) => showNotices || severity !== "notice");
@@ -24538,16 +24548,16 @@ function textReport(review, style, options = {}) {
     return lines;
   };
   const findings = shortened ? groupsOf(listed, ({ rule, severity }) => `${severity} ${rule}`).flatMap(([first, ...others]) => [inFull(first), alike(style, first, others)]) : listed.map(inFull);
-  const showGaps = options.verbose === true || options.showGaps === true;
   const gaps = review.gaps.filter((gap) => gap.touchesChange || options.verbose);
+  const showGaps = options.verbose === true || options.showGaps === true || gaps.length <= MOST_GAPS_LISTED;
   const foldedNotices = showNotices ? [] : review.findings.filter(({ severity }) => severity === "notice");
-  const isFolded = shortened || foldedNotices.length > 0 || !showGaps && gaps.length > 0;
+  const isFolded = shortened || foldedNotices.length > 0 || !showGaps;
   const summary2 = [
     verdict(style, review),
     ...noticeCounts(foldedNotices),
-    ...!showGaps && gaps.length > 0 ? [`${plural(gaps.length, "gap")}: what could not be seen was not judged.`] : [],
+    ...gaps.length > 0 ? [`${plural(gaps.length, "gap")}: what could not be seen was not judged.`] : [],
     ...suppressionCount(review),
-    ...nextSteps(review, isFolded).map(style.colors.dim)
+    ...nextSteps(review, isFolded, options.reviewedWith).map(style.colors.dim)
   ];
   const changes = review.comparison ? comparisonLines(style, review.comparison) : [];
   return joinBlocks([...findings, showGaps ? gapList(style, gaps, review.clusters) : [], changes, summary2]);
@@ -24572,10 +24582,11 @@ function gapList(style, gaps, clusters2) {
     return [`${style.colors.bold(style.colors.magenta("gap:"))} ${place(gap)}${where}`, ...paragraph(style, gap.reason, "  ")];
   });
 }
-function comparisonLines(style, { fixed, unusedFiles, addedSuppressions, configChanges }) {
+function comparisonLines(style, { removedClusters, fixed, unusedFiles, addedSuppressions, configChanges }) {
   const labelled = (label, text) => `${label} ${prose2(style, text)}`;
   return [
     ...fixed.filter(({ severity }) => severity !== "notice").map(({ title }) => labelled(style.colors.green("Fixed:"), title)),
+    ...removedClusters.map((name2) => labelled("Removed:", `the cluster ${code(name2)} is no longer found`)),
     ...unusedFiles.map((path) => labelled("Not reviewed:", `no cluster uses ${code(path)}`)),
     ...addedSuppressions.map(({ rule, reason, location }) => labelled("Now ignored:", `${rule} at ${location.path}:${location.line} (${reason})`)),
     ...configChanges.map((change) => labelled("Configuration:", change))
@@ -24601,11 +24612,11 @@ function suppressionCount({ suppressions }) {
   const hidden = suppressions.reduce((sum, { matches: matches2 }) => sum + matches2, 0);
   return hidden > 0 ? [`${plural(hidden, "finding")} ignored, with a reason.`] : [];
 }
-function nextSteps({ findings }, isFolded) {
+function nextSteps({ findings }, isFolded, reviewedWith = {}) {
   const serious = findings.filter(({ severity }) => severity !== "notice");
   const fixable = serious.filter(({ fix: fix2 }) => fix2).length;
   const steps = [
-    ...fixable > 0 ? [`\`unwedge fix\` mends ${fixable} of them.`] : [],
+    ...fixable > 0 && reviewedWith.directory !== "-" ? [`\`${fixCommand(reviewedWith)}\` mends ${fixable} of them.`] : [],
     ...serious.length > 0 ? ["`unwedge explain RULE` says more."] : [],
     ...isFolded ? ["--verbose shows everything."] : []
   ];
@@ -24621,6 +24632,18 @@ function fails(review, failOn, failOnGaps = false) {
   return review.findings.some((finding) => RANK[finding.severity] >= RANK[failOn]) || failOnGaps && review.gaps.some((gap) => gap.touchesChange);
 }
 
+// src/source/cached.ts
+function cached(compute) {
+  const results = /* @__PURE__ */ new WeakMap();
+  return (key) => {
+    const known = results.get(key);
+    if (known !== void 0 || results.has(key)) return known;
+    const result2 = compute(key);
+    results.set(key, result2);
+    return result2;
+  };
+}
+
 // src/yaml/origin.ts
 function fileSource(path, text) {
   return { path, text, start: 0, end: text.length };
@@ -24629,10 +24652,13 @@ function fileOrigin(path, text = "") {
   return { source: fileSource(path, text), start: 0, end: text.length, anchor: 0, style: "file" };
 }
 function derivedFrom(origin) {
-  return origin.style === "derived" ? origin : { ...origin, style: "derived" };
+  return origin.style === "derived" ? origin : varied(origin, "derived", origin.via);
 }
 function withSteps(origin, steps) {
-  return steps.length === 0 ? origin : { ...origin, via: [...origin.via ?? [], ...steps] };
+  return steps.length === 0 ? origin : varied(origin, origin.style, origin.via ? [...origin.via, ...steps] : steps);
+}
+function varied({ source, start, end, anchor }, style, via) {
+  return { source, start, end, anchor, style, via };
 }
 function sourceTextOf(origin) {
   return origin.source.text.slice(origin.start, origin.end);
@@ -24640,14 +24666,13 @@ function sourceTextOf(origin) {
 function locationOf(origin) {
   return { path: origin.source.path, line: lineAt(origin.source, origin.anchor) };
 }
-var lineStarts = /* @__PURE__ */ new WeakMap();
+var lineStartsOf = cached(({ text }) => {
+  const starts = [0];
+  for (let end = text.indexOf("\n"); end >= 0; end = text.indexOf("\n", end + 1)) starts.push(end + 1);
+  return starts;
+});
 function lineAt(source, offset) {
-  let starts = lineStarts.get(source);
-  if (!starts) {
-    starts = [0];
-    for (let end = source.text.indexOf("\n"); end >= 0; end = source.text.indexOf("\n", end + 1)) starts.push(end + 1);
-    lineStarts.set(source, starts);
-  }
+  const starts = lineStartsOf(source);
   let [low, high] = [0, starts.length - 1];
   while (low < high) {
     const middle = low + high + 1 >> 1;
@@ -24668,49 +24693,56 @@ function listNode(items, origin) {
   return { kind: "list", items, origin };
 }
 function childOf(node, key) {
-  if (node?.kind === "map") return node.entries.get(String(key));
-  return node?.kind === "list" && typeof key === "number" ? node.items[key] : void 0;
+  if (node === void 0) return void 0;
+  if (node.kind === "map") return node.entries.get(typeof key === "string" ? key : String(key));
+  return node.kind === "list" && typeof key === "number" ? node.items[key] : void 0;
+}
+function follow(node, path) {
+  let current = node;
+  for (let index = 0; current !== void 0 && index < path.length; index++) current = childOf(current, path[index] ?? "");
+  return current;
+}
+function scalarOf(node) {
+  return node?.kind === "scalar" && node.value !== null ? node : void 0;
 }
 function nodeAt(node, ...path) {
-  let current = node;
-  for (const key of path) current = childOf(current, key);
-  return current;
+  return follow(node, path);
 }
 function isNull(node) {
   return node?.kind === "scalar" && node.value === null;
 }
 function presentAt(node, ...path) {
-  const found = nodeAt(node, ...path);
+  const found = follow(node, path);
   return isNull(found) ? void 0 : found;
 }
 function scalarAt(node, ...path) {
-  const found = presentAt(node, ...path);
-  return found?.kind === "scalar" ? found : void 0;
+  return scalarOf(follow(node, path));
 }
 function mapAt(node, ...path) {
-  const found = nodeAt(node, ...path);
+  const found = follow(node, path);
   return found?.kind === "map" ? found : void 0;
 }
 function textAt(node, ...path) {
-  const scalar = scalarAt(node, ...path);
+  const scalar = scalarOf(follow(node, path));
   return scalar && (scalar.spelling ?? String(scalar.value));
 }
 function numberAt(node, ...path) {
-  const value = scalarAt(node, ...path)?.value;
+  const value = scalarOf(follow(node, path))?.value;
   return typeof value === "number" ? value : void 0;
 }
 function booleanAt(node, ...path) {
-  const value = scalarAt(node, ...path)?.value;
+  const value = scalarOf(follow(node, path))?.value;
   return typeof value === "boolean" ? value : void 0;
 }
 var NO_ITEMS = [];
 var NO_ENTRIES = /* @__PURE__ */ new Map();
 function itemsAt(node, ...path) {
-  const found = nodeAt(node, ...path);
+  const found = follow(node, path);
   return found?.kind === "list" ? found.items : NO_ITEMS;
 }
 function entriesAt(node, ...path) {
-  return mapAt(node, ...path)?.entries ?? NO_ENTRIES;
+  const found = follow(node, path);
+  return found?.kind === "map" ? found.entries : NO_ENTRIES;
 }
 function nearestNode(node, ...path) {
   let current = node;
@@ -25935,33 +25967,33 @@ function makeSnippet(mark, options) {
     ...options
   };
   const re = /\r?\n|\r|\0/g;
-  const lineStarts2 = [0];
+  const lineStarts = [0];
   const lineEnds = [];
   let match;
   let foundLineNo = -1;
   while (match = re.exec(mark.buffer)) {
     lineEnds.push(match.index);
-    lineStarts2.push(match.index + match[0].length);
-    if (mark.position <= match.index && foundLineNo < 0) foundLineNo = lineStarts2.length - 2;
+    lineStarts.push(match.index + match[0].length);
+    if (mark.position <= match.index && foundLineNo < 0) foundLineNo = lineStarts.length - 2;
   }
-  if (foundLineNo < 0) foundLineNo = lineStarts2.length - 1;
+  if (foundLineNo < 0) foundLineNo = lineStarts.length - 1;
   let result2 = "";
   const lineNoLength = Math.min(mark.line + opts.linesAfter, lineEnds.length).toString().length;
   const maxLineLength = opts.maxLength - (opts.indent + lineNoLength + 3);
   for (let i = 1; i <= opts.linesBefore; i++) {
     if (foundLineNo - i < 0) break;
-    const line2 = getLine(mark.buffer, lineStarts2[foundLineNo - i], lineEnds[foundLineNo - i], mark.position - (lineStarts2[foundLineNo] - lineStarts2[foundLineNo - i]), maxLineLength);
+    const line2 = getLine(mark.buffer, lineStarts[foundLineNo - i], lineEnds[foundLineNo - i], mark.position - (lineStarts[foundLineNo] - lineStarts[foundLineNo - i]), maxLineLength);
     result2 = `${" ".repeat(opts.indent)}${padStart((mark.line - i + 1).toString(), lineNoLength)} | ${line2.str}
 ${result2}`;
   }
-  const line = getLine(mark.buffer, lineStarts2[foundLineNo], lineEnds[foundLineNo], mark.position, maxLineLength);
+  const line = getLine(mark.buffer, lineStarts[foundLineNo], lineEnds[foundLineNo], mark.position, maxLineLength);
   result2 += `${" ".repeat(opts.indent)}${padStart((mark.line + 1).toString(), lineNoLength)} | ${line.str}
 `;
   result2 += `${"-".repeat(opts.indent + lineNoLength + 3 + line.pos)}^
 `;
   for (let i = 1; i <= opts.linesAfter; i++) {
     if (foundLineNo + i >= lineEnds.length) break;
-    const line2 = getLine(mark.buffer, lineStarts2[foundLineNo + i], lineEnds[foundLineNo + i], mark.position - (lineStarts2[foundLineNo] - lineStarts2[foundLineNo + i]), maxLineLength);
+    const line2 = getLine(mark.buffer, lineStarts[foundLineNo + i], lineEnds[foundLineNo + i], mark.position - (lineStarts[foundLineNo] - lineStarts[foundLineNo + i]), maxLineLength);
     result2 += `${" ".repeat(opts.indent)}${padStart((mark.line + i + 1).toString(), lineNoLength)} | ${line2.str}
 `;
   }
@@ -27115,6 +27147,7 @@ function readDocument(state) {
 function parseEvents(input, options) {
   const length = input.length;
   const state = {
+    filename: "",
     ...DEFAULT_PARSER_OPTIONS,
     ...options,
     input: `${input}\0`,
@@ -27317,32 +27350,54 @@ var YamlProblem = class extends Error {
   offset;
   overLimit;
 };
+var TAB = "a tab is used for indentation, where YAML allows only spaces";
 var PADDING = " ".repeat(64);
 var REPAIR_BUDGET_CHARACTERS = 6e7;
 function readEvents(input) {
   checkSeparators(input);
-  const padded = [];
+  const repairs = [];
   const inputOffset = (offset) => {
-    let count2 = 0;
-    while (count2 < padded.length && (padded[count2] ?? 0) < offset) count2++;
-    return offset - count2 * PADDING.length;
+    let growth = 0;
+    for (const { at, length, text } of repairs) if (at < offset) growth += text.length - length;
+    return offset - growth;
   };
   for (let text = input; ; ) {
     try {
-      return { events: parseEvents(text, { maxDepth: LIMITS.nesting }), text, inputOffset };
+      const events = parseEvents(text, { maxDepth: LIMITS.nesting });
+      const tab = text.includes("\n	") ? strayTab(text, events) : void 0;
+      if (tab !== void 0) throw new YamlProblem(TAB, inputOffset(tab));
+      return { events, text, inputOffset };
     } catch (error) {
       if (!(error instanceof YAMLException)) throw error;
       const position = error.mark?.position ?? 0;
-      const lineStart = text.lastIndexOf("\n", position - 1) + 1;
-      const repairable = error.reason === "deficient indentation" && position < text.length && lineStart > (padded.at(-1) ?? 0);
-      if (!repairable) throw explain(error.reason, input, inputOffset(position), padded[0]);
-      if ((padded.length + 1) * text.length > REPAIR_BUDGET_CHARACTERS) {
-        throw new YamlProblem("too many lines of a quoted string or flow collection are not indented", padded[0] ?? lineStart, true);
+      const repair = repairFor(error.reason, text, position);
+      const firstPadded = repairs.find((made) => made.text === PADDING)?.at;
+      if (!repair || repair.at <= (repairs.at(-1)?.at ?? 0)) throw explain(error.reason, input, inputOffset(position), firstPadded && inputOffset(firstPadded));
+      if (repairs.push(repair) * text.length > REPAIR_BUDGET_CHARACTERS) {
+        throw new YamlProblem("too many of its lines depart from the YAML specification", inputOffset(repairs[0]?.at ?? 0), true);
       }
-      padded.push(lineStart);
-      text = text.slice(0, lineStart) + PADDING + text.slice(lineStart);
+      text = text.slice(0, repair.at) + repair.text + text.slice(repair.at + repair.length);
     }
   }
+}
+function repairFor(reason, text, position) {
+  if (position >= text.length) return void 0;
+  if (reason === "deficient indentation") return { at: text.lastIndexOf("\n", position - 1) + 1, length: 0, text: PADDING };
+  if (/^\S#$/.test(text.slice(position - 1, position + 1))) return { at: position, length: 0, text: " " };
+  if (reason === "unknown escape sequence" && text[position] === "'") return { at: position, length: 1, text: "x27" };
+  return /^-[,\]}]$/.test(text.slice(position, position + 2)) ? { at: position, length: 1, text: '"-"' } : void 0;
+}
+function strayTab(text, events) {
+  const blanksToTab = /[ \t\r]*(?:\n[ \r]*)*?\n\t/y;
+  const inFlow = [];
+  for (const event of events) {
+    if (event.type === EVENT_ID.POP) inFlow.pop();
+    else if (event.type === EVENT_ID.SCALAR) {
+      blanksToTab.lastIndex = event.valueEnd;
+      if (event.style === SCALAR_STYLE.PLAIN && event.valueEnd > 0 && inFlow.length > 1 && !inFlow.at(-1) && blanksToTab.test(text)) return blanksToTab.lastIndex - 1;
+    } else if (event.type !== EVENT_ID.ALIAS) inFlow.push("style" in event && event.style === COLLECTION_STYLE.FLOW);
+  }
+  return void 0;
 }
 function checkSeparators(text) {
   if (text.length <= LIMITS.separatorsPerFile) return;
@@ -27356,7 +27411,7 @@ function explain(reason, text, offset, firstPadded) {
   const conflict = /^<{7}( |\r?$)/m.exec(text);
   if (conflict) return new YamlProblem("it holds merge conflict markers", conflict.index);
   const lineStart = text.lastIndexOf("\n", offset - 1) + 1;
-  if (/^ *\t/.test(text.slice(lineStart, lineStart + 200))) return new YamlProblem("a tab is used for indentation, where YAML allows only spaces", offset);
+  if (/^ *\t/.test(text.slice(lineStart, lineStart + 200))) return new YamlProblem(TAB, offset);
   if (firstPadded !== void 0) return new YamlProblem(`a quote or bracket is not closed (${reason})`, firstPadded - 1);
   return new YamlProblem(reason, Math.min(offset, text.trimEnd().length));
 }
@@ -27415,7 +27470,7 @@ var TreeBuilder = class {
   }
   alias(name2, start, anchor) {
     const target = this.anchors.get(name2);
-    if (!target) throw this.problem(`the alias *${name2} has no anchor before it`, start);
+    if (!target) throw this.problem("an alias has no anchor before it (text that starts with * needs quotes)", start);
     this.position = start + name2.length + 1;
     this.count(target.size);
     if (!this.options.asWritten) return target.node;
@@ -27512,7 +27567,8 @@ var TreeBuilder = class {
       start: source.start + stream.inputOffset(start),
       end: source.start + stream.inputOffset(end),
       anchor: source.start + stream.inputOffset(anchor ?? start),
-      style
+      style,
+      via: void 0
     };
   }
   problem(message2, offset, overLimit = false) {
@@ -27588,7 +27644,12 @@ function indexSource(source) {
     if (node.kind === "scalar" || node.kind === "map" && node.deferred) return;
     for (const [key, child] of node.kind === "map" ? node.entries : node.items.entries()) visit2(document, child, [...path, key], shared);
   };
-  for (const document of parseAsWritten(source, anchored)) visit2(document, document, [], false);
+  for (const document of parseAsWritten(source, anchored)) {
+    visit2(document, document, [], false);
+    if (anchored.size === 0) {
+      for (const item of itemsAt(document, "items")) if (item.kind === "map") visit2(item, item, [], false);
+    }
+  }
   return index;
 }
 
@@ -27596,11 +27657,12 @@ function indexSource(source) {
 var LONG_ENTRY_LINES = 8;
 function spliceDocument(document, changes, prefers) {
   if (document.kind === "scalar") return void 0;
-  const splices = new DocumentEditor(new Layout(document), prefers).editCollection(document, changes);
+  const layout = new Layout(document);
+  const splices = new DocumentEditor(layout, prefers).editCollection(document, changes);
   const { source, start, end } = document.origin;
-  const from = Math.min(source.text.lastIndexOf("\n", start) + 1, ...splices.map((splice) => splice.start));
+  const from = Math.min(start, ...splices.map((splice) => splice.start));
   const edited2 = applySplices(source.text, splices, from, Math.max(end, ...splices.map((splice) => splice.end)));
-  const [reread, ...extra] = edited2 === void 0 ? [] : parseAsWritten(fileSource(source.path, edited2));
+  const [reread, ...extra] = edited2 === void 0 ? [] : parseAsWritten(fileSource(source.path, " ".repeat(layout.column(from)) + edited2));
   return extra.length === 0 && sameValue(reread, changedNode(document, changes, document.origin)) ? splices : void 0;
 }
 function applySplices(text, splices, from, to) {
@@ -27705,15 +27767,17 @@ function lineEditsFor(changes, around) {
   if (!byDocument) return void 0;
   const byPath = /* @__PURE__ */ new Map();
   for (const [document, own] of byDocument) {
-    const { path } = document.origin.source;
+    const { source } = document.origin;
+    const { path } = source;
     const splices = spliceDocument(document, own, (line) => around.prefersLine?.(path, line) ?? false);
     if (!splices) return void 0;
-    if (splices.length > 0) byPath.set(path, [...byPath.get(path) ?? [], ...splices]);
+    if (splices.length > 0 && !byPath.get(path)?.splices.push(...splices)) byPath.set(path, { source, splices });
   }
   const edits = [];
-  for (const [path, splices] of byPath) {
+  for (const [path, { source, splices }] of byPath) {
     const text = around.textOf(path);
-    const edit2 = text === void 0 ? void 0 : coveringEdit(path, text, splices, (line) => around.prefersLine?.(path, line) ?? false);
+    if (text === void 0) return void 0;
+    const edit2 = coveringEdit(text === source.text ? source : fileSource(path, text), splices, (line) => around.prefersLine?.(path, line) ?? false);
     if (!edit2) return void 0;
     edits.push(edit2);
   }
@@ -27737,7 +27801,8 @@ function groupByDocument(changes) {
 function valueOf(change) {
   return change.op === "remove" ? void 0 : change.value;
 }
-function coveringEdit(path, text, splices, prefers) {
+function coveringEdit(source, splices, prefers) {
+  const { path, text } = source;
   const first = Math.min(...splices.map((splice) => splice.start));
   const last = Math.max(...splices.map((splice) => splice.end));
   const from = startOfLine(text, Math.max(0, startOfLine(text, first) - 1));
@@ -27747,7 +27812,7 @@ function coveringEdit(path, text, splices, prefers) {
   const edited2 = applySplices(text, splices, from, to);
   if (edited2 === void 0) return void 0;
   const [before, after] = [linesOf2(text.slice(from, to)), linesOf2(edited2)];
-  const firstLine = lineAt(fileSource(path, text), from);
+  const firstLine = lineAt(source, from);
   let [head, tail] = [0, 0];
   const most = Math.min(before.length, after.length);
   while (head < most && before[head] === after[head]) head++;
@@ -27930,10 +27995,18 @@ function takeNext(placements) {
   return next.done ? [] : [next.value];
 }
 function* suppliedPlaces({ node, chart }, fields) {
-  if (chart) return yield* chart.place(node, fields);
+  if (chart) {
+    yield* chart.place(node, fields);
+    return;
+  }
   yield { targets: [{ root: node, changes: fields }] };
-  const nulled = fields.map((field2) => field2.op === "remove" && typeof field2.path.at(-1) === "string" ? { ...field2, op: "set", value: null } : field2);
-  if (nulled.some((field2, index) => field2 !== fields[index])) yield { targets: [{ root: node, changes: nulled }] };
+  const isInPatch = ({ op, path }) => op === "remove" && typeof path.at(-1) === "string" && documentOf(nodeAt(node, ...path)) !== documentOf(node);
+  if (!fields.some(isInPatch)) return;
+  yield { targets: [{ root: node, changes: fields.map((field2) => isInPatch(field2) ? { ...field2, op: "set", value: null } : field2) }] };
+}
+function documentOf(node) {
+  const place2 = node && writtenPlaceOf(node);
+  return place2 && documentKey(place2.document);
 }
 
 // src/fixes/trial.ts
@@ -27996,8 +28069,11 @@ function regressionsOf(trial, attempts) {
 }
 function* attemptsFor(finding, testbed) {
   const seen = /* @__PURE__ */ new Set();
+  const undoing = /* @__PURE__ */ new Set();
   for (const candidate of candidatesFor(finding.instances.map(({ hazard }) => hazard))) {
+    if (undoing.has(candidate.remedy)) continue;
     const edits = lineEditsFor(candidate.changes, testbed);
+    if (edits?.length && edits.every((edit2) => testbed.undoesChange(edit2))) undoing.add(candidate.remedy);
     if (!edits || edits.length === 0 || seen.has(JSON.stringify(edits)) || !edits.every((edit2) => testbed.mayOffer(edit2))) continue;
     yield { findings: [finding], candidates: [candidate], edits };
     if (seen.add(JSON.stringify(edits)).size >= MOST_CANDIDATES) return;
@@ -28159,16 +28235,6 @@ function podsOf(amount, total, round) {
 }
 function spell(amount) {
   return `${amount.number}${amount.percent ? "%" : ""}`;
-}
-function cached(compute) {
-  const results2 = /* @__PURE__ */ new WeakMap();
-  return (key) => {
-    const known = results2.get(key);
-    if (known !== void 0) return known;
-    const result2 = compute(key);
-    results2.set(key, result2);
-    return result2;
-  };
 }
 function addTo(groups, key, value) {
   const group = groups.get(key);
@@ -28717,13 +28783,16 @@ var declaredWorkload = cached((resource) => {
     lifecycle: lifecycle === "bare" && isHook(resource) ? "batch" : lifecycle,
     pod,
     template: { resource, path: templatePath },
-    labels: lifecycle === "operated" ? postgresLabels(resource) : pod.labels,
+    labels: lifecycle === "operated" ? postgresLabels(resource) : pod.labels.size > 0 ? pod.labels : selectedLabels(resource),
     replicas,
     floor,
     ceiling: floor,
     strategy: strategyOf(resource)
   };
 });
+function selectedLabels({ node }) {
+  return labelsOf(mapAt(node, "spec", "selector", "matchLabels"));
+}
 function postgresLabels({ node, name: name2 }) {
   const own = {
     "cnpg.io/cluster": name2,
@@ -28736,6 +28805,8 @@ function postgresLabels({ node, name: name2 }) {
 function isFragment(resource) {
   const shape = SHAPES[resource.kind];
   if (!shape || shape.lifecycle === "operated" || isInferred(resource)) return false;
+  const isCounted = selectedLabels(resource).size > 0 && presentAt(resource.node, "spec", "replicas") !== void 0;
+  if (isCounted && !presentAt(resource.node, "spec", "workloadRef")) return false;
   return !mapAt(resource.node, ...shape.templatePath, "spec") && !mapAt(resource.node, ...shape.templatePath, "metadata");
 }
 function runsInCluster(resource) {
@@ -28859,6 +28930,14 @@ function forceJob(resource) {
   };
 }
 
+// src/source/slips.ts
+var import_fastest_levenshtein = __toESM(require_mod(), 1);
+function isSlipFor(typed, meant) {
+  if (typed === meant || Math.abs(typed.length - meant.length) > 1 || typed.replace(/\D/g, "") !== meant.replace(/\D/g, "")) return false;
+  const letters = (text) => [...text].sort().join("");
+  return (0, import_fastest_levenshtein.distance)(typed, meant) <= (letters(typed) === letters(meant) ? 2 : 1);
+}
+
 // src/model/budgets.ts
 var IDENTITY_LABELS = ["app", "name", "k8s-app", "application", "app.kubernetes.io/name", "app.kubernetes.io/instance", "cnpg.io/cluster"];
 var declaredBudget = cached((resource) => {
@@ -28883,8 +28962,21 @@ function budgetOf(resource, pods, isFullySeen) {
   const selected = selector ? pods.select(resource, selector) : [];
   const lasting = selected.filter((workload2) => workload2.lifecycle !== "batch" && !workload2.onTrial);
   const isHidden = selected.length === 0 && unknownIn(presentAt(resource.node, "spec", "selector")) !== void 0;
-  const reachesUnseen = selector !== void 0 && !isInferred(resource) && (pods.maySelectMore(resource.namespace, selector) || !namesWorkload(selector, selected) && !isFullySeen(resource.namespace));
-  return { ...declared, selected, counted: lasting.length > 0 ? lasting : selected, maySelectMore: isHidden || reachesUnseen };
+  const slip = selector && selected.length === 0 && !isInferred(resource) ? slipIn(selector, resource, pods) : void 0;
+  const reachesUnseen = selector !== void 0 && !slip && !isInferred(resource) && (pods.maySelectMore(resource.namespace, selector) || !namesWorkload(selector, selected) && !isFullySeen(resource.namespace));
+  return { ...declared, selected, counted: lasting.length > 0 ? lasting : selected, maySelectMore: isHidden || reachesUnseen, slip };
+}
+function slipIn(selector, budget, pods) {
+  for (const [key, value] of selector.length > 1 ? fixedLabels(selector) : []) {
+    const typed = `${key}: ${value}`;
+    const others = selector.filter((requirement) => requirement.key !== key);
+    const candidates = pods.select(budget, others).filter(({ resource }) => !isInferred(resource));
+    for (const workload2 of namesWorkload(others, candidates) ? candidates : []) {
+      const meant = [...workload2.labels].map((label) => label.join(": ")).find((label) => isSlipFor(typed, label));
+      if (meant !== void 0) return { workload: workload2, typed, meant };
+    }
+  }
+  return void 0;
 }
 function namesWorkload(selector, selected) {
   const labels = fixedLabels(selector);
@@ -28926,7 +29018,7 @@ function refusesEviction(budget, workloads) {
   return kept === void 0 || floor === void 0 ? allowsNoEviction(budget) : kept >= Math.max(floor, 1);
 }
 function blocksDrain(budget) {
-  return budget.counted.length === 0 ? budget.maySelectMore && allowsNoEviction(budget) : refusesEviction(budget, budget.counted);
+  return budget.counted.length === 0 ? allowsNoEviction(budget) : refusesEviction(budget, budget.counted);
 }
 
 // src/rules/remedies/budget.ts
@@ -29141,10 +29233,12 @@ var pdbSelectsNothing = defineRule({
   summary: "A disruption budget matches no pod, so it protects nothing",
   impact: "drain",
   *check(cluster) {
-    for (const { resource, selector, selectorNode, selected, maySelectMore } of cluster.budgets) {
+    for (const { resource, selector, selectorNode, selected, maySelectMore, slip } of cluster.budgets) {
       if (isInferred(resource) || selected.length > 0 || maySelectMore) continue;
       const hasSelector = presentAt(resource.node, "spec", "selector") !== void 0;
-      const why = selector ? "No pod in its namespace has these labels" : hasSelector ? "This selector matches no pod" : "A budget with no selector matches no pod";
+      const unusable = hasSelector ? "This selector matches no pod" : "A budget with no selector matches no pod";
+      const mistyped2 = slip && `It asks for ${code(slip.typed)}, but the pods of ${code(slip.workload.resource.name)} have ${code(slip.meant)}`;
+      const why = mistyped2 ?? (selector ? "No pod in its namespace has these labels" : unusable);
       yield {
         severity: "notice",
         subject: resource,
@@ -30571,7 +30665,10 @@ var RULE_SUMMARIES = [
 
 // src/source/paths.ts
 import { posix } from "node:path";
+var NEEDS_NORMALISING = /(^|\/)\.{0,2}(\/|$)/;
 function joinPath(...parts) {
+  const plain3 = parts.join("/");
+  if (!NEEDS_NORMALISING.test(plain3)) return plain3;
   const joined = posix.join(".", ...parts).replace(/\/$/, "");
   return joined === "." ? "" : joined;
 }
@@ -30591,6 +30688,7 @@ function isWithin(directory, path) {
   return directory === "" || path === directory || path.startsWith(directory) && path[directory.length] === "/";
 }
 function relativePath(from, to) {
+  if (from === "" && !NEEDS_NORMALISING.test(to)) return to;
   return posix.relative(`/${from}`, `/${to}`);
 }
 
@@ -30870,7 +30968,15 @@ var ChangedLines = class {
     return this.changed.has(path);
   }
   firstBetween(path, first, last) {
-    return this.diffOf(path).touched.find((line) => first <= line && line <= last);
+    const { touched } = this.diffOf(path);
+    let [low, high] = [0, touched.length];
+    while (low < high) {
+      const middle = low + high >> 1;
+      if ((touched[middle] ?? 0) < first) low = middle + 1;
+      else high = middle;
+    }
+    const line = touched[low];
+    return line !== void 0 && line <= last ? line : void 0;
   }
   /** The first changed line of a value, or just its own first line if that changed. */
   firstIn(origin, wholeValue) {
@@ -30883,32 +30989,41 @@ var ChangedLines = class {
   isInDiff(path, line) {
     return this.firstBetween(path, line - CONTEXT_LINES, line + CONTEXT_LINES) !== void 0;
   }
-  /** True when the edit takes out only lines that the change added, and puts back exactly the lines that it took out. */
+  /** True when the edit takes out only lines that the change added to its document, and puts back exactly the lines that it took out. */
   isUndoneBy(edit2) {
-    const change = this.diffOf(edit2.path);
-    const fix2 = diffLines2(edit2.replaces.split("\n"), edit2.text === "" ? [] : edit2.text.split("\n"));
+    const { runs, separators } = this.diffOf(edit2.path);
+    const start = separators.findLast((line) => line < edit2.startLine) ?? 0;
+    const end = separators.find((line) => line > edit2.endLine) ?? Infinity;
+    const change = textsOf(runs.filter(({ line, isAdded, texts }) => line <= end && line + (isAdded ? texts.length - 1 : 0) > start));
+    const fix2 = textsOf(diffLines2(edit2.replaces.split("\n"), edit2.text === "" ? [] : edit2.text.split("\n")).runs);
     const restores = fix2.added.length > 0 ? fix2.added.every((line) => change.removed.includes(line)) : change.removed.length === 0 && change.added.length === fix2.removed.length;
     return restores && fix2.removed.every((line) => change.added.includes(line));
   }
   diffOf(path) {
-    if (!this.changed.has(path)) return { touched: [], added: [], removed: [] };
+    if (!this.changed.has(path)) return { touched: [], runs: [], separators: [] };
     const linesIn = (workspace) => workspace.text(path).content?.replace(/\r?\n$/, "").split(/\r?\n/) ?? [];
     const diff = this.diffs.get(path) ?? diffLines2(linesIn(this.base), linesIn(this.head));
     this.diffs.set(path, diff);
     return diff;
   }
 };
+function textsOf(runs) {
+  return { added: runs.flatMap((run2) => run2.isAdded ? run2.texts : []), removed: runs.flatMap((run2) => run2.isAdded ? [] : run2.texts) };
+}
 function diffLines2(before, after) {
+  const separators = after.flatMap((text, index) => text.startsWith("---") ? [index + 1] : []);
   const parts = diffArrays(before, after, { maxEditLength: MOST_EDITS });
-  if (!parts) return { touched: after.map((_, index) => index + 1), added: after, removed: before };
+  if (!parts) return { touched: after.map((_, index) => index + 1), runs: [], separators };
   const touched = [];
+  const runs = [];
   let line = 1;
   for (const [index, part] of parts.entries()) {
     if (part.removed && !parts[index + 1]?.added && after.length > 0) touched.push(Math.max(1, line - 1));
     if (part.added) touched.push(...part.value.map((_, offset) => line + offset));
+    if (part.added || part.removed) runs.push({ line, isAdded: part.added, texts: part.value });
     if (!part.removed) line += part.value.length;
   }
-  return { touched, added: parts.flatMap((part) => part.added ? part.value : []), removed: parts.flatMap((part) => part.removed ? part.value : []) };
+  return { touched, runs, separators };
 }
 
 // src/render/helm/chart/resolve-chart.ts
@@ -31026,7 +31141,7 @@ function folderSnapshot(root) {
   return {
     list,
     read(path) {
-      const file = join(root, path);
+      const file = `${root}/${path}`;
       if (symlinks.has(path)) return readlinkSync(file, "buffer");
       checkFileSize(statSync(file).size);
       return readFileSync(file);
@@ -31794,10 +31909,10 @@ var Minipass = class extends EventEmitter {
    * Return a void Promise that resolves once the stream ends.
    */
   async promise() {
-    return new Promise((resolve4, reject) => {
+    return new Promise((resolve3, reject) => {
       this.on(DESTROYED, () => reject(new Error("stream destroyed")));
       this.on("error", (er) => reject(er));
-      this.on("end", () => resolve4());
+      this.on("end", () => resolve3());
     });
   }
   /**
@@ -31821,7 +31936,7 @@ var Minipass = class extends EventEmitter {
         return Promise.resolve({ done: false, value: res });
       if (this[EOF])
         return stop2();
-      let resolve4;
+      let resolve3;
       let reject;
       const onerr = (er) => {
         this.off("data", ondata);
@@ -31835,19 +31950,19 @@ var Minipass = class extends EventEmitter {
         this.off("end", onend);
         this.off(DESTROYED, ondestroy);
         this.pause();
-        resolve4({ value, done: !!this[EOF] });
+        resolve3({ value, done: !!this[EOF] });
       };
       const onend = () => {
         this.off("error", onerr);
         this.off("data", ondata);
         this.off(DESTROYED, ondestroy);
         stop2();
-        resolve4({ done: true, value: void 0 });
+        resolve3({ done: true, value: void 0 });
       };
       const ondestroy = () => onerr(new Error("stream destroyed"));
       return new Promise((res2, rej) => {
         reject = rej;
-        resolve4 = res2;
+        resolve3 = res2;
         this.once(DESTROYED, ondestroy);
         this.once("error", onerr);
         this.once("end", onend);
@@ -33700,17 +33815,17 @@ function loadChart(workspace, path, editable) {
     walk("", []);
     return withSubchartsUnpacked(files);
   };
-  const load = (root, depth) => {
+  const load2 = (root, depth) => {
     if (depth > CHART_LIMITS.depth) throw new ChartProblem("its `file://` dependencies nest too deeply or form a cycle");
     if (workspace.kind(root) !== "directory") return unpackChart(read2(root));
     const files = readFolder2(root);
     const added = missingDependencies(files).flatMap(({ repository }, index) => {
       const folder = /^file:\/\/[^/]/.test(repository) ? joinPath(root, repository.slice("file://".length)) : void 0;
-      return folder !== void 0 && workspace.kind(folder) === "directory" ? filesUnder(`charts/local-dependency-${index}`, load(folder, depth + 1)) : [];
+      return folder !== void 0 && workspace.kind(folder) === "directory" ? filesUnder(`charts/local-dependency-${index}`, load2(folder, depth + 1)) : [];
     });
     return new Map([...files, ...added]);
   };
-  return chartOf(load(path, 0));
+  return chartOf(load2(path, 0));
 }
 function helmignoreOf(workspace, root) {
   const rules = workspace.text(childPath(root, ".helmignore")).content ?? "";
@@ -33780,9 +33895,9 @@ function readOutsideChart(workspace, path) {
     return readChart(new Workspace(folderSnapshot(dirname2(real))), basename2(real), false);
   });
 }
-function orSetback(load) {
+function orSetback(load2) {
   try {
-    return load();
+    return load2();
   } catch (error) {
     if (error instanceof ChartProblem) return { error: error.message };
     throw error;
@@ -34104,17 +34219,11 @@ function refersElsewhere(schema) {
 }
 
 // src/render/helm/run/render-job.ts
-var probesByChart = /* @__PURE__ */ new WeakMap();
-var inputDigests = /* @__PURE__ */ new WeakMap();
-function inputDigest(release) {
-  let digest = inputDigests.get(release);
-  if (digest === void 0) {
-    const inputs = [templateArguments(release), toJson(release.values), unknownsIn(release.values).map(({ path }) => path)];
-    digest = createHash3("sha256").update(JSON.stringify(inputs)).digest("hex");
-    inputDigests.set(release, digest);
-  }
-  return digest;
-}
+var probesByChart = cached(() => /* @__PURE__ */ new Map());
+var inputDigest = cached((release) => {
+  const inputs = [templateArguments(release), toJson(release.values), unknownsIn(release.values).map(({ path }) => path)];
+  return createHash3("sha256").update(JSON.stringify(inputs)).digest("hex");
+});
 function requestRendering(charts, chart, release) {
   return charts.request(`render:${chart.digest}:${inputDigest(release)}`, `Rendering the chart ${release.chart.name}`, () => render(charts, chart, release));
 }
@@ -34134,8 +34243,7 @@ async function render(charts, chart, release) {
     const trial = await tryValues(standIns);
     if (trial && !agreesOnVerdicts(objects, trial, values)) return undecided2;
   }
-  const probes = probesByChart.get(chart) ?? /* @__PURE__ */ new Map();
-  probesByChart.set(chart, probes);
+  const probes = probesByChart(chart);
   for (const cautious of [false, true]) {
     const probe = planProbe(objects, anatomyOf(chart).defaults, values, cautious);
     if (!probe) continue;
@@ -34477,11 +34585,11 @@ function keyOf2(rule, { subject, variant, at }) {
 var import_picomatch = __toESM(require_picomatch2(), 1);
 
 // src/config/suggest.ts
-var import_fastest_levenshtein = __toESM(require_mod(), 1);
+var import_fastest_levenshtein2 = __toESM(require_mod(), 1);
 function suggestName(wrong, names) {
   const typed = wrong.slice(0, 100).toLowerCase();
   const farness = (name2) => {
-    const edits = (0, import_fastest_levenshtein.distance)(typed, name2.toLowerCase());
+    const edits = (0, import_fastest_levenshtein2.distance)(typed, name2.toLowerCase());
     const abbreviates = typed.length >= 3 && (name2.toLowerCase().includes(typed) || typed.includes(name2.toLowerCase()));
     return abbreviates ? Math.min(edits, 2) : edits;
   };
@@ -34493,6 +34601,7 @@ function suggestName(wrong, names) {
 // src/review/suppressions.ts
 var MARKER = /(?:^|\s)#\s*unwedge-ignore\b:?(.*)$/;
 var NO_CONTENT = /^\s*(#|$)|^---\s*(#|$)/;
+var OBJECT_HEAD = [[], ["apiVersion"], ["kind"], ["metadata"], ["metadata", "name"]];
 var Suppressions = class {
   constructor(workspace, config) {
     this.workspace = workspace;
@@ -34512,7 +34621,8 @@ var Suppressions = class {
   matching(cluster, rule, hazard) {
     const owner = hazard.subject?.chart?.release.owner.node;
     const onValues = originsBehind(hazard).flatMap((origin) => this.commentsAt(origin, ([first, last], line) => first <= line && line <= last));
-    const onObjects = [hazard.subject?.node, owner].flatMap((node) => node ? this.commentsAt(node.origin, ([first], line) => first === line) : []);
+    const heads = [hazard.subject?.node, owner].flatMap((node) => OBJECT_HEAD.flatMap((path) => nodeAt(node, ...path) ?? []));
+    const onObjects = heads.flatMap(({ origin }) => this.commentsAt(origin, ([first], line) => first === line));
     const entries = this.entries.filter(({ ignore: ignore3, matches: matches2 }) => ignore3.rule === rule && matches2(cluster, hazard)).map(({ ignore: ignore3 }) => ignore3);
     return [...new Set([...onValues, ...onObjects].filter((comment) => comment.rule === rule && !comment.fault)), ...entries];
   }
@@ -34563,7 +34673,7 @@ function pathMatcher(globs) {
 }
 function entryMatcher({ resource, path, clusters: clusters2 }) {
   const parts = (resource?.split("/") ?? []).map((glob2) => (text) => glob2 === text || glob2 === "*" || glob2 !== "" && import_picomatch.default.isMatch(text, glob2));
-  const names = ({ kind, namespace, name: name2 }) => (parts.length === 2 ? [kind, name2] : [kind, namespace, name2]).every((text, index) => parts[index]?.(text) ?? true);
+  const names = ({ kind, namespace, name: name2 }) => (parts.length === 2 ? [kind, name2] : [kind, namespace || "default", name2]).every((text, index) => parts[index]?.(text) ?? true);
   const inPath = path === void 0 ? void 0 : pathMatcher([path]);
   return (cluster, { subject, at }) => {
     if (clusters2 && !clusters2.some((glob2) => glob2 === cluster || import_picomatch.default.isMatch(cluster, glob2))) return false;
@@ -34737,16 +34847,31 @@ function mergeGaps(pairs, secrecy, changed) {
   const merged = /* @__PURE__ */ new Map();
   for (const { base, head } of pairs) {
     const known = new Set(base?.gaps.map(gapKey));
-    for (const gap of head?.gaps ?? []) {
+    const altered = filesOfAlteredReleases(base?.rendered.releases ?? [], head?.rendered.releases ?? []);
+    for (const gap of [...head?.gaps ?? [], ...base && head && changed ? olderFailures(base.rendered, head.rendered, changed) : []]) {
       const { path, line } = locationOf(gap.origin);
       const key = `${line} ${gapKey(gap)}`;
       const entry = merged.get(key) ?? { path, line, reason: secrecy.mask(gap.reason, path), clusters: /* @__PURE__ */ new Set(), touchesChange: false };
       merged.set(key, entry);
       entry.clusters.add(head?.rendered.name ?? "");
-      entry.touchesChange ||= !changed || changed.includes(path) || !known.has(gapKey(gap));
+      entry.touchesChange ||= !changed || changed.includes(path) || altered.has(path) || !known.has(gapKey(gap));
     }
   }
   return [...merged.values()].map((gap) => ({ ...gap, clusters: [...gap.clusters] })).sort((a, b) => Number(a.path > b.path) - Number(a.path < b.path) || a.line - b.line);
+}
+function filesOfAlteredReleases(base, head) {
+  const keyOf5 = ({ owner, name: name2 }) => `${owner.kind}/${owner.namespace}/${owner.name}/${name2}`;
+  const before = new Map(base.map((release) => [keyOf5(release), release.owner.node]));
+  const altered = head.filter((release) => release.basis === "inferred" && before.has(keyOf5(release)) && !sameValue(before.get(keyOf5(release)), release.owner.node));
+  return new Set(altered.map(({ owner }) => owner.node.origin.source.path));
+}
+function olderFailures(base, head, changed) {
+  const known = new Set(base.failures.map(gapKey));
+  const failures = head.failures.filter((failure) => known.has(gapKey(failure)));
+  if (failures.length === 0) return [];
+  const built = new Set(head.resources.map(({ node }) => node.origin.source.path));
+  if (changed.paths.every((path) => built.has(path) || !/\.ya?ml$/.test(path))) return [];
+  return failures.map(({ origin }) => ({ origin, reason: "This build already failed at the base, so a change to anything in it was not reviewed." }));
 }
 
 // src/review/ignore-findings.ts
@@ -34769,655 +34894,6 @@ function judgeIgnores(ignores, judgements, side, judgedAll) {
   });
 }
 
-// src/render/helm/chart-renderer.ts
-import { setMaxListeners } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
-import { availableParallelism, tmpdir } from "node:os";
-import { join as join5 } from "node:path";
-
-// node_modules/yocto-queue/index.js
-var Node = class {
-  value;
-  next;
-  constructor(value) {
-    this.value = value;
-  }
-};
-var Queue = class {
-  #head;
-  #tail;
-  #size;
-  constructor() {
-    this.clear();
-  }
-  enqueue(value) {
-    const node = new Node(value);
-    if (this.#head) {
-      this.#tail.next = node;
-      this.#tail = node;
-    } else {
-      this.#head = node;
-      this.#tail = node;
-    }
-    this.#size++;
-  }
-  dequeue() {
-    const current = this.#head;
-    if (!current) {
-      return;
-    }
-    this.#head = this.#head.next;
-    this.#size--;
-    if (!this.#head) {
-      this.#tail = void 0;
-    }
-    return current.value;
-  }
-  peek() {
-    if (!this.#head) {
-      return;
-    }
-    return this.#head.value;
-  }
-  clear() {
-    this.#head = void 0;
-    this.#tail = void 0;
-    this.#size = 0;
-  }
-  get size() {
-    return this.#size;
-  }
-  *[Symbol.iterator]() {
-    let current = this.#head;
-    while (current) {
-      yield current.value;
-      current = current.next;
-    }
-  }
-  *drain() {
-    while (this.#head) {
-      yield this.dequeue();
-    }
-  }
-};
-
-// node_modules/p-limit/index.js
-function pLimit(concurrency) {
-  let rejectOnClear = false;
-  if (typeof concurrency === "object") {
-    ({ concurrency, rejectOnClear = false } = concurrency);
-  }
-  validateConcurrency(concurrency);
-  if (typeof rejectOnClear !== "boolean") {
-    throw new TypeError("Expected `rejectOnClear` to be a boolean");
-  }
-  const queue = new Queue();
-  let activeCount = 0;
-  const resumeNext = () => {
-    if (activeCount < concurrency && queue.size > 0) {
-      activeCount++;
-      queue.dequeue().run();
-    }
-  };
-  const next = () => {
-    activeCount--;
-    resumeNext();
-  };
-  const run2 = async (function_, resolve4, arguments_) => {
-    const result2 = (async () => function_(...arguments_))();
-    resolve4(result2);
-    try {
-      await result2;
-    } catch {
-    }
-    next();
-  };
-  const enqueue = (function_, resolve4, reject, arguments_) => {
-    const queueItem = { reject };
-    new Promise((internalResolve) => {
-      queueItem.run = internalResolve;
-      queue.enqueue(queueItem);
-    }).then(run2.bind(void 0, function_, resolve4, arguments_));
-    if (activeCount < concurrency) {
-      resumeNext();
-    }
-  };
-  const generator = (function_, ...arguments_) => new Promise((resolve4, reject) => {
-    enqueue(function_, resolve4, reject, arguments_);
-  });
-  Object.defineProperties(generator, {
-    activeCount: {
-      get: () => activeCount
-    },
-    pendingCount: {
-      get: () => queue.size
-    },
-    clearQueue: {
-      value() {
-        if (!rejectOnClear) {
-          queue.clear();
-          return;
-        }
-        const abortError = AbortSignal.abort().reason;
-        while (queue.size > 0) {
-          queue.dequeue().reject(abortError);
-        }
-      }
-    },
-    concurrency: {
-      get: () => concurrency,
-      set(newConcurrency) {
-        validateConcurrency(newConcurrency);
-        concurrency = newConcurrency;
-        queueMicrotask(() => {
-          while (activeCount < concurrency && queue.size > 0) {
-            resumeNext();
-          }
-        });
-      }
-    },
-    map: {
-      async value(iterable, function_) {
-        const promises = [];
-        try {
-          Array.from(iterable, (value, index) => {
-            const promise = generator(function_, value, index);
-            promises.push(promise);
-            return promise;
-          });
-        } catch (error) {
-          for (const promise of promises) {
-            promise.catch(() => {
-            });
-          }
-          throw error;
-        }
-        return Promise.all(promises);
-      }
-    }
-  });
-  return generator;
-}
-function validateConcurrency(concurrency) {
-  if (!((Number.isInteger(concurrency) || concurrency === Number.POSITIVE_INFINITY) && concurrency > 0)) {
-    throw new TypeError("Expected `concurrency` to be a number from 1 and up");
-  }
-}
-
-// src/render/helm/run/helm-process.ts
-import { execFile } from "node:child_process";
-import { accessSync, constants as constants2, statSync as statSync2 } from "node:fs";
-import { delimiter, isAbsolute as isAbsolute3, join as join4 } from "node:path";
-var HELM_LIMITS = { seconds: 60, outputBytes: 64 * 1024 * 1024 };
-var NETWORK_SETTINGS = /^((https?|no)_proxy|SSL_CERT_(FILE|DIR))$/i;
-function findHelm() {
-  const name2 = process.platform === "win32" ? "helm.exe" : "helm";
-  const candidates = (process.env.PATH ?? "").split(delimiter).filter(isAbsolute3).map((folder) => join4(folder, name2));
-  return candidates.find((file) => {
-    try {
-      accessSync(file, constants2.X_OK);
-      return statSync2(file).isFile();
-    } catch {
-      return false;
-    }
-  });
-}
-function runHelm(program3, run2, limits, signal) {
-  const options = {
-    cwd: run2.home,
-    env: environment(run2),
-    timeout: limits.seconds * 1e3,
-    maxBuffer: limits.outputBytes,
-    killSignal: "SIGKILL",
-    signal
-  };
-  return new Promise((resolve4) => {
-    const child = execFile(program3, run2.args, options, (error, output, log) => {
-      if (!error) resolve4({ output });
-      else if (error.code === "ERR_CHILD_PROCESS_STDIO_MAXBUFFER")
-        resolve4({ error: `helm wrote more than ${limits.outputBytes / 1024 / 1024} MiB`, refused: false });
-      else if (error.killed) resolve4({ error: `helm took longer than ${limits.seconds} s`, refused: false });
-      else if (error.code === 1 && /^Error: /m.test(log)) resolve4({ error: messageIn(log), refused: true });
-      else resolve4({ error: `helm stopped with ${error.signal ?? error.code}`, refused: false });
-    });
-    child.stdin?.on("error", () => void 0).end(run2.input);
-  });
-}
-function messageIn(log) {
-  const message2 = log.slice(log.search(/^Error: /m) + "Error: ".length);
-  return message2.replace("Use --debug flag to render out invalid YAML", "").replace(/\s+/g, " ").trim();
-}
-function environment({ home, online }) {
-  const inherited = Object.entries(process.env).filter(([name2]) => /^(PATH|SystemRoot)$/i.test(name2) || online && NETWORK_SETTINGS.test(name2));
-  const folders2 = ["HOME", "USERPROFILE", "TMPDIR", "TEMP", "HELM_CACHE_HOME", "HELM_CONFIG_HOME", "HELM_DATA_HOME", "DOCKER_CONFIG"];
-  return { ...Object.fromEntries(inherited), ...Object.fromEntries(folders2.map((name2) => [name2, home])) };
-}
-
-// src/render/helm/chart-renderer.ts
-var MOST_ROUNDS = 24;
-var ChartRenderer = class {
-  constructor(options) {
-    this.options = options;
-    this.fetch = options.fetch;
-    setMaxListeners(0, this.stopping.signal);
-  }
-  options;
-  scope = new RenderScope();
-  fetch;
-  jobs = /* @__PURE__ */ new Map();
-  limit = pLimit(Math.max(2, Math.min(8, availableParallelism())));
-  stopping = new AbortController();
-  waiting = /* @__PURE__ */ new Set();
-  round = 0;
-  located;
-  root;
-  /** Repeats the step until it asks for nothing that is not ready. With no work for helm, that is once. */
-  async settle(step) {
-    for (let round = 1; ; round++) {
-      const waiting = /* @__PURE__ */ new Set();
-      this.waiting = waiting;
-      this.round = round;
-      const result2 = step();
-      if (waiting.size === 0) return result2;
-      await Promise.all(waiting);
-    }
-  }
-  get hasHelm() {
-    return this.program() !== void 0;
-  }
-  /** The job's result, or undefined while it is still to come. Equal keys must mean equal work. */
-  request(key, activity, work) {
-    let job = this.jobs.get(key);
-    if (!job) {
-      if (this.round >= MOST_ROUNDS) return { error: "charts that declare further charts nest too deeply" };
-      const done = this.limit(() => {
-        this.options.onProgress?.(activity);
-        return work().catch((error) => ({ error: error.code ?? messageOf(error) }));
-      }).then((result2) => void this.jobs.set(key, { done, result: result2 }));
-      job = { done };
-      this.jobs.set(key, job);
-    }
-    if (!job.result) this.waiting.add(job.done);
-    return job.result;
-  }
-  helm(run2) {
-    return runHelm(this.program() ?? "helm", run2, { ...HELM_LIMITS, ...this.options.limits }, this.stopping.signal);
-  }
-  /** An empty folder that lasts until `dispose`. */
-  newFolder() {
-    this.stopping.signal.throwIfAborted();
-    this.root ??= mkdtempSync(join5(tmpdir(), "unwedge-helm-"));
-    return mkdtempSync(join5(this.root, "job-"));
-  }
-  dispose() {
-    this.stopping.abort();
-    if (this.root) rmSync(this.root, { recursive: true, force: true, maxRetries: 3 });
-  }
-  program() {
-    return (this.located ??= { program: findHelm() }).program;
-  }
-};
-
-// src/review/secrecy.ts
-var MASK = "***";
-var SHORTEST_MASKED = 4;
-var SECRET_START = /\bkind["']?\s*:\s*["']?Secret\b|\bliterals["']?\s*:/;
-var SECRET_DATA = /\b(stringData|data|literals)["']?\s*:/;
-var Secrecy = class {
-  constructor(workspace, clusters2) {
-    this.workspace = workspace;
-    const values = new Set(clusters2.flatMap(({ secrets }) => [...secrets]));
-    this.values = [...values].filter((value) => value.length >= SHORTEST_MASKED && !/^(true|false)$/.test(value)).sort((a, b) => b.length - a.length);
-    for (const { kind, node } of clusters2.flatMap(({ resources }) => resources)) {
-      if (kind !== "Secret") continue;
-      for (const { origin } of [...entriesAt(node, "data").values(), ...entriesAt(node, "stringData").values()]) {
-        if (origin.source.path !== node.origin.source.path) this.files.add(origin.source.path);
-      }
-    }
-  }
-  workspace;
-  values;
-  /** Files that a generator reads a Secret's content from. */
-  files = /* @__PURE__ */ new Set();
-  hiddenLines = /* @__PURE__ */ new Map();
-  /** Masks secret values. One that is also part of `beside`, a path that is shown anyway, is just a common word. */
-  mask(text, beside) {
-    return this.values.reduce((masked, value) => masked.includes(value) && !beside.includes(value) ? masked.replaceAll(value, MASK) : masked, text);
-  }
-  /** The file's lines in a range, or undefined when one of them may hold a secret. */
-  linesOf(path, first, last) {
-    if (this.files.has(path)) return void 0;
-    const { lines, hidden } = this.read(path);
-    const shown = lines.slice(first - 1, last);
-    if (shown.length === 0 || hidden.slice(first - 1, last).includes(true)) return void 0;
-    return shown.every((line) => this.mask(line, path) === line) ? shown : void 0;
-  }
-  /** Goes by the text, since a Secret that does not parse is still secret. */
-  read(path) {
-    let file = this.hiddenLines.get(path);
-    if (!file) {
-      const lines = (this.workspace.text(path).content ?? "").replace(/\r?\n$/, "").split(/\r?\n/);
-      file = { lines, hidden: path.endsWith(".env") ? lines.map(() => true) : secretLines(lines) };
-      this.hiddenLines.set(path, file);
-    }
-    return file;
-  }
-};
-function secretLines(lines) {
-  const hidden = lines.map(() => false);
-  for (const [index, line] of lines.entries()) {
-    const match = hidden[index] ? null : SECRET_START.exec(line);
-    if (!match) continue;
-    const { first, last } = mapAround(lines, index);
-    if (match.index === 0 || lines.slice(first, last + 1).some((other) => SECRET_DATA.test(other))) hidden.fill(true, first, last + 1);
-  }
-  return hidden;
-}
-function mapAround(lines, index) {
-  const keyColumn = (at) => (lines[at] ?? "").search(/[^ -]/);
-  const column = keyColumn(index);
-  const isInside = (at) => {
-    const line = lines[at];
-    return line !== void 0 && !line.startsWith("---") && (/^\s*(#|$)/.test(line) || line.search(/[^ ]/) >= column || line.startsWith("	"));
-  };
-  let [first, last] = [index, index];
-  while (isInside(first) && (isInside(first - 1) || column > 0 && keyColumn(first - 1) === column)) first--;
-  while (isInside(last + 1)) last++;
-  return { first, last };
-}
-
-// src/config/config.ts
-var EMPTY_CONFIG = { clusters: /* @__PURE__ */ new Map(), charts: /* @__PURE__ */ new Map(), rules: /* @__PURE__ */ new Map(), exclude: [], ignore: [] };
-
-// src/config/load.ts
-import { existsSync as existsSync2 } from "node:fs";
-import { dirname as dirname4, isAbsolute as isAbsolute4, relative, resolve, win32 } from "node:path";
-
-// docs/unwedge.schema.json
-var unwedge_schema_default = {
-  $schema: "http://json-schema.org/draft-07/schema#",
-  title: "unwedge configuration (.unwedge.yaml)",
-  type: "object",
-  additionalProperties: false,
-  properties: {
-    version: { description: "The version of this format.", const: 1 },
-    clusters: {
-      description: "Adds to, or corrects, the clusters that discovery finds, by name.",
-      type: ["object", "null"],
-      additionalProperties: { $ref: "#/definitions/cluster" }
-    },
-    charts: {
-      description: "A chart's name, and the folder or archive that holds a copy of it.",
-      type: ["object", "null"],
-      additionalProperties: { $ref: "#/definitions/text" }
-    },
-    rules: {
-      description: "A rule's id, and the severity of its findings.",
-      type: ["object", "null"],
-      additionalProperties: { enum: ["error", "warning", "notice", "off"] }
-    },
-    exclude: {
-      description: "Globs of files and folders to leave out of the review.",
-      type: ["array", "null"],
-      items: { $ref: "#/definitions/text" }
-    },
-    ignore: {
-      description: "Findings that are accepted, each with its reason.",
-      type: ["array", "null"],
-      items: { $ref: "#/definitions/ignore" }
-    }
-  },
-  definitions: {
-    text: { title: "text that is not empty", type: "string", pattern: "\\S" },
-    version: { title: "a version such as 1.34", type: ["string", "number"], pattern: "^v?\\d+\\.\\d+(\\.\\d+)?([-+][\\w.+-]+)?$" },
-    cluster: {
-      type: ["object", "null"],
-      additionalProperties: false,
-      properties: {
-        path: { description: "The folder or file where the cluster starts.", type: "string" },
-        sourceRoot: { description: "The folder that Flux's spec.path is relative to.", type: "string" },
-        kubernetes: { description: "The cluster's Kubernetes version.", $ref: "#/definitions/version" },
-        flux: { description: "The cluster's Flux version.", $ref: "#/definitions/version" },
-        nodes: { description: "The size of a fixed pool. Leave it out when the pool autoscales.", type: "integer", minimum: 1 },
-        spareCapacity: { description: "Whether there is room for a surge pod.", type: "boolean" },
-        variables: {
-          description: "Values for Flux's postBuild substitution that live outside Git.",
-          type: ["object", "null"],
-          additionalProperties: { type: ["string", "number", "boolean"] }
-        }
-      }
-    },
-    ignore: {
-      type: "object",
-      additionalProperties: false,
-      required: ["rule", "reason"],
-      properties: {
-        rule: { description: "The id of the rule.", $ref: "#/definitions/text" },
-        resource: {
-          title: "Kind/namespace/name or Kind/name",
-          description: "The object that the finding is about. Each part may be a glob.",
-          type: "string",
-          pattern: "^[^/]+/([^/]*/)?[^/]+$"
-        },
-        path: { description: "A glob on the finding's file.", $ref: "#/definitions/text" },
-        clusters: { description: "Only in these clusters.", type: "array", minItems: 1, items: { $ref: "#/definitions/text" } },
-        reason: { description: "Why the finding is accepted.", $ref: "#/definitions/text" }
-      }
-    }
-  }
-};
-
-// src/config/validate.ts
-var import_lazy_ajv = __toESM(require_lazy_ajv(), 1);
-var TYPE_WORDS = {
-  object: "a map",
-  array: "a list",
-  string: "text",
-  number: "a number",
-  integer: "a whole number",
-  boolean: "true or false"
-};
-var validate;
-function schemaMistakes(document) {
-  validate ??= new ((0, import_lazy_ajv.loadAjv)())({ allErrors: true, verbose: true, allowUnionTypes: true, validateSchema: false, meta: false }).compile(unwedge_schema_default);
-  if (validate(toJson(withVersionsAsWritten(document)))) return [];
-  const errors = validate.errors ?? [];
-  const misspelt = new Set(errors.filter(({ keyword }) => keyword === "additionalProperties").map(({ instancePath }) => instancePath));
-  return errors.filter((error) => error.keyword !== "required" || !misspelt.has(error.instancePath)).map((error) => explain2(error, document));
-}
-function withVersionsAsWritten(document) {
-  if (document.kind !== "map") return document;
-  let result2 = document;
-  for (const [name2, cluster] of entriesAt(document, "clusters")) {
-    for (const key of ["kubernetes", "flux"]) {
-      const version = textAt(cluster, key);
-      if (version !== void 0) result2 = withValue(result2, ["clusters", name2, key], scalarNode(version, cluster.origin));
-    }
-  }
-  return result2;
-}
-function explain2(error, document) {
-  let node = document;
-  let field2 = "";
-  for (const token of error.instancePath.split("/").slice(1)) {
-    const key = token.replaceAll("~1", "/").replaceAll("~0", "~");
-    field2 += node.kind === "list" ? `[${key}]` : `${field2 && "."}${key}`;
-    node = childOf(node, node.kind === "list" ? Number(key) : key) ?? node;
-  }
-  const subject = field2 ? code(field2) : "The configuration";
-  const params = error.params;
-  const { title, properties } = error.parentSchema;
-  const mistake = (message2) => ({ origin: node.origin, message: message2 });
-  switch (error.keyword) {
-    case "additionalProperties": {
-      const key = params.additionalProperty;
-      const message2 = `${code(key)} is not a setting${field2 && ` of ${subject}`}. ${suggestName(key, Object.keys(properties ?? {}))}`;
-      return { origin: nearestNode(node, key).origin, message: message2 };
-    }
-    case "required":
-      return mistake(`${subject} needs a ${code(params.missingProperty)}.`);
-    case "enum": {
-      const given = textAt(node);
-      const what = given === void 0 ? node.kind === "scalar" ? "empty" : `a ${node.kind}` : code(given);
-      return mistake(`${subject} cannot be ${what}. ${suggestName(given ?? "", params.allowedValues)}`);
-    }
-    case "type": {
-      const types = [params.type].flat().flatMap((type) => TYPE_WORDS[type] ?? []);
-      return mistake(`${subject} must be ${types.join(" or ")}.${typeHint(node, types)}`);
-    }
-    case "pattern":
-      return mistake(`${subject} must be ${title}.`);
-    case "minimum":
-      return mistake(`${subject} must be at least ${params.limit}.`);
-    case "minItems":
-      return mistake(`${subject} is an empty list. Leave it out, or name at least one.`);
-    default:
-      return mistake(`${subject} must be ${code(String(error.schema))}.`);
-  }
-}
-function typeHint(node, types) {
-  if (node.kind !== "scalar") return "";
-  if (node.value === null) return " It is empty.";
-  if (types.includes("text")) return " Put it in quotes.";
-  return node.origin.style === "quoted" && /^(\d+|true|false)$/.test(String(node.value)) ? " Remove the quotes." : "";
-}
-
-// src/config/load.ts
-var FORMAT_VERSION2 = 1;
-var MOST_MISTAKES_SHOWN = 10;
-function parseConfig(path, text, options) {
-  const { documents, error } = parseYaml(path, text.replace(/^\uFEFF/, ""));
-  const [document, second] = documents;
-  if (error) refuse([{ origin: error.origin, message: `This is not valid YAML: ${error.reason}.${pasteHint(text)}` }]);
-  if (second) refuse([{ origin: second.origin, message: "The configuration must be one YAML document, and a second starts here." }]);
-  if (!document) return { ...EMPTY_CONFIG, path };
-  const version = scalarAt(document, "version");
-  if (version && Number(version.value) > FORMAT_VERSION2) {
-    const message2 = `This is version ${textAt(version)} of the configuration format, and this unwedge reads version ${FORMAT_VERSION2}. Upgrade unwedge.`;
-    refuse([{ origin: version.origin, message: message2 }]);
-  }
-  const mistakes = [...schemaMistakes(document), ...unknownRules(document, options.ruleIds)];
-  if (mistakes.length > 0) refuse(mistakes);
-  const chartPath = (node) => options.allowOutsidePaths ? trustedChartPath(node, path, options.root ?? ".") : repositoryPath(node);
-  return {
-    path,
-    clusters: mapValues(entriesAt(document, "clusters"), clusterSettings),
-    charts: mapValues(entriesAt(document, "charts"), chartPath),
-    rules: mapValues(entriesAt(document, "rules"), (node) => textAt(node)),
-    exclude: itemsAt(document, "exclude").map(glob),
-    ignore: itemsAt(document, "ignore").map(ignoreEntry)
-  };
-}
-function refuse(mistakes) {
-  const lines = mistakes.toSorted((a, b) => a.origin.anchor - b.origin.anchor).map(({ origin, message: message2 }) => `${origin.source.path}:${locationOf(origin).line}: ${message2}`);
-  throw new UserError(lines.slice(0, MOST_MISTAKES_SHOWN).join("\n"));
-}
-function pasteHint(text) {
-  if (/^```/m.test(text)) return " Remove the Markdown fence around it.";
-  const line = text.split("\n").findIndex((content) => /(^\s*|[:-])\u00a0/.test(content));
-  return line < 0 ? "" : ` Line ${line + 1} has a no-break space where YAML needs a plain one.`;
-}
-function unknownRules(document, ruleIds) {
-  const ignored = itemsAt(document, "ignore").flatMap((entry) => scalarAt(entry, "rule") ?? []);
-  return [...entriesAt(document, "rules"), ...ignored.map((node) => [String(node.value), node])].filter(([id]) => !ruleIds.includes(id)).map(([id, node]) => ({ origin: node.origin, message: `There is no rule ${code(id)}. ${suggestName(id, ruleIds)}` }));
-}
-function mapValues(entries, convert) {
-  return new Map(Array.from(entries, ([key, node]) => [key, convert(node)]));
-}
-function clusterSettings(cluster) {
-  const [path, sourceRoot] = [scalarAt(cluster, "path"), scalarAt(cluster, "sourceRoot")];
-  const settings = {
-    path: path && repositoryPath(path),
-    sourceRoot: sourceRoot && repositoryPath(sourceRoot),
-    kubernetes: textAt(cluster, "kubernetes")?.replace(/^v/, ""),
-    flux: textAt(cluster, "flux")?.replace(/^v/, ""),
-    nodes: numberAt(cluster, "nodes"),
-    spareCapacity: booleanAt(cluster, "spareCapacity"),
-    variables: mapValues(entriesAt(cluster, "variables"), (node) => ({ value: textAt(node) ?? "", origin: node.origin })),
-    origin: cluster.origin
-  };
-  return Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== void 0));
-}
-function ignoreEntry(entry) {
-  const path = scalarAt(entry, "path");
-  const clusters2 = itemsAt(entry, "clusters").map((name2) => textAt(name2) ?? "");
-  return {
-    rule: textAt(entry, "rule") ?? "",
-    resource: textAt(entry, "resource"),
-    path: path && glob(path),
-    clusters: clusters2.length > 0 ? clusters2 : void 0,
-    reason: (textAt(entry, "reason") ?? "").trim(),
-    location: locationOf(entry.origin)
-  };
-}
-function glob(node) {
-  return (textAt(node) ?? "").trim().replace(/^\.?\/+/, "").replace(/\/$/, "/**") || "**";
-}
-function repositoryPath(node) {
-  const written = textAt(node) ?? "";
-  const path = joinPath(written.replaceAll("\\", "/"));
-  if (!leavesRoot(path) && !win32.isAbsolute(written)) return path;
-  return refuse([{ origin: node.origin, message: `${code(written)} lies outside the repository. Give a path from the repository's root.` }]);
-}
-function trustedChartPath(node, configPath, root) {
-  const written = (textAt(node) ?? "").replaceAll("\\", "/");
-  const besideConfig = resolve(root, dirname4(configPath), written);
-  const staysInside = !isAbsolute4(written) && !leavesRoot(joinPath(written));
-  if (staysInside && (existsSync2(resolve(root, written)) || !existsSync2(besideConfig))) return joinPath(written);
-  const fromRoot = relative(root, besideConfig).replaceAll("\\", "/");
-  return leavesRoot(fromRoot) || isAbsolute4(fromRoot) ? besideConfig : fromRoot;
-}
-
-// src/review/settings.ts
-var DEFAULT_FILES = [".unwedge.yaml", ".unwedge.yml"];
-function loadConfig(workspace, { configPath, configFile }) {
-  const options = { ruleIds: RULE_SUMMARIES.map(({ id }) => id), allowOutsidePaths: configFile !== void 0, root: configFile?.root };
-  if (configFile && configPath === void 0) return parseConfig(configFile.path, configFile.text, options);
-  const path = configPath ?? DEFAULT_FILES.find((name2) => workspace.kind(name2) !== "missing");
-  if (path === void 0) return EMPTY_CONFIG;
-  const file = workspace.text(path);
-  if (file.error !== void 0) throw new UserError(`Cannot read the configuration file ${path}: ${file.error}.`);
-  return parseConfig(path, file.content, options);
-}
-function loadBaseConfig(workspace, request) {
-  try {
-    return loadConfig(workspace, request);
-  } catch (error) {
-    if (error instanceof UserError) return EMPTY_CONFIG;
-    throw error;
-  }
-}
-function withVisibilityOf(head, base, workspace) {
-  const clusters2 = new Map(base.clusters);
-  for (const [name2, { path, sourceRoot, variables, origin }] of head.clusters) {
-    if (path !== void 0 && workspace.kind(path) === "missing") continue;
-    const own = base.clusters.get(name2) ?? { origin };
-    clusters2.set(name2, { ...own, path: own.path ?? path, sourceRoot: own.sourceRoot ?? sourceRoot, variables: new Map([...variables ?? [], ...own.variables ?? []]) });
-  }
-  return { ...base, clusters: clusters2, charts: new Map([...head.charts, ...base.charts]) };
-}
-function describeConfigChanges(base, head) {
-  const [before, after] = [statementsOf(base), statementsOf(head)];
-  return [
-    ...[...after].filter(([key, { value }]) => before.get(key)?.value !== value).map(([, { phrase }]) => phrase),
-    ...[...before].filter(([key]) => !after.has(key)).map(([, { phrase }]) => `no longer ${phrase}`)
-  ];
-}
-function statementsOf(config) {
-  const statements = /* @__PURE__ */ new Map();
-  const state = (key, phrase, value = phrase) => statements.set(key, { value, phrase });
-  for (const [rule, level] of config.rules) state(`rule ${rule}`, level === "off" ? `turns ${code(rule)} off` : `sets ${code(rule)} to ${level}`);
-  for (const glob2 of config.exclude) state(`exclude ${glob2}`, `excludes ${code(glob2)}`);
-  for (const [chart, path] of config.charts) state(`chart ${chart}`, `reads the chart ${code(chart)} from ${code(path)}`);
-  for (const [name2, settings] of config.clusters) {
-    for (const key of ["path", "sourceRoot", "kubernetes", "flux", "nodes", "spareCapacity"]) {
-      if (settings[key] !== void 0) state(`cluster ${name2} ${key}`, `sets ${code(`${key}: ${settings[key]}`)} for ${code(name2)}`);
-    }
-    for (const [variable, { value }] of settings.variables ?? []) state(`variable ${name2} ${variable}`, `gives ${code(variable)} a value in ${code(name2)}`, value);
-  }
-  return statements;
-}
-
 // src/render/kustomize/refusal.ts
 var Refusal = class extends Error {
   constructor(problem) {
@@ -35426,7 +34902,7 @@ var Refusal = class extends Error {
   }
   problem;
 };
-function refuse2(origin, reason) {
+function refuse(origin, reason) {
   throw new Refusal({ origin, reason });
 }
 function unlessRefused(step, otherwise) {
@@ -35490,8 +34966,8 @@ function extentOf(node) {
 }
 function checkGrowth(node, cause) {
   const { size, depth } = extentOf(node);
-  if (size > LIMITS.valuesPerFile) refuse2(cause, `This grows an object past the limit of ${LIMITS.valuesPerFile.toLocaleString("en")} values.`);
-  if (depth > LIMITS.nesting) refuse2(cause, `This nests an object deeper than the limit of ${LIMITS.nesting} levels.`);
+  if (size > LIMITS.valuesPerFile) refuse(cause, `This grows an object past the limit of ${LIMITS.valuesPerFile.toLocaleString("en")} values.`);
+  if (depth > LIMITS.nesting) refuse(cause, `This nests an object deeper than the limit of ${LIMITS.nesting} levels.`);
 }
 
 // src/render/kustomize/encryption.ts
@@ -35517,11 +34993,17 @@ function parseEmbedded(holder, options) {
   const { origin } = holder;
   const inPlace = origin.style === "literal" || origin.style === "file";
   const written = inPlace ? parseSource({ ...origin.source, start: origin.start, end: origin.end }, options) : void 0;
-  if (origin.style === "file" && sourceTextOf(origin) === holder.value && written) return written;
+  if (written && isAsWritten(holder)) return written;
   const actual = parseYaml(origin.source.path, String(holder.value ?? ""), options);
   if (actual.error) return { documents: [], error: { ...actual.error, origin: written?.error?.origin ?? derivedFrom(origin) } };
   const around = { ...derivedFrom(origin), via: void 0 };
   return { documents: actual.documents.map((document, index) => graft(document, written?.documents[index], around, holder)) };
+}
+function isAsWritten({ origin, value }) {
+  const text = sourceTextOf(origin);
+  if (origin.style === "file") return text === value;
+  const unindented = (body) => body.replace(/^ +/gm, "").trimEnd();
+  return !/[|>][-+\d]*\s*$/m.test(text) && unindented(text) === unindented(String(value));
 }
 function graft(actual, written, around, holder) {
   const origin = written?.kind === actual.kind ? written.origin : derivedFrom(written?.origin ?? around);
@@ -35531,7 +35013,7 @@ function graft(actual, written, around, holder) {
   const names = new Set(Array.from(template2.matchAll(/\$\{#?(\w+)/g), (match) => match[1]));
   const steps = holder.origin.via?.filter((step) => step.kind === "variable" && names.has(step.name)) ?? [];
   const unresolved = holder.unknown !== void 0 && String(actual.value).includes("${");
-  return { ...actual, origin: withSteps(origin, steps), ...unresolved && { unknown: holder.unknown } };
+  return { kind: "scalar", value: actual.value, origin: withSteps(origin, steps), spelling: actual.spelling, unknown: unresolved ? holder.unknown : void 0 };
 }
 
 // src/render/kustomize/identity.ts
@@ -35588,15 +35070,20 @@ function describeId({ kind, namespace, name: name2, scope }) {
 }
 
 // src/render/kustomize/objects.ts
-var tracked = /* @__PURE__ */ new WeakMap();
-function track(manifest) {
-  let object = tracked.get(manifest);
-  if (!object) {
-    object = { manifest, id: idOf(manifest.node), formerIds: [], prefixes: [], suffixes: [], partial: manifest.chart?.basis === "inferred" };
-    tracked.set(manifest, object);
-  }
-  return object;
-}
+var track = cached((manifest) => ({
+  manifest,
+  id: idOf(manifest.node),
+  formerIds: [],
+  prefixes: [],
+  suffixes: [],
+  generated: false,
+  needsHash: false,
+  inflated: false,
+  rewritten: false,
+  hasLinkedLabels: false,
+  partial: manifest.chart?.basis === "inferred",
+  varNames: void 0
+}));
 function isInferred2(object) {
   return object.manifest.chart?.basis === "inferred";
 }
@@ -35612,7 +35099,7 @@ function rememberId(object) {
   return { ...object, formerIds: [...object.formerIds, { ...object.id, namespace: object.id.scope }] };
 }
 function allIds(object) {
-  return [...object.formerIds, object.id];
+  return object.formerIds.concat(object.id);
 }
 function firstId(object) {
   return object.formerIds[0] ?? object.id;
@@ -35625,11 +35112,11 @@ function withStringMetadata(node, field2) {
 var rememberedEdits = /* @__PURE__ */ new WeakMap();
 function remembered(cause, variant, edit2) {
   const variants = rememberedEdits.get(cause) ?? /* @__PURE__ */ new Map();
-  const results2 = variants.get(variant) ?? /* @__PURE__ */ new WeakMap();
-  rememberedEdits.set(cause, variants.set(variant, results2));
+  const results = variants.get(variant) ?? /* @__PURE__ */ new WeakMap();
+  rememberedEdits.set(cause, variants.set(variant, results));
   return (object) => {
-    if (!results2.has(object)) results2.set(object, edit2(object));
-    return results2.get(object);
+    if (!results.has(object)) results.set(object, edit2(object));
+    return results.get(object);
   };
 }
 var INDEX_KEYS = {
@@ -35704,7 +35191,7 @@ var ObjectSet = class {
       if (other === slot || !this.slots.has(other) || other.object.id.key !== id.key || isInferred2(other.object)) continue;
       const [first, second] = [other, slot].map(({ object }) => code(object.manifest.node.origin.source.path));
       const where = first === second ? `both times from ${first}` : `from ${first} and from ${second}`;
-      refuse2(cause, `${describeId(id)} is in the build twice, ${where}. Remove or rename one, or make it a patch.`);
+      refuse(cause, `${describeId(id)} is in the build twice, ${where}. Remove or rename one, or make it a patch.`);
     }
   }
   index(name2) {
@@ -35721,7 +35208,7 @@ var ObjectSet = class {
   }
 };
 function enter(index, name2, slot) {
-  for (const key of INDEX_KEYS[name2](slot.object)) index.set(key, (index.get(key) ?? /* @__PURE__ */ new Set()).add(slot));
+  for (const key of INDEX_KEYS[name2](slot.object)) if (!index.get(key)?.add(slot)) index.set(key, /* @__PURE__ */ new Set([slot]));
 }
 
 // src/render/kustomize/build.ts
@@ -35750,7 +35237,7 @@ var Build = class {
   }
   /** Refuses for want of an object, unless it may be among those that cannot be seen. */
   missTarget(origin, reason) {
-    if (!this.lacksObjects) refuse2(origin, reason);
+    if (!this.lacksObjects) refuse(origin, reason);
   }
   missObjects(problem) {
     this.gaps.add({ ...problem, hides: "*" });
@@ -35781,7 +35268,7 @@ function localPath({ artifact }, directory, written) {
   return written.startsWith("/") || leavesRoot(path) || REMOTE.test(written) && artifact.kind(path) === "missing" ? void 0 : path;
 }
 function locate(context, directory, written, origin) {
-  if (written === "") refuse2(origin, "This entry is empty. Name a file or remove it.");
+  if (written === "") refuse(origin, "This entry is empty. Name a file or remove it.");
   const path = written.startsWith("/") ? written : joinPath(directory, written);
   const kind = leavesRoot(path) ? "outside" : context.artifact.kind(path);
   if (kind === "file") return { kind, path };
@@ -35790,8 +35277,8 @@ function locate(context, directory, written, origin) {
     return unseen(origin, `${code(withoutCredentials(written))} is remote, so it was not read. Copy it into the repository to have it checked.`);
   const why = context.artifact.whyUnseen(path);
   if (why) return unseen(origin, `${code(path)} ${why}, so it was not read.`);
-  if (kind === "outside") refuse2(origin, `${code(written)} lies outside the repository. Name a path inside it.`);
-  refuse2(origin, `${code(path)} does not exist. Add it, or correct this path.`);
+  if (kind === "outside") refuse(origin, `${code(written)} lies outside the repository. Name a path inside it.`);
+  refuse(origin, `${code(path)} does not exist. Add it, or correct this path.`);
 }
 function unseen(origin, reason) {
   return { kind: "unseen", problem: { origin, reason } };
@@ -35808,7 +35295,7 @@ function realFolder({ workspace, artifact }, path) {
 }
 function locateFile({ context, directory }, written, origin) {
   const located = locate(context, directory, written, origin);
-  if (located.kind === "directory") refuse2(origin, `${code(written)} is a folder. Name a file here.`);
+  if (located.kind === "directory") refuse(origin, `${code(written)} is a folder. Name a file here.`);
   return located.kind === "unseen" ? located.problem : context.artifact.locate(located.path);
 }
 function syntaxProblem({ error }) {
@@ -35826,7 +35313,7 @@ function documentsOf(site, parse2, cause) {
     site.build.gaps.add({ origin: problem.origin, reason });
     return tolerated.documents;
   }
-  if (!parsed.error?.overLimit) refuse2(problem.origin, problem.reason);
+  if (!parsed.error?.overLimit) refuse(problem.origin, problem.reason);
   site.build.missEdits(problem, cause);
   return void 0;
 }
@@ -35850,7 +35337,7 @@ function readGeneratorData(site, generator) {
   ];
   const keys = /* @__PURE__ */ new Set();
   for (const { key, origin } of pairs) {
-    if (keys.has(key)) refuse2(origin.style === "file" ? generator.origin : origin, `This generator has the key ${code(key)} twice. Remove one.`);
+    if (keys.has(key)) refuse(origin.style === "file" ? generator.origin : origin, `This generator has the key ${code(key)} twice. Remove one.`);
     keys.add(key);
   }
   return { pairs, complete: !envFiles.includes(void 0) };
@@ -35858,7 +35345,7 @@ function readGeneratorData(site, generator) {
 function readLiteral(literal) {
   const text = writtenText(literal);
   const equals = text.indexOf("=");
-  if (equals <= 0) refuse2(literal.origin, `A literal must be written ${code("key=value")}.`);
+  if (equals <= 0) refuse(literal.origin, `A literal must be written ${code("key=value")}.`);
   const value = text.slice(equals + 1).replace(/^(["'])(.*)\1$/s, "$2");
   const offset = sourceTextOf(literal.origin).lastIndexOf(value);
   const start = literal.origin.start + offset;
@@ -35868,7 +35355,7 @@ function readLiteral(literal) {
 function readFileSource(site, source) {
   const parts = writtenText(source).split("=");
   const name2 = parts.at(-1) ?? "";
-  if (parts.length > 2 || parts.includes("")) refuse2(source.origin, `A file source must be written ${code("path")} or ${code("key=path")}.`);
+  if (parts.length > 2 || parts.includes("")) refuse(source.origin, `A file source must be written ${code("path")} or ${code("key=path")}.`);
   const key = parts.length === 2 ? parts[0] ?? "" : baseName(name2);
   const file = readFile2(site, name2, source.origin);
   if (!file) return { key, content: Buffer.alloc(0), origin: derivedFrom(source.origin), unknown: "its file cannot be seen" };
@@ -35878,7 +35365,7 @@ function readEnvFile(site, name2) {
   const file = readFile2(site, writtenText(name2), name2.origin);
   if (!file) return void 0;
   const { source } = file.origin;
-  if (!isUtf8(file.content)) refuse2(name2.origin, `${code(source.path)} is not UTF-8 text. Save it as UTF-8.`);
+  if (!isUtf8(file.content)) refuse(name2.origin, `${code(source.path)} is not UTF-8 text. Save it as UTF-8.`);
   const encrypted = isEncryptedFile(source.text);
   if (encrypted && !/^sops_mac=/m.test(source.text)) {
     site.build.gaps.add({ origin: name2.origin, reason: `${code(source.path)} is encrypted as a whole, so its keys cannot be seen.` });
@@ -35907,7 +35394,7 @@ function readFile2(site, name2, askedAt) {
 
 // src/render/kustomize/generators.ts
 function generate(site, kind, generator, shared) {
-  if (!textAt(generator, "name")) refuse2(generator.origin, `This generator needs a ${code("name")}.`);
+  if (!textAt(generator, "name")) refuse(generator.origin, `This generator needs a ${code("name")}.`);
   const { workspace, artifact } = site.context;
   const key = `kustomize-generator:${artifact.id}:${kind}:${identityOf(generator)}:${identityOf(shared)}:${site.directory}`;
   const { object, gaps } = workspace.memo(key, () => {
@@ -35948,7 +35435,7 @@ function makeObject(site, kind, generator, shared) {
 }
 function generateServiceAccount(build, settings) {
   const origin = derivedFrom(settings.origin);
-  if (textAt(settings, "cloud") !== "gke") refuse2(origin, `This generator's ${code("cloud")} must be gke.`);
+  if (textAt(settings, "cloud") !== "gke") refuse(origin, `This generator's ${code("cloud")} must be gke.`);
   const account = `${textAt(settings, "serviceAccount", "name") ?? ""}@${textAt(settings, "serviceAccount", "projectId") ?? ""}.iam.gserviceaccount.com`;
   const metadata2 = mapOf(origin, {
     name: nodeAt(settings, "kubernetesService", "name"),
@@ -35981,10 +35468,10 @@ function absorb(build, object, behavior, askedAt) {
   const subject = describeId(object.id);
   if (behavior !== "merge" && behavior !== "replace") {
     const real = slots.some((slot) => !slot.object.partial) && !object.partial;
-    if (real) refuse2(askedAt, `${subject} is already in the build. Rename this one, or give it a ${code("behavior")} of merge or replace.`);
+    if (real) refuse(askedAt, `${subject} is already in the build. Rename this one, or give it a ${code("behavior")} of merge or replace.`);
     return build.objects.add(object, askedAt);
   }
-  if (slots.length > 1) refuse2(askedAt, `There is more than one ${subject} to ${behavior}. Use the final name of the one that is meant.`);
+  if (slots.length > 1) refuse(askedAt, `There is more than one ${subject} to ${behavior}. Use the final name of the one that is meant.`);
   if (slots.length === 1) return build.objects.edit(slots, (old) => layOver(old, object, behavior === "merge"));
   build.missTarget(askedAt, `There is no ${subject} to ${behavior}. Check its name and namespace, or remove ${code("behavior")}.`);
   if (behavior === "merge") build.gaps.add({ origin: askedAt, reason: `${subject} is merged into one that cannot be seen, so its content is not known.` });
@@ -36029,8 +35516,8 @@ function renameFields(node, names) {
   return mapNode(new Map(entries), node.origin);
 }
 function inflateChart({ context, build, directory }, chart, globals) {
-  if (!context.charts) refuse2(chart.origin, `Flux runs kustomize without Helm, so it cannot inflate this chart. Use a ${code("HelmRelease")}.`);
-  if (!textAt(chart, "name")) refuse2(chart.origin, `This chart needs a ${code("name")}.`);
+  if (!context.charts) refuse(chart.origin, `Flux runs kustomize without Helm, so it cannot inflate this chart. Use a ${code("HelmRelease")}.`);
+  if (!textAt(chart, "name")) refuse(chart.origin, `This chart needs a ${code("name")}.`);
   const output = context.charts.inflate(chart, globals, directory, context.artifact);
   for (const gap of output.gaps) build.chartGaps.add(gap);
   for (const failure of output.failures) build.failures.add(failure);
@@ -36053,7 +35540,7 @@ function readFieldSpec(node) {
   return spec;
 }
 function checkDepth(steps, origin) {
-  return steps.length <= LIMITS.nesting ? steps : refuse2(origin, `This path is deeper than the limit of ${LIMITS.nesting} levels.`);
+  return steps.length <= LIMITS.nesting ? steps : refuse(origin, `This path is deeper than the limit of ${LIMITS.nesting} levels.`);
 }
 function mergeFieldSpecs(specs2, more, keyOf5 = (spec) => spec.path) {
   if (more.length === 0) return specs2;
@@ -36065,7 +35552,7 @@ function mergeFieldSpecs(specs2, more, keyOf5 = (spec) => spec.path) {
     const earlier = similar.find((other) => isOfType(other, spec));
     const origin = spec.origin ?? earlier?.origin;
     if (earlier && origin && earlier.create !== spec.create)
-      refuse2(origin, `Two field specs for ${code(spec.path)} disagree on ${code("create")}. Make them agree.`);
+      refuse(origin, `Two field specs for ${code(spec.path)} disagree on ${code("create")}. Make them agree.`);
     if (earlier) continue;
     merged.push(spec);
     byKey.set(keyOf5(spec), [...similar, spec]);
@@ -36082,11 +35569,11 @@ function editBelow(node, spec, depth, change) {
   if (step === void 0) return change.edit(node);
   if (node.kind === "list") return editItems(node, (item) => editBelow(item, spec, depth, change));
   if (node.kind === "scalar") {
-    return node.value === null ? node : refuse2(node.origin, `kustomize looks here for ${code(spec.path)}, so this must be a map or a list.`);
+    return node.value === null ? node : refuse(node.origin, `kustomize looks here for ${code(spec.path)}, so this must be a map or a list.`);
   }
   const isList2 = step.endsWith("[]");
   const key = isList2 ? step.slice(0, -2) : step;
-  if (spec.origin && /^(\d*|\*|\[.*\])$/.test(key)) refuse2(spec.origin, `${code(spec.path)} is not a path of field names. Lists on the way need no index.`);
+  if (spec.origin && /^(\d*|\*|\[.*\])$/.test(key)) refuse(spec.origin, `${code(spec.path)} is not a path of field names. Lists on the way need no index.`);
   const blank = spec.create && !isList2 ? change.blank : void 0;
   if (node.deferred && !blank && !mentions(node, spec.steps.slice(depth))) return node;
   let child = node.entries.get(key);
@@ -36099,7 +35586,7 @@ function mentions(node, steps) {
   return steps.every((step) => text.includes(step.replace("[]", "")));
 }
 function expectScalar(field2, purpose) {
-  return field2.kind === "scalar" ? field2 : refuse2(field2.origin, `kustomize sets ${purpose} here, so this must be a single value, not a ${field2.kind}.`);
+  return field2.kind === "scalar" ? field2 : refuse(field2.origin, `kustomize sets ${purpose} here, so this must be a single value, not a ${field2.kind}.`);
 }
 
 // src/render/kustomize/default-field-specs.ts
@@ -36306,9 +35793,9 @@ function all(shape, names) {
 }
 
 // src/render/kustomize/shape.ts
-var import_fastest_levenshtein2 = __toESM(require_mod(), 1);
+var import_fastest_levenshtein3 = __toESM(require_mod(), 1);
 function conform(node, fields, strictness, name2) {
-  if (node.kind !== "map") refuse2(node.origin, `${code(name2)} must be a map of fields.`);
+  if (node.kind !== "map") refuse(node.origin, `${code(name2)} must be a map of fields.`);
   const entries = /* @__PURE__ */ new Map();
   let changed = false;
   for (const [key, value] of node.entries) {
@@ -36321,27 +35808,27 @@ function conform(node, fields, strictness, name2) {
   return changed ? mapNode(entries, node.origin) : node;
 }
 function refuseUnknown(key, value, known) {
-  const nearest = (0, import_fastest_levenshtein2.closest)(key, known);
-  const advice = (0, import_fastest_levenshtein2.distance)(key, nearest) <= 3 ? `Did you mean ${code(nearest)}?` : "Remove it, or check its indentation.";
-  refuse2(value.origin, `kustomize has no field ${code(key)} here. ${advice}`);
+  const nearest = (0, import_fastest_levenshtein3.closest)(key, known);
+  const advice = (0, import_fastest_levenshtein3.distance)(key, nearest) <= 3 ? `Did you mean ${code(nearest)}?` : "Remove it, or check its indentation.";
+  refuse(value.origin, `kustomize has no field ${code(key)} here. ${advice}`);
 }
 function conformValue(node, shape, strictness, name2) {
   if (shape === "string") return conformString(node, strictness, name2);
-  if (shape === "integer") return node.kind === "scalar" && Number.isInteger(node.value) ? node : refuse2(node.origin, `${code(name2)} must be a whole number.`);
+  if (shape === "integer") return node.kind === "scalar" && Number.isInteger(node.value) ? node : refuse(node.origin, `${code(name2)} must be a whole number.`);
   if (shape === "boolean")
-    return node.kind === "scalar" && typeof node.value === "boolean" ? node : refuse2(node.origin, `${code(name2)} must be true or false.`);
+    return node.kind === "scalar" && typeof node.value === "boolean" ? node : refuse(node.origin, `${code(name2)} must be true or false.`);
   if (shape === "values" || shape === "strings") {
-    if (node.kind !== "map") refuse2(node.origin, `${code(name2)} must be a map.`);
+    if (node.kind !== "map") refuse(node.origin, `${code(name2)} must be a map.`);
     return shape === "values" ? node : editEntries(node, (value, key) => conformString(value, strictness, key));
   }
   if (!isListShape(shape)) return conform(isNull(node) ? emptyNode("map", node.origin) : node, shape, strictness, name2);
-  if (node.kind !== "list") refuse2(node.origin, `${code(name2)} must be a list.`);
+  if (node.kind !== "list") refuse(node.origin, `${code(name2)} must be a list.`);
   return editItems(node, (item) => conformValue(item, shape[0], strictness, name2));
 }
 function conformString(node, strictness, name2) {
-  if (node.kind !== "scalar") refuse2(node.origin, `${code(name2)} takes text here, not a ${node.kind}.`);
+  if (node.kind !== "scalar") refuse(node.origin, `${code(name2)} takes text here, not a ${node.kind}.`);
   if (typeof node.value === "string") return node;
-  if (node.value !== null && strictness === "strict") refuse2(node.origin, `${code(name2)} takes text, and this is a ${typeof node.value}. Put it in quotes.`);
+  if (node.value !== null && strictness === "strict") refuse(node.origin, `${code(name2)} takes text, and this is a ${typeof node.value}. Put it in quotes.`);
   return derivedText(String(node.value ?? ""), node.origin);
 }
 function isListShape(shape) {
@@ -36359,7 +35846,7 @@ function sortObjects(objects, options) {
   const order = options ? textAt(options, "order") : "legacy";
   const custom = childOf(options, "legacySortOptions");
   if (order === "fifo" && !custom) return objects;
-  if (options && order !== "legacy") refuse2(options.origin, `${code("order")} must be legacy or fifo, and only legacy takes ${code("legacySortOptions")}.`);
+  if (options && order !== "legacy") refuse(options.origin, `${code("order")} must be legacy or fifo, and only legacy takes ${code("legacySortOptions")}.`);
   const [first, last] = custom ? [itemsAt(custom, "orderFirst").map(writtenText), itemsAt(custom, "orderLast").map(writtenText)] : [FIRST, LAST];
   return sortByType(objects, ({ id }) => [id, `${id.namespace || "~X"}|${id.name}`], first, last);
 }
@@ -38141,7 +37628,7 @@ var Inst = class Inst2 {
     }
   }
 };
-var Queue2 = class Queue3 {
+var Queue = class Queue2 {
   constructor(numInst) {
     this.sparse = new Int32Array(numInst);
     this.densePcs = new Int32Array(numInst);
@@ -38153,7 +37640,7 @@ var Queue2 = class Queue3 {
   static INITIAL_THREADS = 32;
   init(ncap) {
     this.ncap = ncap;
-    const needed = Math.min(this.densePcs.length, Queue3.INITIAL_THREADS) * ncap;
+    const needed = Math.min(this.densePcs.length, Queue2.INITIAL_THREADS) * ncap;
     if (!this.denseCaps || this.denseCaps.length < needed) this.denseCaps = new Int32Array(needed);
   }
   growCaps(needed) {
@@ -38206,8 +37693,8 @@ var Machine = class Machine2 {
     const m = new Machine2();
     m.prog = re2.prog;
     m.re2 = re2;
-    m.q0 = new Queue2(m.prog.numInst());
-    m.q1 = new Queue2(m.prog.numInst());
+    m.q0 = new Queue(m.prog.numInst());
+    m.q1 = new Queue(m.prog.numInst());
     m.addStack = new Int32Array(2 * (m.prog.numInst() + 1));
     m.matched = false;
     m.matchcap = new Int32Array(m.prog.numCap < 2 ? 2 : m.prog.numCap);
@@ -43085,11 +42572,11 @@ function startsWithSimplePattern(text, pattern) {
 function searchFor(pattern, origin, shown = pattern) {
   if (isLiteralPattern(pattern)) return (text) => text.includes(pattern);
   try {
-    const compiled2 = RE2JS.compile(pattern);
-    return (text) => compiled2.matcher(text).find();
+    const compiled = RE2JS.compile(pattern);
+    return (text) => compiled.matcher(text).find();
   } catch (error) {
     if (!(error instanceof RE2JSException)) throw error;
-    return refuse2(origin, `kustomize reads ${code(shown)} as a regular expression, and it is not a valid one.`);
+    return refuse(origin, `kustomize reads ${code(shown)} as a regular expression, and it is not a valid one.`);
   }
 }
 function matchWhole(pattern, origin) {
@@ -43137,7 +42624,7 @@ function editContainers(node, edit2) {
     if (inner.kind !== "list" || key !== "containers" && key !== "initContainers") return inner;
     return editItems(inner, (container) => {
       if (container.kind === "scalar" && container.value === null) return container;
-      if (container.kind !== "map") refuse2(container.origin, "kustomize looks for an image in each container, so this must be a map.");
+      if (container.kind !== "map") refuse(container.origin, "kustomize looks for an image in each container, so this must be a map.");
       const image = childOf(container, "image");
       return image ? withValue(container, ["image"], edit2(image)) : container;
     });
@@ -43184,22 +42671,18 @@ function dropUnknownFields(written) {
     () => written
   );
 }
-var checked = /* @__PURE__ */ new WeakMap();
-function checkKustomization(written) {
-  const known = checked.get(written);
-  if (known) return known;
+var checkKustomization = cached((written) => {
   const node = conform(written, KUSTOMIZATION, "strict", "kustomization");
   if (![...node.entries].some(([field2, value]) => field2 !== "kind" && field2 !== "apiVersion" && (value.kind !== "scalar" || value.value !== ""))) {
-    refuse2(node.origin, `This kustomization is empty. Give it ${code("resources: []")} at least.`);
+    refuse(node.origin, `This kustomization is empty. Give it ${code("resources: []")} at least.`);
   }
   const kind = textAt(node, "kind") || "Kustomization";
   const apiVersion = API_VERSIONS.get(kind);
-  if (!apiVersion) refuse2(originOfField(node, "kind"), `The kind of a kustomization must be ${code("Kustomization")} or ${code("Component")}.`);
+  if (!apiVersion) refuse(originOfField(node, "kind"), `The kind of a kustomization must be ${code("Kustomization")} or ${code("Component")}.`);
   if ((textAt(node, "apiVersion") || apiVersion) !== apiVersion)
-    refuse2(originOfField(node, "apiVersion"), `The apiVersion of a ${kind} must be ${code(apiVersion)}.`);
-  checked.set(written, node);
+    refuse(originOfField(node, "apiVersion"), `The apiVersion of a ${kind} must be ${code(apiVersion)}.`);
   return node;
-}
+});
 function originOfField(node, field2) {
   return (childOf(node, field2) ?? node).origin;
 }
@@ -43238,7 +42721,7 @@ function addPairs(build, pairs, specs2) {
   const linked2 = new Map(Array.from(pairs.entries, ([key, value]) => [key, linkedCopy(value)]));
   const edit2 = (field2) => {
     if (isNull(field2)) return field2;
-    if (field2.kind !== "map") refuse2(field2.origin, `kustomize adds labels or annotations here, so this must be a map, not ${KIND_NAMES[field2.kind]}.`);
+    if (field2.kind !== "map") refuse(field2.origin, `kustomize adds labels or annotations here, so this must be a map, not ${KIND_NAMES[field2.kind]}.`);
     const entries = new Map(field2.entries);
     for (const [key, value] of pairs.entries) entries.set(key, entries.has(key) ? value : linked2.get(key) ?? value);
     return mapNode(entries, field2.origin);
@@ -43271,7 +42754,7 @@ function unseenOutput(problem) {
 function loadManifests(context, path, askedAt) {
   return unlessRefused(() => {
     const located = locate(context, "", path, askedAt);
-    if (located.kind === "directory") refuse2(askedAt, `${code(path)} is a folder. Name a file here.`);
+    if (located.kind === "directory") refuse(askedAt, `${code(path)} is a folder. Name a file here.`);
     return located.kind === "unseen" ? unseenOutput(located.problem) : readManifests(context, located.path);
   }, failedOutput);
 }
@@ -43291,15 +42774,15 @@ function objectsIn2(documents) {
   const queue = [...documents];
   for (const node of queue) {
     if (isNull(node) || node.kind === "map" && node.entries.size === 0) continue;
-    if (node.kind !== "map") refuse2(node.origin, `This document is ${KIND_NAMES[node.kind]}, not a Kubernetes object.`);
+    if (node.kind !== "map") refuse(node.origin, `This document is ${KIND_NAMES[node.kind]}, not a Kubernetes object.`);
     const kind = textAt(node, "kind");
-    if (!kind) refuse2(node.origin, `This document has no ${code("kind")}, so it is not a Kubernetes object.`);
+    if (!kind) refuse(node.origin, `This document has no ${code("kind")}, so it is not a Kubernetes object.`);
     const isList2 = kind.endsWith("List");
     const items = isList2 ? childOf(node, "items") : void 0;
-    if (!isList2 && !textAt(node, "metadata", "name")) refuse2(node.origin, `This ${code(kind)} has no ${code("metadata.name")}. Give it one.`);
+    if (!isList2 && !textAt(node, "metadata", "name")) refuse(node.origin, `This ${code(kind)} has no ${code("metadata.name")}. Give it one.`);
     if (!items) objects.push(node);
     else if (items.kind === "list") for (const item of items.items) queue.push(item);
-    else if (!isNull(items)) refuse2(items.origin, `The ${code("items")} of a ${code(kind)} must be a list.`);
+    else if (!isNull(items)) refuse(items.origin, `The ${code("items")} of a ${code(kind)} must be a list.`);
   }
   return objects;
 }
@@ -43322,7 +42805,7 @@ function inNamespace({ manifest, id }, namespace, specs2, options) {
   if (id.scope !== CLUSTER_SCOPE && metadata2?.kind === "map") node = withValue(node, ["metadata"], moved(metadata2));
   const isBinding = id.kind === "RoleBinding" || id.kind === "ClusterRoleBinding";
   if (isBinding && subjects && !isNull(subjects) && options.subjects !== "none") {
-    if (subjects.kind !== "list") refuse2(subjects.origin, `${code("subjects")} must be a list.`);
+    if (subjects.kind !== "list") refuse(subjects.origin, `${code("subjects")} must be a list.`);
     const [field2, wanted] = options.subjects === "allServiceAccounts" ? ["kind", "ServiceAccount"] : ["name", "default"];
     node = withValue(
       node,
@@ -43402,7 +42885,7 @@ var Operation = class {
     if (op === "replace") return textAt(this.node, "path") === "" ? value : this.replace(object, value);
     if (op === "copy") return this.add(object, this.read(object, "from") ?? scalarNode(null, derivedFrom(this.node.origin)));
     if (op === "move") return this.add(this.remove(object, "from"), this.read(object, "from") ?? value);
-    if (op !== "test") refuse2(this.node.origin, `${code("op")} must be add, remove, replace, move, copy or test.`);
+    if (op !== "test") refuse(this.node.origin, `${code("op")} must be add, remove, replace, move, copy or test.`);
     const found = textAt(this.node, "path") === "" ? object : this.read(object, "path");
     const unknown = found?.kind === "scalar" && found.unknown !== void 0;
     return unknown || sameValue(found, value) || !found && isNull(value) ? object : this.fail("path", "the test finds another value");
@@ -43435,7 +42918,7 @@ var Operation = class {
   editParent(object, field2, edit2) {
     const steps = (textAt(this.node, field2) ?? "").split("/").slice(1).map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~"));
     if (steps.length === 0 || steps.length > LIMITS.nesting)
-      refuse2(this.node.origin, `This operation needs a ${code(field2)} such as ${code("/spec/replicas")}.`);
+      refuse(this.node.origin, `This operation needs a ${code(field2)} such as ${code("/spec/replicas")}.`);
     const descend = (node, depth) => {
       const step = steps[depth] ?? "";
       const parent = node ?? (this.partial && !/^\d+$/.test(step) ? emptyNode(step === "-" ? "list" : "map", this.node.origin) : void 0);
@@ -43456,7 +42939,7 @@ var Operation = class {
   }
   fail(field2, why) {
     const action = code(`${textAt(this.node, "op") ?? ""} ${textAt(this.node, field2) ?? ""}`);
-    refuse2((childOf(this.node, field2) ?? this.node).origin, `${action} does not apply to ${this.subject}: ${why}. Correct the patch, or narrow its target.`);
+    refuse((childOf(this.node, field2) ?? this.node).origin, `${action} does not apply to ${this.subject}: ${why}. Correct the patch, or narrow its target.`);
   }
 };
 
@@ -43555,9 +43038,9 @@ var BUILT_IN_VERSION = "v1.21.2";
 var LISTS_ARE_REPLACED = "so a patch replaces lists that kustomize might merge";
 function declareSchemaGaps(site, kustomization) {
   const [schema, version] = ["path", "version"].map((field2) => scalarAt(kustomization, "openapi", field2));
-  if (version && schema) refuse2(version.origin, `${code("openapi")} takes a path or a version, not both.`);
+  if (version && schema) refuse(version.origin, `${code("openapi")} takes a path or a version, not both.`);
   if (version?.value && version.value !== BUILT_IN_VERSION)
-    refuse2(version.origin, `The only OpenAPI version in kustomize is ${BUILT_IN_VERSION}. Use it, or remove this.`);
+    refuse(version.origin, `The only OpenAPI version in kustomize is ${BUILT_IN_VERSION}. Use it, or remove this.`);
   const crds = itemsAt(kustomization, "crds");
   for (const name2 of schema ? [schema, ...crds] : crds) locateFile(site, writtenText(name2), name2.origin);
   if (schema) site.build.gaps.add({ origin: schema.origin, reason: `${code("openapi")} is not applied, ${LISTS_ARE_REPLACED}.` });
@@ -43567,15 +43050,14 @@ function declareSchemaGaps(site, kustomization) {
       reason: `${code("crds")} is not applied, so names and labels inside custom resources may differ from kustomize's.`
     });
 }
-var commentGaps = /* @__PURE__ */ new WeakMap();
+var commentGapIn = cached((source) => {
+  const at = source.text.slice(source.start, source.end).search(/# ?\{"[^\n#]*(x-kubernetes-patch-strategy|"\$ref")/);
+  const start = source.start + at;
+  const reason = `A schema in a comment is not applied, ${LISTS_ARE_REPLACED}.`;
+  return at < 0 ? void 0 : { origin: { source, start, end: start, anchor: start, style: "derived" }, reason };
+});
 function declareCommentSchemaGap(build, source) {
-  if (!commentGaps.has(source)) {
-    const at = source.text.slice(source.start, source.end).search(/# ?\{"[^\n#]*(x-kubernetes-patch-strategy|"\$ref")/);
-    const start = source.start + at;
-    const reason = `A schema in a comment is not applied, ${LISTS_ARE_REPLACED}.`;
-    commentGaps.set(source, at < 0 ? void 0 : { origin: { source, start, end: start, anchor: start, style: "derived" }, reason });
-  }
-  const gap = commentGaps.get(source);
+  const gap = commentGapIn(source);
   if (gap) build.gaps.add(gap);
 }
 
@@ -43584,7 +43066,7 @@ var NAME = /^[A-Za-z\d]([\w.-]{0,61}[A-Za-z\d])?$/;
 var DOMAIN_LABEL = /^[a-z\d]([a-z\d-]*[a-z\d])?$/;
 function parseLabelSelector(selector) {
   const text = writtenText(selector);
-  const invalid = () => refuse2(selector.origin, `${code(text)} is not a valid selector. Write it like ${code("app=web,tier in (a,b)")}.`);
+  const invalid = () => refuse(selector.origin, `${code(text)} is not a valid selector. Write it like ${code("app=web,tier in (a,b)")}.`);
   const terms = [[]];
   let inSet = false;
   for (const token of text.match(/[!=]=|[!=(),<>]|[^\s!=(),<>]+/g) ?? []) {
@@ -43619,12 +43101,7 @@ var METADATA_SELECTORS = [
   ["labels", "labelSelector"],
   ["annotations", "annotationSelector"]
 ];
-var compiled = /* @__PURE__ */ new WeakMap();
-function selectorOf2(node) {
-  const selector = compiled.get(node) ?? compile(node);
-  compiled.set(node, selector);
-  return selector;
-}
+var selectorOf2 = cached(compile);
 function compile(node) {
   const text = (field2) => writtenText(childOf(node, field2));
   const test = (field2) => text(field2) === "" ? () => true : matchWhole(text(field2), (childOf(node, field2) ?? node).origin);
@@ -43671,7 +43148,7 @@ function mergeItems(own, patch, keys, merge4) {
   const [key] = used;
   if (key && used.length === 1 && all2.every((item) => keyText(item, key) !== "")) return mergeByText(own, patch, (item) => keyText(item, key), merge4);
   const excess = all2[MOST_IRREGULAR_ITEMS];
-  if (excess) refuse2(excess.origin, `This list is merged by ${code(keys.join(", "))} and has more than the limit of ${MOST_IRREGULAR_ITEMS} items.`);
+  if (excess) refuse(excess.origin, `This list is merged by ${code(keys.join(", "))} and has more than the limit of ${MOST_IRREGULAR_ITEMS} items.`);
   return mergeByIdentity(own, patch, used.length > 0 ? used : keys, merge4);
 }
 function keyText(item, key) {
@@ -43739,7 +43216,7 @@ function merge3(written, patch, schema) {
   const own = isNull(written) ? void 0 : written;
   if (own && patch && own.kind !== patch.kind) {
     const [theirs, ours] = [KIND_NAMES[patch.kind], KIND_NAMES[own.kind]];
-    refuse2(patch.origin, `The patch has ${theirs} where ${code(own.origin.source.path)} has ${ours}. Match it, or replace the field with a JSON patch.`);
+    refuse(patch.origin, `The patch has ${theirs} where ${code(own.origin.source.path)} has ${ours}. Match it, or replace the field with a JSON patch.`);
   }
   const node = patch ?? own;
   if (node?.kind === "map") return strategicMerge(own, patch, schema);
@@ -43763,7 +43240,7 @@ function directiveOf(patch) {
   const node = patch.entries.get(DIRECTIVE);
   if (!node) return void 0;
   const directive = writtenText(node);
-  return ["delete", "replace", "merge"].includes(directive) ? directive : refuse2(node.origin, `${code(DIRECTIVE)} must be delete, replace or merge.`);
+  return ["delete", "replace", "merge"].includes(directive) ? directive : refuse(node.origin, `${code(DIRECTIVE)} must be delete, replace or merge.`);
 }
 
 // src/render/kustomize/patches.ts
@@ -43774,18 +43251,18 @@ function applyPatch(site, entry) {
   if (first.kind === "list") return applyOperations(site, entry, first, true);
   const target = childOf(entry, "target");
   const patches = mergePatchesIn(site, documents, entry);
-  if (target && patches.length > 1) refuse2(entry.origin, `A patch with a ${code("target")} must be one document. Split it, or remove the target.`);
+  if (target && patches.length > 1) refuse(entry.origin, `A patch with a ${code("target")} must be one document. Split it, or remove the target.`);
   for (const patch of patches) {
     const slots = target ? selectTargets(site.build.objects, target) : findByIdentity(site, patch);
     applyMergePatch(site, slots, patch, target !== void 0, childOf(entry, "options"));
   }
 }
 function applyJson6902Entry(site, entry, textField) {
-  if (!textAt(entry, "target", "name")) refuse2(entry.origin, `This patch needs a ${code("target")} with a name.`);
+  if (!textAt(entry, "target", "name")) refuse(entry.origin, `This patch needs a ${code("target")} with a name.`);
   const documents = readPatch(site, entry, textField, false);
   if (!documents) return;
   const [operations] = documents;
-  if (operations?.kind !== "list" || operations.items.length === 0) refuse2((operations ?? entry).origin, "This patch must be a list of JSON patch operations.");
+  if (operations?.kind !== "list" || operations.items.length === 0) refuse((operations ?? entry).origin, "This patch must be a list of JSON patch operations.");
   applyOperations(site, entry, operations, false);
 }
 function applyMergePatchEntries(site, entries) {
@@ -43796,7 +43273,7 @@ function applyMergePatchEntries(site, entries) {
     empty &&= documents?.length === 0;
     for (const patch of mergePatchesIn(site, documents ?? [], entry)) applyMergePatch(site, findByIdentity(site, patch), patch, true, void 0);
   }
-  if (empty && entries[0]) refuse2(entries[0].origin, "These patches are all empty. Remove them.");
+  if (empty && entries[0]) refuse(entries[0].origin, "These patches are all empty. Remove them.");
 }
 function readPatch(site, entry, textField, trim) {
   const [inline, file] = [textField, "path"].map((field2) => textAt(entry, field2)?.trim() ? scalarAt(entry, field2) : void 0);
@@ -43805,7 +43282,7 @@ function readPatch(site, entry, textField, trim) {
     for (const { origin } of documents?.slice(0, 1) ?? []) checkFlowList(origin.source.text, origin);
     return documents;
   }
-  if (!inline || file) refuse2(entry.origin, `A patch needs either ${code(textField)} or ${code("path")}, and not both.`);
+  if (!inline || file) refuse(entry.origin, `A patch needs either ${code(textField)} or ${code("path")}, and not both.`);
   checkFlowList(trim ? writtenText(inline).trim() : writtenText(inline), inline.origin);
   return documentsOf(site, inlineParser(inline, trim), inline);
 }
@@ -43813,7 +43290,7 @@ function checkFlowList(text, origin) {
   try {
     if (text.startsWith("[")) JSON.parse(text);
   } catch {
-    refuse2(origin, `A patch that starts with ${code("[")} must be strict JSON. Quote its keys and strings, or write it as a block list.`);
+    refuse(origin, `A patch that starts with ${code("[")} must be strict JSON. Quote its keys and strings, or write it as a block list.`);
   }
 }
 function dialectOf(text) {
@@ -43842,7 +43319,7 @@ function findByIdentity({ build }, patch) {
   const slots = build.objects.findByAnyId(id);
   const { origin } = nodeAt(patch, "metadata", "name") ?? patch;
   if (slots.length > 1 && slots.every((slot) => !slot.object.partial)) {
-    refuse2(origin, `This patch for ${describeId(id)} fits ${slots.length} objects. Give it a ${code("target")}, or use the object's final name.`);
+    refuse(origin, `This patch for ${describeId(id)} fits ${slots.length} objects. Give it a ${code("target")}, or use the object's final name.`);
   }
   if (slots.length === 0)
     build.missTarget(origin, `This patch is for ${describeId(id)}, which is not in the build. Check its apiVersion, kind, name and namespace.`);
@@ -43870,9 +43347,9 @@ function wipesAnnotations(patch) {
   return isNull(annotations) || [patch, childOf(patch, "metadata"), annotations].some((map) => (textAt(map, "$patch") ?? "merge") !== "merge");
 }
 function applyOperations({ build }, entry, operations, remembersId) {
-  const target = childOf(entry, "target") ?? refuse2(entry.origin, `A JSON patch needs a ${code("target")}.`);
+  const target = childOf(entry, "target") ?? refuse(entry.origin, `A JSON patch needs a ${code("target")}.`);
   const stray = operations.items.find((operation) => operation.kind !== "map" && !isNull(operation));
-  if (stray) refuse2(stray.origin, `Each operation of a JSON patch must be a map with ${code("op")} and ${code("path")}.`);
+  if (stray) refuse(stray.origin, `Each operation of a JSON patch must be a map with ${code("op")} and ${code("path")}.`);
   const edit2 = (original) => {
     const object = remembersId ? rememberId(original) : original;
     let { node } = object.manifest;
@@ -43902,19 +43379,19 @@ var isIndex = (step) => /^\d+$/.test(step);
 var isMatch = (step) => step.startsWith("[") && step.endsWith("]");
 function splitMatch(step, path) {
   const equals = step.indexOf("=");
-  if (equals < 0) refuse2(path.origin, `${code(step)} must be written like ${code("[name=app]")}. Brackets go around a key only when it has a dot in it.`);
+  if (equals < 0) refuse(path.origin, `${code(step)} must be written like ${code("[name=app]")}. Brackets go around a key only when it has a dot in it.`);
   return [step.slice(1, equals), step.slice(equals + 1, -1)];
 }
 function expectKind(node, kind, step, path) {
   if (node.kind !== kind)
-    refuse2(path.origin, `In ${code(path.text)}, ${code(step)} needs ${KIND_NAMES[kind]} and finds ${KIND_NAMES[node.kind]}. Correct the path.`);
+    refuse(path.origin, `In ${code(path.text)}, ${code(step)} needs ${KIND_NAMES[kind]} and finds ${KIND_NAMES[node.kind]}. Correct the path.`);
   return node;
 }
 function readPath(root, path) {
   let node = root;
   for (const step of path.steps.map((part) => part.trim()).filter(Boolean)) {
     if (!node || isNull(node)) return void 0;
-    if (step === "*") refuse2(path.origin, `A source reads one field, so ${code(path.text)} cannot have a wildcard.`);
+    if (step === "*") refuse(path.origin, `A source reads one field, so ${code(path.text)} cannot have a wildcard.`);
     if (isIndex(step) || step === "-") node = expectKind(node, "list", step, path).items.at(step === "-" ? -1 : Number(step));
     else if (!isMatch(step)) node = expectKind(node, "map", step, path).entries.get(step);
     else {
@@ -43950,7 +43427,7 @@ function editPath(root, path, change) {
     if (isIndex(step)) {
       const index = Number(step);
       if (index >= list.items.length + (change.create ? 1 : 0))
-        refuse2(path.origin, `In ${code(path.text)}, the list has no item ${code(step)}. Correct the path.`);
+        refuse(path.origin, `In ${code(path.text)}, the list has no item ${code(step)}. Correct the path.`);
       return withValue(list, [index], below(list.items[index], next));
     }
     const [field2, pattern] = splitMatch(step, path);
@@ -44006,12 +43483,9 @@ function* changedFields(before, after, path) {
 
 // src/render/kustomize/name-hash.ts
 var HASH_LETTERS = { 0: "g", 1: "h", 3: "k", a: "m", e: "t" };
-var hashed = /* @__PURE__ */ new WeakMap();
+var hashed = cached(appendHash);
 function withNameHash(object) {
-  if (!object.needsHash) return object;
-  const result2 = hashed.get(object) ?? appendHash(object);
-  hashed.set(object, result2);
-  return result2;
+  return object.needsHash ? hashed(object) : object;
 }
 function appendHash(object) {
   const { node } = object.manifest;
@@ -44039,20 +43513,20 @@ function applyReplacements(site, entry) {
   const file = textAt(entry, "path") ? childOf(entry, "path") : void 0;
   if (!file) return replace(site.build, entry);
   if (childOf(entry, "source") || itemsAt(entry, "targets").length > 0)
-    refuse2(entry.origin, `A replacement has either a ${code("path")} or its own fields, not both.`);
+    refuse(entry.origin, `A replacement has either a ${code("path")} or its own fields, not both.`);
   const documents = readSettings(site, file, () => HELM_YAML);
   if (!documents) return;
-  const document = documents[0] ?? refuse2(file.origin, `${code(writtenText(file))} holds no replacements. Remove this entry.`);
+  const document = documents[0] ?? refuse(file.origin, `${code(writtenText(file))} holds no replacements. Remove this entry.`);
   for (const item of document.kind === "list" ? document.items : [document]) replace(site.build, conform(item, REPLACEMENT, "lenient", "replacements"));
 }
 function replace(build, replacement) {
   const [source, literal] = [childOf(replacement, "source"), childOf(replacement, "sourceValue")];
   if (!source === !literal || itemsAt(replacement, "targets").length === 0) {
-    refuse2(replacement.origin, `A replacement needs ${code("targets")} and either a ${code("source")} or a ${code("sourceValue")}.`);
+    refuse(replacement.origin, `A replacement needs ${code("targets")} and either a ${code("source")} or a ${code("sourceValue")}.`);
   }
   const value = source ? readSource(build, source) : literal;
   for (const target of itemsAt(replacement, "targets")) {
-    const select = selectorOf2(childOf(target, "select") ?? refuse2(target.origin, `This target needs a ${code("select")}.`));
+    const select = selectorOf2(childOf(target, "select") ?? refuse(target.origin, `This target needs a ${code("select")}.`));
     const rejects = itemsAt(target, "reject").map(selectorOf2);
     const isRejected = (object) => rejects.some((reject) => reject.asksForMetadata && reject.matchesMetadata(object) || reject.asksForId && hasMatchingId(object, reject));
     const written = itemsAt(target, "fieldPaths").map((path) => parseDottedPath(writtenText(path), path.origin));
@@ -44078,23 +43552,23 @@ function readSource(build, source) {
   const found = build.objects.find(hints, (object2) => allIds(object2).some(isSource)).map((slot) => slot.object);
   const [object, second] = found.length > 1 ? found.filter((candidate) => !isInferred2(candidate)) : found;
   const wanted = code(`${type.kind} ${name2 ?? ""}`.trim());
-  if (second) refuse2(source.origin, `The source ${wanted} of this replacement fits more than one object. Name its kind, name and namespace.`);
+  if (second) refuse(source.origin, `The source ${wanted} of this replacement fits more than one object. Name its kind, name and namespace.`);
   if (!object)
     return void build.missTarget(source.origin, `The source ${wanted} of this replacement is not in the build. Correct its kind, name or namespace.`);
   const path = parseDottedPath(textAt(source, "fieldPath") || "metadata.name", (childOf(source, "fieldPath") ?? source).origin);
   const value = readPath(object.manifest.node, path);
   if (!value || isNull(value) || value.kind !== "scalar" && (value.kind === "map" ? value.entries.size : value.items.length) === 0) {
-    return object.partial ? void 0 : refuse2(path.origin, `${describeId(object.id)} has no value at ${code(path.text)}. Add it, or correct the path.`);
+    return object.partial ? void 0 : refuse(path.origin, `${describeId(object.id)} has no value at ${code(path.text)}. Add it, or correct the path.`);
   }
   if (value.kind === "scalar" && isCiphertext(writtenText(value))) return { ...value, unknown: ENCRYPTED };
   const delimiter2 = textAt(source, "options", "delimiter");
   if (!delimiter2 || value.kind === "scalar" && value.unknown) return value;
   const part = expectText(value, path).split(delimiter2)[numberAt(source, "options", "index") ?? 0];
-  if (part === void 0) refuse2(source.origin, `The value at ${code(path.text)} has too few parts for this ${code("index")}.`);
+  if (part === void 0) refuse(source.origin, `The value at ${code(path.text)} has too few parts for this ${code("index")}.`);
   return { kind: "scalar", value: part, origin: derivedFrom(value.origin) };
 }
 function expectText(node, path) {
-  if (node.kind !== "scalar") refuse2(path.origin, `A ${code("delimiter")} splits text, and ${code(path.text)} is a ${node.kind}.`);
+  if (node.kind !== "scalar") refuse(path.origin, `A ${code("delimiter")} splits text, and ${code(path.text)} is a ${node.kind}.`);
   return writtenText(node);
 }
 function withStep(node, step) {
@@ -44122,7 +43596,7 @@ function writeTarget(object, path, value, options) {
   };
   const node = editPath(object.manifest.node, path, { create, edit: editWith(options), enter: enter2 });
   if (written === 0)
-    refuse2(path.origin, `${describeId(object.id)} has no field ${code(path.text)}. Add it, correct the path, or set ${code("options.create")}.`);
+    refuse(path.origin, `${describeId(object.id)} has no field ${code(path.text)}. Add it, correct the path, or set ${code("options.create")}.`);
   if (value && value.kind !== "scalar") checkGrowth(node, path.origin);
   return node;
 }
@@ -44146,13 +43620,13 @@ function replaceField(field2, value, path, options) {
   const needsInteger = typeof old === "number" && /^[-+]?\d+$/.test(writtenText(field2));
   if (old !== void 0 && !unknown && (typeof typed !== typeof old || needsInteger && !Number.isInteger(typed))) {
     const type = old === null ? "null" : `a ${typeof old}`;
-    refuse2(path.origin, `${code(path.text)} holds ${type}, and a replacement cannot change a field's type. Give the field a placeholder of the right type.`);
+    refuse(path.origin, `${code(path.text)} holds ${type}, and a replacement cannot change a field's type. Give the field a placeholder of the right type.`);
   }
   const scalar = { kind: "scalar", value: typed, origin, ...typeof typed !== "string" && { spelling: text }, ...unknown && { unknown } };
   return withStyle(checkLength(scalar, path), style);
 }
 function checkLength(scalar, path) {
-  return writtenText(scalar).length <= LIMITS.fileBytes ? scalar : refuse2(path.origin, `This grows ${code(path.text)} past the limit of ${LIMITS.fileBytes / 2 ** 20} MiB.`);
+  return writtenText(scalar).length <= LIMITS.fileBytes ? scalar : refuse(path.origin, `This grows ${code(path.text)} past the limit of ${LIMITS.fileBytes / 2 ** 20} MiB.`);
 }
 
 // src/render/kustomize/replicas.ts
@@ -44215,7 +43689,7 @@ function runPlugin(site, role, node) {
   const kind = textAt(node, "kind") ?? "";
   if (textAt(node, "apiVersion") !== "builtin") {
     if (!site.context.charts)
-      refuse2(node.origin, `Flux runs kustomize without plugins, so it cannot run the ${role} ${code(kind)}. Commit its output instead.`);
+      refuse(node.origin, `Flux runs kustomize without plugins, so it cannot run the ${role} ${code(kind)}. Commit its output instead.`);
     const problem = {
       origin: node.origin,
       reason: `The ${role} ${code(kind)} is a plugin, and plugins are never run. What it makes or changes was not checked.`
@@ -44223,7 +43697,7 @@ function runPlugin(site, role, node) {
     return role === "generator" ? site.build.missObjects(problem) : site.build.missEdits(problem, node);
   }
   const plugins = role === "generator" ? GENERATORS : TRANSFORMERS;
-  const plugin = (Object.hasOwn(plugins, kind) ? plugins[kind] : void 0) ?? refuse2(node.origin, `kustomize has no built-in ${role} ${code(kind)}.`);
+  const plugin = (Object.hasOwn(plugins, kind) ? plugins[kind] : void 0) ?? refuse(node.origin, `kustomize has no built-in ${role} ${code(kind)}.`);
   const settings = conform(node, { ...plugin.fields, metadata: METADATA, fieldSpecs: [FIELD_SPEC] }, "lenient", kind);
   plugin.run(site, settings, itemsAt(settings, "fieldSpecs").map(readFieldSpec));
 }
@@ -44233,13 +43707,13 @@ function namedByMetadata(settings) {
 function runNamespace({ build }, settings, specs2) {
   const subjects = textAt(settings, "setRoleBindingSubjects") || "defaultOnly";
   if (!["defaultOnly", "allServiceAccounts", "none"].includes(subjects)) {
-    refuse2(settings.origin, `${code("setRoleBindingSubjects")} must be defaultOnly, allServiceAccounts or none.`);
+    refuse(settings.origin, `${code("setRoleBindingSubjects")} must be defaultOnly, allServiceAccounts or none.`);
   }
   const namespace = scalarAt(settings, "metadata", "namespace");
   if (namespace?.value) setNamespace(build, namespace, specs2, { unsetOnly: booleanAt(settings, "unsetOnly"), subjects });
 }
 function runAffixes({ build }, settings, specs2) {
-  if (!childOf(settings, "fieldSpecs")) refuse2(settings.origin, `This transformer needs ${code("fieldSpecs")}, such as ${code("path: metadata/name")}.`);
+  if (!childOf(settings, "fieldSpecs")) refuse(settings.origin, `This transformer needs ${code("fieldSpecs")}, such as ${code("path: metadata/name")}.`);
   const [prefix, suffix] = [scalarAt(settings, "prefix"), scalarAt(settings, "suffix")];
   if (prefix) addAffix(build, "prefixes", prefix, specs2);
   if (suffix) addAffix(build, "suffixes", suffix, specs2);
@@ -44247,7 +43721,7 @@ function runAffixes({ build }, settings, specs2) {
 function runMergePatches(site, settings) {
   const inline = scalarAt(settings, "patches");
   const entries = [...itemsAt(settings, "paths"), ...inline?.value ? [inline] : []];
-  if (entries.length === 0) refuse2(settings.origin, `This transformer needs ${code("paths")} or ${code("patches")}.`);
+  if (entries.length === 0) refuse(settings.origin, `This transformer needs ${code("paths")} or ${code("patches")}.`);
   applyMergePatchEntries(site, entries);
 }
 function runValueAdd(site, settings) {
@@ -44256,10 +43730,10 @@ function runValueAdd(site, settings) {
   const file = scalarAt(settings, "targetFilePath");
   const documents = file?.value ? readSettings(site, file, () => HELM_YAML) : [];
   const targets = [settings, ...(documents ?? []).slice(0, 1)].flatMap((node) => itemsAt(conform(node, VALUE_TARGETS, "lenient", "targets"), "targets"));
-  if (documents && targets.length === 0) refuse2(settings.origin, `This transformer needs ${code("targets")}.`);
+  if (documents && targets.length === 0) refuse(settings.origin, `This transformer needs ${code("targets")}.`);
   for (const target of targets) {
     const [text, position] = [textAt(target, "fieldPath"), numberAt(target, "filePathPosition") ?? 0];
-    if (!text || position < 0) refuse2(target.origin, `This target needs a ${code("fieldPath")}, and no negative ${code("filePathPosition")}.`);
+    if (!text || position < 0) refuse(target.origin, `This target needs a ${code("fieldPath")}, and no negative ${code("filePathPosition")}.`);
     const path = { text, steps: checkDepth(splitPath(text, "/"), target.origin), origin: target.origin };
     const edit2 = (field2) => {
       const old = field2 ? writtenText(expectScalar(field2, "a value")) : "";
@@ -44336,12 +43810,12 @@ function declareVar(build, entry) {
   const wanted = makeId(type, textAt(target, "name") ?? "", textAt(target, "namespace") ?? "");
   const isIt = (id) => (wanted.namespace ? id : makeId(id, id.name, "")).key === wanted.key;
   const slots = build.objects.find([["name", wanted.name]], (object) => allIds(object).some(isIt));
-  if (slots.length > 1) refuse2(entry.origin, `The var ${code(name2)} fits more than one ${describeId(wanted)}. Name its namespace.`);
+  if (slots.length > 1) refuse(entry.origin, `The var ${code(name2)} fits more than one ${describeId(wanted)}. Name its namespace.`);
   build.objects.edit(slots, (object) => ({ ...object, varNames: [...object.varNames ?? [], name2] }));
   addVar(build, name2, entry);
 }
 function addVar(build, name2, entry) {
-  if (build.vars.has(name2)) refuse2(entry.origin, `The var ${code(name2)} is declared twice in one build. Declare it once, or use ${code("replacements")}.`);
+  if (build.vars.has(name2)) refuse(entry.origin, `The var ${code(name2)} is declared twice in one build. Declare it once, or use ${code("replacements")}.`);
   build.vars.set(name2, entry);
 }
 function expandVars(build, specs2) {
@@ -44349,7 +43823,7 @@ function expandVars(build, specs2) {
   const sources = new Map(build.objects.list().flatMap((object) => (object.varNames ?? []).map((name2) => [name2, object])));
   const values = new Map(Array.from(build.vars, ([name2, entry]) => [name2, readVar(build, name2, entry, sources.get(name2))]));
   const expand2 = (node) => node.kind === "scalar" && typeof node.value === "string" ? expandText(node, node.value, values) : node;
-  const expandItem = (item) => item.kind === "scalar" && typeof item.value === "string" ? expand2(item) : refuse2(item.origin, "kustomize expands vars in this list, so each item must be a string.");
+  const expandItem = (item) => item.kind === "scalar" && typeof item.value === "string" ? expand2(item) : refuse(item.origin, "kustomize expands vars in this list, so each item must be a string.");
   const edit2 = (field2) => field2.kind === "map" ? editEntries(field2, expand2) : field2.kind === "list" ? editItems(field2, expandItem) : expand2(field2);
   const expandAt = (object, spec) => withOverwrites(object, editFields(object.manifest.node, object.id, [spec], { edit: edit2 }));
   build.objects.editAll((object) => specs2.reduce(expandAt, object));
@@ -44360,7 +43834,7 @@ function readVar(build, name2, entry, source) {
   if (value)
     return value.kind === "scalar" ? { ...value, origin: withSteps(value.origin, [{ kind: "replacement", name: text, origin: entry.origin }]) } : void 0;
   if (!source) build.missTarget(entry.origin, `The object of the var ${code(name2)} is not in the build. Correct its ${code("objref")}.`);
-  else if (!source.partial) refuse2(entry.origin, `${describeId(source.id)} has no field ${code(text)} for the var ${code(name2)}.`);
+  else if (!source.partial) refuse(entry.origin, `${describeId(source.id)} has no field ${code(text)} for the var ${code(name2)}.`);
   return { kind: "scalar", value: `$(${name2})`, origin: derivedFrom(entry.origin), unknown: "it is copied from an object that cannot be seen" };
 }
 function expandText(node, text, values) {
@@ -44399,7 +43873,7 @@ function openFolder(context, directory, askedAt) {
   if (failure) throw new Refusal(failure);
   const why = context.artifact.whyUnseen(childPath(directory, "kustomization.yaml"));
   if (why) return { origin: askedAt, reason: `The kustomization of ${code(directory)} ${why}, so it was not read.` };
-  refuse2(askedAt, `The folder ${code(directory || ".")} has no kustomization.yaml. Add one, or name its files.`);
+  refuse(askedAt, `The folder ${code(directory || ".")} has no kustomization.yaml. Add one, or name its files.`);
 }
 function include(site, entry) {
   const located = locate(site.context, site.directory, writtenText(entry), entry.origin);
@@ -44424,7 +43898,7 @@ function addResource(site, entry) {
 }
 function addBase(site, entry, directory, kustomization) {
   const { context, build } = site;
-  if (textAt(kustomization, "kind") === "Component") refuse2(entry.origin, `${code(directory)} is a Component. List it under ${code("components")}.`);
+  if (textAt(kustomization, "kind") === "Component") refuse(entry.origin, `${code(directory)} is a Component. List it under ${code("components")}.`);
   checkNotAbove(site, /* @__PURE__ */ new Map([[directory, entry.origin]]));
   const namespace = context.charts && !textAt(kustomization, "namespace") ? site.namespace : void 0;
   const key = `kustomize-base:${context.artifact.id}:${context.charts?.id ?? ""}:${identityOf(kustomization)}:${writtenText(namespace)}:${directory}`;
@@ -44454,7 +43928,7 @@ function addComponent(site, entry) {
   const included = include(site, entry);
   if (included.kind === "unseen") return site.build.missEdits({ ...included.problem, hides: "*" }, entry);
   if (included.kind !== "kustomization" || textAt(included.node, "kind") !== "Component") {
-    refuse2(entry.origin, `${code(included.path)} is not a folder with a kustomization of ${code("kind: Component")}. List it under ${code("resources")}.`);
+    refuse(entry.origin, `${code(included.path)} is not a folder with a kustomization of ${code("kind: Component")}. List it under ${code("resources")}.`);
   }
   checkNotAbove(site, /* @__PURE__ */ new Map([[included.path, entry.origin]]));
   checkLimits(site, entry, countComponents(site, included.path, 0), 0);
@@ -44492,7 +43966,7 @@ function runValidators(site, entries) {
     runPlugin(site, "transformer", plugin);
     const after = nodes();
     if (before.some((node, index) => !sameValue(node, after[index]))) {
-      refuse2(originOfField(plugin, "kind"), `A validator must not change objects. List this one under ${code("transformers")}.`);
+      refuse(originOfField(plugin, "kind"), `A validator must not change objects. List this one under ${code("transformers")}.`);
     }
   }
 }
@@ -44531,7 +44005,7 @@ function specsUsedBy(object, specs2) {
   if (!used) {
     const type = firstId(object);
     const blank = subjectNamespaces(object).find((namespace) => namespace.kind !== "scalar" || typeof namespace.value !== "string");
-    if (blank) refuse2(blank.origin, "The namespace of this subject must be a string. Fill it in, or remove the key.");
+    if (blank) refuse(blank.origin, "The namespace of this subject must be a string. Fill it in, or remove the key.");
     used = specs2.filter(
       (spec) => isOfType(type, spec) && editReferences(object.manifest.node, object, spec, (reference) => ({ ...reference })) !== object.manifest.node
     );
@@ -44539,11 +44013,11 @@ function specsUsedBy(object, specs2) {
   }
   return used;
 }
-function editReferences(node, object, spec, follow) {
+function editReferences(node, object, spec, follow2) {
   const editOne = (reference) => {
     if (isNull(reference)) return reference;
-    if (reference.kind === "scalar" || childOf(reference, "name")) return follow(reference);
-    refuse2(reference.origin, `kustomize reads ${code(spec.path)} as a reference, so this must be a name or have a ${code("name")}.`);
+    if (reference.kind === "scalar" || childOf(reference, "name")) return follow2(reference);
+    refuse(reference.origin, `kustomize reads ${code(spec.path)} as a reference, so this must be a name or have a ${code("name")}.`);
   };
   return editFields(node, firstId(object), [spec], { edit: (field2) => field2.kind === "list" ? editItems(field2, editOne) : editOne(field2) });
 }
@@ -44579,7 +44053,7 @@ var Referents = class {
     const [first] = found;
     if (!first) return reference;
     if (found.some(({ id }) => id.name !== first.id.name || reference.kind === "map" && id.namespace !== first.id.namespace)) {
-      refuse2(
+      refuse(
         reference.origin,
         `${code(writtenText(name2))} could mean ${listOf(found.map(({ id }) => describeId(id)))}. Give them different names in their bases.`
       );
@@ -44658,7 +44132,7 @@ function asJson(node, checksKeys) {
   if (node.deferred) return node;
   return editEntries(node, (value, key) => {
     if (checksKeys && isBareNumber(node, key, value))
-      refuse2(value.origin, `kustomize cannot print the key ${code(key)}, because it is not a string. Put it in quotes.`);
+      refuse(value.origin, `kustomize cannot print the key ${code(key)}, because it is not a string. Put it in quotes.`);
     return asJson(value, checksKeys);
   });
 }
@@ -44684,9 +44158,9 @@ function referencedPaths(context, directory) {
     if (!written) return [];
     const kustomization = dropUnknownFields(written);
     const folder = realFolder(context, directory);
-    const resolve4 = (names) => names.flatMap((name2) => name2 === "" || name2.includes("\n") ? [] : localPath(context, folder, name2) ?? []);
-    const plugins = resolve4(entriesOf(kustomization, ...PLUGIN_FIELDS).map(writtenText)).filter((path) => artifact.kind(path) === "file").flatMap((path) => readYaml(workspace, artifact.locate(path)).documents);
-    return [...new Set(resolve4([...namesInKustomization(kustomization), ...plugins.flatMap(namesInSettings)]))];
+    const resolve3 = (names) => names.flatMap((name2) => name2 === "" || name2.includes("\n") ? [] : localPath(context, folder, name2) ?? []);
+    const plugins = resolve3(entriesOf(kustomization, ...PLUGIN_FIELDS).map(writtenText)).filter((path) => artifact.kind(path) === "file").flatMap((path) => readYaml(workspace, artifact.locate(path)).documents);
+    return [...new Set(resolve3([...namesInKustomization(kustomization), ...plugins.flatMap(namesInSettings)]))];
   });
 }
 function namesInKustomization(kustomization) {
@@ -44762,7 +44236,7 @@ function isLocalConfig({ manifest }) {
 function checkNamed(object) {
   const { node } = object.manifest;
   const kind = textAt(node, "kind");
-  return kind && (object.id.name || kind.endsWith("List")) ? object : refuse2(node.origin, "A patch or a replacement leaves this object without a kind or a name.");
+  return kind && (object.id.name || kind.endsWith("List")) ? object : refuse(node.origin, "A patch or a replacement leaves this object without a kind or a name.");
 }
 
 // src/render/resources.ts
@@ -44770,20 +44244,14 @@ function groupOf(node) {
   const apiVersion = textAt(node, "apiVersion") ?? "";
   return apiVersion.slice(0, Math.max(0, apiVersion.indexOf("/")));
 }
-var decryptedForms = /* @__PURE__ */ new WeakMap();
-function decrypted(node) {
-  if (!isEncryptedDocument(node)) return node;
-  const form = decryptedForms.get(node) ?? markCiphertext(withValue(node, ["sops"], void 0));
-  decryptedForms.set(node, form);
-  return form;
-}
+var decrypted = cached((node) => markCiphertext(withValue(node, ["sops"], void 0)));
 function toResource(manifest, applier, defaultNamespace) {
-  const node = decrypted(manifest.node);
+  const node = isEncryptedDocument(manifest.node) ? decrypted(manifest.node) : manifest.node;
   const kind = textAt(node, "kind") ?? "";
   const clusterScoped = isClusterScoped(textAt(node, "apiVersion") ?? "", kind);
   return {
     node,
-    ...manifest.chart && { chart: manifest.chart },
+    chart: manifest.chart,
     group: groupOf(node),
     kind,
     namespace: clusterScoped ? "" : textAt(node, "metadata", "namespace") || defaultNamespace,
@@ -44802,6 +44270,557 @@ function applyOutput({ manifests, gaps, failures, releases }, applier, defaultNa
   return { resources: manifests.map((manifest) => toResource(manifest, applier, defaultNamespace)), gaps, failures, releases };
 }
 
+// src/render/artifact.ts
+function plainArtifact(workspace, root = "") {
+  const locate2 = (path) => root === "" ? path : joinPath(root, path);
+  return {
+    id: `folder:${root}`,
+    kind: (path) => leavesRoot(path) ? "outside" : workspace.kind(locate2(path)),
+    list: (directory) => leavesRoot(directory) ? [] : workspace.list(locate2(directory)),
+    locate: locate2,
+    whyUnseen: (path) => submodulePaths(workspace).some((submodule) => isWithin(submodule, locate2(path))) ? "is in a git submodule" : void 0
+  };
+}
+function submodulePaths(workspace) {
+  return Array.from((workspace.text(".gitmodules").content ?? "").matchAll(/^[ \t]*path[ \t]*=(.+)$/gm), (match) => joinPath((match[1] ?? "").trim()));
+}
+
+// src/render/cluster.ts
+function assembleCluster(name2, settings, applied2) {
+  const resources = lastOfEach(applied2.flatMap((part) => part.resources));
+  const kept = new Set(resources);
+  const sources = new Map(applied2.flatMap((part) => part.variableSources ?? []).map((source) => [source.name, source]));
+  const secretValues = [...sources.values()].flatMap(
+    (source) => [...source.definitions.values()].flatMap(({ secret, value }) => secret && value ? [value] : [])
+  );
+  return {
+    name: name2,
+    settings,
+    resources,
+    releases: [...new Set(applied2.flatMap((part) => part.releases))],
+    gaps: distinct2([...applied2.flatMap((part) => part.gaps), ...variableGaps(applied2)]),
+    failures: distinct2(applied2.flatMap((part) => part.failures)),
+    unresolvedVariables: applied2.flatMap((part) => part.unresolved ?? []).filter(({ resource }) => kept.has(resource)),
+    variableSources: [...sources.values()].map((source) => ({ name: source.name, origin: source.origin, state: source.state })),
+    secrets: /* @__PURE__ */ new Set([...secretValues, ...applied2.flatMap((part) => part.secrets ?? [])])
+  };
+}
+function lastOfEach(resources) {
+  const byKey = /* @__PURE__ */ new Map();
+  for (const resource of resources) {
+    const isNamed = resource.name !== "" && resource.chart?.basis !== "inferred";
+    byKey.set(isNamed ? `${textAt(resource.node, "apiVersion") ?? ""} ${resourceKey(resource)}` : resource, resource);
+  }
+  return [...byKey.values()];
+}
+function distinct2(problems) {
+  return [...new Map(problems.map((problem) => [`${problem.origin.source.path}:${problem.origin.anchor}:${problem.reason}`, problem])).values()];
+}
+function variableGaps(applied2) {
+  const used = /* @__PURE__ */ new Map();
+  for (const { name: name2, source } of applied2.flatMap((part) => part.unread ?? [])) {
+    const usage = used.get(source.name) ?? { source, names: /* @__PURE__ */ new Set() };
+    used.set(source.name, usage);
+    usage.names.add(name2);
+  }
+  return [...used.values()].map(({ source, names }) => {
+    const subject = listOf([...names].sort().map(code), 8);
+    const [verb, pronoun] = names.size === 1 ? ["is", "it"] : ["are", "them"];
+    return {
+      origin: source.origin,
+      reason: `${subject} ${verb} not known, as ${source.whyUnread}. Give ${pronoun} under ${code("variables")} in the configuration.`
+    };
+  });
+}
+
+// src/render/flux/instance.ts
+function instanceSpecIn(document) {
+  if (textAt(document, "kind") === "FluxInstance") return mapAt(document, "spec");
+  const instance = mapAt(document, "spec", "values", "instance") ?? mapAt(document, "instance");
+  return textAt(instance, "sync", "url") !== void 0 || mapAt(instance, "distribution") ? instance : void 0;
+}
+function findInstance(workspace, objects) {
+  for (const resource of [...objects.ofKind("FluxInstance"), ...objects.ofKind("HelmRelease")]) {
+    const spec = instanceSpecIn(resource.node) ?? (resource.name.includes("flux") ? specInValuesFrom(workspace, objects, resource) : void 0);
+    if (spec) return { spec, namespace: resource.namespace || "flux-system" };
+  }
+  return void 0;
+}
+function specInValuesFrom(workspace, objects, release) {
+  const specs2 = itemsAt(release.node, "spec", "valuesFrom").map((reference) => {
+    const configMap = objects.find("ConfigMap", release.namespace, textAt(reference, "name") ?? "");
+    const values = scalarAt(configMap?.node, "data", textAt(reference, "valuesKey") ?? "values.yaml");
+    return values && workspace.memo(`flux-instance-values:${identityOf(values)}`, () => instanceSpecIn(parseEmbedded(values, HELM_YAML).documents[0]));
+  });
+  return specs2.findLast((spec) => spec !== void 0);
+}
+function syncObjects(workspace, { spec, namespace }) {
+  const sync2 = mapAt(spec, "sync");
+  if (!sync2) return [];
+  return workspace.memo(`flux-sync:${identityOf(spec)}:${namespace}`, () => {
+    const metadata2 = { name: textAt(sync2, "name") || namespace, namespace };
+    const kind = textAt(sync2, "kind") ?? "GitRepository";
+    const source = fromJson(
+      { apiVersion: "source.toolkit.fluxcd.io/v1", kind, metadata: metadata2, spec: { url: textAt(sync2, "url") ?? "" } },
+      sync2.origin
+    );
+    const root = { apiVersion: "kustomize.toolkit.fluxcd.io/v1", kind: "Kustomization", metadata: metadata2, spec: { sourceRef: { kind, name: metadata2.name } } };
+    const manifests = [{ node: source }, { node: withValue(fromJson(root, sync2.origin), ["spec", "path"], nodeAt(sync2, "path")) }];
+    const patches = itemsAt(spec, "kustomize", "patches").filter((patch) => [kind, "Kustomization"].includes(textAt(patch, "target", "kind") ?? ""));
+    const kustomization = mapNode(/* @__PURE__ */ new Map([["patches", listNode(patches, spec.origin)]]), spec.origin);
+    const patched = patches.length > 0 ? transformManifests({ workspace, artifact: plainArtifact(workspace) }, manifests, kustomization).manifests : [];
+    return (patched.length > 0 ? patched : manifests).map(
+      (manifest) => toResource(manifest, { tool: "flux", name: "FluxInstance", overlays: [] }, namespace)
+    );
+  });
+}
+
+// src/render/flux/source-ignore.ts
+var import_ignore2 = __toESM(require_ignore(), 1);
+import { createHash as createHash6 } from "node:crypto";
+var VERSION_CONTROL = /(^|\/)\.git(ignore|modules|attributes)?(\/|$)/;
+var MEDIA = /\.(jpe?g|gif|png|wmv|flv|tar\.gz|zip)$/;
+var TOOLING = /(^|\/)(\.github|\.circleci|\.(travis|gitlab-ci|drone|goreleaser)\.yml|(appveyor|codeship-(services|steps))\.yml|(cloudbuild|\.sops|\.flux)\.yaml)(\/|$)/;
+function sourceIgnorePaths(workspace) {
+  return workspace.memo(
+    "flux-sourceignore-files",
+    () => workspace.files().filter((path) => baseName(path) === ".sourceignore").sort((a, b) => a.length - b.length)
+  );
+}
+function withoutIgnored(workspace, artifact, place2, specIgnore) {
+  const files = sourceIgnorePaths(workspace).filter((path) => isWithin(place2.root, path)).map((path) => ({
+    directory: [place2.mount, relativePath(place2.root, parentPath(path))].filter(Boolean).join("/"),
+    text: workspace.text(path).content ?? ""
+  }));
+  const { id, hides } = workspace.memo(
+    `flux-ignore:${JSON.stringify([files, specIgnore])}`,
+    () => compile2([...files, { directory: "", text: specIgnore ?? "" }])
+  );
+  const kind = (path) => {
+    const found = artifact.kind(path);
+    if (path === "" || leavesRoot(path) || found !== "file" && found !== "directory") return found;
+    if (found === "file") return hides(path) ? "missing" : found;
+    return hides(`${path}/`) && list(path).length === 0 ? "missing" : found;
+  };
+  const list = (directory) => artifact.list(directory).filter((name2) => kind(childPath(directory, name2)) !== "missing");
+  return { id: `${artifact.id}:ignore:${id}`, kind, list, locate: (path) => artifact.locate(path), whyUnseen: (path) => artifact.whyUnseen(path) };
+}
+function compile2(files) {
+  const rules = files.flatMap(
+    ({ directory, text }) => text.split(/\r?\n/).filter((line) => line.trim() !== "" && !line.startsWith("#")).map((line) => ({
+      directory,
+      keeps: line.startsWith("!"),
+      matcher: (0, import_ignore2.default)({ ignorecase: false, allowRelativePaths: true }).add(line.replace(/^!/, ""))
+    }))
+  );
+  if (rules.length === 0) return { id: "defaults", hides: (path) => VERSION_CONTROL.test(path) || MEDIA.test(path) || TOOLING.test(path) };
+  const hides = (path) => {
+    const rule = rules.findLast(({ directory, matcher }) => {
+      const below = directory === "" ? path : path.slice(directory.length + 1);
+      return below !== "" && isWithin(directory, path) && matcher.ignores(below);
+    });
+    return rule ? !rule.keeps : VERSION_CONTROL.test(path);
+  };
+  return { id: createHash6("sha256").update(JSON.stringify(files)).digest("base64url"), hides };
+}
+
+// src/render/flux/source-root.ts
+var REPOSITORY_ROOT = { root: "", mount: "" };
+function artifactPath(written) {
+  return relativePath("", written ?? "");
+}
+function workspacePath({ root, mount }, path) {
+  return isWithin(mount, path) ? joinPath(root, relativePath(mount, path)) : void 0;
+}
+function inferSourceRoot(workspace, entry, paths) {
+  const telling = [...new Set(paths)].filter((path) => path !== "");
+  const roots = [];
+  for (let root = entry; root !== ""; root = parentPath(root)) roots.unshift({ root, mount: "" });
+  const mounts = /* @__PURE__ */ new Set();
+  for (const path of telling) {
+    if (workspace.kind(path.split("/")[0] ?? "") !== "missing") continue;
+    for (let mount = parentPath(path); mount !== ""; mount = parentPath(mount)) mounts.add(mount);
+  }
+  const mounted = [...mounts].sort((a, b) => a.length - b.length).slice(0, 20);
+  let best = { place: REPOSITORY_ROOT, found: 0 };
+  for (const place2 of [REPOSITORY_ROOT, ...roots, ...mounted.map((mount) => ({ root: "", mount }))]) {
+    const found = telling.filter((path) => workspace.kind(workspacePath(place2, path) ?? "..") === "directory").length;
+    if (found > best.found) best = { place: place2, found };
+    if (found === telling.length) break;
+  }
+  return best.place;
+}
+function sourceArtifact(workspace, place2, source) {
+  const plain3 = plainArtifact(workspace, place2.root);
+  const files = place2.mount === "" ? plain3 : mountedArtifact(plain3, place2.mount);
+  const sparse = itemsAt(source, "spec", "sparseCheckout").map((folder) => `!/${artifactPath(textAt(folder))}/`);
+  const patterns = [...sparse.length > 0 ? ["/*", ...sparse] : [], textAt(source, "spec", "ignore") ?? ""].join("\n");
+  const artifact = withoutIgnored(workspace, files, place2, patterns);
+  const included = itemsAt(source, "spec", "include").map((include2) => artifactPath(textAt(include2, "toPath") ?? textAt(include2, "repository", "name")));
+  if (included.length === 0) return artifact;
+  return {
+    ...artifact,
+    id: `${artifact.id}:include:${included.join()}`,
+    whyUnseen: (path) => included.some((folder) => isWithin(folder, path)) ? "is included from another repository" : artifact.whyUnseen(path)
+  };
+}
+function mountedArtifact(inner, mount) {
+  const below = (path) => relativePath(mount, path);
+  return {
+    id: `${inner.id}:at:${mount}`,
+    kind: (path) => leavesRoot(path) ? "outside" : isWithin(mount, path) ? inner.kind(below(path)) : "missing",
+    list: (directory) => isWithin(mount, directory) ? inner.list(below(directory)) : [],
+    locate: (path) => isWithin(mount, path) ? inner.locate(below(path)) : childPath("..", path),
+    whyUnseen: (path) => isWithin(mount, path) ? inner.whyUnseen(below(path)) : "lies outside the folder that is reviewed"
+  };
+}
+
+// src/render/flux/generated-artifact.ts
+var import_picomatch2 = __toESM(require_picomatch2(), 1);
+function generatedArtifact(definition, sourceOf2) {
+  const operations = itemsAt(definition, "copy");
+  const strategy = operations.map((operation) => textAt(operation, "strategy") ?? "Overwrite").find((name2) => name2 !== "Overwrite");
+  if (strategy) return `is made with the copy strategy ${code(strategy)}, which is not evaluated`;
+  const copies = operations.map((operation) => readCopy(operation, sourceOf2)).reverse();
+  if (copies.every((copy) => !copy.source)) return "is made from another repository";
+  const sourcePath = (copy, path) => joinPath(copy.from, relativePath(copy.to, path));
+  const kindIn = (copy, path) => {
+    if (!copy.source) return "missing";
+    if (!isWithin(copy.to, path)) return isWithin(path, copy.to) ? "directory" : "missing";
+    const kind2 = copy.source.kind(sourcePath(copy, path));
+    return kind2 === "file" && !copy.takes(relativePath(copy.to, path)) ? "missing" : kind2;
+  };
+  const kind = (path) => leavesRoot(path) ? "outside" : copies.map((copy) => kindIn(copy, path)).find((found) => found !== "missing") ?? "missing";
+  const namesIn = (copy, directory) => {
+    if (isWithin(copy.to, directory)) return copy.source?.list(sourcePath(copy, directory)) ?? [];
+    return isWithin(directory, copy.to) ? relativePath(directory, copy.to).split("/", 1) : [];
+  };
+  return {
+    id: `generated:${identityOf(definition)}:${copies.map((copy) => `${copy.source?.id ?? ""}>${copy.to}`).join()}`,
+    kind,
+    list: (directory) => [...new Set(copies.flatMap((copy) => namesIn(copy, directory)))].filter((name2) => kind(childPath(directory, name2)) !== "missing").sort(),
+    locate(path) {
+      const holders = copies.filter((copy2) => copy2.source && isWithin(copy2.to, path));
+      const copy = holders.find((holder) => kindIn(holder, path) !== "missing") ?? holders[0];
+      return copy?.source?.locate(sourcePath(copy, path)) ?? childPath("..", path);
+    },
+    whyUnseen: (path) => copies.some((copy) => !copy.source && isWithin(copy.to, path)) ? "is copied from another repository" : void 0
+  };
+}
+function readCopy(operation, sourceOf2) {
+  const [, alias = "", pattern = ""] = /^@([^/]*)\/?(.*)$/.exec(textAt(operation, "from") ?? "") ?? [];
+  const destination = (textAt(operation, "to") ?? "").replace(/^@artifact/, "");
+  const source = sourceOf2(alias);
+  const { base, glob: glob2 } = import_picomatch2.default.scan(pattern);
+  const from = artifactPath(base);
+  const matcher = (globs) => (0, import_picomatch2.default)(globs.filter(Boolean), { dot: true, noextglob: true, nonegate: true });
+  const excluded = matcher(itemsAt(operation, "exclude").map((item) => textAt(item) ?? ""));
+  const included = glob2 === "" ? () => true : matcher([glob2]);
+  const takes = (path) => {
+    const whole = joinPath(from, path);
+    for (let folder = parentPath(path); folder !== ""; folder = parentPath(folder)) if (excluded(folder)) return false;
+    return included(path) && ![path, whole, baseName(whole)].some((name2) => name2 !== "" && excluded(name2));
+  };
+  const keepsName = glob2 === "" && (source?.kind(from) === "directory" || destination === "" || destination.endsWith("/"));
+  return { ...source && { source }, from, to: joinPath(artifactPath(destination), keepsName ? baseName(from) : ""), takes };
+}
+
+// src/render/flux/variable-source.ts
+var FILLED_LIVE = /\/(replicate-from|reflects|copyFrom|autogenerate)$/;
+function definitionOf(node, secret, encoded2 = false) {
+  const { origin } = node;
+  const written = textAt(node) ?? "";
+  const value = encoded2 ? Buffer.from(written, "base64").toString() : written;
+  const unknown = node.kind === "scalar" ? node.unknown : void 0;
+  if (unknown === ENCRYPTED || isCiphertext(written) || isCiphertext(value)) return { origin, secret };
+  if (unknown !== void 0) return { origin, secret, unknown };
+  return { value: value.replaceAll("\n", ""), origin, secret, assumed: node.kind === "scalar" && node.assumed };
+}
+function readVariableSource(name2, object, askedAt, mayBeAbsent) {
+  const outside = { name: name2, state: "outside Git", whyUnread: `the values of ${code(name2)} are not in Git` };
+  const encrypted = { name: name2, state: "encrypted", whyUnread: `${code(name2)} is encrypted` };
+  if (!object) return { ...outside, origin: askedAt, definitions: /* @__PURE__ */ new Map(), holdsMore: mayBeAbsent ? "maybe" : "yes" };
+  const { node, kind } = object;
+  const { origin } = node;
+  if (kind !== "ConfigMap" && kind !== "Secret") {
+    const keys = keysMadeBy(node);
+    const definitions2 = new Map(keys.map(([key, at]) => [key, { origin: at.origin, secret: true }]));
+    return { ...kind === "SealedSecret" ? encrypted : outside, origin, definitions: definitions2, holdsMore: keys.length > 0 ? "no" : "yes" };
+  }
+  const secret = kind === "Secret";
+  const definitions = /* @__PURE__ */ new Map();
+  for (const [key, value] of entriesAt(node, "data")) definitions.set(key, definitionOf(value, secret, secret));
+  for (const [key, value] of secret ? entriesAt(node, "stringData") : []) definitions.set(key, definitionOf(value, secret));
+  const isEncrypted2 = [...definitions.values()].some((definition) => definition.value === void 0 && definition.unknown === void 0);
+  for (const key of definitions.keys()) if (isEncrypted2 && key.startsWith("sops_")) definitions.delete(key);
+  if ([...entriesAt(node, "metadata", "annotations").keys()].some((key) => FILLED_LIVE.test(key)))
+    return { ...outside, origin, definitions: /* @__PURE__ */ new Map(), holdsMore: "yes" };
+  return { ...encrypted, state: isEncrypted2 ? "encrypted" : "read", origin, definitions, holdsMore: "no" };
+}
+function secretMadeBy({ kind, node, name: name2 }) {
+  if (kind === "ExternalSecret") return textAt(node, "spec", "target", "name") ?? name2;
+  return kind === "SealedSecret" ? name2 : void 0;
+}
+function keysMadeBy(maker) {
+  const spec = mapAt(maker, "spec");
+  if (mapAt(spec, "encryptedData")) return [...entriesAt(spec, "encryptedData"), ...entriesAt(spec, "template", "data")];
+  const template2 = mapAt(spec, "target", "template");
+  if (presentAt(template2, "templateFrom") || textAt(spec, "target", "creationPolicy") === "Merge") return [];
+  const templated = [...entriesAt(template2, "data")];
+  if (templated.length > 0 && textAt(template2, "mergePolicy") !== "Merge") return templated;
+  if (presentAt(spec, "dataFrom")) return [];
+  return [...templated, ...itemsAt(spec, "data").map((item) => [textAt(item, "secretKey") ?? "", item])];
+}
+
+// src/render/flux/objects.ts
+function isFluxKustomization({ group, kind }) {
+  return kind === "Kustomization" && group === "kustomize.toolkit.fluxcd.io";
+}
+var USUAL_NAMESPACE = "flux-system";
+function objectKey2(kind, namespace, name2) {
+  return `${kind}/${namespace || USUAL_NAMESPACE}/${name2}`;
+}
+var ClusterObjects = class {
+  byKey = /* @__PURE__ */ new Map();
+  byKind = /* @__PURE__ */ new Map();
+  add(resources) {
+    for (const resource of resources) {
+      const { kind, namespace, name: name2 } = resource;
+      this.byKey.set(objectKey2(kind, namespace, name2), resource);
+      const secret = secretMadeBy(resource);
+      if (secret !== void 0) this.byKey.set(objectKey2("Secret maker", namespace, secret), resource);
+      const others = this.byKind.get(kind);
+      if (others) others.push(resource);
+      else this.byKind.set(kind, [resource]);
+    }
+    return this;
+  }
+  find(kind, namespace, name2) {
+    return this.byKey.get(objectKey2(kind, namespace, name2));
+  }
+  /** A ConfigMap or a Secret, or what a controller makes that Secret from. */
+  findVariables(kind, namespace, name2) {
+    if (kind === "ConfigMap") return this.find(kind, namespace, name2);
+    return kind === "Secret" ? this.find("Secret maker", namespace, name2) ?? this.find(kind, namespace, name2) : void 0;
+  }
+  ofKind(kind) {
+    return this.byKind.get(kind) ?? [];
+  }
+  kustomizations() {
+    return this.ofKind("Kustomization").filter(isFluxKustomization);
+  }
+};
+function sameObject(a, b) {
+  return sameValue(a?.node, b?.node);
+}
+
+// src/render/flux/sources.ts
+function referenceIn(node, holder) {
+  return { kind: textAt(node, "kind") ?? "GitRepository", namespace: textAt(node, "namespace") ?? holder.namespace, name: textAt(node, "name") ?? "" };
+}
+function sourceOf(kustomization) {
+  return referenceIn(nodeAt(kustomization.node, "spec", "sourceRef"), kustomization);
+}
+function fixedPart(written) {
+  const path = artifactPath(written);
+  return path.includes("${") ? parentPath(path.slice(0, path.indexOf("${"))) : path;
+}
+function repositoryOf(source) {
+  const url = textAt(source?.node, "spec", "url")?.toLowerCase();
+  return url === void 0 || url.includes("${") ? void 0 : url.replace(/(\.git)?\/?$/, "").split(/[/:]/).slice(-2).join("/");
+}
+var keyOf3 = ({ kind, namespace, name: name2 }) => objectKey2(kind, namespace, name2);
+var Sources = class {
+  constructor(scope, objects, place2, anchor) {
+    this.scope = scope;
+    this.objects = objects;
+    this.place = place2;
+    const usages = this.usages(anchor);
+    const rank = (usage) => anchor && keyOf3(usage.reference) === keyOf3(anchor) ? 2 : usage.reference.name === "flux-system" ? 1 : 0;
+    let first;
+    for (const usage of usages.sort((a, b) => rank(b) - rank(a) || this.present(b).length - this.present(a).length)) {
+      const certain = rank(usage) === 2 ? true : this.judge(usage, first);
+      if (certain === void 0) continue;
+      first ??= usage;
+      this.own.set(keyOf3(usage.reference), { artifact: sourceArtifact(scope.workspace, place2, usage.object?.node), certain });
+    }
+    for (const generator of objects.ofKind("ArtifactGenerator")) this.addGenerated(generator);
+  }
+  scope;
+  objects;
+  place;
+  own = /* @__PURE__ */ new Map();
+  /** The source's files, or a clause that says why they are out of reach. */
+  resolve(reference) {
+    const declared = this.objects.find(reference.kind, reference.namespace, reference.name);
+    return this.own.get(keyOf3(reference)) ?? (declared ? "is not this repository" : "is not declared in this cluster, and does not seem to be this repository");
+  }
+  /** Undefined for another repository; otherwise, whether the source is certainly the files under review. */
+  judge(usage, first) {
+    const { reference, object, paths } = usage;
+    const present = this.present(usage);
+    const [repository, ownRepository] = [repositoryOf(object), repositoryOf(first?.object)];
+    if (repository !== void 0 && ownRepository !== void 0 && reference.kind === first?.reference.kind) {
+      return repository === ownRepository ? sameValue(nodeAt(object?.node, "spec", "ref"), nodeAt(first.object?.node, "spec", "ref")) : void 0;
+    }
+    if (reference.name === "flux-system" && (!first || !object)) {
+      const fitsLayout = [...paths].some((path) => this.exists(path.split("/", 1).join("")));
+      if (reference.kind !== "GitRepository") return fitsLayout || void 0;
+      return fitsLayout || /(^|\/)clusters\//.test(this.scope.entry);
+    }
+    if (present.length === 0 || present.length * 2 < paths.size) return void 0;
+    if (!first) return true;
+    return present.length > 2 || present.some((path) => path.includes("/")) && (!object || reference.kind !== "GitRepository") ? false : void 0;
+  }
+  exists(path) {
+    return this.scope.workspace.kind(workspacePath(this.place, path) ?? "..") === "directory" || this.place.mount.split("/", 1)[0] === path;
+  }
+  present(usage) {
+    return [...usage.paths].filter((path) => this.exists(path));
+  }
+  usages(anchor) {
+    const usages = /* @__PURE__ */ new Map();
+    const note = (reference, path) => {
+      if (!["GitRepository", "OCIRepository", "Bucket"].includes(reference.kind)) return;
+      const usage = usages.get(keyOf3(reference)) ?? {
+        reference,
+        object: this.objects.find(reference.kind, reference.namespace, reference.name),
+        paths: /* @__PURE__ */ new Set()
+      };
+      usages.set(keyOf3(reference), usage);
+      if (fixedPart(path) !== "") usage.paths.add(fixedPart(path));
+    };
+    if (anchor) note(anchor);
+    for (const kustomization of this.objects.kustomizations()) note(sourceOf(kustomization), textAt(kustomization.node, "spec", "path"));
+    for (const holder of [...this.objects.ofKind("HelmRelease"), ...this.objects.ofKind("HelmChart")]) {
+      const chart = nodeAt(holder.node, "spec", ...holder.kind === "HelmRelease" ? ["chart", "spec"] : []);
+      if (nodeAt(chart, "sourceRef")) note(referenceIn(nodeAt(chart, "sourceRef"), holder), textAt(chart, "chart"));
+    }
+    for (const generator of this.objects.ofKind("ArtifactGenerator")) {
+      const copied = itemsAt(generator.node, "spec", "artifacts").flatMap(
+        (artifact) => itemsAt(artifact, "copy").map((copy) => textAt(copy, "from") ?? "")
+      );
+      for (const source of itemsAt(generator.node, "spec", "sources")) {
+        const prefix = `@${textAt(source, "alias") ?? ""}/`;
+        for (const from of copied.filter((path) => path.startsWith(prefix)))
+          note(referenceIn(source, generator), parentPath(from.slice(prefix.length).replace(/[*{].*/, "")));
+      }
+    }
+    return [...usages.values()];
+  }
+  addGenerated(generator) {
+    const sourceOfAlias = (alias) => {
+      const source = itemsAt(generator.node, "spec", "sources").find((item) => textAt(item, "alias") === alias);
+      const found = source && this.resolve(referenceIn(source, generator));
+      return typeof found === "object" ? found.artifact : void 0;
+    };
+    for (const definition of itemsAt(generator.node, "spec", "artifacts")) {
+      const artifact = generatedArtifact(definition, sourceOfAlias);
+      this.own.set(
+        objectKey2("ExternalArtifact", generator.namespace, textAt(definition, "name") ?? ""),
+        typeof artifact === "string" ? artifact : { artifact, certain: true }
+      );
+    }
+  }
+};
+
+// src/render/discover/sniff.ts
+var NO_TRAITS = {
+  manifest: false,
+  fluxKustomization: false,
+  fluxInstance: false,
+  artifactGenerator: false,
+  helmRelease: false,
+  argo: false,
+  component: false
+};
+var KIND = /\bkind["']?:[ \t]*(?:&\S+ +)?["']?(Kustomization|FluxInstance|ArtifactGenerator|HelmRelease|Application(?:Set)?|Component)["']?[ \t]*(?:[,}#\r]|$)/gm;
+var FLUX_API = /^[^#\n]*\bapiVersion["']?:[ \t]*["']?kustomize\.toolkit\.fluxcd\.io\//m;
+function isDataFile(path) {
+  return /\.(ya?ml|json)$/.test(path);
+}
+function traitsOf(workspace, path) {
+  return workspace.memo(`traits:${path}`, () => {
+    const text = workspace.text(path).content;
+    if (text === void 0) return NO_TRAITS;
+    const kinds = new Set(Array.from(text.matchAll(KIND), (match) => match[1]));
+    return {
+      manifest: path.endsWith(".json") || /^(---)?\s*\{/.test(text) ? isFlowManifest(text) : /^ {0,4}["']?apiVersion["']?:/m.test(text) && /^ {0,4}["']?kind["']?:/m.test(text),
+      fluxKustomization: kinds.has("Kustomization") && text.includes("kustomize.toolkit.fluxcd.io/") && FLUX_API.test(text),
+      fluxInstance: kinds.has("FluxInstance") || text.includes("instance:") && /^ *instance:/m.test(text) && /^ +sync:/m.test(text),
+      artifactGenerator: kinds.has("ArtifactGenerator"),
+      helmRelease: kinds.has("HelmRelease"),
+      argo: (kinds.has("Application") || kinds.has("ApplicationSet")) && text.includes("argoproj.io/v"),
+      component: kinds.has("Component") && /^kind: *["']?Component/m.test(text)
+    };
+  });
+}
+function isFlowManifest(text) {
+  return /\bapiVersion"?\s*:\s*["\w]/.test(text) && /\bkind"?\s*:\s*["\w]/.test(text) && /\bmetadata"?\s*:/.test(text);
+}
+function leadsFurther({ fluxKustomization, fluxInstance, artifactGenerator, argo }) {
+  return fluxKustomization || fluxInstance || artifactGenerator || argo;
+}
+function valuesOfKey(text, key) {
+  return Array.from(text.matchAll(new RegExp(`^[ \\t-]*${key}:[ \\t]*["']?([^\\s"'#]+)`, "gm")), (match) => match[1] ?? "");
+}
+function emitsControllers(workspace, chart) {
+  const folders2 = /* @__PURE__ */ new Set([childPath(chart, "templates")]);
+  for (const path of folders2) {
+    if (workspace.realPath(path) !== path) continue;
+    for (const name2 of workspace.list(path)) folders2.add(childPath(path, name2));
+    if (workspace.kind(path) === "file" && leadsFurther(traitsOf(workspace, path))) return true;
+  }
+  return false;
+}
+
+// src/render/discover/flux-declarations.ts
+function objectsIn3(workspace, file) {
+  return readYaml(workspace, file).documents.flatMap(
+    (document) => textAt(document, "kind")?.endsWith("List") && presentAt(document, "items") ? itemsAt(document, "items") : [document]
+  );
+}
+function kustomizationsIn(workspace, file) {
+  if (readYaml(workspace, file).error) return guessedFromText(workspace, file);
+  return objectsIn3(workspace, file).filter((node) => textAt(node, "kind") === "Kustomization" && textAt(node, "apiVersion")?.startsWith("kustomize.toolkit.fluxcd.io/")).map((node) => {
+    const name2 = textAt(node, "metadata", "name") ?? "";
+    const usualSource = textAt(node, "spec", "sourceRef", "name") === "flux-system" && textAt(node, "spec", "sourceRef", "kind") === "GitRepository";
+    const path = textAt(node, "spec", "path") ?? (usualSource && name2 === "flux-system" ? "" : void 0);
+    const direct = textAt(node, "spec", "sourceRef", "kind") !== "ExternalArtifact" && path !== void 0 && (usualSource || fixedPart(path) !== "");
+    return { ...declare(workspace, file, name2, direct ? path : void 0), remote: presentAt(node, "spec", "kubeConfig") !== void 0 };
+  });
+}
+function syncsIn(workspace, file) {
+  if (readYaml(workspace, file).error) return guessedFromText(workspace, file);
+  return objectsIn3(workspace, file).flatMap((node) => {
+    const sync2 = mapAt(instanceSpecIn(node), "sync");
+    const path = textAt(sync2, "path");
+    const isVague = fixedPart(path) === "" && (textAt(sync2, "kind") ?? "GitRepository") !== "GitRepository";
+    return path === void 0 || isVague ? [] : [declare(workspace, file, "flux-system", path)];
+  });
+}
+function guessedFromText(workspace, file) {
+  const text = workspace.text(file).content ?? "";
+  if (isTemplate(text)) return [];
+  const name2 = valuesOfKey(text, "name")[0] ?? "";
+  const paths = valuesOfKey(text, "path").filter((path) => !path.startsWith("/") && fixedPart(path) !== "");
+  return (paths.length > 0 ? paths : [void 0]).map((path) => declare(workspace, file, name2, path));
+}
+function isTemplate(text) {
+  return /\{\{|\{%|<%|#\{/.test(text) && !/^(<{7}|>{7}) /m.test(text);
+}
+function isBroken(workspace, file) {
+  return readYaml(workspace, file).error !== void 0 && !isTemplate(workspace.text(file).content ?? "");
+}
+function declare(workspace, file, name2, written) {
+  const declaration = { file, name: name2, hasVariables: written?.includes("${") ?? false, remote: false };
+  if (written === void 0 || declaration.hasVariables && fixedPart(written) === "") return declaration;
+  const path = fixedPart(written);
+  const place2 = inferSourceRoot(workspace, parentPath(file), [path]);
+  const folder = workspacePath(place2, path);
+  return folder !== void 0 && workspace.kind(folder) === "directory" ? { ...declaration, folder, mounted: place2.mount !== "" } : declaration;
+}
+
 // src/render/helm/chart/local-chart.ts
 function readMap(workspace, folder, name2) {
   return mapAt(readYaml(workspace, childPath(folder, name2), HELM_YAML).documents[0]);
@@ -44814,6 +44833,10 @@ function localChartName(workspace, folder) {
 }
 function localChartValues(workspace, folder) {
   return readMap(workspace, folder, "values.yaml");
+}
+function localChartFailures(workspace, folder) {
+  const files = ["Chart.yaml", "values.yaml"].map((name2) => childPath(folder, name2)).filter((file) => workspace.kind(file) === "file");
+  return files.map((file) => readYaml(workspace, file, HELM_YAML)).flatMap((parsed) => parsed.error?.overLimit ? [] : syntaxProblem(parsed) ?? []);
 }
 
 // src/render/helm/declare/set-syntax.ts
@@ -45022,7 +45045,7 @@ function argoChart(workspace, source, path) {
 }
 
 // src/render/helm/declare/flux-release.ts
-import { createHash as createHash6 } from "node:crypto";
+import { createHash as createHash7 } from "node:crypto";
 
 // src/render/helm/declare/flux-chart.ts
 function findChartObjects(helmRelease, around) {
@@ -45221,7 +45244,7 @@ function declareFluxRelease(workspace, helmRelease, around) {
 function releaseName({ group, namespace, name: name2 }, spec) {
   const generated2 = [group === CURRENT_GROUP ? void 0 : namespace, textAt(spec, "targetNamespace"), name2].filter(Boolean).join("-");
   const full = textAt(spec, "releaseName") || generated2;
-  return full.length > LONGEST_RELEASE_NAME ? `${full.slice(0, 40)}-${createHash6("sha256").update(full).digest("hex").slice(0, 12)}` : full;
+  return full.length > LONGEST_RELEASE_NAME ? `${full.slice(0, 40)}-${createHash7("sha256").update(full).digest("hex").slice(0, 12)}` : full;
 }
 function appliesServerSide(helmRelease, fluxVersion) {
   const [major = Infinity, minor = 0] = fluxVersion?.match(/\d+/g)?.map(Number) ?? [];
@@ -45357,7 +45380,7 @@ function labelMatcher(release, layout, known) {
   const parts = new Set(identity.parts.map(plain2));
   const qualified = /* @__PURE__ */ new Set([plain2(layout.objectName), ...[...names].flatMap((name2) => [...parts].map((part) => name2 + part))]);
   function clueOf(key, value) {
-    if (RELEASE_KEYS.has(key)) return value === release.name ? { release: true } : void 0;
+    if (RELEASE_KEYS.has(key)) return value === release.name || value === `${release.name}-${release.namespace}` ? { release: true } : void 0;
     const isComponentKey = COMPONENT_KEYS.has(key);
     if (known.has(key)) return known.get(key) === value ? { release: !isComponentKey, component: true } : void 0;
     if (HELM_KEYS.has(key)) return value === "Helm" ? {} : void 0;
@@ -45475,6 +45498,7 @@ var Section = class _Section {
   }
   /** Where the name is written, or else where it would go. */
   path(name2) {
+    if (name2.startsWith("/global.") && nodeAt(this.values, ...name2.slice(1).split("."))) return name2.slice(1).split(".");
     if (name2.startsWith("/")) return [...this.top, ...name2.slice(1).split(".")];
     const tail = name2.split(".");
     const home = this.homes[this.maps.findIndex((map) => nodeAt(map, ...tail))] ?? this.home;
@@ -45593,24 +45617,29 @@ function autoscalerOf(section) {
   return void 0;
 }
 function strategyAt(section, name2) {
-  if (section.firstWritten([name2], "scalar")) return { type: section.key(name2) };
-  const maxSurge = section.key(`${name2}.rollingUpdate.maxSurge`);
-  const maxUnavailable = section.key(`${name2}.rollingUpdate.maxUnavailable`);
+  if (section.firstWritten([name2], "scalar") || section.key(name2).fallback !== void 0) return { type: section.key(name2) };
+  const limits = limitsPath(section, name2);
+  const maxSurge = section.key(`${limits}.maxSurge`);
+  const maxUnavailable = section.key(`${limits}.maxUnavailable`);
   const type = section.key(`${name2}.type`);
-  const whole = { ...section.key(`${name2}.rollingUpdate`), needsNull: maxSurge.fallback !== void 0 || maxUnavailable.fallback !== void 0 };
+  const whole = limits === name2 ? {} : { ...section.key(limits), needsNull: maxSurge.fallback !== void 0 || maxUnavailable.fallback !== void 0 };
   return { type: { ...type, fallback: type.fallback ?? "RollingUpdate" }, rolling: { whole, maxSurge, maxUnavailable } };
+}
+function limitsPath(section, name2) {
+  const isFlat = [`${name2}.maxSurge`, `${name2}.maxUnavailable`].some((key) => section.node(key) || section.key(key).fallback !== void 0);
+  return isFlat && !section.node(`${name2}.rollingUpdate`) ? name2 : `${name2}.rollingUpdate`;
 }
 function claimAt(persistence, name2) {
   const type = persistence.value("type");
   if (typeof type === "string" && !/^(pvc|persistentVolumeClaim)$/i.test(type)) return void 0;
-  const existing = persistence.firstWritten(["existingClaim", "existingClaimName", "existingVolumeClaim"], "scalar");
+  const existing = persistence.firstWritten(["existingClaim", "existingClaimName", "existingVolumeClaim", "persistentVolumeClaimName"], "scalar");
   if (existing) return { existing: persistence.path(existing) };
   if (persistence.firstWritten(["hostPath"])) return void 0;
   return {
     at: persistence.path("enabled"),
     name: name2,
     accessModes: persistence.key(persistence.firstWritten(["accessModes", "accessMode"]) ?? "accessModes", "ReadWriteOnce"),
-    storageClass: persistence.key(persistence.firstWritten(["storageClassName"]) ?? "storageClass")
+    storageClass: persistence.key(persistence.firstWritten(["storageClassName", "className"]) ?? "storageClass")
   };
 }
 
@@ -45832,8 +45861,9 @@ function strategyOf3(section, kind) {
   if (kind && kind !== "Deployment") return void 0;
   for (const name2 of STRATEGY_KEYS.filter((key) => section.mentions(key))) {
     const type = section.value(name2) ?? section.value(`${name2}.type`);
-    const surges = section.node(`${name2}.rollingUpdate.maxSurge`) !== void 0;
-    const unavailable = section.node(`${name2}.rollingUpdate.maxUnavailable`) !== void 0;
+    const limits = limitsPath(section, name2);
+    const surges = section.node(`${limits}.maxSurge`) !== void 0;
+    const unavailable = section.node(`${limits}.maxUnavailable`) !== void 0;
     if (type !== "Recreate" && type !== "RollingUpdate" && (type !== void 0 || !(surges || unavailable))) continue;
     const isDeployment = type === "Recreate" || kind === "Deployment" || name2 === "deploymentStrategy" || surges && (name2 === "strategy" || hasReplicas(section));
     if (!isDeployment && name2 === "updateStrategy") continue;
@@ -45884,6 +45914,26 @@ function lokiService(key, name2, isStateful = false) {
     replicas: "replicas",
     budget: { at: "", fields: ["maxUnavailable"], severalReplicas: "needed" },
     defaults: { replicas: 0 }
+  };
+}
+function harborService(name2, claim, claimsWhen) {
+  const persistence = `/persistence.persistentVolumeClaim.${claim}`;
+  return {
+    name: name2,
+    at: [name2],
+    answersToChartName: true,
+    replicas: "replicas",
+    strategy: "/updateStrategy.type",
+    budget: { at: "podDisruptionBudget", on: "podDisruptionBudget.enabled", severalReplicas: "needed", withBoth: "writes both" },
+    claims: { [persistence]: `*-${name2}` },
+    claimsWhen: { ...claimsWhen, "/persistence.enabled": true },
+    defaults: {
+      "/updateStrategy.type": "RollingUpdate",
+      "/persistence.enabled": true,
+      "/persistence.imageChartStorage.type": "filesystem",
+      [`${persistence}.enabled`]: true,
+      "podDisruptionBudget.minAvailable": 1
+    }
   };
 }
 var APPLICATION_PROFILES = [
@@ -46029,6 +46079,44 @@ var APPLICATION_PROFILES = [
     ]
   },
   {
+    charts: ["harbor"],
+    checked: ["main of 2026-07-17"],
+    versions: ">=1.11 <2",
+    components: [
+      harborService("registry", "registry", { "/persistence.imageChartStorage.type": ["filesystem"] }),
+      harborService("jobservice", "jobservice.jobLog", { jobLoggers: "unwritten" })
+    ]
+  },
+  {
+    charts: ["minio"],
+    checked: ["5.4.0"],
+    versions: ">=3 <6",
+    publisher: "min.io",
+    components: [
+      {
+        when: { mode: ["standalone"] },
+        strategy: "deploymentUpdate",
+        claims: { persistence: "*" },
+        defaults: { "persistence.enabled": true, "deploymentUpdate.maxSurge": "100%", "deploymentUpdate.maxUnavailable": 0 }
+      }
+    ]
+  },
+  {
+    charts: ["valkey"],
+    checked: ["0.11.0"],
+    versions: "<1",
+    publisher: "valkey-helm",
+    components: [
+      {
+        when: { "replica.enabled": false },
+        strategy: "deploymentStrategy",
+        claims: { dataStorage: "*" },
+        claimsWhen: { "dataStorage.requestedSize": "written" },
+        defaults: { deploymentStrategy: "RollingUpdate" }
+      }
+    ]
+  },
+  {
     charts: ["rekor"],
     checked: ["0.2.1", "1.8.4"],
     components: [
@@ -46085,7 +46173,7 @@ function kyvernoController(role) {
     defaults: { ...KEEPS_ONE, enabled: true, "updateStrategy.rollingUpdate.maxSurge": 1, "updateStrategy.rollingUpdate.maxUnavailable": "40%" }
   };
 }
-function istiod(versions, checked2, budget) {
+function istiod(versions, checked, budget) {
   const on = "/global.defaultPodDisruptionBudget.enabled";
   const component = {
     at: ["pilot", ""],
@@ -46099,7 +46187,7 @@ function istiod(versions, checked2, budget) {
     webhook: {},
     defaults: { enabled: true, [on]: true, autoscaleEnabled: true, autoscaleMin: 1, autoscaleMax: 5, "/pdb.minAvailable": 1 }
   };
-  return { charts: ["istiod"], checked: [checked2], versions, components: [component] };
+  return { charts: ["istiod"], checked: [checked], versions, components: [component] };
 }
 var CONTROLLER_PROFILES = [
   {
@@ -46204,6 +46292,23 @@ var CONTROLLER_PROFILES = [
       }
     ]
   },
+  {
+    charts: ["traefik"],
+    checked: ["41.3.0"],
+    versions: ">=20",
+    components: [
+      {
+        at: ["", "deployment"],
+        when: { "/deployment.enabled": true },
+        daemonWhen: { "/deployment.kind": ["DaemonSet"] },
+        replicas: "/deployment.replicas",
+        strategy: "updateStrategy",
+        budget: { ...SWITCHED_BUDGET, withBoth: "writes both" },
+        claims: { persistence: "*" },
+        defaults: { "/deployment.enabled": true, "updateStrategy.rollingUpdate.maxSurge": 1, "updateStrategy.rollingUpdate.maxUnavailable": 0 }
+      }
+    ]
+  },
   istiod(">=1.28", "1.28.0", { severalReplicas: "needed", policySince: "1.28.0" }),
   istiod("1.27", "1.27.0", { policySince: "1.27.0" }),
   istiod("<1.27", "1.26.0", { fields: [] })
@@ -46220,8 +46325,9 @@ function findProfile(chart) {
     (profile) => profile.charts.includes(chart.name) && (profile.versions === void 0 || mayBe(chart.version, profile.versions)) && (profile.publisher === void 0 || chart.url === void 0 || chart.url.includes(profile.publisher))
   );
 }
-function profilePaths(profile) {
-  return ["", ...profile.components.flatMap((component) => component.at ?? []), ...profile.subcharts ?? []];
+function profilePaths(profile, top) {
+  const paths = ["", ...profile.components.flatMap((component) => component.at ?? []), ...profile.subcharts ?? []];
+  return paths.map((path) => [...top, path].filter(Boolean).join("."));
 }
 function profileLayouts(release, profile, top, trust) {
   const section = new Section(release.values, [top]);
@@ -46245,9 +46351,10 @@ function componentLayout(context, profile) {
   const isStateful = profile.statefulWhen?.some((condition) => holds(section, condition)) ?? false;
   const isDaemon = profile.daemonWhen !== void 0 && holds(section, profile.daemonWhen);
   const autoscaler = autoscalerIn(section, profile);
-  const replicas = section.key(profile.replicas, section.key(profile.replicas).fallback ?? 1);
+  const replicas = profile.replicas ? section.key(profile.replicas, section.key(profile.replicas).fallback ?? 1) : { fallback: 1 };
   const floor = Number(autoscaler ? valueOf2(section, autoscaler.min) : valueOf2(section, replicas));
-  const claims = Object.entries(profile.claims ?? {}).flatMap(([key, claimName]) => claimIn(section, key, named(claimName)));
+  const claimKeys = holds(section, profile.claimsWhen ?? {}) ? Object.entries(profile.claims ?? {}) : [];
+  const claims = claimKeys.flatMap(([key, claimName]) => claimIn(section, key, named(claimName)));
   return {
     component: joinNames(...top.map(String), name2),
     objectName: objectName2,
@@ -46276,6 +46383,7 @@ function componentLayout(context, profile) {
 function holds(section, condition) {
   return Object.entries(condition).every(([name2, wanted]) => {
     if (typeof wanted === "boolean") return section.isOn(name2) === wanted;
+    if (typeof wanted === "string") return section.firstWritten([name2]) !== void 0 === (wanted === "written");
     return wanted.includes(section.value(name2));
   });
 }
@@ -46329,24 +46437,32 @@ var CHIEF_KEY = /^(controller|controllerManager|manager|server|operator|app|main
 var FOREIGN_KEY = /^(global|defaults?|env|configuration|settings|secrets?)$|(config|labels|annotations|template|objects|manifests|resources)s?$/i;
 var SETTING_KEY = /^(extra[A-Z].*|podDisruptionBudget|pdb|autoscaling|autoscaler|hpa|keda|persistence|affinity|image|service|ingress|serviceMonitor)$/;
 var DEEPEST_COMPONENT = 8;
-function findComponents(release) {
+function findComponents(release, subcharts) {
   const top = new Section(release.values, [[]]);
   if (usesCommonLibrary(release, top)) return appTemplateLayouts(release, top);
   const profile = release.chart.path === void 0 ? findProfile(release.chart) : void 0;
-  const search = new Search(release, new Set(profile ? profilePaths(profile) : []));
+  const known = profile ? [{ profile, top: [] }] : subcharts.filter(({ enabled }) => enabled).flatMap(profiledSubchart);
+  const unused = subcharts.filter(({ enabled }) => !enabled).map(({ key }) => key);
+  const search = new Search(release, new Set(known.flatMap((chart2) => profilePaths(chart2.profile, chart2.top))), new Set(unused));
   const candidates = search.from([], []);
-  if (profile) search.layouts.unshift(...profileLayouts(release, profile, [], "checked"));
+  search.layouts.unshift(...known.flatMap((chart2) => profileLayouts(release, chart2.profile, chart2.top, "checked")));
   const chart = chartNames(release, top, release.chart.name);
-  const conventional = (profile ? candidates : withChief(top, candidates)).map((candidate) => conventionalLayout(release, chart, candidate));
+  const conventional = (known.length > 0 ? candidates : withChief(top, candidates)).map((candidate) => conventionalLayout(release, chart, candidate));
   return uniqueByName([...search.layouts, ...conventional]);
 }
+function profiledSubchart({ key, chart }) {
+  const profile = chart && findProfile(chart);
+  return profile ? [{ profile, top: [key] }] : [];
+}
 var Search = class {
-  constructor(release, profiled) {
+  constructor(release, profiled, unused) {
     this.release = release;
     this.profiled = profiled;
+    this.unused = unused;
   }
   release;
   profiled;
+  unused;
   /** Those of subcharts that are known. */
   layouts = [];
   from(path, keys) {
@@ -46360,9 +46476,13 @@ var Search = class {
   }
   homesOf(path) {
     const section = new Section(this.release.values, [path]);
-    const groups = section.childNames().filter((name2) => GROUPING_KEY.test(name2) || path.length === 0 && kebabCase(name2) === this.release.chart.name);
+    const groups = section.childNames().filter((name2) => GROUPING_KEY.test(name2) || path.length === 0 && this.isNamedAfterChart(name2));
     const inUse = path.length < DEEPEST_COMPONENT ? groups.filter((name2) => !section.below(name2).isOff("enabled")) : [];
     return [path, ...inUse.flatMap((name2) => this.homesOf([...path, name2]))];
+  }
+  /** A subchart may bear its parent's name, but its profile or its switch then accounts for it. */
+  isNamedAfterChart(name2) {
+    return kebabCase(name2) === this.release.chart.name && !this.profiled.has(name2) && !this.unused.has(name2);
   }
   childrenOf(section, home, keys) {
     if (home.length >= DEEPEST_COMPONENT) return [];
@@ -46371,7 +46491,7 @@ var Search = class {
     return parent.childNames().flatMap((name2) => {
       const child = parent.below(name2);
       const isForeign = name2 !== "app-template" && (FOREIGN_KEY.test(name2) || SETTING_KEY.test(name2));
-      if (isForeign || child.isOff("enabled") || child.isOff("create")) return [];
+      if (isForeign || home.length === 0 && this.unused.has(name2) || child.isOff("enabled") || child.isOff("create")) return [];
       const known = this.subchartAt(child, name2);
       if (known) this.layouts.push(...known);
       return known || groups.has(name2) ? [] : this.from(child.home, [...keys, name2]);
@@ -46539,6 +46659,43 @@ function assumed(node) {
   return node.kind === "scalar" ? { ...node, assumed: true } : node;
 }
 
+// src/render/helm/infer/postgres.ts
+var DEFAULT_INSTANCES = 3;
+function draftDatabases(release, subcharts) {
+  const charts = [{ chart: release.chart, top: [] }, ...subcharts.filter(({ enabled }) => enabled).map(({ chart, key }) => ({ chart, top: [key] }))];
+  return charts.flatMap(
+    ({ chart, top }) => chart?.name === "cluster" && chart.url?.includes("cloudnative-pg") ? [draftDatabase(release, top, mayBe(chart.version, ">=0.1.1"))] : []
+  );
+}
+function draftDatabase(release, top, readsBudgetSwitch) {
+  const section = new Section(release.values, [top]);
+  const { fullName } = chartNames(release, section, String(top[0] ?? "cluster"));
+  const reader = new Reader(release, { at: section.path("cluster"), fallbacks: release.valuesComplete ? "checked" : "assumed" });
+  const draft = new Draft("postgresql.cnpg.io/v1", "Cluster", { name: fullName, namespace: release.namespace }, reader.originAt());
+  const instances = section.key("cluster.instances", DEFAULT_INSTANCES);
+  const budgetSwitch = readsBudgetSwitch ? section.key("cluster.enablePDB", true) : { fallback: true };
+  draft.set(["spec", "instances"], reader.count(instances), instances);
+  draft.set(["spec", "enablePDB"], reader.read(budgetSwitch), budgetSwitch);
+  return draft;
+}
+
+// src/render/helm/infer/subcharts.ts
+function subchartsIn(chartYaml, values) {
+  return itemsAt(chartYaml, "dependencies").map((entry) => {
+    const name2 = textAt(entry, "name") ?? "";
+    const url = textAt(entry, "repository") ?? "";
+    const chart = /^(https?|oci):/.test(url) ? { name: name2, url, version: textAt(entry, "version") } : void 0;
+    return { key: textAt(entry, "alias") ?? name2, chart, enabled: isEnabled(entry, values) };
+  });
+}
+function isEnabled(entry, values) {
+  const conditions = (textAt(entry, "condition") ?? "").split(",").map((path) => scalarAt(values, ...path.trim().split(".")));
+  const decisive = conditions.find((node) => node?.unknown !== void 0 || typeof node?.value === "boolean");
+  if (decisive) return decisive.value === true;
+  const tags = itemsAt(entry, "tags").map((tag) => booleanAt(values, "tags", textAt(tag) ?? ""));
+  return tags.includes(true) || !tags.includes(false);
+}
+
 // src/render/helm/infer/workload.ts
 function draftWorkload(reader, labels) {
   const { release, layout } = reader;
@@ -46617,42 +46774,23 @@ function volumeNode(reader, claim, index) {
 }
 
 // src/render/helm/infer/index.ts
-function inferManifests(release, report) {
+function inferManifests(release, report, chartYaml) {
   const manifests = /* @__PURE__ */ new Map();
-  for (const layout of findComponents(release)) {
+  const add = ({ node, bindings }, component, matchesLabels) => {
+    manifests.set(`${textAt(node, "kind")}/${textAt(node, "metadata", "name")}`, {
+      node,
+      chart: { release: report, basis: "inferred", component, matchesLabels, place: (object, changes) => placeInValues(release, bindings, object, changes) }
+    });
+  };
+  const subcharts = subchartsIn(chartYaml, release.values);
+  for (const layout of findComponents(release, subcharts)) {
     const reader = new Reader(release, layout);
     const labels = knownLabels(release, layout);
-    const add = ({ node, bindings }, matchesLabels) => {
-      manifests.set(`${textAt(node, "kind")}/${textAt(node, "metadata", "name")}`, {
-        node,
-        chart: {
-          release: report,
-          basis: "inferred",
-          component: layout.component,
-          matchesLabels,
-          place: (object, changes) => placeInValues(release, bindings, object, changes)
-        }
-      });
-    };
-    add(draftWorkload(reader, labels), labelMatcher(release, layout, labels));
-    for (const draft of draftCompanions(reader)) add(draft);
+    add(draftWorkload(reader, labels), layout.component, labelMatcher(release, layout, labels));
+    for (const draft of draftCompanions(reader)) add(draft, layout.component);
   }
+  for (const draft of draftDatabases(release, subcharts)) add(draft, textAt(draft.node, "metadata", "name") ?? "");
   return [...manifests.values()];
-}
-
-// src/render/artifact.ts
-function plainArtifact(workspace, root = "") {
-  const locate2 = (path) => root === "" ? path : joinPath(root, path);
-  return {
-    id: `folder:${root}`,
-    kind: (path) => leavesRoot(path) ? "outside" : workspace.kind(locate2(path)),
-    list: (directory) => leavesRoot(directory) ? [] : workspace.list(locate2(directory)),
-    locate: locate2,
-    whyUnseen: (path) => submodulePaths(workspace).some((submodule) => isWithin(submodule, locate2(path))) ? "is in a git submodule" : void 0
-  };
-}
-function submodulePaths(workspace) {
-  return Array.from((workspace.text(".gitmodules").content ?? "").matchAll(/^[ \t]*path[ \t]*=(.+)$/gm), (match) => joinPath((match[1] ?? "").trim()));
 }
 
 // src/render/helm/post-render.ts
@@ -46726,7 +46864,7 @@ function hidingDefaults(value, defaults2) {
 function reportOf(release, basis, ignoredValues = []) {
   return { owner: release.owner, name: release.name, namespace: release.namespace, chartName: release.chart.name, basis, ignoredValues };
 }
-function inferredOutput(context, release, why, defaults2) {
+function inferredOutput(context, release, why, { defaults: defaults2, metadata: metadata2 }) {
   const report = reportOf(release, "inferred");
   const unreadFiles = release.chart.defaultsFrom?.some((file) => file !== "values.yaml") ?? false;
   const known = {
@@ -46737,7 +46875,7 @@ function inferredOutput(context, release, why, defaults2) {
       placeValues: (changes) => placeOverDefaults(release, { own: defaults2, inherited: noValues(defaults2.origin), defaults: defaults2 }, changes)
     }
   };
-  const output = postRender(context, release, report, inferManifests(known, report));
+  const output = postRender(context, release, report, inferManifests(known, report, metadata2));
   const reason = `The chart ${code(release.chart.name)} is judged by its values alone: ${why}.`;
   return { ...output, gaps: [{ origin: release.chart.origin, reason, hides: release.namespace || "*" }, ...output.gaps] };
 }
@@ -46804,12 +46942,7 @@ function byAffinity(keys, object, known) {
 }
 
 // src/render/helm/trace/vocabulary.ts
-var vocabularies = /* @__PURE__ */ new WeakMap();
-function vocabularyOf(chart) {
-  const vocabulary = vocabularies.get(chart) ?? readVocabulary(chart);
-  vocabularies.set(chart, vocabulary);
-  return vocabulary;
-}
+var vocabularyOf = cached(readVocabulary);
 function referencesIn(text) {
   const references2 = /\bindex\s+\(?[$\w.]{0,100}\.Values((?:\.\w+)*)\)?((?:\s+"[^"\n]*")+)|\.Values\b((?:\.\w+)*)|(?<=\b(?:index|get|dig)\b[^{}\n]{0,100})"Values"/g;
   return Array.from(text.matchAll(references2), ([, indexed, names = "", dotted]) => [
@@ -46974,10 +47107,9 @@ function originIn({ source }, anchor, end) {
 }
 
 // src/render/helm/trace/template-lines.ts
-var outlines = /* @__PURE__ */ new WeakMap();
+var outlineOfFile = cached((template2) => outlineOf(template2.path ?? "", decodeText(template2.bytes)));
 function documentFor(template2, object) {
-  const outline = outlines.get(template2) ?? outlineOf(template2.path ?? "", decodeText(template2.bytes));
-  outlines.set(template2, outline);
+  const outline = outlineOfFile(template2);
   const isLocal = template2.path !== void 0;
   const fit = (root, ...path) => {
     const { entry, rest } = findEntry({ outline, root, isLocal }, object, path);
@@ -47306,7 +47438,8 @@ var outputs = /* @__PURE__ */ new WeakMap();
 function renderRelease(context, release) {
   const { workspace, charts } = context;
   const { path } = release.chart;
-  if (release.failures.length > 0) return { ...NOTHING2, gaps: release.gaps, failures: release.failures };
+  const failures = [...release.failures, ...release.deployed && path !== void 0 ? localChartFailures(workspace, path) : []];
+  if (failures.length > 0) return { ...NOTHING2, gaps: release.gaps, failures };
   const mayHaveChart = path !== void 0 || charts.fetch || context.config.charts.has(release.chart.name);
   const planned = mayHaveChart && !charts.hasHelm ? { error: "`helm` is not on the PATH" } : planChart(context, release.chart);
   const plan = "error" in planned ? void 0 : planned;
@@ -47320,7 +47453,8 @@ function renderRelease(context, release) {
   };
   const infer = (why) => {
     const defaults2 = path === void 0 || release.chart.defaultsFrom ? void 0 : localChartValues(workspace, path);
-    return once2(`${identityOf(defaults2)}:${why}`, () => inferredOutput(context, release, why, defaults2));
+    const metadata2 = path === void 0 ? void 0 : localChartMetadata(workspace, path);
+    return once2(`${identityOf(defaults2)}:${identityOf(metadata2)}:${why}`, () => inferredOutput(context, release, why, { defaults: defaults2, metadata: metadata2 }));
   };
   if ("error" in planned) return infer(planned.error);
   workspace.doNotCache();
@@ -47381,8 +47515,8 @@ function globMatcher(glob2, options = {}) {
     return RE2JS.quote(token.replace(/^\\(?=.)/, ""));
   });
   try {
-    const compiled2 = RE2JS.compile(pattern);
-    return (text) => compiled2.matches(text);
+    const compiled = RE2JS.compile(pattern);
+    return (text) => compiled.matches(text);
   } catch {
     return () => false;
   }
@@ -47875,13 +48009,13 @@ function readManifestFile(workspace, path) {
   if (unreadable && error.overLimit) return { gaps: [{ ...unreadable, hides: "*" }] };
   const stray = documents.find((document) => !textAt(document, "kind"));
   const problem = unreadable ?? (stray && { origin: stray.origin, reason: `A document in ${code(path)} has no \`kind\`.` });
-  if (!problem) return { manifests: documents.flatMap(objectsIn3) };
+  if (!problem) return { manifests: documents.flatMap(objectsIn4) };
   const words = path.endsWith(".json") ? ['"apiVersion":', '"kind":', '"metadata":'] : ["apiVersion:", "kind:", "metadata:"];
   return text === void 0 || words.every((word) => text.includes(word)) ? { failures: [problem] } : {};
 }
-function objectsIn3(document) {
+function objectsIn4(document) {
   if (document.kind !== "map") return [];
-  return nodeAt(document, "items")?.kind === "list" ? itemsAt(document, "items").flatMap(objectsIn3) : [{ node: document }];
+  return nodeAt(document, "items")?.kind === "list" ? itemsAt(document, "items").flatMap(objectsIn4) : [{ node: document }];
 }
 
 // src/render/argocd/kustomize-source.ts
@@ -47974,14 +48108,16 @@ var ThisRepository = class {
     for (const source of sources) {
       for (const file of itemsAt(source, "helm", "valueFiles")) {
         const found = referencedFile(textAt(file) ?? "", sources);
-        const exists = found !== void 0 && this.workspace.kind(found.path) === "file";
-        if (found && (exists || !booleanAt(source, "helm", "ignoreMissingValueFiles"))) this.count(found.source, found.path, exists);
+        const exists2 = found !== void 0 && this.workspace.kind(found.path) === "file";
+        if (found && (exists2 || !booleanAt(source, "helm", "ignoreMissingValueFiles"))) this.count(found.source, found.path, exists2);
       }
       const written = textAt(source, "path");
       if (written === void 0 || textAt(source, "chart")) continue;
       const path = joinPath(written);
-      if (path !== "") this.count(source, path, this.workspace.kind(path) === "directory");
-      else this.tallyOf(source).plausible ||= this.buildsFromRoot(source);
+      const exists = this.workspace.kind(path) === "directory";
+      if (path === "") this.tallyOf(source).plausible ||= this.buildsFromRoot(source);
+      else if (!exists && this.isMistyped(path)) this.tallyOf(source).plausible = true;
+      else this.count(source, path, exists);
     }
   }
   observeGenerator(git2) {
@@ -48018,6 +48154,12 @@ var ThisRepository = class {
   }
   buildsFromRoot(source) {
     return booleanAt(source, "directory", "recurse") ?? this.workspace.list("").some((name2) => /^(kustomization\.ya?ml|Chart\.yaml)$/.test(name2));
+  }
+  /** A nested path that is a slip away from a folder that is here. */
+  isMistyped(path) {
+    const [parent, name2] = [parentPath(path), baseName(path)];
+    if (parent === "" || this.workspace.kind(parent) !== "directory") return false;
+    return this.workspace.list(parent).some((other) => isSlipFor(name2, other) && this.workspace.kind(childPath(parent, other)) === "directory");
   }
   count(source, path, exists) {
     if (exists || !COMMIT_OR_TAG.test(revisionOf(source))) this.tallyOf(source)[exists ? "present" : "absent"].add(path);
@@ -48263,7 +48405,7 @@ var ApplicationWalk = class {
       const { output, overlays = [], incomplete } = buildSource(context, application, source);
       appendTo(destination, output);
       if (incomplete) this.complete = false;
-      for (const resource of syncedResources(application, output, overlays)) objects.set(keyOf3(cluster, resource), resource);
+      for (const resource of syncedResources(application, output, overlays)) objects.set(keyOf4(cluster, resource), resource);
     }
     for (const [key, resource] of objects) {
       if (isArgoEntry(resource.node)) this.add(resource, { home: cluster, depth: depth + 1, lacksValues });
@@ -48289,7 +48431,7 @@ function specText(application) {
   specTexts.set(application, text);
   return text;
 }
-function keyOf3(cluster, resource) {
+function keyOf4(cluster, resource) {
   return resource.name === "" ? resource : `${cluster} ${resourceKey(resource)}`;
 }
 function clusterOf(application) {
@@ -48453,6 +48595,8 @@ var TemplateParser = class {
     let result2 = "";
     let from = this.at;
     while (this.at < this.text.length) {
+      if (stops === "" && (this.at = this.text.indexOf("$", this.at)) < 0) this.at = this.text.length;
+      if (this.at === this.text.length) break;
       const character = this.text.charAt(this.at);
       if (character === "$" || character === "\\") {
         if (this.opens()) break;
@@ -48693,18 +48837,15 @@ ${(template2.endsWith("\n") ? text.slice(0, -1) : text).replace(/^(?=.)/gm, "  "
 
 // src/render/flux/substitute.ts
 var SWITCH = "kustomize.toolkit.fluxcd.io/substitute";
-var results = /* @__PURE__ */ new WeakMap();
-function substituteObject(object, variables) {
-  const known = results.get(variables) ?? /* @__PURE__ */ new WeakMap();
-  results.set(variables, known);
-  let result2 = known.get(object);
-  if (!result2) {
+var substituterFor = cached(
+  (variables) => cached((object) => {
     const disabled = ["labels", "annotations"].some((field2) => textAt(object, "metadata", field2, SWITCH) === "disabled");
-    if (disabled) result2 = { node: object, failures: [], unresolved: [], unread: [] };
-    else result2 = variables.runs === "no" ? leaveLiteral(object, variables) : substitute(object, variables);
-    known.set(object, result2);
-  }
-  return result2;
+    if (disabled) return { node: object, failures: [], unresolved: [], unread: [] };
+    return variables.runs === "no" ? leaveLiteral(object, variables) : substitute(object, variables);
+  })
+);
+function substituteObject(object, variables) {
+  return substituterFor(variables)(object);
 }
 function substitute(object, variables) {
   const failures = [];
@@ -48747,12 +48888,13 @@ function rebuild(template2, result2, expansion) {
   if (result2 !== null && typeof result2 === "object" && result2.kind !== "scalar") return fromJson(toJson(result2), origin);
   const value = result2 !== null && typeof result2 === "object" ? result2.value : result2;
   const unknown = template2.unknown ?? expansion.unknown;
-  return { ...scalarNode(value, origin), ...unknown !== void 0 && { unknown }, ...(template2.assumed ?? expansion.assumed) && { assumed: true } };
+  const assumed3 = template2.assumed ?? expansion.assumed;
+  return unknown === void 0 && !assumed3 ? scalarNode(value, origin) : { kind: "scalar", value, origin, unknown, assumed: assumed3 };
 }
 function substituteLater(schema, variables) {
-  const text = sourceTextOf(schema.origin);
-  if (!mayHoldVariables(text)) return schema;
-  if (!isWellFormed(text) || variables.strict) return void 0;
+  const content = contentOf(schema);
+  if (content === "no variables") return schema;
+  if (content === "malformed" || variables.strict) return void 0;
   return {
     kind: "map",
     origin: schema.origin,
@@ -48762,15 +48904,17 @@ function substituteLater(schema, variables) {
     }
   };
 }
-function isWellFormed(template2) {
+var contentOf = cached((schema) => {
+  const text = sourceTextOf(schema.origin);
+  if (!mayHoldVariables(text)) return "no variables";
   try {
-    parseTemplate(template2);
-    return true;
+    parseTemplate(text);
+    return "variables";
   } catch (error) {
-    if (error instanceof SubstitutionError) return false;
+    if (error instanceof SubstitutionError) return "malformed";
     throw error;
   }
-}
+});
 function placeOf(origin, name2) {
   const offset = origin.style === "literal" || origin.style === "file" ? sourceTextOf(origin).search(new RegExp(`(?<!\\$)\\$\\{#?${name2}(?!\\w)`)) : -1;
   return offset < 0 ? origin : { ...origin, anchor: origin.start + offset };
@@ -48856,153 +49000,6 @@ function withCommonMetadata(object, common) {
 function applierOf2(object, applier) {
   const forced = ["annotations", "labels"].some((field2) => textAt(object, "metadata", field2, `${ANNOTATION}/force`)?.toLowerCase() === "enabled");
   return forced ? { ...applier, recreates: true } : applier;
-}
-
-// src/render/flux/source-ignore.ts
-var import_ignore2 = __toESM(require_ignore(), 1);
-import { createHash as createHash7 } from "node:crypto";
-var VERSION_CONTROL = /(^|\/)\.git(ignore|modules|attributes)?(\/|$)/;
-var MEDIA = /\.(jpe?g|gif|png|wmv|flv|tar\.gz|zip)$/;
-var TOOLING = /(^|\/)(\.github|\.circleci|\.(travis|gitlab-ci|drone|goreleaser)\.yml|(appveyor|codeship-(services|steps))\.yml|(cloudbuild|\.sops|\.flux)\.yaml)(\/|$)/;
-function sourceIgnorePaths(workspace) {
-  return workspace.memo(
-    "flux-sourceignore-files",
-    () => workspace.files().filter((path) => baseName(path) === ".sourceignore").sort((a, b) => a.length - b.length)
-  );
-}
-function withoutIgnored(workspace, artifact, place2, specIgnore) {
-  const files = sourceIgnorePaths(workspace).filter((path) => isWithin(place2.root, path)).map((path) => ({
-    directory: [place2.mount, relativePath(place2.root, parentPath(path))].filter(Boolean).join("/"),
-    text: workspace.text(path).content ?? ""
-  }));
-  const { id, hides } = workspace.memo(
-    `flux-ignore:${JSON.stringify([files, specIgnore])}`,
-    () => compile2([...files, { directory: "", text: specIgnore ?? "" }])
-  );
-  const kind = (path) => {
-    const found = artifact.kind(path);
-    if (path === "" || leavesRoot(path) || found !== "file" && found !== "directory") return found;
-    if (found === "file") return hides(path) ? "missing" : found;
-    return hides(`${path}/`) && list(path).length === 0 ? "missing" : found;
-  };
-  const list = (directory) => artifact.list(directory).filter((name2) => kind(childPath(directory, name2)) !== "missing");
-  return { id: `${artifact.id}:ignore:${id}`, kind, list, locate: (path) => artifact.locate(path), whyUnseen: (path) => artifact.whyUnseen(path) };
-}
-function compile2(files) {
-  const rules = files.flatMap(
-    ({ directory, text }) => text.split(/\r?\n/).filter((line) => line.trim() !== "" && !line.startsWith("#")).map((line) => ({
-      directory,
-      keeps: line.startsWith("!"),
-      matcher: (0, import_ignore2.default)({ ignorecase: false, allowRelativePaths: true }).add(line.replace(/^!/, ""))
-    }))
-  );
-  if (rules.length === 0) return { id: "defaults", hides: (path) => VERSION_CONTROL.test(path) || MEDIA.test(path) || TOOLING.test(path) };
-  const hides = (path) => {
-    const rule = rules.findLast(({ directory, matcher }) => {
-      const below = directory === "" ? path : path.slice(directory.length + 1);
-      return below !== "" && isWithin(directory, path) && matcher.ignores(below);
-    });
-    return rule ? !rule.keeps : VERSION_CONTROL.test(path);
-  };
-  return { id: createHash7("sha256").update(JSON.stringify(files)).digest("base64url"), hides };
-}
-
-// src/render/flux/source-root.ts
-var REPOSITORY_ROOT = { root: "", mount: "" };
-function artifactPath(written) {
-  return relativePath("", written ?? "");
-}
-function workspacePath({ root, mount }, path) {
-  return isWithin(mount, path) ? joinPath(root, relativePath(mount, path)) : void 0;
-}
-function inferSourceRoot(workspace, entry, paths) {
-  const telling = [...new Set(paths)].filter((path) => path !== "");
-  const roots = [];
-  for (let root = entry; root !== ""; root = parentPath(root)) roots.unshift({ root, mount: "" });
-  const mounts = /* @__PURE__ */ new Set();
-  for (const path of telling) {
-    if (workspace.kind(path.split("/")[0] ?? "") !== "missing") continue;
-    for (let mount = parentPath(path); mount !== ""; mount = parentPath(mount)) mounts.add(mount);
-  }
-  const mounted = [...mounts].sort((a, b) => a.length - b.length).slice(0, 20);
-  let best = { place: REPOSITORY_ROOT, found: 0 };
-  for (const place2 of [REPOSITORY_ROOT, ...roots, ...mounted.map((mount) => ({ root: "", mount }))]) {
-    const found = telling.filter((path) => workspace.kind(workspacePath(place2, path) ?? "..") === "directory").length;
-    if (found > best.found) best = { place: place2, found };
-    if (found === telling.length) break;
-  }
-  return best.place;
-}
-function sourceArtifact(workspace, place2, source) {
-  const plain3 = plainArtifact(workspace, place2.root);
-  const files = place2.mount === "" ? plain3 : mountedArtifact(plain3, place2.mount);
-  const sparse = itemsAt(source, "spec", "sparseCheckout").map((folder) => `!/${artifactPath(textAt(folder))}/`);
-  const patterns = [...sparse.length > 0 ? ["/*", ...sparse] : [], textAt(source, "spec", "ignore") ?? ""].join("\n");
-  const artifact = withoutIgnored(workspace, files, place2, patterns);
-  const included = itemsAt(source, "spec", "include").map((include2) => artifactPath(textAt(include2, "toPath") ?? textAt(include2, "repository", "name")));
-  if (included.length === 0) return artifact;
-  return {
-    ...artifact,
-    id: `${artifact.id}:include:${included.join()}`,
-    whyUnseen: (path) => included.some((folder) => isWithin(folder, path)) ? "is included from another repository" : artifact.whyUnseen(path)
-  };
-}
-function mountedArtifact(inner, mount) {
-  const below = (path) => relativePath(mount, path);
-  return {
-    id: `${inner.id}:at:${mount}`,
-    kind: (path) => leavesRoot(path) ? "outside" : isWithin(mount, path) ? inner.kind(below(path)) : "missing",
-    list: (directory) => isWithin(mount, directory) ? inner.list(below(directory)) : [],
-    locate: (path) => isWithin(mount, path) ? inner.locate(below(path)) : childPath("..", path),
-    whyUnseen: (path) => isWithin(mount, path) ? inner.whyUnseen(below(path)) : "lies outside the folder that is reviewed"
-  };
-}
-
-// src/render/flux/variable-source.ts
-var FILLED_LIVE = /\/(replicate-from|reflects|copyFrom|autogenerate)$/;
-function definitionOf(node, secret, encoded2 = false) {
-  const { origin } = node;
-  const written = textAt(node) ?? "";
-  const value = encoded2 ? Buffer.from(written, "base64").toString() : written;
-  const unknown = node.kind === "scalar" ? node.unknown : void 0;
-  if (unknown === ENCRYPTED || isCiphertext(written) || isCiphertext(value)) return { origin, secret };
-  if (unknown !== void 0) return { origin, secret, unknown };
-  return { value: value.replaceAll("\n", ""), origin, secret, assumed: node.kind === "scalar" && node.assumed };
-}
-function readVariableSource(name2, object, askedAt, mayBeAbsent) {
-  const outside = { name: name2, state: "outside Git", whyUnread: `the values of ${code(name2)} are not in Git` };
-  const encrypted = { name: name2, state: "encrypted", whyUnread: `${code(name2)} is encrypted` };
-  if (!object) return { ...outside, origin: askedAt, definitions: /* @__PURE__ */ new Map(), holdsMore: mayBeAbsent ? "maybe" : "yes" };
-  const { node, kind } = object;
-  const { origin } = node;
-  if (kind !== "ConfigMap" && kind !== "Secret") {
-    const keys = keysMadeBy(node);
-    const definitions2 = new Map(keys.map(([key, at]) => [key, { origin: at.origin, secret: true }]));
-    return { ...kind === "SealedSecret" ? encrypted : outside, origin, definitions: definitions2, holdsMore: keys.length > 0 ? "no" : "yes" };
-  }
-  const secret = kind === "Secret";
-  const definitions = /* @__PURE__ */ new Map();
-  for (const [key, value] of entriesAt(node, "data")) definitions.set(key, definitionOf(value, secret, secret));
-  for (const [key, value] of secret ? entriesAt(node, "stringData") : []) definitions.set(key, definitionOf(value, secret));
-  const isEncrypted2 = [...definitions.values()].some((definition) => definition.value === void 0 && definition.unknown === void 0);
-  for (const key of definitions.keys()) if (isEncrypted2 && key.startsWith("sops_")) definitions.delete(key);
-  if ([...entriesAt(node, "metadata", "annotations").keys()].some((key) => FILLED_LIVE.test(key)))
-    return { ...outside, origin, definitions: /* @__PURE__ */ new Map(), holdsMore: "yes" };
-  return { ...encrypted, state: isEncrypted2 ? "encrypted" : "read", origin, definitions, holdsMore: "no" };
-}
-function secretMadeBy({ kind, node, name: name2 }) {
-  if (kind === "ExternalSecret") return textAt(node, "spec", "target", "name") ?? name2;
-  return kind === "SealedSecret" ? name2 : void 0;
-}
-function keysMadeBy(maker) {
-  const spec = mapAt(maker, "spec");
-  if (mapAt(spec, "encryptedData")) return [...entriesAt(spec, "encryptedData"), ...entriesAt(spec, "template", "data")];
-  const template2 = mapAt(spec, "target", "template");
-  if (presentAt(template2, "templateFrom") || textAt(spec, "target", "creationPolicy") === "Merge") return [];
-  const templated = [...entriesAt(template2, "data")];
-  if (templated.length > 0 && textAt(template2, "mergePolicy") !== "Merge") return templated;
-  if (presentAt(spec, "dataFrom")) return [];
-  return [...templated, ...itemsAt(spec, "data").map((item) => [textAt(item, "secretKey") ?? "", item])];
 }
 
 // src/render/flux/variables.ts
@@ -49116,8 +49113,15 @@ function loadEntry(context, entry, settings) {
     const byHand = buildDirectory(withCharts2, directory, askedAt);
     return [byHand.failures.length === 0 ? apply(byHand, directory) : whole];
   }
-  const parts = scanDirectory(kustomize, directory).resources.map(loadPart);
-  return parts.some((part) => part.failures.length > 0) ? parts : [whole];
+  const scanned = scanDirectory(kustomize, directory).resources;
+  const paths = entry.tool === "flux" ? scanned : scanned.filter((path) => !isForAnotherTool(kustomize, path));
+  const parts = paths.map(loadPart);
+  return paths.length < scanned.length || parts.some((part) => part.failures.length > 0) ? parts : [whole];
+}
+function isForAnotherTool({ workspace, artifact }, path) {
+  if (artifact.kind(path) !== "file") return false;
+  const { documents, error } = readYaml(workspace, artifact.locate(path));
+  return !error && documents.some((node) => !isNull(node)) && documents.every((node) => !presentAt(node, "apiVersion") && !presentAt(node, "kind"));
 }
 function originOf({ artifact }, path) {
   if (artifact.kind(path) !== "directory") return fileOrigin(artifact.locate(path));
@@ -49128,263 +49132,19 @@ function templateGap(path) {
   return { origin: fileOrigin(path), reason: `${code(path)} is a template for a tool that was not run.`, hides: "*" };
 }
 
-// src/render/flux/objects.ts
-function isFluxKustomization({ group, kind }) {
-  return kind === "Kustomization" && group === "kustomize.toolkit.fluxcd.io";
-}
-var USUAL_NAMESPACE = "flux-system";
-function objectKey2(kind, namespace, name2) {
-  return `${kind}/${namespace || USUAL_NAMESPACE}/${name2}`;
-}
-var ClusterObjects = class {
-  byKey = /* @__PURE__ */ new Map();
-  byKind = /* @__PURE__ */ new Map();
-  add(resources) {
-    for (const resource of resources) {
-      const { kind, namespace, name: name2 } = resource;
-      this.byKey.set(objectKey2(kind, namespace, name2), resource);
-      const secret = secretMadeBy(resource);
-      if (secret !== void 0) this.byKey.set(objectKey2("Secret maker", namespace, secret), resource);
-      const others = this.byKind.get(kind);
-      if (others) others.push(resource);
-      else this.byKind.set(kind, [resource]);
-    }
-    return this;
-  }
-  find(kind, namespace, name2) {
-    return this.byKey.get(objectKey2(kind, namespace, name2));
-  }
-  /** A ConfigMap or a Secret, or what a controller makes that Secret from. */
-  findVariables(kind, namespace, name2) {
-    if (kind === "ConfigMap") return this.find(kind, namespace, name2);
-    return kind === "Secret" ? this.find("Secret maker", namespace, name2) ?? this.find(kind, namespace, name2) : void 0;
-  }
-  ofKind(kind) {
-    return this.byKind.get(kind) ?? [];
-  }
-  kustomizations() {
-    return this.ofKind("Kustomization").filter(isFluxKustomization);
-  }
-};
-function sameObject(a, b) {
-  return sameValue(a?.node, b?.node);
-}
-
-// src/render/flux/instance.ts
-function instanceSpecIn(document) {
-  if (textAt(document, "kind") === "FluxInstance") return mapAt(document, "spec");
-  const instance = mapAt(document, "spec", "values", "instance") ?? mapAt(document, "instance");
-  return textAt(instance, "sync", "url") !== void 0 || mapAt(instance, "distribution") ? instance : void 0;
-}
-function findInstance(workspace, objects) {
-  for (const resource of [...objects.ofKind("FluxInstance"), ...objects.ofKind("HelmRelease")]) {
-    const spec = instanceSpecIn(resource.node) ?? (resource.name.includes("flux") ? specInValuesFrom(workspace, objects, resource) : void 0);
-    if (spec) return { spec, namespace: resource.namespace || "flux-system" };
-  }
-  return void 0;
-}
-function specInValuesFrom(workspace, objects, release) {
-  const specs2 = itemsAt(release.node, "spec", "valuesFrom").map((reference) => {
-    const configMap = objects.find("ConfigMap", release.namespace, textAt(reference, "name") ?? "");
-    const values = scalarAt(configMap?.node, "data", textAt(reference, "valuesKey") ?? "values.yaml");
-    return values && workspace.memo(`flux-instance-values:${identityOf(values)}`, () => instanceSpecIn(parseEmbedded(values, HELM_YAML).documents[0]));
-  });
-  return specs2.findLast((spec) => spec !== void 0);
-}
-function syncObjects(workspace, { spec, namespace }) {
-  const sync2 = mapAt(spec, "sync");
-  if (!sync2) return [];
-  return workspace.memo(`flux-sync:${identityOf(spec)}:${namespace}`, () => {
-    const metadata2 = { name: textAt(sync2, "name") || namespace, namespace };
-    const kind = textAt(sync2, "kind") ?? "GitRepository";
-    const source = fromJson(
-      { apiVersion: "source.toolkit.fluxcd.io/v1", kind, metadata: metadata2, spec: { url: textAt(sync2, "url") ?? "" } },
-      sync2.origin
-    );
-    const root = { apiVersion: "kustomize.toolkit.fluxcd.io/v1", kind: "Kustomization", metadata: metadata2, spec: { sourceRef: { kind, name: metadata2.name } } };
-    const manifests = [{ node: source }, { node: withValue(fromJson(root, sync2.origin), ["spec", "path"], nodeAt(sync2, "path")) }];
-    const patches = itemsAt(spec, "kustomize", "patches").filter((patch) => [kind, "Kustomization"].includes(textAt(patch, "target", "kind") ?? ""));
-    const kustomization = mapNode(/* @__PURE__ */ new Map([["patches", listNode(patches, spec.origin)]]), spec.origin);
-    const patched = patches.length > 0 ? transformManifests({ workspace, artifact: plainArtifact(workspace) }, manifests, kustomization).manifests : [];
-    return (patched.length > 0 ? patched : manifests).map(
-      (manifest) => toResource(manifest, { tool: "flux", name: "FluxInstance", overlays: [] }, namespace)
-    );
-  });
-}
-
-// src/render/flux/generated-artifact.ts
-var import_picomatch2 = __toESM(require_picomatch2(), 1);
-function generatedArtifact(definition, sourceOf2) {
-  const operations = itemsAt(definition, "copy");
-  const strategy = operations.map((operation) => textAt(operation, "strategy") ?? "Overwrite").find((name2) => name2 !== "Overwrite");
-  if (strategy) return `is made with the copy strategy ${code(strategy)}, which is not evaluated`;
-  const copies = operations.map((operation) => readCopy(operation, sourceOf2)).reverse();
-  if (copies.every((copy) => !copy.source)) return "is made from another repository";
-  const sourcePath = (copy, path) => joinPath(copy.from, relativePath(copy.to, path));
-  const kindIn = (copy, path) => {
-    if (!copy.source) return "missing";
-    if (!isWithin(copy.to, path)) return isWithin(path, copy.to) ? "directory" : "missing";
-    const kind2 = copy.source.kind(sourcePath(copy, path));
-    return kind2 === "file" && !copy.takes(relativePath(copy.to, path)) ? "missing" : kind2;
-  };
-  const kind = (path) => leavesRoot(path) ? "outside" : copies.map((copy) => kindIn(copy, path)).find((found) => found !== "missing") ?? "missing";
-  const namesIn = (copy, directory) => {
-    if (isWithin(copy.to, directory)) return copy.source?.list(sourcePath(copy, directory)) ?? [];
-    return isWithin(directory, copy.to) ? relativePath(directory, copy.to).split("/", 1) : [];
-  };
-  return {
-    id: `generated:${identityOf(definition)}:${copies.map((copy) => `${copy.source?.id ?? ""}>${copy.to}`).join()}`,
-    kind,
-    list: (directory) => [...new Set(copies.flatMap((copy) => namesIn(copy, directory)))].filter((name2) => kind(childPath(directory, name2)) !== "missing").sort(),
-    locate(path) {
-      const holders = copies.filter((copy2) => copy2.source && isWithin(copy2.to, path));
-      const copy = holders.find((holder) => kindIn(holder, path) !== "missing") ?? holders[0];
-      return copy?.source?.locate(sourcePath(copy, path)) ?? childPath("..", path);
-    },
-    whyUnseen: (path) => copies.some((copy) => !copy.source && isWithin(copy.to, path)) ? "is copied from another repository" : void 0
-  };
-}
-function readCopy(operation, sourceOf2) {
-  const [, alias = "", pattern = ""] = /^@([^/]*)\/?(.*)$/.exec(textAt(operation, "from") ?? "") ?? [];
-  const destination = (textAt(operation, "to") ?? "").replace(/^@artifact/, "");
-  const source = sourceOf2(alias);
-  const { base, glob: glob2 } = import_picomatch2.default.scan(pattern);
-  const from = artifactPath(base);
-  const matcher = (globs) => (0, import_picomatch2.default)(globs.filter(Boolean), { dot: true, noextglob: true, nonegate: true });
-  const excluded = matcher(itemsAt(operation, "exclude").map((item) => textAt(item) ?? ""));
-  const included = glob2 === "" ? () => true : matcher([glob2]);
-  const takes = (path) => {
-    const whole = joinPath(from, path);
-    for (let folder = parentPath(path); folder !== ""; folder = parentPath(folder)) if (excluded(folder)) return false;
-    return included(path) && ![path, whole, baseName(whole)].some((name2) => name2 !== "" && excluded(name2));
-  };
-  const keepsName = glob2 === "" && (source?.kind(from) === "directory" || destination === "" || destination.endsWith("/"));
-  return { ...source && { source }, from, to: joinPath(artifactPath(destination), keepsName ? baseName(from) : ""), takes };
-}
-
-// src/render/flux/sources.ts
-function referenceIn(node, holder) {
-  return { kind: textAt(node, "kind") ?? "GitRepository", namespace: textAt(node, "namespace") ?? holder.namespace, name: textAt(node, "name") ?? "" };
-}
-function sourceOf(kustomization) {
-  return referenceIn(nodeAt(kustomization.node, "spec", "sourceRef"), kustomization);
-}
-function fixedPart(written) {
-  const path = artifactPath(written);
-  return path.includes("${") ? parentPath(path.slice(0, path.indexOf("${"))) : path;
-}
-function repositoryOf(source) {
-  const url = textAt(source?.node, "spec", "url")?.toLowerCase();
-  return url === void 0 || url.includes("${") ? void 0 : url.replace(/(\.git)?\/?$/, "").split(/[/:]/).slice(-2).join("/");
-}
-var keyOf4 = ({ kind, namespace, name: name2 }) => objectKey2(kind, namespace, name2);
-var Sources = class {
-  constructor(scope, objects, place2, anchor) {
-    this.scope = scope;
-    this.objects = objects;
-    this.place = place2;
-    const usages = this.usages(anchor);
-    const rank = (usage) => anchor && keyOf4(usage.reference) === keyOf4(anchor) ? 2 : usage.reference.name === "flux-system" ? 1 : 0;
-    let first;
-    for (const usage of usages.sort((a, b) => rank(b) - rank(a) || this.present(b).length - this.present(a).length)) {
-      const certain = rank(usage) === 2 ? true : this.judge(usage, first);
-      if (certain === void 0) continue;
-      first ??= usage;
-      this.own.set(keyOf4(usage.reference), { artifact: sourceArtifact(scope.workspace, place2, usage.object?.node), certain });
-    }
-    for (const generator of objects.ofKind("ArtifactGenerator")) this.addGenerated(generator);
-  }
-  scope;
-  objects;
-  place;
-  own = /* @__PURE__ */ new Map();
-  /** The source's files, or a clause that says why they are out of reach. */
-  resolve(reference) {
-    const declared = this.objects.find(reference.kind, reference.namespace, reference.name);
-    return this.own.get(keyOf4(reference)) ?? (declared ? "is not this repository" : "is not declared in this cluster, and does not seem to be this repository");
-  }
-  /** Undefined for another repository; otherwise, whether the source is certainly the files under review. */
-  judge(usage, first) {
-    const { reference, object, paths } = usage;
-    const present = this.present(usage);
-    const [repository, ownRepository] = [repositoryOf(object), repositoryOf(first?.object)];
-    if (repository !== void 0 && ownRepository !== void 0 && reference.kind === first?.reference.kind) {
-      return repository === ownRepository ? sameValue(nodeAt(object?.node, "spec", "ref"), nodeAt(first.object?.node, "spec", "ref")) : void 0;
-    }
-    if (reference.name === "flux-system" && (!first || !object)) {
-      const fitsLayout = [...paths].some((path) => this.exists(path.split("/", 1).join("")));
-      if (reference.kind !== "GitRepository") return fitsLayout || void 0;
-      return fitsLayout || /(^|\/)clusters\//.test(this.scope.entry);
-    }
-    if (present.length === 0 || present.length * 2 < paths.size) return void 0;
-    if (!first) return true;
-    return present.length > 2 || present.some((path) => path.includes("/")) && (!object || reference.kind !== "GitRepository") ? false : void 0;
-  }
-  exists(path) {
-    return this.scope.workspace.kind(workspacePath(this.place, path) ?? "..") === "directory" || this.place.mount.split("/", 1)[0] === path;
-  }
-  present(usage) {
-    return [...usage.paths].filter((path) => this.exists(path));
-  }
-  usages(anchor) {
-    const usages = /* @__PURE__ */ new Map();
-    const note = (reference, path) => {
-      if (!["GitRepository", "OCIRepository", "Bucket"].includes(reference.kind)) return;
-      const usage = usages.get(keyOf4(reference)) ?? {
-        reference,
-        object: this.objects.find(reference.kind, reference.namespace, reference.name),
-        paths: /* @__PURE__ */ new Set()
-      };
-      usages.set(keyOf4(reference), usage);
-      if (fixedPart(path) !== "") usage.paths.add(fixedPart(path));
-    };
-    if (anchor) note(anchor);
-    for (const kustomization of this.objects.kustomizations()) note(sourceOf(kustomization), textAt(kustomization.node, "spec", "path"));
-    for (const holder of [...this.objects.ofKind("HelmRelease"), ...this.objects.ofKind("HelmChart")]) {
-      const chart = nodeAt(holder.node, "spec", ...holder.kind === "HelmRelease" ? ["chart", "spec"] : []);
-      if (nodeAt(chart, "sourceRef")) note(referenceIn(nodeAt(chart, "sourceRef"), holder), textAt(chart, "chart"));
-    }
-    for (const generator of this.objects.ofKind("ArtifactGenerator")) {
-      const copied = itemsAt(generator.node, "spec", "artifacts").flatMap(
-        (artifact) => itemsAt(artifact, "copy").map((copy) => textAt(copy, "from") ?? "")
-      );
-      for (const source of itemsAt(generator.node, "spec", "sources")) {
-        const prefix = `@${textAt(source, "alias") ?? ""}/`;
-        for (const from of copied.filter((path) => path.startsWith(prefix)))
-          note(referenceIn(source, generator), parentPath(from.slice(prefix.length).replace(/[*{].*/, "")));
-      }
-    }
-    return [...usages.values()];
-  }
-  addGenerated(generator) {
-    const sourceOfAlias = (alias) => {
-      const source = itemsAt(generator.node, "spec", "sources").find((item) => textAt(item, "alias") === alias);
-      const found = source && this.resolve(referenceIn(source, generator));
-      return typeof found === "object" ? found.artifact : void 0;
-    };
-    for (const definition of itemsAt(generator.node, "spec", "artifacts")) {
-      const artifact = generatedArtifact(definition, sourceOfAlias);
-      this.own.set(
-        objectKey2("ExternalArtifact", generator.namespace, textAt(definition, "name") ?? ""),
-        typeof artifact === "string" ? artifact : { artifact, certain: true }
-      );
-    }
-  }
-};
-
 // src/render/flux/strictness.ts
 function substitutesStrictly(settings, objects, instance) {
   const controller = objects.ofKind("Deployment").find(({ name: name2 }) => name2 === "kustomize-controller")?.node;
-  const gate = gateIn(nodeAt(controller, "spec")) ?? gateIn(nodeAt(instance?.spec, "kustomize"));
+  const gate = [nodeAt(controller, "spec"), nodeAt(instance?.spec, "kustomize")].map((node) => node && gateIn(node)).find((found) => found !== void 0);
   if (gate !== void 0) return gate;
   const version = settings.flux ?? textAt(controller, "metadata", "labels", "app.kubernetes.io/version") ?? textAt(instance?.spec, "distribution", "version") ?? "";
   const [, major = 0, minor = 0] = /^[v~^>= ]*(\d+)\.(\d+)/.exec(version)?.map(Number) ?? [];
   return major > 2 || major === 2 && minor >= 9;
 }
-function gateIn(node) {
-  const setting = node && [...JSON.stringify(toJson(node)).matchAll(/StrictPostBuildSubstitutions=(\w+)/g)].at(-1);
+var gateIn = cached((node) => {
+  const setting = [...JSON.stringify(toJson(node)).matchAll(/StrictPostBuildSubstitutions=(\w+)/g)].at(-1);
   return setting ? setting[1] === "true" : void 0;
-}
+});
 
 // src/render/flux/installation.ts
 function readInstallation(scope, objects, before) {
@@ -49619,102 +49379,6 @@ function install(context, release, around) {
   return { ...applyOutput(output, output.applier, textAt(release.node, "spec", "targetNamespace") || release.namespace), secrets: output.secrets };
 }
 
-// src/render/discover/sniff.ts
-var NO_TRAITS = {
-  manifest: false,
-  fluxKustomization: false,
-  fluxInstance: false,
-  artifactGenerator: false,
-  helmRelease: false,
-  argo: false,
-  component: false
-};
-var KIND = /\bkind["']?:[ \t]*(?:&\S+ +)?["']?(Kustomization|FluxInstance|ArtifactGenerator|HelmRelease|Application(?:Set)?|Component)["']?[ \t]*(?:[,}#\r]|$)/gm;
-var FLUX_API = /^[^#\n]*\bapiVersion["']?:[ \t]*["']?kustomize\.toolkit\.fluxcd\.io\//m;
-function isDataFile(path) {
-  return /\.(ya?ml|json)$/.test(path);
-}
-function traitsOf(workspace, path) {
-  return workspace.memo(`traits:${path}`, () => {
-    const text = workspace.text(path).content;
-    if (text === void 0) return NO_TRAITS;
-    const kinds = new Set(Array.from(text.matchAll(KIND), (match) => match[1]));
-    return {
-      manifest: path.endsWith(".json") || /^(---)?\s*\{/.test(text) ? isFlowManifest(text) : /^ {0,4}["']?apiVersion["']?:/m.test(text) && /^ {0,4}["']?kind["']?:/m.test(text),
-      fluxKustomization: kinds.has("Kustomization") && text.includes("kustomize.toolkit.fluxcd.io/") && FLUX_API.test(text),
-      fluxInstance: kinds.has("FluxInstance") || text.includes("instance:") && /^ *instance:/m.test(text) && /^ +sync:/m.test(text),
-      artifactGenerator: kinds.has("ArtifactGenerator"),
-      helmRelease: kinds.has("HelmRelease"),
-      argo: (kinds.has("Application") || kinds.has("ApplicationSet")) && text.includes("argoproj.io/v"),
-      component: kinds.has("Component") && /^kind: *["']?Component/m.test(text)
-    };
-  });
-}
-function isFlowManifest(text) {
-  return /\bapiVersion"?\s*:\s*["\w]/.test(text) && /\bkind"?\s*:\s*["\w]/.test(text) && /\bmetadata"?\s*:/.test(text);
-}
-function leadsFurther({ fluxKustomization, fluxInstance, artifactGenerator, argo }) {
-  return fluxKustomization || fluxInstance || artifactGenerator || argo;
-}
-function valuesOfKey(text, key) {
-  return Array.from(text.matchAll(new RegExp(`^[ \\t-]*${key}:[ \\t]*["']?([^\\s"'#]+)`, "gm")), (match) => match[1] ?? "");
-}
-function emitsControllers(workspace, chart) {
-  const folders2 = /* @__PURE__ */ new Set([childPath(chart, "templates")]);
-  for (const path of folders2) {
-    if (workspace.realPath(path) !== path) continue;
-    for (const name2 of workspace.list(path)) folders2.add(childPath(path, name2));
-    if (workspace.kind(path) === "file" && leadsFurther(traitsOf(workspace, path))) return true;
-  }
-  return false;
-}
-
-// src/render/discover/flux-declarations.ts
-function objectsIn4(workspace, file) {
-  return readYaml(workspace, file).documents.flatMap(
-    (document) => textAt(document, "kind")?.endsWith("List") && presentAt(document, "items") ? itemsAt(document, "items") : [document]
-  );
-}
-function kustomizationsIn(workspace, file) {
-  if (readYaml(workspace, file).error) return guessedFromText(workspace, file);
-  return objectsIn4(workspace, file).filter((node) => textAt(node, "kind") === "Kustomization" && textAt(node, "apiVersion")?.startsWith("kustomize.toolkit.fluxcd.io/")).map((node) => {
-    const name2 = textAt(node, "metadata", "name") ?? "";
-    const usualSource = textAt(node, "spec", "sourceRef", "name") === "flux-system" && textAt(node, "spec", "sourceRef", "kind") === "GitRepository";
-    const path = textAt(node, "spec", "path") ?? (usualSource && name2 === "flux-system" ? "" : void 0);
-    const direct = textAt(node, "spec", "sourceRef", "kind") !== "ExternalArtifact" && path !== void 0 && (usualSource || fixedPart(path) !== "");
-    return { ...declare(workspace, file, name2, direct ? path : void 0), remote: presentAt(node, "spec", "kubeConfig") !== void 0 };
-  });
-}
-function syncsIn(workspace, file) {
-  if (readYaml(workspace, file).error) return guessedFromText(workspace, file);
-  return objectsIn4(workspace, file).flatMap((node) => {
-    const sync2 = mapAt(instanceSpecIn(node), "sync");
-    const path = textAt(sync2, "path");
-    const isVague = fixedPart(path) === "" && (textAt(sync2, "kind") ?? "GitRepository") !== "GitRepository";
-    return path === void 0 || isVague ? [] : [declare(workspace, file, "flux-system", path)];
-  });
-}
-function guessedFromText(workspace, file) {
-  const text = workspace.text(file).content ?? "";
-  if (isTemplate(text)) return [];
-  const name2 = valuesOfKey(text, "name")[0] ?? "";
-  const paths = valuesOfKey(text, "path").filter((path) => !path.startsWith("/") && fixedPart(path) !== "");
-  return (paths.length > 0 ? paths : [void 0]).map((path) => declare(workspace, file, name2, path));
-}
-function isTemplate(text) {
-  return /\{\{|\{%|<%|#\{/.test(text) && !/^(<{7}|>{7}) /m.test(text);
-}
-function isBroken(workspace, file) {
-  return readYaml(workspace, file).error !== void 0 && !isTemplate(workspace.text(file).content ?? "");
-}
-function declare(workspace, file, name2, written) {
-  const declaration = { file, name: name2, hasVariables: written?.includes("${") ?? false, remote: false };
-  if (written === void 0 || declaration.hasVariables && fixedPart(written) === "") return declaration;
-  const path = fixedPart(written);
-  const folder = workspacePath(inferSourceRoot(workspace, parentPath(file), [path]), path);
-  return folder !== void 0 && workspace.kind(folder) === "directory" ? { ...declaration, folder } : declaration;
-}
-
 // src/render/discover/layout.ts
 var RETIRED = /^[._]*(archived?s?|attic|deprecated|disabled|graveyard|obsolete|retired|unused)$/i;
 var NOT_DEPLOYED = /^(\.github|\.gitlab|\.circleci|\.devcontainer|\.vscode|vendor|testdata|test-data|__fixtures__|__snapshots__)$/;
@@ -49803,10 +49467,12 @@ function byDepth({ entry: a }, { entry: b }) {
 // src/render/discover/argo-roots.ts
 function findArgoRoots(survey, outline, taken, charts) {
   const holders = survey.files.filter((file) => survey.traits(file).argo && holdsApplications(survey, file));
-  const tops = new Set(holders.filter((file) => survey.isIncluded(file)).flatMap((file) => survey.topsOf(file)));
+  const included = holders.filter((file) => survey.isIncluded(file));
+  const tops = new Set(included.flatMap((file) => survey.topsOf(file)));
+  const listed = new Set(included.filter((file) => survey.above(file).has(parentPath(file))).map(parentPath));
   const used = new Set(taken.flatMap((target) => [...target.outline.footprint.files]));
   const loose = /* @__PURE__ */ new Map();
-  for (const file of holders.filter((path) => !survey.isIncluded(path) && !isNamedAsPatch(path) && !used.has(path))) {
+  for (const file of holders.filter((path) => !survey.isIncluded(path) && !listed.has(parentPath(path)) && !isNamedAsPatch(path) && !used.has(path))) {
     loose.set(parentPath(file), [...loose.get(parentPath(file)) ?? [], file]);
   }
   const foundBy = "it holds Argo CD Applications that no other deploys";
@@ -49818,13 +49484,13 @@ function findArgoRoots(survey, outline, taken, charts) {
   return new Outermost(outline, taken).offer((real.length > 0 || taken.length > 0 ? real : candidates).sort(byDepth)).offer(charts).targets;
 }
 function holdsApplications({ workspace }, file) {
-  return isBroken(workspace, file) || objectsIn4(workspace, file).some((node) => node.kind === "map" && isArgoEntry(node));
+  return isBroken(workspace, file) || objectsIn3(workspace, file).some((node) => node.kind === "map" && isArgoEntry(node));
 }
 
 // src/render/discover/charts.ts
 function chartTargets(workspace, charts) {
-  const varied = charts.filter((path) => standaloneValuesFiles(workspace, path).length > 0);
-  return charts.flatMap((path) => targetsOf(workspace, path, varied.length === 1));
+  const varied2 = charts.filter((path) => standaloneValuesFiles(workspace, path).length > 0);
+  return charts.flatMap((path) => targetsOf(workspace, path, varied2.length === 1));
 }
 function targetsOf(workspace, path, variantSuffices) {
   if (/^type: *["']?library/m.test(workspace.text(childPath(path, "Chart.yaml")).content ?? "")) return [];
@@ -49970,7 +49636,6 @@ var Footprint = class {
   watched = /* @__PURE__ */ new Set();
   closures = /* @__PURE__ */ new Set();
   artifacts = /* @__PURE__ */ new Map();
-  chartsAdded = false;
   usesFlux = false;
   addBuild(artifact, path, by) {
     const closure = closureOf(this.workspace, artifact, path);
@@ -50012,7 +49677,6 @@ var Footprint = class {
   mayRead(path) {
     if (this.files.has(path)) return true;
     if (this.usesFlux && (baseName(path) === ".sourceignore" || path === ".gitmodules")) return true;
-    this.addReleasedCharts();
     for (let tree = path; ; tree = parentPath(tree)) {
       if (this.trees.has(tree)) return true;
       if (tree === "") break;
@@ -50026,8 +49690,6 @@ var Footprint = class {
   }
   /** Charts and values files that a HelmRelease names by path. Any word that is such a path counts, as a patch may hold it. */
   addReleasedCharts() {
-    if (this.chartsAdded) return;
-    this.chartsAdded = true;
     const words = new Set([...this.files].flatMap((file) => isDataFile(file) ? chartWordsIn(this.workspace, file) : []));
     for (const artifact of this.artifacts.values()) {
       for (const word of words) {
@@ -50098,7 +49760,7 @@ var FluxLayout = class {
       const own = declarations.find(
         ({ file, name: name2, hasVariables }) => !hasVariables && (name2 === "flux-system" || isWithin(folder, file)) && this.holds(folder, file)
       );
-      if (own && (own.name === "flux-system" || !this.isBelowAnother(folder, [own.file])))
+      if (own && (own.name === "flux-system" || !(own.mounted || this.isBelowAnother(folder, [own.file]))))
         roots.set(folder, `the Flux Kustomization in ${own.file} applies its own folder`);
     }
     for (const file of survey.files.filter((path) => survey.traits(path).fluxInstance && !isIllustrative(parentPath(path)))) {
@@ -50233,7 +49895,7 @@ function readLooseFile(workspace, path) {
     const isManifest2 = path.endsWith(".json") ? /^\s*\{\s*"(apiVersion|kind)"/.test(text) : /^apiVersion: *["']?([\w.-]+\/)?v\d/m.test(text) && /^kind:/m.test(text);
     return isManifest2 ? { path, keys: [], template: isTemplate(text) } : void 0;
   }
-  const objects = objectsIn4(workspace, path);
+  const objects = objectsIn3(workspace, path);
   if (!objects.some(isObject) || objects.some(isPatch) || text.includes("$patch:")) return void 0;
   const counted = objects.filter(
     (node) => textAt(node, "metadata", "name") !== void 0 && !/^(Namespace|CustomResourceDefinition)$/.test(textAt(node, "kind") ?? "")
@@ -50250,7 +49912,8 @@ function isObject(node) {
 }
 function isPatch(node) {
   if (!/^(Deployment|StatefulSet|DaemonSet)$/.test(textAt(node, "kind") ?? "") || presentAt(node, "spec", "selector")) return false;
-  return !presentAt(node, "spec", "template", "metadata", "labels") || !presentAt(node, "spec", "template", "spec", "containers");
+  const hasSubstance = presentAt(node, "spec", "template", "spec", "containers") ?? presentAt(node, "spec", "replicas");
+  return !presentAt(node, "spec", "template", "metadata", "labels") || !hasSubstance;
 }
 function repeatedKeys(files) {
   const seen = /* @__PURE__ */ new Set();
@@ -50281,7 +49944,9 @@ function findLeftovers(survey, outline, clusters2) {
   const controlled = clusters2.some((cluster) => cluster.outline.followed && !isIllustrative(cluster.entry.path));
   const leads = clusters2.flatMap((cluster) => cluster.outline.leads);
   if (controlled && leads.length === 0) return [];
-  const isWanted = (path) => !controlled || !isIllustrative(path) && leads.some((lead) => leadsTo(lead, path));
+  const aroundLeads = new Set(leads.flatMap(({ folder }) => folder ? survey.topsOf(folder) : []));
+  const isLedTo = (path) => aroundLeads.has(path) || leads.some((lead) => leadsTo(lead, path));
+  const isWanted = (path) => !controlled || !isIllustrative(path) && isLedTo(path);
   const used = new Set(clusters2.flatMap((cluster) => [...cluster.outline.footprint.files]));
   const mayHaveVariables = survey.files.some((file) => survey.traits(file).fluxKustomization && workspace.text(file).content?.includes("postBuild"));
   const complete = (target) => {
@@ -50362,6 +50027,14 @@ function uniqueNames(choices, reserved) {
 // src/render/discover/outline.ts
 var MOST_SEARCHES = 5;
 function outlineOf2(context, entry, settings) {
+  const key = `outline:${identityOf(context.config)}:${identityOf(settings.origin)}:${JSON.stringify(entry)}`;
+  return context.workspace.memo(key, () => {
+    const outline = searchOutline(context, entry, settings);
+    outline.footprint.addReleasedCharts();
+    return outline;
+  });
+}
+function searchOutline(context, entry, settings) {
   const { workspace } = context;
   const footprint = new Footprint(workspace);
   if (entry.tool === "helm") {
@@ -50395,10 +50068,16 @@ function outlineOf2(context, entry, settings) {
     followed: failed || argo.usedPaths.length > 0 || inputs.some(({ artifact, directories: [path = ""] }) => artifact.kind(path) === "directory"),
     leads: [
       ...reconciliations.flatMap(({ leads }) => leads),
-      ...argo.complete && !home.objects.ofKind("ResourceSet").some(makesKustomizations) ? [] : [{ folder: "" }]
+      ...home.objects.ofKind("ResourceSet").filter(makesKustomizations).flatMap((set) => leadsOfTemplates(set, home.installation.place)),
+      ...argo.complete ? [] : [{ folder: "" }]
     ],
     remoteOnly: new Set(inputs.filter((input) => input.remote).map(({ artifact, directories: [path = ""] }) => artifact.locate(path)))
   };
+}
+function leadsOfTemplates({ node }, place2) {
+  const written = Array.from(JSON.stringify(toJson(node)).matchAll(/\bpath"?: ?(?:\\?["'])?([^\s"'\\]+)/g), ([, path = ""]) => path);
+  const paths = written.filter((path) => !/^\/(spec|metadata|data)\b/.test(path));
+  return paths.length === 0 ? [{ folder: "" }] : paths.map((path) => ({ folder: workspacePath(place2, fixedPart(path.replace("<<", "${"))) }));
 }
 function deployShape(context, entry, settings) {
   const { workspace } = context;
@@ -50428,54 +50107,6 @@ function definedIn(workspace, file) {
   });
 }
 
-// src/render/cluster.ts
-function assembleCluster(name2, settings, applied2) {
-  const resources = lastOfEach(applied2.flatMap((part) => part.resources));
-  const kept = new Set(resources);
-  const sources = new Map(applied2.flatMap((part) => part.variableSources ?? []).map((source) => [source.name, source]));
-  const secretValues = [...sources.values()].flatMap(
-    (source) => [...source.definitions.values()].flatMap(({ secret, value }) => secret && value ? [value] : [])
-  );
-  return {
-    name: name2,
-    settings,
-    resources,
-    releases: [...new Set(applied2.flatMap((part) => part.releases))],
-    gaps: distinct2([...applied2.flatMap((part) => part.gaps), ...variableGaps(applied2)]),
-    failures: distinct2(applied2.flatMap((part) => part.failures)),
-    unresolvedVariables: applied2.flatMap((part) => part.unresolved ?? []).filter(({ resource }) => kept.has(resource)),
-    variableSources: [...sources.values()].map((source) => ({ name: source.name, origin: source.origin, state: source.state })),
-    secrets: /* @__PURE__ */ new Set([...secretValues, ...applied2.flatMap((part) => part.secrets ?? [])])
-  };
-}
-function lastOfEach(resources) {
-  const byKey = /* @__PURE__ */ new Map();
-  for (const resource of resources) {
-    const isNamed = resource.name !== "" && resource.chart?.basis !== "inferred";
-    byKey.set(isNamed ? `${textAt(resource.node, "apiVersion") ?? ""} ${resourceKey(resource)}` : resource, resource);
-  }
-  return [...byKey.values()];
-}
-function distinct2(problems) {
-  return [...new Map(problems.map((problem) => [`${problem.origin.source.path}:${problem.origin.anchor}:${problem.reason}`, problem])).values()];
-}
-function variableGaps(applied2) {
-  const used = /* @__PURE__ */ new Map();
-  for (const { name: name2, source } of applied2.flatMap((part) => part.unread ?? [])) {
-    const usage = used.get(source.name) ?? { source, names: /* @__PURE__ */ new Set() };
-    used.set(source.name, usage);
-    usage.names.add(name2);
-  }
-  return [...used.values()].map(({ source, names }) => {
-    const subject = listOf([...names].sort().map(code), 8);
-    const [verb, pronoun] = names.size === 1 ? ["is", "it"] : ["are", "them"];
-    return {
-      origin: source.origin,
-      reason: `${subject} ${verb} not known, as ${source.whyUnread}. Give ${pronoun} under ${code("variables")} in the configuration.`
-    };
-  });
-}
-
 // src/render/discover/plan.ts
 function planOf({ entry, foundBy, outline }, name2, destination, homeName) {
   return {
@@ -50486,10 +50117,18 @@ function planOf({ entry, foundBy, outline }, name2, destination, homeName) {
     mayRead: (path) => outline.footprint.mayRead(path),
     render(context) {
       const settingsOf = (at) => context.config.clusters.get(at === HOME ? homeName : name2) ?? {};
-      const applied2 = deploy(context, entry, { settingsOf }).at(destination).flatMap((reconciliation) => reconciliation.applied);
+      const deployment = deploy(context, entry, { settingsOf });
+      const replaced = takesItselfOver(entry, deployment) ? deployment.home : void 0;
+      const applied2 = deployment.at(destination).flatMap((reconciliation) => reconciliation === replaced ? [] : reconciliation.applied);
       return assembleCluster(name2, settingsOf(destination), applied2);
     }
   };
+}
+function takesItselfOver({ tool, path }, { home, argo }) {
+  if (tool !== "helm" || !argo.usedPaths.includes(path)) return false;
+  const namesIn = (resources) => resources.filter(({ node }) => isArgoEntry(node)).map(({ name: name2 }) => name2);
+  const synced = new Set(namesIn(argo.destinations.get(HOME)?.resources ?? []));
+  return namesIn(home.applied.flatMap(({ resources }) => resources)).every((name2) => synced.has(name2));
 }
 function misconfiguredPlan(name2, settings, found) {
   const origin = settings.origin ?? fileOrigin(".unwedge.yaml");
@@ -50572,8 +50211,693 @@ function selectPlans({ plans }, cluster) {
   const selected = plans.filter(({ name: name2 }) => name2 === cluster);
   if (selected.length > 0) return selected;
   const names = plans.map(({ name: name2 }) => name2);
-  const known = names.length === 0 ? "None was found." : `There ${names.length === 1 ? "is" : "are"} ${listOf(names.map(code), 20)}.`;
-  throw new UserError([`There is no cluster named ${code(cluster)}.`, suggestName(cluster, names), known].filter(Boolean).join(" "));
+  throw new UserError(`There is no cluster named ${code(cluster)}. ${names.length === 0 ? "None was found." : suggestName(cluster, names)}`);
+}
+
+// src/review/lost-files.ts
+async function judgeLostFiles(base, head, changedPaths, { entry, cluster }) {
+  const { workspace, config, charts } = head;
+  const isUsedBy = (plans2, path) => plans2.some((plan) => plan.mayRead(path));
+  const lost = changedPaths.filter((path) => workspace.kind(path) === "file" && !isUsedBy(head.plans, path) && isUsedBy(base.plans, path)).filter((path) => !isTemplate(workspace.text(path).content ?? "") && load(base.workspace, path).manifests.length > 0 && load(workspace, path).failures.length > 0);
+  if (lost.length === 0) return [];
+  const restored = workspace.withChanges(new Map(lost.map((path) => [path, textFile(base.workspace.text(path).content ?? "")])));
+  const { plans } = await openSide(restored, config, charts, entry);
+  const suppressions = new Suppressions(workspace, config);
+  return plans.filter(({ name: name2 }) => (cluster ?? name2) === name2).flatMap((plan) => {
+    const failures = lost.filter((path) => plan.mayRead(path)).flatMap((path) => load(workspace, path).failures);
+    return [...judgeCluster(assembleCluster(plan.name, {}, [{ ...NOTHING_APPLIED, failures }]), config, suppressions).verdicts.values()];
+  });
+}
+function load(workspace, path) {
+  return loadManifests({ workspace, artifact: plainArtifact(workspace) }, path, fileOrigin(path));
+}
+
+// src/review/moved.ts
+function withoutMoves({ added, older, fixed }, pairs) {
+  const lasting = new Set(pairs.flatMap(({ base, head, sameCluster }) => sameCluster ? [base?.rendered.name, head?.rendered.name] : []));
+  const identityOf2 = ({ key, hazard }) => `${hazard.at.source.path} ${key}`;
+  const left = /* @__PURE__ */ new Map();
+  for (const verdict2 of fixed) if (!left.get(identityOf2(verdict2))?.push(verdict2)) left.set(identityOf2(verdict2), [verdict2]);
+  const moved = /* @__PURE__ */ new Set();
+  for (const verdict2 of added) {
+    const isSource = (old) => rankOf(old.severity) >= rankOf(verdict2.severity) && !(lasting.has(old.cluster) && lasting.has(verdict2.cluster));
+    const source = left.get(identityOf2(verdict2))?.find(isSource);
+    if (source) moved.add(source).add(verdict2);
+  }
+  const stayed = (verdict2) => !moved.has(verdict2);
+  return { added: added.filter(stayed), older: [...older, ...added.filter((verdict2) => moved.has(verdict2))], fixed: fixed.filter(stayed) };
+}
+
+// src/render/helm/chart-renderer.ts
+import { setMaxListeners } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { availableParallelism, tmpdir } from "node:os";
+import { join as join5 } from "node:path";
+
+// node_modules/yocto-queue/index.js
+var Node = class {
+  value;
+  next;
+  constructor(value) {
+    this.value = value;
+  }
+};
+var Queue3 = class {
+  #head;
+  #tail;
+  #size;
+  constructor() {
+    this.clear();
+  }
+  enqueue(value) {
+    const node = new Node(value);
+    if (this.#head) {
+      this.#tail.next = node;
+      this.#tail = node;
+    } else {
+      this.#head = node;
+      this.#tail = node;
+    }
+    this.#size++;
+  }
+  dequeue() {
+    const current = this.#head;
+    if (!current) {
+      return;
+    }
+    this.#head = this.#head.next;
+    this.#size--;
+    if (!this.#head) {
+      this.#tail = void 0;
+    }
+    return current.value;
+  }
+  peek() {
+    if (!this.#head) {
+      return;
+    }
+    return this.#head.value;
+  }
+  clear() {
+    this.#head = void 0;
+    this.#tail = void 0;
+    this.#size = 0;
+  }
+  get size() {
+    return this.#size;
+  }
+  *[Symbol.iterator]() {
+    let current = this.#head;
+    while (current) {
+      yield current.value;
+      current = current.next;
+    }
+  }
+  *drain() {
+    while (this.#head) {
+      yield this.dequeue();
+    }
+  }
+};
+
+// node_modules/p-limit/index.js
+function pLimit(concurrency) {
+  let rejectOnClear = false;
+  if (typeof concurrency === "object") {
+    ({ concurrency, rejectOnClear = false } = concurrency);
+  }
+  validateConcurrency(concurrency);
+  if (typeof rejectOnClear !== "boolean") {
+    throw new TypeError("Expected `rejectOnClear` to be a boolean");
+  }
+  const queue = new Queue3();
+  let activeCount = 0;
+  const resumeNext = () => {
+    if (activeCount < concurrency && queue.size > 0) {
+      activeCount++;
+      queue.dequeue().run();
+    }
+  };
+  const next = () => {
+    activeCount--;
+    resumeNext();
+  };
+  const run2 = async (function_, resolve3, arguments_) => {
+    const result2 = (async () => function_(...arguments_))();
+    resolve3(result2);
+    try {
+      await result2;
+    } catch {
+    }
+    next();
+  };
+  const enqueue = (function_, resolve3, reject, arguments_) => {
+    const queueItem = { reject };
+    new Promise((internalResolve) => {
+      queueItem.run = internalResolve;
+      queue.enqueue(queueItem);
+    }).then(run2.bind(void 0, function_, resolve3, arguments_));
+    if (activeCount < concurrency) {
+      resumeNext();
+    }
+  };
+  const generator = (function_, ...arguments_) => new Promise((resolve3, reject) => {
+    enqueue(function_, resolve3, reject, arguments_);
+  });
+  Object.defineProperties(generator, {
+    activeCount: {
+      get: () => activeCount
+    },
+    pendingCount: {
+      get: () => queue.size
+    },
+    clearQueue: {
+      value() {
+        if (!rejectOnClear) {
+          queue.clear();
+          return;
+        }
+        const abortError = AbortSignal.abort().reason;
+        while (queue.size > 0) {
+          queue.dequeue().reject(abortError);
+        }
+      }
+    },
+    concurrency: {
+      get: () => concurrency,
+      set(newConcurrency) {
+        validateConcurrency(newConcurrency);
+        concurrency = newConcurrency;
+        queueMicrotask(() => {
+          while (activeCount < concurrency && queue.size > 0) {
+            resumeNext();
+          }
+        });
+      }
+    },
+    map: {
+      async value(iterable, function_) {
+        const promises = [];
+        try {
+          Array.from(iterable, (value, index) => {
+            const promise = generator(function_, value, index);
+            promises.push(promise);
+            return promise;
+          });
+        } catch (error) {
+          for (const promise of promises) {
+            promise.catch(() => {
+            });
+          }
+          throw error;
+        }
+        return Promise.all(promises);
+      }
+    }
+  });
+  return generator;
+}
+function validateConcurrency(concurrency) {
+  if (!((Number.isInteger(concurrency) || concurrency === Number.POSITIVE_INFINITY) && concurrency > 0)) {
+    throw new TypeError("Expected `concurrency` to be a number from 1 and up");
+  }
+}
+
+// src/render/helm/run/helm-process.ts
+import { execFile } from "node:child_process";
+import { accessSync, constants as constants2, statSync as statSync2 } from "node:fs";
+import { delimiter, isAbsolute as isAbsolute3, join as join4 } from "node:path";
+var HELM_LIMITS = { seconds: 60, outputBytes: 64 * 1024 * 1024 };
+var NETWORK_SETTINGS = /^((https?|no)_proxy|SSL_CERT_(FILE|DIR))$/i;
+function findHelm() {
+  const name2 = process.platform === "win32" ? "helm.exe" : "helm";
+  const candidates = (process.env.PATH ?? "").split(delimiter).filter(isAbsolute3).map((folder) => join4(folder, name2));
+  return candidates.find((file) => {
+    try {
+      accessSync(file, constants2.X_OK);
+      return statSync2(file).isFile();
+    } catch {
+      return false;
+    }
+  });
+}
+function runHelm(program3, run2, limits, signal) {
+  const options = {
+    cwd: run2.home,
+    env: environment(run2),
+    timeout: limits.seconds * 1e3,
+    maxBuffer: limits.outputBytes,
+    killSignal: "SIGKILL",
+    signal
+  };
+  return new Promise((resolve3) => {
+    const child = execFile(program3, run2.args, options, (error, output, log) => {
+      if (!error) resolve3({ output });
+      else if (error.code === "ERR_CHILD_PROCESS_STDIO_MAXBUFFER")
+        resolve3({ error: `helm wrote more than ${limits.outputBytes / 1024 / 1024} MiB`, refused: false });
+      else if (error.killed) resolve3({ error: `helm took longer than ${limits.seconds} s`, refused: false });
+      else if (error.code === 1 && /^Error: /m.test(log)) resolve3({ error: messageIn(log), refused: true });
+      else resolve3({ error: `helm stopped with ${error.signal ?? error.code}`, refused: false });
+    });
+    child.stdin?.on("error", () => void 0).end(run2.input);
+  });
+}
+function messageIn(log) {
+  const message2 = log.slice(log.search(/^Error: /m) + "Error: ".length);
+  return message2.replace("Use --debug flag to render out invalid YAML", "").replace(/\s+/g, " ").trim();
+}
+function environment({ home, online }) {
+  const inherited = Object.entries(process.env).filter(([name2]) => /^(PATH|SystemRoot)$/i.test(name2) || online && NETWORK_SETTINGS.test(name2));
+  const folders2 = ["HOME", "USERPROFILE", "TMPDIR", "TEMP", "HELM_CACHE_HOME", "HELM_CONFIG_HOME", "HELM_DATA_HOME", "DOCKER_CONFIG"];
+  return { ...Object.fromEntries(inherited), ...Object.fromEntries(folders2.map((name2) => [name2, home])) };
+}
+
+// src/render/helm/chart-renderer.ts
+var MOST_ROUNDS = 24;
+var ChartRenderer = class {
+  constructor(options) {
+    this.options = options;
+    this.fetch = options.fetch;
+    setMaxListeners(0, this.stopping.signal);
+  }
+  options;
+  scope = new RenderScope();
+  fetch;
+  jobs = /* @__PURE__ */ new Map();
+  limit = pLimit(Math.max(2, Math.min(8, availableParallelism())));
+  stopping = new AbortController();
+  waiting = /* @__PURE__ */ new Set();
+  round = 0;
+  located;
+  root;
+  /** Repeats the step until it asks for nothing that is not ready. With no work for helm, that is once. */
+  async settle(step) {
+    for (let round = 1; ; round++) {
+      const waiting = /* @__PURE__ */ new Set();
+      this.waiting = waiting;
+      this.round = round;
+      const result2 = step();
+      if (waiting.size === 0) return result2;
+      await Promise.all(waiting);
+    }
+  }
+  get hasHelm() {
+    return this.program() !== void 0;
+  }
+  /** The job's result, or undefined while it is still to come. Equal keys must mean equal work. */
+  request(key, activity, work) {
+    let job = this.jobs.get(key);
+    if (!job) {
+      if (this.round >= MOST_ROUNDS) return { error: "charts that declare further charts nest too deeply" };
+      const done = this.limit(() => {
+        this.options.onProgress?.(activity);
+        return work().catch((error) => ({ error: error.code ?? messageOf(error) }));
+      }).then((result2) => void this.jobs.set(key, { done, result: result2 }));
+      job = { done };
+      this.jobs.set(key, job);
+    }
+    if (!job.result) this.waiting.add(job.done);
+    return job.result;
+  }
+  helm(run2) {
+    return runHelm(this.program() ?? "helm", run2, { ...HELM_LIMITS, ...this.options.limits }, this.stopping.signal);
+  }
+  /** An empty folder that lasts until `dispose`. */
+  newFolder() {
+    this.stopping.signal.throwIfAborted();
+    this.root ??= mkdtempSync(join5(tmpdir(), "unwedge-helm-"));
+    return mkdtempSync(join5(this.root, "job-"));
+  }
+  dispose() {
+    this.stopping.abort();
+    if (this.root) rmSync(this.root, { recursive: true, force: true, maxRetries: 3 });
+  }
+  program() {
+    return (this.located ??= { program: findHelm() }).program;
+  }
+};
+
+// src/review/secrecy.ts
+var MASK = "***";
+var SHORTEST_MASKED = 4;
+var SECRET_START = /\bkind["']?\s*:\s*["']?Secret\b|\bliterals["']?\s*:/;
+var SECRET_DATA = /\b(stringData|data|literals)["']?\s*:/;
+var MANIFEST_OR_TEMPLATE = /(\.(ya?ml|json|tpl)|(^|\/)Kustomization)$/i;
+var Secrecy = class {
+  constructor(workspace, clusters2) {
+    this.workspace = workspace;
+    const values = new Set(clusters2.flatMap(({ secrets }) => [...secrets]));
+    this.values = [...values].filter((value) => value.length >= SHORTEST_MASKED && !/^(true|false)$/.test(value)).sort((a, b) => b.length - a.length);
+    for (const { kind, node } of clusters2.flatMap(({ resources }) => resources)) {
+      if (kind !== "Secret") continue;
+      for (const { origin } of [...entriesAt(node, "data").values(), ...entriesAt(node, "stringData").values()]) {
+        if (origin.source.path !== node.origin.source.path) this.files.add(origin.source.path);
+      }
+    }
+  }
+  workspace;
+  values;
+  /** Files that a generator reads a Secret's content from. */
+  files = /* @__PURE__ */ new Set();
+  hiddenLines = /* @__PURE__ */ new Map();
+  /** Masks secret values. One that is also part of `beside`, a path that is shown anyway, is just a common word. */
+  mask(text, beside) {
+    return this.values.reduce((masked, value) => masked.includes(value) && !beside.includes(value) ? masked.replaceAll(value, MASK) : masked, text);
+  }
+  /** The file's lines in a range, or undefined when one of them may hold a secret. */
+  linesOf(path, first, last) {
+    if (this.files.has(path)) return void 0;
+    const { lines, hidden } = this.read(path);
+    const shown = lines.slice(first - 1, last);
+    if (shown.length === 0 || hidden.slice(first - 1, last).includes(true)) return void 0;
+    return shown.every((line) => this.mask(line, path) === line) ? shown : void 0;
+  }
+  /** Goes by the text, since a Secret that does not parse is still secret. */
+  read(path) {
+    let file = this.hiddenLines.get(path);
+    if (!file) {
+      const lines = (this.workspace.text(path).content ?? "").replace(/\r?\n$/, "").split(/\r?\n/);
+      file = { lines, hidden: MANIFEST_OR_TEMPLATE.test(path) ? secretLines(lines) : lines.map(() => true) };
+      this.hiddenLines.set(path, file);
+    }
+    return file;
+  }
+};
+function secretLines(lines) {
+  const hidden = lines.map(() => false);
+  for (const [index, line] of lines.entries()) {
+    const match = hidden[index] ? null : SECRET_START.exec(line);
+    if (!match) continue;
+    const { first, last } = mapAround(lines, index);
+    if (match.index === 0 || lines.slice(first, last + 1).some((other) => SECRET_DATA.test(other))) hidden.fill(true, first, last + 1);
+  }
+  return hidden;
+}
+function mapAround(lines, index) {
+  const keyColumn = (at) => (lines[at] ?? "").search(/[^ -]/);
+  const column = keyColumn(index);
+  const isInside = (at) => {
+    const line = lines[at];
+    return line !== void 0 && !line.startsWith("---") && (/^\s*(#|$)/.test(line) || line.search(/[^ ]/) >= column || line.startsWith("	"));
+  };
+  let [first, last] = [index, index];
+  while (isInside(first) && (isInside(first - 1) || column > 0 && keyColumn(first - 1) === column)) first--;
+  while (isInside(last + 1)) last++;
+  return { first, last };
+}
+
+// src/config/config.ts
+var EMPTY_CONFIG = { clusters: /* @__PURE__ */ new Map(), charts: /* @__PURE__ */ new Map(), rules: /* @__PURE__ */ new Map(), exclude: [], ignore: [] };
+
+// src/config/load.ts
+import { existsSync as existsSync2 } from "node:fs";
+import { dirname as dirname4, isAbsolute as isAbsolute4, relative, resolve, win32 } from "node:path";
+
+// docs/unwedge.schema.json
+var unwedge_schema_default = {
+  $schema: "http://json-schema.org/draft-07/schema#",
+  title: "unwedge configuration (.unwedge.yaml)",
+  type: "object",
+  additionalProperties: false,
+  properties: {
+    version: { description: "The version of this format.", const: 1 },
+    clusters: {
+      description: "Adds to, or corrects, the clusters that discovery finds, by name.",
+      type: ["object", "null"],
+      additionalProperties: { $ref: "#/definitions/cluster" }
+    },
+    charts: {
+      description: "A chart's name, and the folder or archive that holds a copy of it.",
+      type: ["object", "null"],
+      additionalProperties: { $ref: "#/definitions/text" }
+    },
+    rules: {
+      description: "A rule's id, and the severity of its findings.",
+      type: ["object", "null"],
+      additionalProperties: { enum: ["error", "warning", "notice", "off"] }
+    },
+    exclude: {
+      description: "Globs of files and folders to leave out of the review.",
+      type: ["array", "null"],
+      items: { $ref: "#/definitions/text" }
+    },
+    ignore: {
+      description: "Findings that are accepted, each with its reason.",
+      type: ["array", "null"],
+      items: { $ref: "#/definitions/ignore" }
+    }
+  },
+  definitions: {
+    text: { title: "text that is not empty", type: "string", pattern: "\\S" },
+    version: { title: "a version such as 1.34", type: ["string", "number"], pattern: "^v?\\d+\\.\\d+(\\.\\d+)?([-+][\\w.+-]+)?$" },
+    cluster: {
+      type: ["object", "null"],
+      additionalProperties: false,
+      properties: {
+        path: { description: "The folder or file where the cluster starts.", type: "string" },
+        sourceRoot: { description: "The folder that Flux's spec.path is relative to.", type: "string" },
+        kubernetes: { description: "The cluster's Kubernetes version.", $ref: "#/definitions/version" },
+        flux: { description: "The cluster's Flux version.", $ref: "#/definitions/version" },
+        nodes: { description: "The size of a fixed pool. Leave it out when the pool autoscales.", type: "integer", minimum: 1 },
+        spareCapacity: { description: "Whether there is room for a surge pod.", type: "boolean" },
+        variables: {
+          description: "Values for Flux's postBuild substitution that live outside Git.",
+          type: ["object", "null"],
+          additionalProperties: { type: ["string", "number", "boolean"] }
+        }
+      }
+    },
+    ignore: {
+      type: "object",
+      additionalProperties: false,
+      required: ["rule", "reason"],
+      properties: {
+        rule: { description: "The id of the rule.", $ref: "#/definitions/text" },
+        resource: {
+          title: "Kind/namespace/name or Kind/name",
+          description: "The object that the finding is about. Each part may be a glob.",
+          type: "string",
+          pattern: "^[^/]+/([^/]*/)?[^/]+$"
+        },
+        path: { description: "A glob on the finding's file.", $ref: "#/definitions/text" },
+        clusters: { description: "Only in these clusters.", type: "array", minItems: 1, items: { $ref: "#/definitions/text" } },
+        reason: { description: "Why the finding is accepted.", $ref: "#/definitions/text" }
+      }
+    }
+  }
+};
+
+// src/config/validate.ts
+var import_lazy_ajv = __toESM(require_lazy_ajv(), 1);
+var TYPE_WORDS = {
+  object: "a map",
+  array: "a list",
+  string: "text",
+  number: "a number",
+  integer: "a whole number",
+  boolean: "true or false"
+};
+var validate;
+function schemaMistakes(document) {
+  validate ??= new ((0, import_lazy_ajv.loadAjv)())({ allErrors: true, verbose: true, allowUnionTypes: true, validateSchema: false, meta: false }).compile(unwedge_schema_default);
+  if (validate(toJson(withVersionsAsWritten(document)))) return [];
+  const errors = validate.errors ?? [];
+  const misspelt = new Set(errors.filter(({ keyword }) => keyword === "additionalProperties").map(({ instancePath }) => instancePath));
+  return errors.filter((error) => error.keyword !== "required" || !misspelt.has(error.instancePath)).map((error) => explain2(error, document));
+}
+function withVersionsAsWritten(document) {
+  if (document.kind !== "map") return document;
+  let result2 = document;
+  for (const [name2, cluster] of entriesAt(document, "clusters")) {
+    for (const key of ["kubernetes", "flux"]) {
+      const version = textAt(cluster, key);
+      if (version !== void 0) result2 = withValue(result2, ["clusters", name2, key], scalarNode(version, cluster.origin));
+    }
+  }
+  return result2;
+}
+function explain2(error, document) {
+  let node = document;
+  let field2 = "";
+  for (const token of error.instancePath.split("/").slice(1)) {
+    const key = token.replaceAll("~1", "/").replaceAll("~0", "~");
+    field2 += node.kind === "list" ? `[${key}]` : `${field2 && "."}${key}`;
+    node = childOf(node, node.kind === "list" ? Number(key) : key) ?? node;
+  }
+  const subject = field2 ? code(field2) : "The configuration";
+  const params = error.params;
+  const { title, properties } = error.parentSchema;
+  const mistake = (message2) => ({ origin: node.origin, message: message2 });
+  switch (error.keyword) {
+    case "additionalProperties": {
+      const key = params.additionalProperty;
+      const message2 = `${code(key)} is not a setting${field2 && ` of ${subject}`}. ${suggestName(key, Object.keys(properties ?? {}))}`;
+      return { origin: nearestNode(node, key).origin, message: message2 };
+    }
+    case "required":
+      return mistake(`${subject} needs a ${code(params.missingProperty)}.`);
+    case "enum": {
+      const given = textAt(node);
+      const what = given === void 0 ? node.kind === "scalar" ? "empty" : `a ${node.kind}` : code(given);
+      return mistake(`${subject} cannot be ${what}. ${suggestName(given ?? "", params.allowedValues)}`);
+    }
+    case "type": {
+      const types = [params.type].flat().flatMap((type) => TYPE_WORDS[type] ?? []);
+      return mistake(`${subject} must be ${types.join(" or ")}.${typeHint(node, types)}`);
+    }
+    case "pattern":
+      return mistake(`${subject} must be ${title}.`);
+    case "minimum":
+      return mistake(`${subject} must be at least ${params.limit}.`);
+    case "minItems":
+      return mistake(`${subject} is an empty list. Leave it out, or name at least one.`);
+    default:
+      return mistake(`${subject} must be ${code(String(error.schema))}.`);
+  }
+}
+function typeHint(node, types) {
+  if (node.kind !== "scalar") return "";
+  if (node.value === null) return " It is empty.";
+  if (types.includes("text")) return " Put it in quotes.";
+  return node.origin.style === "quoted" && /^(\d+|true|false)$/.test(String(node.value)) ? " Remove the quotes." : "";
+}
+
+// src/config/load.ts
+var FORMAT_VERSION2 = 1;
+var MOST_MISTAKES_SHOWN = 10;
+function parseConfig(path, text, options) {
+  const { documents, error } = parseYaml(path, text.replace(/^\uFEFF/, ""));
+  const [document, second] = documents;
+  if (error) refuse2([{ origin: error.origin, message: `This is not valid YAML: ${error.reason}.${pasteHint(text)}` }]);
+  if (second) refuse2([{ origin: second.origin, message: "The configuration must be one YAML document, and a second starts here." }]);
+  if (!document) return { ...EMPTY_CONFIG, path };
+  const version = scalarAt(document, "version");
+  if (version && Number(version.value) > FORMAT_VERSION2) {
+    const message2 = `This is version ${textAt(version)} of the configuration format, and this unwedge reads version ${FORMAT_VERSION2}. Upgrade unwedge.`;
+    refuse2([{ origin: version.origin, message: message2 }]);
+  }
+  const mistakes = [...schemaMistakes(document), ...unknownRules(document, options.ruleIds)];
+  if (mistakes.length > 0) refuse2(mistakes);
+  const chartPath = (node) => options.allowOutsidePaths ? trustedChartPath(node, path, options.root ?? ".") : repositoryPath(node);
+  return {
+    path,
+    clusters: mapValues(entriesAt(document, "clusters"), clusterSettings),
+    charts: mapValues(entriesAt(document, "charts"), chartPath),
+    rules: mapValues(entriesAt(document, "rules"), (node) => textAt(node)),
+    exclude: itemsAt(document, "exclude").map(glob),
+    ignore: itemsAt(document, "ignore").map(ignoreEntry)
+  };
+}
+function refuse2(mistakes) {
+  const lines = mistakes.toSorted((a, b) => a.origin.anchor - b.origin.anchor).map(({ origin, message: message2 }) => `${origin.source.path}:${locationOf(origin).line}: ${message2}`);
+  throw new UserError(lines.slice(0, MOST_MISTAKES_SHOWN).join("\n"));
+}
+function pasteHint(text) {
+  if (/^```/m.test(text)) return " Remove the Markdown fence around it.";
+  const line = text.split("\n").findIndex((content) => /(^\s*|[:-])\u00a0/.test(content));
+  return line < 0 ? "" : ` Line ${line + 1} has a no-break space where YAML needs a plain one.`;
+}
+function unknownRules(document, ruleIds) {
+  const ignored = itemsAt(document, "ignore").flatMap((entry) => scalarAt(entry, "rule") ?? []);
+  return [...entriesAt(document, "rules"), ...ignored.map((node) => [String(node.value), node])].filter(([id]) => !ruleIds.includes(id)).map(([id, node]) => ({ origin: node.origin, message: `There is no rule ${code(id)}. ${suggestName(id, ruleIds)}` }));
+}
+function mapValues(entries, convert) {
+  return new Map(Array.from(entries, ([key, node]) => [key, convert(node)]));
+}
+function clusterSettings(cluster) {
+  const [path, sourceRoot] = [scalarAt(cluster, "path"), scalarAt(cluster, "sourceRoot")];
+  const settings = {
+    path: path && repositoryPath(path),
+    sourceRoot: sourceRoot && repositoryPath(sourceRoot),
+    kubernetes: textAt(cluster, "kubernetes")?.replace(/^v/, ""),
+    flux: textAt(cluster, "flux")?.replace(/^v/, ""),
+    nodes: numberAt(cluster, "nodes"),
+    spareCapacity: booleanAt(cluster, "spareCapacity"),
+    variables: mapValues(entriesAt(cluster, "variables"), (node) => ({ value: textAt(node) ?? "", origin: node.origin })),
+    origin: cluster.origin
+  };
+  return Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== void 0));
+}
+function ignoreEntry(entry) {
+  const path = scalarAt(entry, "path");
+  const clusters2 = itemsAt(entry, "clusters").map((name2) => textAt(name2) ?? "");
+  return {
+    rule: textAt(entry, "rule") ?? "",
+    resource: textAt(entry, "resource"),
+    path: path && glob(path),
+    clusters: clusters2.length > 0 ? clusters2 : void 0,
+    reason: (textAt(entry, "reason") ?? "").trim(),
+    location: locationOf(entry.origin)
+  };
+}
+function glob(node) {
+  const written = (textAt(node) ?? "").trim();
+  if (/^!(?!\()/.test(written)) refuse2([{ origin: node.origin, message: `${code(written)} is negated, and a glob here cannot be. Name what to leave out.` }]);
+  return written.replace(/^\.?\/+/, "").replace(/\/$/, "/**") || "**";
+}
+function repositoryPath(node) {
+  const written = textAt(node) ?? "";
+  const path = joinPath(written.replaceAll("\\", "/"));
+  if (!leavesRoot(path) && !win32.isAbsolute(written)) return path;
+  return refuse2([{ origin: node.origin, message: `${code(written)} lies outside the repository. Give a path from the repository's root.` }]);
+}
+function trustedChartPath(node, configPath, root) {
+  const written = (textAt(node) ?? "").replaceAll("\\", "/");
+  const besideConfig = resolve(root, dirname4(configPath), written);
+  const staysInside = !isAbsolute4(written) && !leavesRoot(joinPath(written));
+  if (staysInside && (existsSync2(resolve(root, written)) || !existsSync2(besideConfig))) return joinPath(written);
+  const fromRoot = relative(root, besideConfig).replaceAll("\\", "/");
+  return leavesRoot(fromRoot) || isAbsolute4(fromRoot) ? besideConfig : fromRoot;
+}
+
+// src/review/settings.ts
+var DEFAULT_FILES = [".unwedge.yaml", ".unwedge.yml"];
+function loadConfig(workspace, { configPath, configFile }) {
+  const options = { ruleIds: RULE_SUMMARIES.map(({ id }) => id), allowOutsidePaths: configFile !== void 0, root: configFile?.root };
+  if (configFile && configPath === void 0) return parseConfig(configFile.path, configFile.text, options);
+  const path = configPath ?? DEFAULT_FILES.find((name2) => workspace.kind(name2) !== "missing");
+  if (path === void 0) return EMPTY_CONFIG;
+  const file = workspace.text(path);
+  if (file.error !== void 0) throw new UserError(`Cannot read the configuration file ${path}: ${file.error}.`);
+  return parseConfig(path, file.content, options);
+}
+function loadBaseConfig(workspace, request) {
+  try {
+    return loadConfig(workspace, request);
+  } catch (error) {
+    if (error instanceof UserError) return EMPTY_CONFIG;
+    throw error;
+  }
+}
+function withVisibilityOf(head, base, workspace) {
+  const clusters2 = new Map(base.clusters);
+  for (const [name2, { path, sourceRoot, variables, origin }] of head.clusters) {
+    if (path !== void 0 && workspace.kind(path) === "missing") continue;
+    const own = base.clusters.get(name2) ?? { origin };
+    clusters2.set(name2, { ...own, path: own.path ?? path, sourceRoot: own.sourceRoot ?? sourceRoot, variables: new Map([...variables ?? [], ...own.variables ?? []]) });
+  }
+  return { ...base, clusters: clusters2, charts: new Map([...head.charts, ...base.charts]) };
+}
+function describeConfigChanges(base, head) {
+  const [before, after] = [statementsOf(base), statementsOf(head)];
+  return [
+    ...[...after].filter(([key, { value }]) => before.get(key)?.value !== value).map(([, { phrase }]) => phrase),
+    ...[...before].filter(([key]) => !after.has(key)).map(([, { phrase }]) => `no longer ${phrase}`)
+  ];
+}
+function statementsOf(config) {
+  const statements = /* @__PURE__ */ new Map();
+  const state = (key, phrase, value = phrase) => statements.set(key, { value, phrase });
+  for (const [rule, level] of config.rules) state(`rule ${rule}`, level === "off" ? `turns ${code(rule)} off` : `sets ${code(rule)} to ${level}`);
+  for (const glob2 of config.exclude) state(`exclude ${glob2}`, `excludes ${code(glob2)}`);
+  for (const [chart, path] of config.charts) state(`chart ${chart}`, `reads the chart ${code(chart)} from ${code(path)}`);
+  for (const [name2, settings] of config.clusters) {
+    for (const key of ["path", "sourceRoot", "kubernetes", "flux", "nodes", "spareCapacity"]) {
+      if (settings[key] !== void 0) state(`cluster ${name2} ${key}`, `sets ${code(`${key}: ${settings[key]}`)} for ${code(name2)}`);
+    }
+    for (const [variable, { value }] of settings.variables ?? []) state(`variable ${name2} ${variable}`, `gives ${code(variable)} a value in ${code(name2)}`, value);
+  }
+  return statements;
 }
 
 // src/review/render.ts
@@ -50629,7 +50953,10 @@ var HeadTestbed = class {
   }
   mayOffer(edit2) {
     if (this.secrecy.linesOf(edit2.path, edit2.startLine, edit2.endLine) === void 0 || this.secrecy.mask(edit2.text, edit2.path) !== edit2.text) return false;
-    return !this.change?.lines.isUndoneBy(edit2);
+    return !this.undoesChange(edit2);
+  }
+  undoesChange(edit2) {
+    return this.change?.lines.isUndoneBy(edit2) ?? false;
   }
   async tryEdits(edits) {
     const { config, charts } = this.head;
@@ -50718,13 +51045,14 @@ async function reviewChange(head, changes, request) {
   const baseJudgements = pairs.flatMap((pair) => pair.base ?? []);
   const rendered = [...judgements, ...baseJudgements].map((judgement) => judgement.rendered);
   const secrecy = new Secrecy(workspace, rendered);
-  const { added, older, fixed } = classify(pairs, changed);
+  const { added, older, fixed } = withoutMoves(classify(pairs, changed), pairs);
   const manifests = changed.paths.filter((path) => MANIFEST_FILE2.test(path) && !suppressions.isExcluded(path));
   const isUsed = (path) => head.plans.some((plan) => plan.mayRead(path));
   const ignores = suppressions.declaredIn(manifests.filter(isUsed));
   const earlierIgnores = new Suppressions(baseWorkspace, baseConfig).declaredIn(manifests).map(({ identity }) => identity);
   const addedIgnores = ignores.filter(({ identity }) => !takeOut(earlierIgnores, identity));
-  const groups = groupVerdicts([...added, ...judgeIgnores(addedIgnores, judgements, head, coversAll(request))]);
+  const lost = await judgeLostFiles(base, head, manifests, request);
+  const groups = groupVerdicts([...lost, ...added, ...judgeIgnores(addedIgnores, judgements, head, coversAll(request))]);
   const live = new Map(pairs.flatMap((pair) => pair.head ? [[pair.head.rendered.name, pair.sameCluster ? pair.base?.model : void 0]] : []));
   const findings = await withFixes(describeGroups(groups, judgements, secrecy, changed), groups, new HeadTestbed(head, judgements, secrecy, { lines: changed, live }), request);
   return {
@@ -50735,7 +51063,8 @@ async function reviewChange(head, changes, request) {
     rules: RULE_SUMMARIES,
     comparison: {
       affectedClusters: [...live.keys()],
-      fixed: describeGroups(groupVerdicts(fixed), [], new Secrecy(baseWorkspace, rendered)),
+      removedClusters: pairs.flatMap((pair) => pair.head ? [] : pair.base?.rendered.name ?? []),
+      fixed: describeGroups(groupVerdicts(lost.length > 0 ? [] : fixed), [], new Secrecy(baseWorkspace, rendered)),
       older: describeGroups(groupVerdicts(older), [], secrecy),
       unusedFiles: request.entry === void 0 ? manifests.filter((path) => !isUsed(path) && isManifest(workspace.text(path).content ?? "")) : [],
       addedSuppressions: addedIgnores.filter(({ fault }) => !fault).map((ignore3) => countMatches(ignore3, judgements)),
@@ -50777,7 +51106,18 @@ function folderRequest(directory, options) {
   if (options.entry !== void 0 && entry === void 0) throw new UserError(`--entry ${options.entry} lies outside ${directory}.`);
   const configFile = readConfigFile(directory, options.config);
   const configPath = configFile && !isAbsolute5(configFile.path) ? configFile.path : void 0;
-  return { head, entry, configFile, configPath, cluster: options.cluster, fetchCharts: options.fetchCharts };
+  pinHookRepository();
+  const base = options.base === void 0 ? void 0 : changesSince(directory, options.base);
+  return { head, base, entry, configFile, configPath, cluster: options.cluster, fetchCharts: options.fetchCharts };
+}
+function pinHookRepository() {
+  if (!process.env.GIT_DIR) return;
+  process.env.GIT_DIR = resolve2(process.env.GIT_DIR);
+  process.env.GIT_WORK_TREE = resolve2(process.env.GIT_WORK_TREE ?? ".");
+}
+function changesSince(directory, ref) {
+  const isUnborn = ref === "HEAD" && tryGit(directory, ["rev-parse", "--revs-only", "HEAD"]) === "";
+  return isUnborn ? void 0 : changesBackTo(directory, mergeBase(directory, ref));
 }
 async function stdinRequest(options) {
   const chunks = [];
@@ -50854,33 +51194,24 @@ async function withProgress(work) {
 // src/commands/check.ts
 async function check(directory, options) {
   if (directory === "-" && (options.base ?? options.entry) !== void 0) throw new UserError("--base and --entry need a folder, not standard input.");
-  pinHookRepository();
   const request = directory === "-" ? await stdinRequest(options) : folderRequest(directory, options);
-  const base = options.base === void 0 ? void 0 : changesSince(directory, options.base);
-  const review = await withProgress((onProgress) => runReview({ ...request, base, onProgress }));
+  const review = await withProgress((onProgress) => runReview({ ...request, onProgress }));
   process.stdout.write(formatted(review, directory, options));
   return fails(review, options.failOn, options.failOnGaps) ? EXIT.failed : EXIT.passed;
 }
-function pinHookRepository() {
-  if (!process.env.GIT_DIR) return;
-  process.env.GIT_DIR = resolve3(process.env.GIT_DIR);
-  process.env.GIT_WORK_TREE = resolve3(process.env.GIT_WORK_TREE ?? ".");
-}
-function changesSince(directory, ref) {
-  const isUnborn = ref === "HEAD" && tryGit(directory, ["rev-parse", "--revs-only", "HEAD"]) === "";
-  return isUnborn ? void 0 : changesBackTo(directory, mergeBase(directory, ref));
-}
-function formatted(review, directory, { format, verbose, failOn, failOnGaps }) {
+function formatted(review, directory, options) {
+  const { format, verbose, failOn, failOnGaps } = options;
+  const reviewedWith = { ...options, directory };
   const showNotices = verbose === true || failOn === "notice";
   switch (format) {
     case "json":
       return jsonReport(review);
     case "markdown":
-      return markdownReport(review, { showNotices });
+      return markdownReport(review, { showNotices, venue: { ...PLAIN_VENUE, fixCommand: (rule) => fixCommand(reviewedWith, rule) } });
     case "sarif":
       return sarifReport(review, { pathPrefix: directory === "-" ? void 0 : tryGit(directory, ["rev-parse", "--show-prefix"]) });
     case "text":
-      return textReport(review, outputStyle(), { verbose, showNotices, showGaps: failOnGaps });
+      return textReport(review, outputStyle(), { verbose, showNotices, showGaps: failOnGaps, reviewedWith });
   }
 }
 
@@ -50959,7 +51290,7 @@ var immutable_field_changed_default = "# immutable-field-changed\n\nThe API serv
 var invalid_ignore_default = "# invalid-ignore\n\nAn ignore comment has the form `# unwedge-ignore: RULE -- reason`, on the finding's line or above it. One that does not\nhides nothing.\n\n| Severity | When |\n| --- | --- |\n| warning | The comment gives no reason, or names a rule that does not exist |\n\nA mistake in the configuration's `ignore` list stops the run instead.\n\n## Bad\n\n```yaml\napiVersion: apps/v1\nkind: Deployment\nmetadata: { name: web }\nspec:\n  replicas: 1\n  selector: { matchLabels: { app: web } }\n  template:\n    metadata: { labels: { app: web } }\n    spec:\n      containers:\n        - name: web\n          image: example/web:1\n---\napiVersion: policy/v1\nkind: PodDisruptionBudget\nmetadata: { name: web }\nspec:\n  # unwedge-ignore: pdb-blocks-drain\n  minAvailable: 1\n  selector: { matchLabels: { app: web } }\n```\n\n## Good\n\n```diff\n-  # unwedge-ignore: pdb-blocks-drain\n+  # unwedge-ignore: pdb-blocks-drain -- moved by hand before each drain\n```\n\n## The fix and its cost\n\nAdd the reason, or correct the rule's name.\n\n## When to ignore it\n\nNever: mend the comment or remove it.\n\n## Proof\n\nThis is about the review itself, so there is nothing to prove on a control plane.\n";
 
 // docs/rules/pdb-blocks-drain.md
-var pdb_blocks_drain_default = "# pdb-blocks-drain\n\nA PodDisruptionBudget that keeps as many pods as run lets none be evicted. `kubectl drain`, node upgrades and the\ncluster autoscaler then wait forever. Percentages round up: `minAvailable: 80%` blocks at 1 to 4 replicas.\n\n| Severity | When |\n| --- | --- |\n| error | No Ready pod may be evicted at the summed floor of the selected workloads |\n| error | `maxUnavailable` is 0, or neither field is set |\n| error | `minAvailable` is 1 or more over a floor of 0. Nothing blocks until a pod runs |\n| error | A CloudNativePG Cluster has one instance and its budget is on |\n| warning | The selector is broad enough to match pods that cannot be seen, or the budget blocks only for a time, such as while a job runs |\n\nIt is quiet for any positive `maxUnavailable`, for `minAvailable: 0`, and when an autoscaler's floor is high enough. A\n`minAvailable` over pods that cannot be seen is a gap.\n\n## Bad\n\n```yaml\napiVersion: apps/v1\nkind: Deployment\nmetadata: { name: web }\nspec:\n  replicas: 1\n  selector: { matchLabels: { app: web } }\n  template:\n    metadata: { labels: { app: web } }\n    spec:\n      containers:\n        - name: web\n          image: example/web:1\n---\napiVersion: policy/v1\nkind: PodDisruptionBudget\nmetadata: { name: web }\nspec:\n  minAvailable: 1\n  selector: { matchLabels: { app: web } }\n```\n\n## Good\n\n```diff\n-  minAvailable: 1\n+  maxUnavailable: 1\n+  unhealthyPodEvictionPolicy: AlwaysAllow\n```\n\n## The fix and its cost\n\n`maxUnavailable: 1` allows one eviction at any replica count. Alone, it would still hold a pod that is not Ready, so the\nfix [sets the policy](pdb-holds-unready-pods.md) too. With one replica, a drain is then a short outage; a higher floor\navoids it.\n\nFor CloudNativePG the fix is `enablePDB: false`, or a second instance.\n\n## When to ignore it\n\nWhen a person is meant to move the pod before each drain, as with a database that is switched over by hand.\n\n## Proof\n\nThe control-plane suite (`npm run conformance`) shows on a real API server, controller manager and scheduler that the\nflagged manifest fails as described, that its look-alike does not, and that the fix is accepted and mends it. Generated\nbudgets are also checked against the Eviction API. The CloudNativePG case is not proven.\n";
+var pdb_blocks_drain_default = "# pdb-blocks-drain\n\nA PodDisruptionBudget that keeps as many pods as run lets none be evicted. `kubectl drain`, node upgrades and the\ncluster autoscaler then wait forever. Percentages round up: `minAvailable: 80%` blocks at 1 to 4 replicas.\n\n| Severity | When |\n| --- | --- |\n| error | No Ready pod may be evicted at the summed floor of the selected workloads |\n| error | `maxUnavailable` is 0, or neither field is set |\n| error | `minAvailable` is 1 or more over a floor of 0. Nothing blocks until a pod runs |\n| error | A CloudNativePG Cluster has one instance and its budget is on |\n| warning | It allows no eviction, but no pod that it selects can be seen |\n| warning | The selector is broad enough to match pods that cannot be seen, or the budget blocks only for a time, such as while a job runs |\n\nIt is quiet for any positive `maxUnavailable`, for `minAvailable: 0`, and when an autoscaler's floor is high enough. A\n`minAvailable` over pods that cannot be seen is a gap.\n\n## Bad\n\n```yaml\napiVersion: apps/v1\nkind: Deployment\nmetadata: { name: web }\nspec:\n  replicas: 1\n  selector: { matchLabels: { app: web } }\n  template:\n    metadata: { labels: { app: web } }\n    spec:\n      containers:\n        - name: web\n          image: example/web:1\n---\napiVersion: policy/v1\nkind: PodDisruptionBudget\nmetadata: { name: web }\nspec:\n  minAvailable: 1\n  selector: { matchLabels: { app: web } }\n```\n\n## Good\n\n```diff\n-  minAvailable: 1\n+  maxUnavailable: 1\n+  unhealthyPodEvictionPolicy: AlwaysAllow\n```\n\n## The fix and its cost\n\n`maxUnavailable: 1` allows one eviction at any replica count. Alone, it would still hold a pod that is not Ready, so the\nfix [sets the policy](pdb-holds-unready-pods.md) too. With one replica, a drain is then a short outage; a higher floor\navoids it.\n\nFor CloudNativePG the fix is `enablePDB: false`, or a second instance.\n\n## When to ignore it\n\nWhen a person is meant to move the pod before each drain, as with a database that is switched over by hand.\n\n## Proof\n\nThe control-plane suite (`npm run conformance`) shows on a real API server, controller manager and scheduler that the\nflagged manifest fails as described, that its look-alike does not, and that the fix is accepted and mends it. Generated\nbudgets are also checked against the Eviction API. The CloudNativePG case is not proven.\n";
 
 // docs/rules/pdb-holds-unready-pods.md
 var pdb_holds_unready_pods_default = "# pdb-holds-unready-pods\n\nBy default a budget refuses to evict a running pod that is not Ready, unless enough others are Ready. With no Ready pod,\nevery budget refuses, even `maxUnavailable: 1` or `minAvailable: 0`. One crash-looping pod then blocks the drain of its\nnode.\n\n| Severity | When |\n| --- | --- |\n| warning | The budget has no `unhealthyPodEvictionPolicy`, and its workloads have a floor of 1 |\n| notice | The same at any other floor |\n\nIt is quiet when the policy is set, to either value, and before Kubernetes 1.26. A budget that [blocks\noutright](pdb-blocks-drain.md) gets only that finding, whose fix sets the policy too.\n\n## Bad\n\n```yaml\napiVersion: apps/v1\nkind: Deployment\nmetadata: { name: web }\nspec:\n  replicas: 1\n  selector: { matchLabels: { app: web } }\n  template:\n    metadata: { labels: { app: web } }\n    spec:\n      containers:\n        - name: web\n          image: example/web:1\n---\napiVersion: policy/v1\nkind: PodDisruptionBudget\nmetadata: { name: web }\nspec:\n  maxUnavailable: 1\n  selector: { matchLabels: { app: web } }\n```\n\n## Good\n\n```diff\n   maxUnavailable: 1\n+  unhealthyPodEvictionPolicy: AlwaysAllow\n```\n\n## The fix and its cost\n\n`AlwaysAllow` lets pods that are not Ready be evicted, including one that is still starting. It never frees a Ready pod.\nKubernetes 1.26 needs the `PDBUnhealthyPodEvictionPolicy` feature gate.\n\n## When to ignore it\n\nWhen a pod does work that must not be cut short while it is not Ready, such as recovering a database. Write\n`unhealthyPodEvictionPolicy: IfHealthyBudget` to say so.\n\n## Proof\n\nThe control-plane suite (`npm run conformance`) shows on a real API server, controller manager and scheduler that the\nflagged manifest fails as described, that its look-alike does not, and that the fix is accepted and mends it.\n";
@@ -50968,7 +51299,7 @@ var pdb_holds_unready_pods_default = "# pdb-holds-unready-pods\n\nBy default a b
 var pdb_overlap_default = "# pdb-overlap\n\nKubernetes refuses to evict a pod that more than one budget selects, whatever the budgets allow. The eviction fails with\nHTTP 500, and the drain hangs.\n\n| Severity | When |\n| --- | --- |\n| error | Two budgets select one workload's pods. The budget that CloudNativePG keeps over its primary counts |\n| warning | The workload or a budget is inferred from a release's values, or the pods belong to a DaemonSet or a Job |\n\nIt is quiet when the selectors pick different pods.\n\n## Bad\n\n```yaml\napiVersion: apps/v1\nkind: Deployment\nmetadata: { name: web }\nspec:\n  replicas: 3\n  selector: { matchLabels: { app: web } }\n  template:\n    metadata: { labels: { app: web } }\n    spec:\n      containers:\n        - name: web\n          image: example/web:1\n---\napiVersion: policy/v1\nkind: PodDisruptionBudget\nmetadata: { name: web }\nspec:\n  maxUnavailable: 1\n  selector: { matchLabels: { app: web } }\n---\napiVersion: policy/v1\nkind: PodDisruptionBudget\nmetadata: { name: everything }\nspec:\n  minAvailable: 1\n  selector: {}\n```\n\n## Good\n\n```diff\n-  selector: {}\n+  selector: { matchExpressions: [{ key: app, operator: NotIn, values: [web] }] }\n```\n\n## The fix and its cost\n\nRemove one budget, or narrow its selector. No fix is offered, since only you know which one is meant. A common cause is\na hand-written budget beside one that a chart makes.\n\n## When to ignore it\n\nFor the one change that moves pods from one budget to another, when no drain is due.\n\n## Proof\n\nThe control-plane suite (`npm run conformance`) shows on a real API server, controller manager and scheduler that the\nflagged manifest fails as described and that its look-alike does not. Generated budgets are also checked against the\nEviction API.\n";
 
 // docs/rules/pdb-selects-nothing.md
-var pdb_selects_nothing_default = "# pdb-selects-nothing\n\nA budget whose selector matches no pod protects nothing, and nothing reports it. A drain can take every replica at once.\n\n| Severity | When |\n| --- | --- |\n| notice | The selector matches no pod, in a namespace whose pods are all known |\n| notice | The budget has no selector |\n\nIt is quiet when the namespace may hold pods that cannot be seen: those of a chart that was not rendered, of a remote\nbase, or of an operator's custom resource.\n\n## Bad\n\n```yaml\napiVersion: apps/v1\nkind: Deployment\nmetadata: { name: web }\nspec:\n  replicas: 2\n  selector: { matchLabels: { app: web } }\n  template:\n    metadata: { labels: { app: web } }\n    spec:\n      containers:\n        - name: web\n          image: example/web:1\n---\napiVersion: policy/v1\nkind: PodDisruptionBudget\nmetadata: { name: web }\nspec:\n  maxUnavailable: 1\n  selector: { matchLabels: { app: website } }\n```\n\n## Good\n\n```diff\n-  selector: { matchLabels: { app: website } }\n+  selector: { matchLabels: { app: web } }\n```\n\n## The fix and its cost\n\nCopy the selector from the workload, or remove the budget. The budget then starts to count, so check that it [allows an\neviction](pdb-blocks-drain.md).\n\n## When to ignore it\n\nWhen the pods are deployed from somewhere else.\n\n## Proof\n\nThe control-plane suite (`npm run conformance`) shows on a real API server, controller manager and scheduler that the\nflagged manifest fails as described and that its look-alike does not.\n";
+var pdb_selects_nothing_default = "# pdb-selects-nothing\n\nA budget whose selector matches no pod protects nothing, and nothing reports it. A drain can take every replica at once.\n\n| Severity | When |\n| --- | --- |\n| notice | The selector matches no pod, in a namespace whose pods are all known |\n| notice | One label of the selector is a letter away from that of the workload which the others name |\n| notice | The budget has no selector |\n\nOtherwise it is quiet when the namespace may hold pods that cannot be seen: those of a chart that was not rendered, of a remote\nbase, or of an operator's custom resource.\n\n## Bad\n\n```yaml\napiVersion: apps/v1\nkind: Deployment\nmetadata: { name: web }\nspec:\n  replicas: 2\n  selector: { matchLabels: { app: web } }\n  template:\n    metadata: { labels: { app: web } }\n    spec:\n      containers:\n        - name: web\n          image: example/web:1\n---\napiVersion: policy/v1\nkind: PodDisruptionBudget\nmetadata: { name: web }\nspec:\n  maxUnavailable: 1\n  selector: { matchLabels: { app: website } }\n```\n\n## Good\n\n```diff\n-  selector: { matchLabels: { app: website } }\n+  selector: { matchLabels: { app: web } }\n```\n\n## The fix and its cost\n\nCopy the selector from the workload, or remove the budget. The budget then starts to count, so check that it [allows an\neviction](pdb-blocks-drain.md).\n\n## When to ignore it\n\nWhen the pods are deployed from somewhere else.\n\n## Proof\n\nThe control-plane suite (`npm run conformance`) shows on a real API server, controller manager and scheduler that the\nflagged manifest fails as described and that its look-alike does not.\n";
 
 // docs/rules/pdb-unscalable-pods.md
 var pdb_unscalable_pods_default = "# pdb-unscalable-pods\n\n`maxUnavailable` and percentages are worked out from the replica count of each pod's controller. Jobs, DaemonSets and\nbare pods have none, so the budget allows no eviction at all. One Job pod with a Deployment's labels blocks the\nDeployment's pods too, for as long as it is kept.\n\n| Severity | When |\n| --- | --- |\n| error | A budget with `maxUnavailable` or a percentage selects Job, CronJob or DaemonSet pods, or only bare pods |\n| warning | It selects only DaemonSet pods, which `kubectl drain` skips |\n| warning | The Job is deleted once it has finished |\n\nIt is quiet for a whole number in `minAvailable`.\n\n## Bad\n\n```yaml\napiVersion: apps/v1\nkind: Deployment\nmetadata: { name: web }\nspec:\n  replicas: 3\n  selector: { matchLabels: { app: web } }\n  template:\n    metadata: { labels: { app: web } }\n    spec:\n      containers:\n        - name: web\n          image: example/web:1\n---\napiVersion: batch/v1\nkind: Job\nmetadata: { name: migrate }\nspec:\n  template:\n    metadata: { labels: { app: web } }\n    spec:\n      restartPolicy: Never\n      containers: [{ name: migrate, image: example/web:1 }]\n---\napiVersion: policy/v1\nkind: PodDisruptionBudget\nmetadata: { name: web }\nspec:\n  maxUnavailable: 1\n  selector: { matchLabels: { app: web } }\n```\n\n## Good\n\n```diff\n-  maxUnavailable: 1\n+  minAvailable: 2\n```\n\n## The fix and its cost\n\nUse a whole number in `minAvailable`. It does not follow the replica count, so change the two together. Giving the Job\nlabels of its own works too.\n\n## When to ignore it\n\nWhen the budget is there to hold a drain until a job has finished.\n\n## Proof\n\nThe control-plane suite (`npm run conformance`) shows on a real API server, controller manager and scheduler that the\nflagged manifest fails as described, that its look-alike does not, and that the fix is accepted and mends it. The fix is\nproven for a Job; none is offered over a DaemonSet of unknown size.\n";
@@ -51088,7 +51419,9 @@ async function fixFiles(request) {
     const fixed = [];
     for (let pass = 1; ; pass++) {
       const workspace = withTexts(original, texts);
-      const { findings } = await reviewWorkspace(workspace, charts, request);
+      const unfixed = [...texts.keys()].map((path) => [path, textFile(original.text(path).content ?? "")]);
+      const base = request.base && new Map([...unfixed, ...request.base]);
+      const { findings } = await reviewWorkspace(workspace, charts, { ...request, base });
       const fixes = new Set(findings.flatMap(({ fix: fix2 }) => fix2 ?? []));
       if (fixes.size === 0 || pass > MOST_PASSES2) {
         const remaining = findings.filter(({ severity, rule }) => severity !== "notice" && (request.fixRule ?? rule) === rule);
@@ -51186,6 +51519,7 @@ var EXAMPLES = [
   ["check - < rendered.yaml", "review the output of another tool"],
   ["check --format sarif > out.sarif", "for code scanning"],
   ["fix --dry-run", "show the verified fixes as a diff"],
+  ["fix --base origin/main", "fix only what this branch adds"],
   ["fix --rule pdb-blocks-drain", "apply one rule's fixes"],
   ["render --cluster prod", "print what prod would run"],
   ["render --entry apps/web", "build one folder, as kustomize would"],
@@ -51232,7 +51566,7 @@ Exit status: 0 passed, 1 findings at or above --fail-on, 2 could not run.`);
   const command = (name2, description) => root.command(name2).description(description).addHelpText("after", examples(name2));
   const onFolder = (name2, description, folder = "the repository's folder") => command(name2, description).argument("[dir]", folder, ".").option("--config <file>", "the configuration, instead of .unwedge.yaml in the folder").option("--cluster <name>", "only this cluster").option("--entry <path>", "build just this path of the folder as one cluster, skipping discovery").option("--fetch-charts", "download remote Helm charts; without it, no connection is opened");
   onFolder("check", "find what would get stuck", "the repository's folder, or - for rendered YAML on standard input").option("--base <ref>", "only what is new against the merge base with this ref, uncommitted changes included").addOption(choice("--format <format>", "the report's format", ["text", "json", "markdown", "sarif"])).addOption(choice("--fail-on <severity>", "the lowest severity that gives exit status 1", ["error", "warning", "notice", "never"])).option("--fail-on-gaps", "also fail when something could not be seen").option("-v, --verbose", "list notices and gaps, and show every finding in full").action(async (directory, options) => finish2(await check(directory, options)));
-  onFolder("fix", "apply the verified fixes for errors and warnings").option("--rule <id>", "only this rule's fixes").option("--dry-run", "show a diff and write nothing").action(async (directory, options) => finish2(await fix(directory, options)));
+  onFolder("fix", "apply the verified fixes for errors and warnings").option("--base <ref>", "only what is new against the merge base with this ref").option("--rule <id>", "only this rule's fixes").option("--dry-run", "show a diff and write nothing").action(async (directory, options) => finish2(await fix(directory, options)));
   onFolder("render", "print the objects as they would be applied").addOption(choice("--format <format>", "the output's format", ["yaml", "json"])).action(async (directory, options) => finish2(await render2(directory, options)));
   onFolder("clusters", "show each cluster, how it was found, and its gaps").addOption(choice("--format <format>", "the output's format", ["text", "json"])).option("-v, --verbose", "list every gap and every source of variables").action(async (directory, options) => finish2(await clusters(directory, options)));
   command("explain", "print a rule's page, or list the rules").argument("[rule]", "the rule's id").action((rule) => finish2(explain3(rule)));
