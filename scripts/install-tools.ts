@@ -24,6 +24,11 @@ for (const environment of Object.keys(TOOL_ENVIRONMENTS) as ToolEnvironment[]) {
     fail("The conformance tools are installed with micromamba, which is not on the PATH. Install it and run this again.");
   console.log(`Installing ${packages.join(" ")} into .tools/${environment}`);
   rmSync(prefix, { recursive: true, force: true });
-  const { status } = spawnSync("micromamba", ["create", "--yes", "--quiet", "--prefix", prefix, "--channel", "conda-forge", ...packages], { stdio: "inherit" });
-  if (status !== 0 || !isInstalled(environment)) fail(`Could not install ${packages.join(" ")} from conda-forge. Check the connection and run this again.`);
+  const { status } = spawnSync(
+    "micromamba",
+    ["create", "--yes", "--quiet", "--prefix", prefix, "--channel", "conda-forge", ...packages],
+    { stdio: "inherit" },
+  );
+  if (status !== 0 || !isInstalled(environment))
+    fail(`Could not install ${packages.join(" ")} from conda-forge. Check the connection and run this again.`);
 }

@@ -31,8 +31,16 @@ describe.each(["loose", "listed in a kustomization"])("an ordinary file, %s, rea
     ["kind: List", "pdb.yaml", `apiVersion: v1\nkind: List\nitems:\n- ${pdb.trimEnd().replaceAll("\n", "\n  ")}\n`],
     ["JSON", "pdb.json", JSON.stringify(parse(pdb), null, "\t")],
     [".yml", "pdb.yml", pdb],
-    ["anchors and merge keys", "pdb.yaml", pdb.replace("name: web", "name: web\n  labels: &labels {app: web}").replace("app: web\n", "<<: *labels\n")],
-    ["a redefined anchor", "pdb.yaml", pdb.replace("policy/v1", "&a policy/v1").replace("name: web", "name: &a web").replace("app: web", "app: *a")],
+    [
+      "anchors and merge keys",
+      "pdb.yaml",
+      pdb.replace("name: web", "name: web\n  labels: &labels {app: web}").replace("app: web\n", "<<: *labels\n"),
+    ],
+    [
+      "a redefined anchor",
+      "pdb.yaml",
+      pdb.replace("policy/v1", "&a policy/v1").replace("name: web", "name: &a web").replace("app: web", "app: *a"),
+    ],
     ["an unknown tag", "pdb.yaml", pdb.replace("name: web", "name: web\n  annotations: {key: !vault x}")],
     ["non-ASCII text and path", "büdget/予算.yaml", `# ☃ 𝒳\n${pdb}`],
     ["spaces in the path", "my budget.yaml", pdb],
@@ -49,18 +57,30 @@ describe.each(["loose", "listed in a kustomization"])("an ordinary file, %s, rea
 
 test("a symlink inside the repository is followed, and one that leaves it is never read", () => {
   const outside = temporaryFolder({ "pdb.yaml": pdb });
-  const folder = temporaryFolder({ "real/pdb.yaml": pdb, "web.yaml": web, ...Object.fromEntries(["in", "out"].map((name) => [`${name}/kustomization.yaml`, kustomization("../web.yaml", "link.yaml")])) });
+  const folder = temporaryFolder({
+    "real/pdb.yaml": pdb,
+    "web.yaml": web,
+    ...Object.fromEntries(["in", "out"].map((name) => [`${name}/kustomization.yaml`, kustomization("../web.yaml", "link.yaml")])),
+  });
   symlinkSync("../real/pdb.yaml", join(folder, "in/link.yaml"));
   symlinkSync(join(outside, "pdb.yaml"), join(folder, "out/link.yaml"));
   expect(errorsOf(checkFolder(folder))).toMatchObject([
-    { rule: "build-fails", location: { path: "out/kustomization.yaml", line: 3 }, message: expect.stringMatching(/outside|leaves/) },
+    {
+      rule: "build-fails",
+      location: { path: "out/kustomization.yaml", line: 3 },
+      message: expect.stringMatching(/outside|leaves/),
+    },
     { rule: "pdb-blocks-drain", location: { path: "real/pdb.yaml" }, clusters: ["in"] },
   ]);
 });
 
 /** The bad files are in staging alone, and prod has a hazard. */
 function checkBeside(bad: Files, ...resources: string[]) {
-  const files = { ...fleet({ "web.yaml": web, "pdb.yaml": pdb }), "apps/staging/kustomization.yaml": kustomization("../base", ...resources), ...bad };
+  const files = {
+    ...fleet({ "web.yaml": web, "pdb.yaml": pdb }),
+    "apps/staging/kustomization.yaml": kustomization("../base", ...resources),
+    ...bad,
+  };
   const report = checkFolder(temporaryFolder(files));
   expect(errorsOf(report)).toContainEqual(expect.objectContaining({ rule: "pdb-blocks-drain", fix: expect.anything() }));
   return report;
@@ -69,53 +89,92 @@ function checkBeside(bad: Files, ...resources: string[]) {
 describe("bad input names its file, line and cause, and the rest is still reviewed", () => {
   const other = deployment("other", 2);
   test.each<[string, string, RegExp, number]>([
-    ["conflict markers", other.replace("  replicas: 2\n", "<<<<<<< HEAD\n  replicas: 2\n=======\n  replicas: 3\n>>>>>>> main\n"), /conflict markers/, 6],
+    [
+      "conflict markers",
+      other.replace("  replicas: 2\n", "<<<<<<< HEAD\n  replicas: 2\n=======\n  replicas: 3\n>>>>>>> main\n"),
+      /conflict markers/,
+      6,
+    ],
     ["a tab", other.replace("  replicas", "\treplicas"), /tab/, 6],
     ["a duplicate key", other.replace("  selector", "  replicas: 3\n  selector"), /twice/, 7],
     ["a field of the wrong type", other.replace("replicas: 2", "replicas: [2]"), /replicas/, 6],
   ])("%s", (_, text, cause, line) => {
     const errors = errorsOf(checkBeside({ "apps/staging/bad.yaml": text }, "bad.yaml"));
-    expect(errors).toContainEqual(expect.objectContaining({ location: { path: "apps/staging/bad.yaml", line }, message: expect.stringMatching(cause) }));
+    expect(errors).toContainEqual(
+      expect.objectContaining({ location: { path: "apps/staging/bad.yaml", line }, message: expect.stringMatching(cause) }),
+    );
   });
 
   test.each<[string, Files, string, RegExp]>([
-    ["a cycle of kustomizations", { "apps/loop/kustomization.yaml": kustomization("../staging") }, "../loop", /cycle|includes itself/],
+    [
+      "a cycle of kustomizations",
+      { "apps/loop/kustomization.yaml": kustomization("../staging") },
+      "../loop",
+      /cycle|includes itself/,
+    ],
     ["a path that leaves the repository", {}, "../../../elsewhere.yaml", /outside|leaves/],
     ["a missing file", {}, "missing.yaml", /missing\.yaml/],
   ])("%s", (_, files, resource, cause) => {
-    expect(errorsOf(checkBeside(files, resource))).toContainEqual(expect.objectContaining({ rule: "build-fails", message: expect.stringMatching(cause) }));
+    expect(errorsOf(checkBeside(files, resource))).toContainEqual(
+      expect.objectContaining({ rule: "build-fails", message: expect.stringMatching(cause) }),
+    );
   });
 
   test("Flux Kustomizations that apply each other end", () => {
     const flux = (name: string, path: string) =>
       `apiVersion: kustomize.toolkit.fluxcd.io/v1\nkind: Kustomization\nmetadata: {name: ${name}, namespace: flux-system}\nspec: {path: ${path}, sourceRef: {kind: GitRepository, name: flux-system}}\n`;
-    const report = checkBeside({ "apps/staging/a.yaml": flux("a", "loop/a"), "loop/a/b.yaml": flux("b", "loop/b"), "loop/b/a.yaml": flux("a", "loop/a") }, "a.yaml");
+    const report = checkBeside(
+      { "apps/staging/a.yaml": flux("a", "loop/a"), "loop/a/b.yaml": flux("b", "loop/b"), "loop/b/a.yaml": flux("a", "loop/a") },
+      "a.yaml",
+    );
     expect(errorsOf(report).map(({ rule }) => rule)).toEqual(["pdb-blocks-drain"]);
   });
 });
 
 describe("input past a limit is refused by name, under a 512 MB heap", () => {
   const configMap = (name: string, rest = "") => `apiVersion: v1\nkind: ConfigMap\nmetadata: {name: ${name}}\n${rest}`;
-  const aliases = Array.from({ length: 12 }, (_, level) => `  l${level + 1}: &l${level + 1} [${`*l${level},`.repeat(9)}]\n`).join("");
+  const aliases = Array.from({ length: 12 }, (_, level) => `  l${level + 1}: &l${level + 1} [${`*l${level},`.repeat(9)}]\n`).join(
+    "",
+  );
   const doubling = Array.from({ length: 30 }, (_, level) => [
     [`apps/fan/${level}/kustomization.yaml`, kustomization("a", "b")],
-    ...["a", "b"].map((side) => [`apps/fan/${level}/${side}/kustomization.yaml`, `namePrefix: ${side}\n${kustomization(level < 29 ? `../../${level + 1}` : "../../map.yaml")}`]),
+    ...["a", "b"].map((side) => [
+      `apps/fan/${level}/${side}/kustomization.yaml`,
+      `namePrefix: ${side}\n${kustomization(level < 29 ? `../../${level + 1}` : "../../map.yaml")}`,
+    ]),
   ]);
   test.each<[string, () => Files, string]>([
     ["file size", () => ({ "apps/staging/bad.yaml": configMap("big", `data: {a: ${"x".repeat(17 * 2 ** 20)}}\n`) }), "bad.yaml"],
-    ["nesting", () => ({ "apps/staging/bad.yaml": configMap("deep", `data: ${"[".repeat(50_000)}${"]".repeat(50_000)}\n`) }), "bad.yaml"],
+    [
+      "nesting",
+      () => ({ "apps/staging/bad.yaml": configMap("deep", `data: ${"[".repeat(50_000)}${"]".repeat(50_000)}\n`) }),
+      "bad.yaml",
+    ],
     ["alias expansion", () => ({ "apps/staging/bad.yaml": configMap("bomb", `data:\n  l0: &l0 x\n${aliases}`) }), "bad.yaml"],
-    ["values in a file", () => ({ "apps/staging/bad.yaml": configMap("wide", `data: [${"1,".repeat(7_000_000)}]\n`) }), "bad.yaml"],
-    ["object count", () => ({ "apps/staging/bad.yaml": Array.from({ length: 100_001 }, (_, index) => configMap(`c${index}`)).join("---\n") }), "bad.yaml"],
+    [
+      "values in a file",
+      () => ({ "apps/staging/bad.yaml": configMap("wide", `data: [${"1,".repeat(7_000_000)}]\n`) }),
+      "bad.yaml",
+    ],
+    [
+      "object count",
+      () => ({ "apps/staging/bad.yaml": Array.from({ length: 100_001 }, (_, index) => configMap(`c${index}`)).join("---\n") }),
+      "bad.yaml",
+    ],
     ["include fan-out", () => ({ ...Object.fromEntries(doubling.flat()), "apps/fan/map.yaml": configMap("leaf") }), "../fan/0"],
   ])("%s", (_, files, resource) => {
     const { findings, gaps } = checkBeside(files(), resource);
-    expect([...findings.map(({ message }) => message), ...gaps.map(({ reason }) => reason)].join("\n")).toMatch(/limit|more than \d/);
+    expect([...findings.map(({ message }) => message), ...gaps.map(({ reason }) => reason)].join("\n")).toMatch(
+      /limit|more than \d/,
+    );
   });
 
   test("a pattern that would backtrack for ever is just a pattern", () => {
     const patch = "patches:\n  - target: {name: (a+)+b}\n    patch: '- {op: remove, path: /nothing}'\n";
-    const report = checkBeside({ "apps/staging/kustomization.yaml": kustomization("map.yaml") + patch, "apps/staging/map.yaml": configMap("a".repeat(60)) });
+    const report = checkBeside({
+      "apps/staging/kustomization.yaml": kustomization("map.yaml") + patch,
+      "apps/staging/map.yaml": configMap("a".repeat(60)),
+    });
     expect(errorsOf(report).map(({ rule }) => rule)).toEqual(["pdb-blocks-drain"]);
   });
 });

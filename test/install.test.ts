@@ -6,7 +6,8 @@ import { expect, test } from "@jest/globals";
 import { commitFiles, gitRepository, temporaryFolder } from "./support/repository.js";
 
 // Offline, with an empty cache: an install that needed any dependency, or ran a build, would fail.
-const npm = (cwd: string, ...args: string[]) => execFileSync("npm", [...args, "--offline", "--cache", temporaryFolder(), "--silent"], { cwd, encoding: "utf8" }).trim();
+const npm = (cwd: string, ...args: string[]) =>
+  execFileSync("npm", [...args, "--offline", "--cache", temporaryFolder(), "--silent"], { cwd, encoding: "utf8" }).trim();
 
 function packed() {
   const folder = temporaryFolder();
@@ -15,14 +16,20 @@ function packed() {
 
 function cloned() {
   const repository = gitRepository({});
-  for (const path of ["package.json", "package-lock.json", "dist", "docs", "action.yml"]) cpSync(path, join(repository, path), { recursive: true });
+  for (const path of ["package.json", "package-lock.json", "dist", "docs", "action.yml"])
+    cpSync(path, join(repository, path), { recursive: true });
   commitFiles(repository, {});
   return `git+${pathToFileURL(repository)}`;
 }
 
-test.each([["npm pack", packed], ["a git URL", cloned]])("installed from %s, unwedge checks a repository", (_, source) => {
+test.each([
+  ["npm pack", packed],
+  ["a git URL", cloned],
+])("installed from %s, unwedge checks a repository", (_, source) => {
   const project = temporaryFolder({ "package.json": "{}" });
   npm(project, "install", "--allow-git=all", source());
-  const { status, stdout } = spawnSync(join(project, "node_modules/.bin/unwedge"), ["check", resolve("fixtures/fleet")], { encoding: "utf8" });
+  const { status, stdout } = spawnSync(join(project, "node_modules/.bin/unwedge"), ["check", resolve("fixtures/fleet")], {
+    encoding: "utf8",
+  });
   expect([status, stdout]).toEqual([1, expect.stringContaining("pdb-blocks-drain")]);
 });

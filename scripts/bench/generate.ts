@@ -13,14 +13,17 @@ export function generateFleet({ apps, clusters }: FleetSize): Record<string, str
     const hazard = index % 10 === 0 ? (["volume", "drain", "dead node"] as const)[(index / 10) % 3] : undefined;
     const manifests = { "deployment.yaml": deployment(name, hazard), "service.yaml": service(name), ...extras(name, hazard) };
     for (const [file, text] of Object.entries(manifests)) files[`apps/base/${name}/${file}`] = text;
-    files[`apps/base/${name}/kustomization.yaml`] = `${KUSTOMIZATION}namespace: team-${index % 30}\n${resources(Object.keys(manifests))}`;
+    files[`apps/base/${name}/kustomization.yaml`] =
+      `${KUSTOMIZATION}namespace: team-${index % 30}\n${resources(Object.keys(manifests))}`;
   }
   files["apps/base/kustomization.yaml"] = KUSTOMIZATION + resources(names);
   for (let index = 0; index < clusters; index++) {
     const name = `cluster-${index}`;
-    files[`apps/${name}/kustomization.yaml`] = `${KUSTOMIZATION}${resources(["../base"])}labels:\n  - pairs:\n      cluster: ${name}\n`;
+    files[`apps/${name}/kustomization.yaml`] =
+      `${KUSTOMIZATION}${resources(["../base"])}labels:\n  - pairs:\n      cluster: ${name}\n`;
     files[`clusters/${name}/apps.yaml`] = fluxKustomization(name);
-    files[`clusters/${name}/vars.yaml`] = `apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: vars\n  namespace: flux-system\ndata:\n  domain: ${name}.example.com\n  replicas: "2"\n`;
+    files[`clusters/${name}/vars.yaml`] =
+      `apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: vars\n  namespace: flux-system\ndata:\n  domain: ${name}.example.com\n  replicas: "2"\n`;
   }
   return files;
 }
@@ -51,7 +54,8 @@ spec:
 
 function deployment(name: string, hazard: string | undefined): string {
   const volume = `      volumes:\n        - name: data\n          persistentVolumeClaim:\n            claimName: ${name}\n`;
-  const tolerations = "      tolerations:\n        - key: node.kubernetes.io/unreachable\n          operator: Exists\n          effect: NoExecute\n";
+  const tolerations =
+    "      tolerations:\n        - key: node.kubernetes.io/unreachable\n          operator: Exists\n          effect: NoExecute\n";
   return `apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -83,8 +87,12 @@ function service(name: string): string {
 
 function extras(name: string, hazard: string | undefined): Record<string, string> {
   if (hazard === "volume") {
-    return { "claim.yaml": `apiVersion: v1\nkind: PersistentVolumeClaim\nmetadata:\n  name: ${name}\nspec:\n  accessModes: [ReadWriteOnce]\n  resources:\n    requests:\n      storage: 1Gi\n` };
+    return {
+      "claim.yaml": `apiVersion: v1\nkind: PersistentVolumeClaim\nmetadata:\n  name: ${name}\nspec:\n  accessModes: [ReadWriteOnce]\n  resources:\n    requests:\n      storage: 1Gi\n`,
+    };
   }
   const limit = hazard === "drain" ? "minAvailable: 1" : "maxUnavailable: 1\n  unhealthyPodEvictionPolicy: AlwaysAllow";
-  return { "budget.yaml": `apiVersion: policy/v1\nkind: PodDisruptionBudget\nmetadata:\n  name: ${name}\nspec:\n  ${limit}\n  selector:\n    matchLabels:\n      app: ${name}\n` };
+  return {
+    "budget.yaml": `apiVersion: policy/v1\nkind: PodDisruptionBudget\nmetadata:\n  name: ${name}\nspec:\n  ${limit}\n  selector:\n    matchLabels:\n      app: ${name}\n`,
+  };
 }

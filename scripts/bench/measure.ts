@@ -24,8 +24,12 @@ export function runCheck(folder: string, path: string, ...options: string[]): Me
 }
 
 /** Runs the contenders in turn, several times over, so that a busy moment hits them alike. Gives each one's median. */
-export function sideBySide<const T extends readonly (() => Measurement)[]>(rounds: number, contenders: T): { [K in keyof T]: Measurement } {
+export function sideBySide<const T extends readonly (() => Measurement)[]>(
+  rounds: number,
+  contenders: T,
+): { [K in keyof T]: Measurement } {
   const runs = Array.from({ length: rounds }, () => contenders.map((run) => run()));
-  const median = (index: number): Measurement | undefined => runs.flatMap((round) => round[index] ?? []).sort((a, b) => a.seconds - b.seconds)[rounds >> 1];
+  const median = (index: number): Measurement | undefined =>
+    runs.flatMap((round) => round[index] ?? []).sort((a, b) => a.seconds - b.seconds)[rounds >> 1];
   return contenders.map((_, index) => median(index)) as { [K in keyof T]: Measurement };
 }

@@ -18,14 +18,18 @@ export interface Workload {
 export async function workloadOf(folder: string, scratch: string): Promise<Workload> {
   const head = folderSnapshot(folder);
   const renders = await renderClusters({ head });
-  const usedFiles = new Workspace(head).files().filter((path) => /\.ya?ml$/.test(path) && renders.some(({ plan }) => plan.mayRead(path)));
+  const usedFiles = new Workspace(head)
+    .files()
+    .filter((path) => /\.ya?ml$/.test(path) && renders.some(({ plan }) => plan.mayRead(path)));
   const fluxBuilds = renders.flatMap(({ plan, cluster }, clusterIndex) =>
     cluster.resources.filter(isFluxKustomization).flatMap(({ node, name, namespace }, index) => {
       const path = join(plan.sourceRoot, textAt(node, "spec", "path") ?? "");
       if (!existsSync(join(folder, path)) || !usedFiles.some((used) => used.startsWith(join(path, "/")))) return [];
       const file = join(scratch, `kustomization-${clusterIndex}-${index}.json`);
       writeFileSync(file, JSON.stringify(toJson(node)));
-      return [["build", "kustomization", name, "--namespace", namespace, "--path", path, "--kustomization-file", file, "--dry-run"]];
+      return [
+        ["build", "kustomization", name, "--namespace", namespace, "--path", path, "--kustomization-file", file, "--dry-run"],
+      ];
     }),
   );
   return { usedFiles: usedFiles.map((path) => join(folder, path)), fluxBuilds };
@@ -35,5 +39,9 @@ export async function workloadOf(folder: string, scratch: string): Promise<Workl
 export function runFluxBuilds(flux: string, folder: string, builds: Workload["fluxBuilds"]): Measurement {
   const start = performance.now();
   const failed = builds.filter((args) => spawnSync(flux, args, { cwd: folder, stdio: "ignore" }).status !== 0);
-  return { seconds: (performance.now() - start) / 1000, megabytes: 0, output: `${builds.length} builds, ${failed.length} failed` };
+  return {
+    seconds: (performance.now() - start) / 1000,
+    megabytes: 0,
+    output: `${builds.length} builds, ${failed.length} failed`,
+  };
 }

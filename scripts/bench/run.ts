@@ -12,7 +12,10 @@ const ROUNDS = Number(process.env.ROUNDS ?? 5);
 const scratch = mkdtempSync(join(tmpdir(), "unwedge-bench-"));
 const onlyGit = join(scratch, "bin");
 
-const check = (folder: string, ...options: string[]) => (): Measurement => runCheck(folder, onlyGit, ...options);
+const check =
+  (folder: string, ...options: string[]) =>
+  (): Measurement =>
+    runCheck(folder, onlyGit, ...options);
 const seconds = (measurement: Measurement): string => `${measurement.seconds.toFixed(2)} s`;
 
 function printRatio(label: string, a: Measurement, b: Measurement): void {
@@ -21,7 +24,8 @@ function printRatio(label: string, a: Measurement, b: Measurement): void {
 
 function commitAll(folder: string): void {
   const identity = ["-c", "user.name=bench", "-c", "user.email=bench@example.com", "-c", "gc.auto=0"];
-  for (const args of [["init"], ["add", "--all"], [...identity, "commit", "--message=start"]]) execFileSync("git", args, { cwd: folder, stdio: "ignore" });
+  for (const args of [["init"], ["add", "--all"], [...identity, "commit", "--message=start"]])
+    execFileSync("git", args, { cwd: folder, stdio: "ignore" });
 }
 
 function writeFleet(size: FleetSize): string {
@@ -61,7 +65,9 @@ function measureGrowth(label: string, small: FleetSize, large: FleetSize): void 
   const raised = findings.filter(({ severity }) => severity !== "notice");
   console.log(`${label}: ${raised.filter(({ fix }) => fix).length} verified fixes for ${raised.length} findings`);
   printRatio("time", after, before);
-  console.log(`  memory: ${(after.megabytes / before.megabytes).toFixed(2)} (${after.megabytes.toFixed(0)} MB / ${before.megabytes.toFixed(0)} MB)`);
+  console.log(
+    `  memory: ${(after.megabytes / before.megabytes).toFixed(2)} (${after.megabytes.toFixed(0)} MB / ${before.megabytes.toFixed(0)} MB)`,
+  );
 }
 
 try {

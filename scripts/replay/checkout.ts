@@ -31,7 +31,10 @@ export class Checkout {
   }
 
   check(...args: string[]): readonly ReportedFinding[] {
-    const { status, stdout, stderr } = spawnSync(process.execPath, [CLI, "check", this.folder, "--format", "json", ...args], { encoding: "utf8", maxBuffer: 2 ** 30 });
+    const { status, stdout, stderr } = spawnSync(process.execPath, [CLI, "check", this.folder, "--format", "json", ...args], {
+      encoding: "utf8",
+      maxBuffer: 2 ** 30,
+    });
     if (status !== 0 && status !== 1) throw new Error(`unwedge could not run: ${stderr.trim()}`);
     return (JSON.parse(stdout) as { findings: ReportedFinding[] }).findings;
   }

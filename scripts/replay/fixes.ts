@@ -17,12 +17,17 @@ const RULES_OF_HAZARD: Readonly<Record<string, readonly string[]>> = {
 };
 
 function readTable(path: string): Row[] {
-  const [header = [], ...rows] = readFileSync(path, "utf8").trimEnd().split(/\r?\n/).map((line) => line.split("\t"));
+  const [header = [], ...rows] = readFileSync(path, "utf8")
+    .trimEnd()
+    .split(/\r?\n/)
+    .map((line) => line.split("\t"));
   return rows.map((cells) => Object.fromEntries(header.map((name, index) => [name, cells[index]])));
 }
 
 function cloneOf(folder: string, repository: string): string | undefined {
-  return [repository, repository.replace("/", "+"), repository.split("/")[1] ?? ""].map((name) => join(folder, name)).find((path) => existsSync(path));
+  return [repository, repository.replace("/", "+"), repository.split("/")[1] ?? ""]
+    .map((name) => join(folder, name))
+    .find((path) => existsSync(path));
 }
 
 /** Rules that report the hazard itself as a notice. Any other notice says that it does not arise, or is only hardening. */
@@ -50,7 +55,9 @@ function outcomeOf(row: Row, before: readonly ReportedFinding[], after: readonly
 /** Shows what a row was matched to, so that the match can be checked. */
 function summaryOf(findings: readonly ReportedFinding[]): string {
   const [first] = findings;
-  return first ? `${first.severity} ${first.rule} ${first.resource.name}${findings.length > 1 ? ` and ${findings.length - 1} more` : ""}` : "-";
+  return first
+    ? `${first.severity} ${first.rule} ${first.resource.name}${findings.length > 1 ? ` and ${findings.length - 1} more` : ""}`
+    : "-";
 }
 
 const [table, clones, filter = ""] = process.argv.slice(2);

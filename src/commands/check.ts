@@ -19,7 +19,8 @@ export interface CheckOptions extends CommonOptions {
 }
 
 export async function check(directory: string, options: CheckOptions): Promise<number> {
-  if (directory === "-" && (options.base ?? options.entry) !== undefined) throw new UserError("--base and --entry need a folder, not standard input.");
+  if (directory === "-" && (options.base ?? options.entry) !== undefined)
+    throw new UserError("--base and --entry need a folder, not standard input.");
   const request = directory === "-" ? await stdinRequest(options) : folderRequest(directory, options);
   const review = await withProgress((onProgress) => runReview({ ...request, onProgress }));
   process.stdout.write(formatted(review, directory, options));
@@ -35,9 +36,14 @@ function formatted(review: Review, directory: string, options: CheckOptions): st
     case "json":
       return jsonReport(review);
     case "markdown":
-      return markdownReport(review, { showNotices, venue: { ...PLAIN_VENUE, fixCommand: (rule) => fixCommand(reviewedWith, rule) } });
+      return markdownReport(review, {
+        showNotices,
+        venue: { ...PLAIN_VENUE, fixCommand: (rule) => fixCommand(reviewedWith, rule) },
+      });
     case "sarif":
-      return sarifReport(review, { pathPrefix: directory === "-" ? undefined : tryGit(directory, ["rev-parse", "--show-prefix"]) });
+      return sarifReport(review, {
+        pathPrefix: directory === "-" ? undefined : tryGit(directory, ["rev-parse", "--show-prefix"]),
+      });
     case "text":
       return textReport(review, outputStyle(), { verbose, showNotices, showGaps: failOnGaps, reviewedWith });
   }

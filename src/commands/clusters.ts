@@ -30,7 +30,9 @@ const ROW_BUDGET = 40;
 
 export async function clusters(directory: string, options: ClustersOptions): Promise<number> {
   const request = folderRequest(directory, options);
-  const summaries = (await withProgress((onProgress) => renderClusters({ ...request, onProgress }))).map(({ plan, cluster }) => summarize(plan, cluster));
+  const summaries = (await withProgress((onProgress) => renderClusters({ ...request, onProgress }))).map(({ plan, cluster }) =>
+    summarize(plan, cluster),
+  );
   if (options.format === "json") {
     process.stdout.write(printJson(summaries));
   } else {
@@ -51,7 +53,11 @@ function summarize(plan: ClusterPlan, cluster: RenderedCluster): ClusterSummary 
     sourceRoot: plan.sourceRoot || ".",
     foundBy: plan.foundBy,
     objects: cluster.resources.filter(({ chart }) => chart?.basis !== "inferred").length,
-    variableSources: cluster.variableSources.map(({ name, state, origin }) => ({ name, state, location: origin && locationOf(origin) })),
+    variableSources: cluster.variableSources.map(({ name, state, origin }) => ({
+      name,
+      state,
+      location: origin && locationOf(origin),
+    })),
     gaps: problems("gaps"),
     failures: problems("failures"),
   };
@@ -60,11 +66,16 @@ function summarize(plan: ClusterPlan, cluster: RenderedCluster): ClusterSummary 
 function describe(style: TextStyle, summary: ClusterSummary, mostRows: number): string[] {
   const { bold, dim } = style.colors;
   const rows = (label: string, values: readonly string[]): string[] => {
-    const shown = values.length > mostRows + 1 ? [...values.slice(0, mostRows), dim(`and ${values.length - mostRows} more (--verbose)`)] : values;
+    const shown =
+      values.length > mostRows + 1
+        ? [...values.slice(0, mostRows), dim(`and ${values.length - mostRows} more (--verbose)`)]
+        : values;
     return shown.map((value, index) => `  ${dim((index === 0 ? label : "").padEnd(12))} ${value}`);
   };
   const problem = (at: ClusterSummary["gaps"][number]): string => `${place(at)}: ${prose(style, at.reason)}`;
-  const variables = summary.variableSources.map(({ name, state, location }) => `${prose(style, name)} (${state}${location ? `, ${place(location)}` : ""})`);
+  const variables = summary.variableSources.map(
+    ({ name, state, location }) => `${prose(style, name)} (${state}${location ? `, ${place(location)}` : ""})`,
+  );
   return [
     `${bold(inert(summary.name))} ${dim(`(${plural(summary.objects, "object")})`)}`,
     ...rows("entry point", [inert(summary.entry)]),

@@ -33,7 +33,8 @@ export async function fix(directory: string, options: FixOptions): Promise<numbe
 function writeAll(directory: string, files: FixedFiles["files"]): void {
   const writes = files.map(({ path, before, after }) => {
     const bytes = readFileSync(join(directory, path));
-    if (decodeText(bytes) !== before) throw new UserError(`${path} changed during the run, so nothing was written. Run the command again.`);
+    if (decodeText(bytes) !== before)
+      throw new UserError(`${path} changed during the run, so nothing was written. Run the command again.`);
     return { path, bytes: encodeLike(bytes, after) };
   });
   for (const { path, bytes } of writes) {
@@ -67,11 +68,15 @@ function summary(style: TextStyle, { files, fixed, remaining }: FixedFiles, dryR
   const done = fixed.flatMap((finding) => {
     const note = notesShown.has(finding.fix?.note) ? undefined : finding.fix?.note;
     notesShown.add(note);
-    return [line(green(dryRun ? "would fix" : "fixed"), finding, finding.fix?.title ?? finding.title), ...(note ? paragraph(style, note, "  ") : [])];
+    return [
+      line(green(dryRun ? "would fix" : "fixed"), finding, finding.fix?.title ?? finding.title),
+      ...(note ? paragraph(style, note, "  ") : []),
+    ];
   });
   const left = remaining.map((finding) => line(severityColor(style, finding.severity)(finding.severity), finding, finding.title));
   const extent = `${plural(fixed.length, "finding")} in ${plural(files.length, "file")}`;
   const outcome = fixed.length > 0 ? `${dryRun ? "Would fix" : "Fixed"} ${extent}.` : "Nothing to fix.";
-  const rest = remaining.length > 0 ? ` ${plural(remaining.length, "finding")} without a verified fix: see \`unwedge check\`.` : "";
+  const rest =
+    remaining.length > 0 ? ` ${plural(remaining.length, "finding")} without a verified fix: see \`unwedge check\`.` : "";
   return joinBlocks([done, left, [bold(outcome) + rest]]);
 }

@@ -7,7 +7,10 @@ export interface PlacedProblem extends Location {
 }
 
 /** Gaps or failures, each once, with the clusters that have it. */
-export function placedProblems(clusters: readonly RenderedCluster[], pick: (cluster: RenderedCluster) => readonly Problem[]): PlacedProblem[] {
+export function placedProblems(
+  clusters: readonly RenderedCluster[],
+  pick: (cluster: RenderedCluster) => readonly Problem[],
+): PlacedProblem[] {
   const merged = new Map<string, Location & { reason: string; clusters: string[] }>();
   for (const cluster of clusters) {
     for (const { origin, reason } of pick(cluster)) {

@@ -44,9 +44,14 @@ function stop(error: unknown): void {
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.passed : EXIT.couldNotRun;
   if (error instanceof CommanderError) return;
   const isExpected = error instanceof UserError || (error instanceof Error && "syscall" in error);
-  printToStderr(messageOf(error).split("\n").map((line) => `unwedge: ${line}`));
+  printToStderr(
+    messageOf(error)
+      .split("\n")
+      .map((line) => `unwedge: ${line}`),
+  );
   if (process.env.UNWEDGE_DEBUG === "1" && error instanceof Error) printToStderr((error.stack ?? "").split("\n"));
-  else if (!isExpected) printToStderr(["This is a fault in unwedge. Please report it, with the output of a run under UNWEDGE_DEBUG=1."]);
+  else if (!isExpected)
+    printToStderr(["This is a fault in unwedge. Please report it, with the output of a run under UNWEDGE_DEBUG=1."]);
 }
 
 function examples(command = ""): string {
@@ -66,7 +71,8 @@ function program(finish: (exitCode: number) => void): Command {
     .exitOverride()
     .showHelpAfterError("Run with --help for usage and examples.")
     .addHelpText("after", `${examples()}\n\nExit status: 0 passed, 1 findings at or above --fail-on, 2 could not run.`);
-  const command = (name: string, description: string): Command => root.command(name).description(description).addHelpText("after", examples(name));
+  const command = (name: string, description: string): Command =>
+    root.command(name).description(description).addHelpText("after", examples(name));
   const onFolder = (name: string, description: string, folder = "the repository's folder"): Command =>
     command(name, description)
       .argument("[dir]", folder, ".")
@@ -78,7 +84,9 @@ function program(finish: (exitCode: number) => void): Command {
   onFolder("check", "find what would get stuck", "the repository's folder, or - for rendered YAML on standard input")
     .option("--base <ref>", "only what is new against the merge base with this ref, uncommitted changes included")
     .addOption(choice("--format <format>", "the report's format", ["text", "json", "markdown", "sarif"]))
-    .addOption(choice("--fail-on <severity>", "the lowest severity that gives exit status 1", ["error", "warning", "notice", "never"]))
+    .addOption(
+      choice("--fail-on <severity>", "the lowest severity that gives exit status 1", ["error", "warning", "notice", "never"]),
+    )
     .option("--fail-on-gaps", "also fail when something could not be seen")
     .option("-v, --verbose", "list notices and gaps, and show every finding in full")
     .action(async (directory: string, options: CheckOptions) => finish(await check(directory, options)));

@@ -15,7 +15,8 @@ export interface RenderOptions extends CommonOptions {
 export async function render(directory: string, options: RenderOptions): Promise<number> {
   const request = folderRequest(directory, options);
   const clusters = (await withProgress((onProgress) => renderClusters({ ...request, onProgress }))).map(({ cluster }) => cluster);
-  if (options.format === "json") process.stdout.write(printJson(clusters.map((cluster) => ({ cluster: cluster.name, objects: objectsOf(cluster) }))));
+  if (options.format === "json")
+    process.stdout.write(printJson(clusters.map((cluster) => ({ cluster: cluster.name, objects: objectsOf(cluster) }))));
   else writeYaml(clusters);
 
   const describe = (label: string, { path, line, reason, clusters: names }: PlacedProblem): string =>

@@ -22,10 +22,12 @@ const STDIN_PATH = "stdin.yaml";
 
 export function folderRequest(directory: string, options: CommonOptions): ReviewRequest {
   const found = statSync(directory, { throwIfNoEntry: false });
-  if (found?.isFile()) throw new UserError(`${directory} is a file. Give the repository's folder, and name one file in it with --entry.`);
+  if (found?.isFile())
+    throw new UserError(`${directory} is a file. Give the repository's folder, and name one file in it with --entry.`);
   const head = folderSnapshot(directory);
   const entry = options.entry === undefined ? undefined : pathInside(directory, resolve(directory, options.entry));
-  if (options.entry !== undefined && entry === undefined) throw new UserError(`--entry ${options.entry} lies outside ${directory}.`);
+  if (options.entry !== undefined && entry === undefined)
+    throw new UserError(`--entry ${options.entry} lies outside ${directory}.`);
   const configFile = readConfigFile(directory, options.config);
   const configPath = configFile && !isAbsolute(configFile.path) ? configFile.path : undefined;
   pinHookRepository();
@@ -61,7 +63,13 @@ export async function stdinRequest(options: CommonOptions): Promise<ReviewReques
   // A build that fails further up a pipe prints nothing, and that must not pass for a clean result.
   if (text.trim() === "") throw new UserError("Standard input is empty. Did the command before the pipe fail?");
   const head = memorySnapshot({ [STDIN_PATH]: text });
-  return { head, entry: STDIN_PATH, configFile: readConfigFile(".", options.config), cluster: options.cluster, fetchCharts: options.fetchCharts };
+  return {
+    head,
+    entry: STDIN_PATH,
+    configFile: readConfigFile(".", options.config),
+    cluster: options.cluster,
+    fetchCharts: options.fetchCharts,
+  };
 }
 
 function readConfigFile(directory: string, given: string | undefined): ReviewRequest["configFile"] {
@@ -71,7 +79,9 @@ function readConfigFile(directory: string, given: string | undefined): ReviewReq
     return { path: pathInside(directory, file) ?? file, text: decodeText(readFileSync(file)), root: resolve(directory) };
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
-    throw new UserError(`Cannot read the configuration ${given}: ${code === "ENOENT" ? "it does not exist" : code === "EISDIR" ? "it is a folder" : code}.`);
+    throw new UserError(
+      `Cannot read the configuration ${given}: ${code === "ENOENT" ? "it does not exist" : code === "EISDIR" ? "it is a folder" : code}.`,
+    );
   }
 }
 

@@ -17,7 +17,10 @@ function isInteractive(stream: NodeJS.WriteStream): boolean {
 export function outputStyle(): TextStyle {
   const { NO_COLOR, FORCE_COLOR } = process.env;
   const color = !NO_COLOR && (FORCE_COLOR ? !/^(0|false)$/.test(FORCE_COLOR) : isInteractive(process.stdout));
-  return textStyle({ color, width: process.stdout.isTTY ? Math.min(process.stdout.columns || WIDEST_TEXT, WIDEST_TEXT) : undefined });
+  return textStyle({
+    color,
+    width: process.stdout.isTTY ? Math.min(process.stdout.columns || WIDEST_TEXT, WIDEST_TEXT) : undefined,
+  });
 }
 
 /** Writes lines that may hold repository text to standard error. */
@@ -34,7 +37,10 @@ export async function withProgress<T>(work: (onProgress?: (activity: string) => 
   const draw = (): void => {
     if (performance.now() < nextFrameAt) return;
     nextFrameAt = performance.now() + FRAME_MS;
-    process.stderr.write(CLEAR_LINE + `${SPINNER[frames++ % SPINNER.length]} ${inert(activity)}`.slice(0, (process.stderr.columns || WIDEST_TEXT) - 1));
+    process.stderr.write(
+      CLEAR_LINE +
+        `${SPINNER[frames++ % SPINNER.length]} ${inert(activity)}`.slice(0, (process.stderr.columns || WIDEST_TEXT) - 1),
+    );
   };
   // Rendering blocks the event loop, so the timer only covers the waits for helm.
   const timer = setInterval(draw, FRAME_MS);

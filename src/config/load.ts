@@ -26,7 +26,8 @@ export function parseConfig(path: string, text: string, options: ConfigOptions):
   const { documents, error } = parseYaml(path, text.replace(/^\uFEFF/, ""));
   const [document, second] = documents;
   if (error) refuse([{ origin: error.origin, message: `This is not valid YAML: ${error.reason}.${pasteHint(text)}` }]);
-  if (second) refuse([{ origin: second.origin, message: "The configuration must be one YAML document, and a second starts here." }]);
+  if (second)
+    refuse([{ origin: second.origin, message: "The configuration must be one YAML document, and a second starts here." }]);
   if (!document) return { ...EMPTY_CONFIG, path };
 
   const version = scalarAt(document, "version");
@@ -37,7 +38,8 @@ export function parseConfig(path: string, text: string, options: ConfigOptions):
   const mistakes = [...schemaMistakes(document), ...unknownRules(document, options.ruleIds)];
   if (mistakes.length > 0) refuse(mistakes);
 
-  const chartPath = (node: Node): string => (options.allowOutsidePaths ? trustedChartPath(node, path, options.root ?? ".") : repositoryPath(node));
+  const chartPath = (node: Node): string =>
+    options.allowOutsidePaths ? trustedChartPath(node, path, options.root ?? ".") : repositoryPath(node);
   return {
     path,
     clusters: mapValues(entriesAt(document, "clusters"), clusterSettings),
@@ -106,7 +108,8 @@ function ignoreEntry(entry: Node): IgnoreEntry {
 function glob(node: Node): string {
   const written = (textAt(node) ?? "").trim();
   // It would match every other file, and so switch the review off.
-  if (/^!(?!\()/.test(written)) refuse([{ origin: node.origin, message: `${code(written)} is negated, and a glob here cannot be. Name what to leave out.` }]);
+  if (/^!(?!\()/.test(written))
+    refuse([{ origin: node.origin, message: `${code(written)} is negated, and a glob here cannot be. Name what to leave out.` }]);
   return written.replace(/^\.?\/+/, "").replace(/\/$/, "/**") || "**";
 }
 
@@ -114,7 +117,9 @@ function repositoryPath(node: Node): string {
   const written = textAt(node) ?? "";
   const path = joinPath(written.replaceAll("\\", "/"));
   if (!leavesRoot(path) && !win32.isAbsolute(written)) return path;
-  return refuse([{ origin: node.origin, message: `${code(written)} lies outside the repository. Give a path from the repository's root.` }]);
+  return refuse([
+    { origin: node.origin, message: `${code(written)} lies outside the repository. Give a path from the repository's root.` },
+  ]);
 }
 
 /** Relative to the reviewed folder, unless it climbs out of it or lies beside a configuration file that is itself outside. */

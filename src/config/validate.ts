@@ -24,12 +24,22 @@ let validate: ValidateFunction | undefined;
 
 /** Where a document departs from the published schema. */
 export function schemaMistakes(document: Node): Mistake[] {
-  validate ??= new (loadAjv())({ allErrors: true, verbose: true, allowUnionTypes: true, validateSchema: false, meta: false }).compile(schema);
+  validate ??= new (loadAjv())({
+    allErrors: true,
+    verbose: true,
+    allowUnionTypes: true,
+    validateSchema: false,
+    meta: false,
+  }).compile(schema);
   if (validate(toJson(withVersionsAsWritten(document)))) return [];
   const errors = validate.errors ?? [];
   // A misspelt key is also a missing one, and is better told once.
-  const misspelt = new Set(errors.filter(({ keyword }) => keyword === "additionalProperties").map(({ instancePath }) => instancePath));
-  return errors.filter((error) => error.keyword !== "required" || !misspelt.has(error.instancePath)).map((error) => explain(error, document));
+  const misspelt = new Set(
+    errors.filter(({ keyword }) => keyword === "additionalProperties").map(({ instancePath }) => instancePath),
+  );
+  return errors
+    .filter((error) => error.keyword !== "required" || !misspelt.has(error.instancePath))
+    .map((error) => explain(error, document));
 }
 
 /** Unquoted, 1.30 is the number 1.3. */
@@ -54,7 +64,13 @@ function explain(error: ErrorObject, document: Node): Mistake {
     node = childOf(node, node.kind === "list" ? Number(key) : key) ?? node;
   }
   const subject = field ? code(field) : "The configuration";
-  const params = error.params as { additionalProperty: string; missingProperty: string; allowedValues: string[]; type: string | string[]; limit: number };
+  const params = error.params as {
+    additionalProperty: string;
+    missingProperty: string;
+    allowedValues: string[];
+    type: string | string[];
+    limit: number;
+  };
   const { title, properties } = error.parentSchema as { title?: string; properties?: object };
   const mistake = (message: string): Mistake => ({ origin: node.origin, message });
   switch (error.keyword) {

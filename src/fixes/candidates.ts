@@ -27,13 +27,23 @@ export function* candidatesFor(hazards: readonly Hazard[]): Generator<Candidate>
     const isOverlay = ways === overlayPatches;
     for (const remedy of hazards[0]?.remedies ?? []) {
       if (remedy.placement && isOverlay) continue;
-      const perCluster = hazards.map((hazard) => placementsOf(hazard.remedies?.find((other) => other.title === remedy.title), ways));
+      const perCluster = hazards.map((hazard) =>
+        placementsOf(
+          hazard.remedies?.find((other) => other.title === remedy.title),
+          ways,
+        ),
+      );
       for (const placement of perCluster[0] ?? []) {
         // Clusters may take the object from different files, and each has its own overlay.
         const placements = [placement, ...perCluster.slice(1).flatMap(takeNext)];
         const changes = placements.flatMap(({ targets }) => targets).map(locateChanges);
         if (!changes.every((located) => located !== undefined)) continue;
-        yield { remedy, isOverlay, changes: changes.flat(), notes: [remedy.note, placement.note].filter((note) => note !== undefined) };
+        yield {
+          remedy,
+          isOverlay,
+          changes: changes.flat(),
+          notes: [remedy.note, placement.note].filter((note) => note !== undefined),
+        };
       }
     }
   }
@@ -64,9 +74,17 @@ function* suppliedPlaces({ node, chart }: Resource, fields: readonly FieldChange
   }
   yield { targets: [{ root: node, changes: fields }] };
   // Taking a field out of a patch uncovers the base's value. Null in a patch removes that too.
-  const isInPatch = ({ op, path }: FieldChange): boolean => op === "remove" && typeof path.at(-1) === "string" && documentOf(nodeAt(node, ...path)) !== documentOf(node);
+  const isInPatch = ({ op, path }: FieldChange): boolean =>
+    op === "remove" && typeof path.at(-1) === "string" && documentOf(nodeAt(node, ...path)) !== documentOf(node);
   if (!fields.some(isInPatch)) return;
-  yield { targets: [{ root: node, changes: fields.map((field): FieldChange => (isInPatch(field) ? { ...field, op: "set", value: null } : field)) }] };
+  yield {
+    targets: [
+      {
+        root: node,
+        changes: fields.map((field): FieldChange => (isInPatch(field) ? { ...field, op: "set", value: null } : field)),
+      },
+    ],
+  };
 }
 
 function documentOf(node: Node | undefined): string | undefined {

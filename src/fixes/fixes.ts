@@ -12,7 +12,9 @@ export interface VerifiedFix {
 /** A verified fix for each finding that has one. Their edits are on different lines, and were also verified all together. */
 export async function findFixes(findings: readonly Fixable[], testbed: Testbed): Promise<Map<Fixable, VerifiedFix>> {
   const verified = await verifyCandidates(findings, testbed);
-  const compatible = verified.every(({ trial }) => trial === verified[0]?.trial) ? verified : await keepCompatible([], verified, testbed);
+  const compatible = verified.every(({ trial }) => trial === verified[0]?.trial)
+    ? verified
+    : await keepCompatible([], verified, testbed);
   const fixes = new Map<Fixable, VerifiedFix>();
   for (const { attempts, edits } of joinOverlapping(compatible, testbed)) {
     const candidates = attempts.flatMap((attempt) => attempt.candidates);
@@ -28,14 +30,22 @@ export async function findFixes(findings: readonly Fixable[], testbed: Testbed):
 }
 
 /** Fixes that each work alone can still clash. The earlier one stays, as findings come in order of severity. */
-async function keepCompatible(kept: readonly VerifiedAttempt[], more: readonly VerifiedAttempt[], testbed: Testbed): Promise<readonly VerifiedAttempt[]> {
+async function keepCompatible(
+  kept: readonly VerifiedAttempt[],
+  more: readonly VerifiedAttempt[],
+  testbed: Testbed,
+): Promise<readonly VerifiedAttempt[]> {
   const all = [...kept, ...more];
   const edits = editsOf(all, testbed);
   const trial = edits && (await testbed.tryEdits(edits));
   const ids = all.flatMap(({ findings }) => findings.flatMap(({ instances }) => instances.map(({ id }) => id)));
   if (trial && regressionsOf(trial, all).length === 0 && ids.every((id) => trial.isGone(id))) return all;
   if (more.length === 1) return kept;
-  return keepCompatible(await keepCompatible(kept, more.slice(0, more.length >> 1), testbed), more.slice(more.length >> 1), testbed);
+  return keepCompatible(
+    await keepCompatible(kept, more.slice(0, more.length >> 1), testbed),
+    more.slice(more.length >> 1),
+    testbed,
+  );
 }
 
 interface Suggestion {
@@ -48,7 +58,11 @@ function joinOverlapping(attempts: readonly VerifiedAttempt[], testbed: Testbed)
   const suggestions = new Set<Suggestion>();
   const byPath = new Map<string, Suggestion[]>();
   const add = (suggestion: Suggestion): void => {
-    const met = new Set(suggestion.edits.flatMap((edit) => (byPath.get(edit.path) ?? []).filter((other) => suggestions.has(other) && overlaps(other, edit))));
+    const met = new Set(
+      suggestion.edits.flatMap((edit) =>
+        (byPath.get(edit.path) ?? []).filter((other) => suggestions.has(other) && overlaps(other, edit)),
+      ),
+    );
     if (met.size === 0) {
       suggestions.add(suggestion);
       for (const { path } of suggestion.edits) byPath.set(path, [...(byPath.get(path) ?? []), suggestion]);

@@ -16,7 +16,10 @@ export function* overlayPatches(resource: Resource, fields: readonly FieldChange
   const namespace = textAt(written, "metadata", "namespace");
   const target = { kind: resource.kind, name, ...(namespace !== undefined && { namespace }) };
   // A merge patch cannot address a list's items, and kustomize keeps the quotes of a value that it replaces, so "50%" would become "1".
-  const needsOperations = fields.some(({ op, path }) => path.some((key) => typeof key === "number") || (op === "set" && nodeAt(resource.node, ...path)?.origin.style === "quoted"));
+  const needsOperations = fields.some(
+    ({ op, path }) =>
+      path.some((key) => typeof key === "number") || (op === "set" && nodeAt(resource.node, ...path)?.origin.style === "quoted"),
+  );
   const patch = printYaml([needsOperations ? jsonPatchOf(resource.node, fields) : mergePatch(resource.node, name, fields)]);
   for (const overlay of resource.applier.overlays) {
     const change: FieldChange = { op: "insert", path: ["patches", itemsAt(overlay, "patches").length], value: { target, patch } };
@@ -29,6 +32,10 @@ function mergePatch(object: MapNode, name: string, fields: readonly FieldChange[
     ...["apiVersion", "kind"].map((key): FieldChange => ({ op: "set", path: [key], value: textAt(object, key) ?? "" })),
     { op: "set", path: ["metadata", "name"], value: name },
   ];
-  const body = fields.map((field): FieldChange => ({ op: "set", path: field.path, value: field.op === "remove" ? null : field.value }));
+  const body = fields.map((field): FieldChange => ({
+    op: "set",
+    path: field.path,
+    value: field.op === "remove" ? null : field.value,
+  }));
   return toJson(changedNode(undefined, [...header, ...body], object.origin) ?? object);
 }

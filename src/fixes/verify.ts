@@ -40,7 +40,14 @@ export async function verifyCandidates(findings: readonly Fixable[], testbed: Te
       for (const attempt of batch) {
         const fixed = attempt.findings.filter((finding) => finding.instances.every(({ id }) => trial.isGone(id)));
         const candidates = attempt.candidates.filter((_, index) => fixed.some((finding) => finding === attempt.findings[index]));
-        if (fixed.length > 0) verified.push({ ...attempt, findings: fixed, candidates, trial, checkedIn: trial.clustersReading(attempt.edits.map(({ path }) => path)) });
+        if (fixed.length > 0)
+          verified.push({
+            ...attempt,
+            findings: fixed,
+            candidates,
+            trial,
+            checkedIn: trial.clustersReading(attempt.edits.map(({ path }) => path)),
+          });
         waiting.push(...attempt.findings.filter((finding) => !fixed.includes(finding)).flatMap(nextFor));
       }
       return;
@@ -63,7 +70,10 @@ export async function verifyCandidates(findings: readonly Fixable[], testbed: Te
 }
 
 export function editsOf(attempts: readonly Attempt[], testbed: Testbed): Edit[] | undefined {
-  return lineEditsFor(attempts.flatMap(({ candidates }) => candidates.flatMap(({ changes }) => changes)), testbed);
+  return lineEditsFor(
+    attempts.flatMap(({ candidates }) => candidates.flatMap(({ changes }) => changes)),
+    testbed,
+  );
 }
 
 /** What is new after a trial, apart from warnings that a fixed finding had only been masking. */
@@ -74,7 +84,9 @@ export function regressionsOf(trial: TrialResult, attempts: readonly Attempt[]):
       for (const object of objectsOf(attempt)) masked.add(`${rule} ${object}`);
     }
   }
-  return trial.regressions.filter(({ rule, hazard }) => hazard?.severity !== "warning" || !masked.has(`${rule} ${objectsBehind(hazard)[0]}`));
+  return trial.regressions.filter(
+    ({ rule, hazard }) => hazard?.severity !== "warning" || !masked.has(`${rule} ${objectsBehind(hazard)[0]}`),
+  );
 }
 
 function* attemptsFor(finding: Fixable, testbed: Testbed): Generator<Attempt> {
@@ -85,7 +97,8 @@ function* attemptsFor(finding: Fixable, testbed: Testbed): Generator<Attempt> {
     const edits = lineEditsFor(candidate.changes, testbed);
     // Written as a patch or with a null, the same remedy would still only undo the change.
     if (edits?.length && edits.every((edit) => testbed.undoesChange(edit))) undoing.add(candidate.remedy);
-    if (!edits || edits.length === 0 || seen.has(JSON.stringify(edits)) || !edits.every((edit) => testbed.mayOffer(edit))) continue;
+    if (!edits || edits.length === 0 || seen.has(JSON.stringify(edits)) || !edits.every((edit) => testbed.mayOffer(edit)))
+      continue;
     yield { findings: [finding], candidates: [candidate], edits };
     if (seen.add(JSON.stringify(edits)).size >= MOST_CANDIDATES) return;
   }
@@ -96,7 +109,11 @@ function joinEqual(attempts: readonly Attempt[]): Attempt[] {
   for (const attempt of attempts) {
     const key = JSON.stringify(attempt.edits);
     const { findings = [], candidates = [] } = byText.get(key) ?? {};
-    byText.set(key, { edits: attempt.edits, findings: [...findings, ...attempt.findings], candidates: [...candidates, ...attempt.candidates] });
+    byText.set(key, {
+      edits: attempt.edits,
+      findings: [...findings, ...attempt.findings],
+      candidates: [...candidates, ...attempt.candidates],
+    });
   }
   return [...byText.values()];
 }
@@ -110,8 +127,12 @@ function takeIndependent(attempts: readonly Attempt[]): { batch: Attempt[]; rest
   const batch: Attempt[] = [];
   const rest: Attempt[] = [];
   for (const attempt of attempts) {
-    const documents = attempt.candidates.flatMap(({ changes, isOverlay }) => (isOverlay ? [] : changes.map(({ document }) => documentKey(document))));
-    const objects = attempt.findings.flatMap(({ instances }) => instances.flatMap(({ cluster, hazard }) => objectsBehind(hazard).map((object) => `${cluster} ${object}`)));
+    const documents = attempt.candidates.flatMap(({ changes, isOverlay }) =>
+      isOverlay ? [] : changes.map(({ document }) => documentKey(document)),
+    );
+    const objects = attempt.findings.flatMap(({ instances }) =>
+      instances.flatMap(({ cluster, hazard }) => objectsBehind(hazard).map((object) => `${cluster} ${object}`)),
+    );
     const claims = [...documents, ...objects];
     if (claims.some((claim) => taken.has(claim))) rest.push(attempt);
     else {
@@ -126,11 +147,14 @@ function takeIndependent(attempts: readonly Attempt[]): { batch: Attempt[]; rest
 function culpritsOf(regressions: readonly Regression[], batch: readonly Attempt[]): Set<Attempt> {
   const touching = new Map<string, Attempt[]>();
   for (const attempt of batch) {
-    for (const key of new Set([...objectsOf(attempt), ...attempt.edits.map(({ path }) => path)])) touching.set(key, [...(touching.get(key) ?? []), attempt]);
+    for (const key of new Set([...objectsOf(attempt), ...attempt.edits.map(({ path }) => path)]))
+      touching.set(key, [...(touching.get(key) ?? []), attempt]);
   }
   const culprits = new Set<Attempt>();
   for (const { hazard, paths } of regressions) {
-    const [suspect, ...others] = new Set([...(hazard ? objectsBehind(hazard) : []), ...paths].flatMap((key) => touching.get(key) ?? []));
+    const [suspect, ...others] = new Set(
+      [...(hazard ? objectsBehind(hazard) : []), ...paths].flatMap((key) => touching.get(key) ?? []),
+    );
     if (suspect && others.length === 0) culprits.add(suspect);
   }
   return culprits;

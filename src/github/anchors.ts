@@ -68,9 +68,12 @@ function suggestionAnchor({ edits }: Fix, view: PullView): Anchor | undefined {
   if (!edit || edits.length > 1 || view.hunks(edit.path).length === 0) return undefined;
   const file = view.head(edit.path);
   const [startLine, line] = [file?.lineOf(edit.startLine), file?.lineOf(edit.endLine)];
-  if (!file || startLine === undefined || line === undefined || !hunkHolding(view.hunks(edit.path), startLine, line)) return undefined;
+  if (!file || startLine === undefined || line === undefined || !hunkHolding(view.hunks(edit.path), startLine, line))
+    return undefined;
   const showsAsItIs = edit.text.split("\n").every((text) => shownLine(text) === text);
-  return showsAsItIs && file.lines.slice(startLine - 1, line).join("\n") === edit.replaces ? { path: edit.path, startLine, line } : undefined;
+  return showsAsItIs && file.lines.slice(startLine - 1, line).join("\n") === edit.replaces
+    ? { path: edit.path, startLine, line }
+    : undefined;
 }
 
 /** The cause if it is in the diff, else a line that the pull request wrote, else one that the diff merely shows. */

@@ -29,7 +29,9 @@ export function connect(apiUrl: string, token: string): Octokit {
     userAgent: "unwedge",
     log: { debug: quiet, info: quiet, warn: quiet, error: quiet },
     retry: { retries: 2, doNotRetry: Array.from({ length: 100 }, (_, offset) => 400 + offset) },
-    request: { fetch: (url: string, init: RequestInit) => proxyFetch(url, { ...init, signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) }) },
+    request: {
+      fetch: (url: string, init: RequestInit) => proxyFetch(url, { ...init, signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) }),
+    },
   });
   let waited = 0;
   octokit.hook.wrap("request", async (request, options) => {
@@ -64,5 +66,7 @@ function secondsToWait(error: unknown, attempt: number): number | undefined {
   const [after, reset] = [Number(headers["retry-after"]), Number(headers["x-ratelimit-reset"])];
   if (after >= 0) return after;
   if (headers["x-ratelimit-remaining"] === "0" && reset > 0) return Math.max(1, Math.ceil(reset - Date.now() / 1000) + 1);
-  return status === 429 || /rate limit|abuse detection/i.test(messageOf(error)) ? UNSTATED_WAIT_SECONDS * 2 ** attempt : undefined;
+  return status === 429 || /rate limit|abuse detection/i.test(messageOf(error))
+    ? UNSTATED_WAIT_SECONDS * 2 ** attempt
+    : undefined;
 }

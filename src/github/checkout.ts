@@ -26,7 +26,8 @@ export interface Checkout {
 export function findCheckout({ workspace }: Runner, workingDirectory: string): Checkout {
   const named = resolve(workspace, workingDirectory);
   const folder = existsSync(named) ? realpathSync(named) : named;
-  if (pathBelow(workspace, folder) === undefined) throw new UserError(`The input working-directory, ${code(workingDirectory)}, leads out of the workspace.`);
+  if (pathBelow(workspace, folder) === undefined)
+    throw new UserError(`The input working-directory, ${code(workingDirectory)}, leads out of the workspace.`);
   let existing = folder;
   while (!existsSync(existing)) existing = dirname(existing);
   const found = tryGit(existing, ["rev-parse", "--show-toplevel"]);
@@ -48,7 +49,8 @@ export function reviewRequest(runner: Runner, inputs: Inputs, checkout: Checkout
   const head = reviewedFiles(runner, checkout, clone, commits);
   return {
     head,
-    base: commits.base === undefined ? undefined : changesBackTo(clone.directory, commits.base, commits.reviewed, checkout.prefix),
+    base:
+      commits.base === undefined ? undefined : changesBackTo(clone.directory, commits.base, commits.reviewed, checkout.prefix),
     cluster: inputs.cluster || undefined,
     fetchCharts: inputs.fetchCharts,
     ...(inputs.config && configuration(inputs.config, head, checkout.folder, runner.workspace)),
@@ -61,19 +63,28 @@ function reviewedFiles({ event }: Runner, { folder, prefix }: Checkout, clone: C
   const inCommit = tryGit(directory, ["cat-file", "-t", `${reviewed}:${prefix}`]) === "tree";
   // A privileged run must not let the pull request name a file that an earlier step left on disk.
   const onDisk = event !== "pull_request_target" && statSync(folder, { throwIfNoEntry: false })?.isDirectory();
-  if (!inCommit && !(onDisk && checkedOut === reviewed)) throw new UserError(`The input working-directory, ${code(prefix)}, is not a folder in ${reviewed}.`);
+  if (!inCommit && !(onDisk && checkedOut === reviewed))
+    throw new UserError(`The input working-directory, ${code(prefix)}, is not a folder in ${reviewed}.`);
   if (onDisk && checkedOut === reviewed) return folderSnapshot(folder);
-  if (onDisk && pull && checkedOut === pull.head) return overlaySnapshot(folderSnapshot(folder), changesBackTo(directory, reviewed, pull.head, prefix));
+  if (onDisk && pull && checkedOut === pull.head)
+    return overlaySnapshot(folderSnapshot(folder), changesBackTo(directory, reviewed, pull.head, prefix));
   return commitSnapshot(directory, reviewed, prefix);
 }
 
 /** The name is tried from the reviewed folder, then from the workspace. A file inside that folder is read from each side's own commit. */
-function configuration(name: string, head: Snapshot, folder: string, workspace: string): Pick<ReviewRequest, "configPath" | "configFile"> {
+function configuration(
+  name: string,
+  head: Snapshot,
+  folder: string,
+  workspace: string,
+): Pick<ReviewRequest, "configPath" | "configFile"> {
   for (const file of [resolve(folder, name), resolve(workspace, name)]) {
     const path = pathBelow(folder, file);
     if (path !== undefined && head.list(parentPath(path))?.has(baseName(path))) return { configPath: path };
     if (path !== undefined || !statSync(file, { throwIfNoEntry: false })?.isFile()) continue;
-    return { configFile: { path: relative(folder, file).replaceAll(sep, "/"), text: decodeText(readFileSync(file)), root: folder } };
+    return {
+      configFile: { path: relative(folder, file).replaceAll(sep, "/"), text: decodeText(readFileSync(file)), root: folder },
+    };
   }
   throw new UserError(`The input config names ${code(name)}, and there is no such file.`);
 }

@@ -27,7 +27,10 @@ interface NewComment {
 }
 
 interface ThreadPage {
-  readonly nodes?: readonly { readonly isResolved?: boolean; readonly comments?: { readonly nodes?: readonly { id?: string; databaseId?: number }[] } }[];
+  readonly nodes?: readonly {
+    readonly isResolved?: boolean;
+    readonly comments?: { readonly nodes?: readonly { id?: string; databaseId?: number }[] };
+  }[];
   readonly pageInfo?: { readonly hasNextPage?: boolean; readonly endCursor?: string };
 }
 
@@ -47,13 +50,21 @@ export class Client {
   private readonly repository: { owner: string; repo: string };
   private login?: Promise<string>;
 
-  constructor(private readonly runner: Runner, token: string) {
+  constructor(
+    private readonly runner: Runner,
+    token: string,
+  ) {
     this.octokit = connect(runner.apiUrl, token);
     this.repository = { owner: runner.owner, repo: runner.repo };
   }
 
   async mergeBase(base: string, head: string): Promise<string | undefined> {
-    const asked = this.octokit.repos.compareCommitsWithBasehead({ ...this.repository, basehead: `${base}...${head}`, per_page: 1, ...ONCE });
+    const asked = this.octokit.repos.compareCommitsWithBasehead({
+      ...this.repository,
+      basehead: `${base}...${head}`,
+      per_page: 1,
+      ...ONCE,
+    });
     return asked.then(({ data }) => data.merge_base_commit.sha).catch(() => undefined);
   }
 
@@ -62,11 +73,17 @@ export class Client {
   }
 
   async changedFiles(pull: number): Promise<ChangedFile[] | undefined> {
-    return this.octokit.paginate(this.octokit.pulls.listFiles, { ...this.repository, pull_number: pull, per_page: 100 }).catch(() => undefined);
+    return this.octokit
+      .paginate(this.octokit.pulls.listFiles, { ...this.repository, pull_number: pull, per_page: 100 })
+      .catch(() => undefined);
   }
 
   async inlineComments(pull: number): Promise<InlineComment[]> {
-    const comments = await this.octokit.paginate(this.octokit.pulls.listReviewComments, { ...this.repository, pull_number: pull, per_page: 100 });
+    const comments = await this.octokit.paginate(this.octokit.pulls.listReviewComments, {
+      ...this.repository,
+      pull_number: pull,
+      per_page: 100,
+    });
     return comments.map(({ id, node_id: nodeId, body, user, in_reply_to_id: replyTo, path, line, start_line: startLine }) => {
       // The types are wrong here: an outdated comment's line is null, and so is a deleted account.
       const anchor = typeof line === "number" ? { path, startLine: startLine ?? line, line } : undefined;
@@ -75,7 +92,11 @@ export class Client {
   }
 
   async conversation(pull: number): Promise<Comment[]> {
-    const comments = await this.octokit.paginate(this.octokit.issues.listComments, { ...this.repository, issue_number: pull, per_page: 100 });
+    const comments = await this.octokit.paginate(this.octokit.issues.listComments, {
+      ...this.repository,
+      issue_number: pull,
+      per_page: 100,
+    });
     return comments.map(({ id, body, user }) => ({ id, body: body ?? "", author: user?.login ?? "" }));
   }
 
@@ -90,7 +111,11 @@ export class Client {
     const ids = new Set<string | number>();
     let cursor: string | undefined;
     do {
-      const data = await this.query<{ repository?: { pullRequest?: { reviewThreads?: ThreadPage } } }>(THREADS, { ...this.repository, number: pull, cursor });
+      const data = await this.query<{ repository?: { pullRequest?: { reviewThreads?: ThreadPage } } }>(THREADS, {
+        ...this.repository,
+        number: pull,
+        cursor,
+      });
       const page = data?.repository?.pullRequest?.reviewThreads;
       for (const thread of page?.nodes ?? []) {
         const first = thread.isResolved ? thread.comments?.nodes?.[0] : undefined;
@@ -108,7 +133,13 @@ export class Client {
   }
 
   async createInline(pull: number, commit: string, comment: NewComment): Promise<void> {
-    await this.octokit.pulls.createReviewComment({ ...this.repository, pull_number: pull, commit_id: commit, ...commentFields(comment), ...ONCE });
+    await this.octokit.pulls.createReviewComment({
+      ...this.repository,
+      pull_number: pull,
+      commit_id: commit,
+      ...commentFields(comment),
+      ...ONCE,
+    });
   }
 
   async updateInline(id: number, body: string): Promise<void> {
@@ -134,17 +165,35 @@ export class Client {
   /** GraphQL answers for the job's token, and REST only for a person's. */
   private async findLogin(): Promise<string> {
     const viewer = (await this.query<{ viewer?: { login?: string } }>("query { viewer { login } }", {}))?.viewer?.login;
-    return viewer ?? (await this.octokit.users.getAuthenticated(ONCE).then(({ data }) => data.login).catch(() => undefined)) ?? DEFAULT_LOGIN;
+    return (
+      viewer ??
+      (await this.octokit.users
+        .getAuthenticated(ONCE)
+        .then(({ data }) => data.login)
+        .catch(() => undefined)) ??
+      DEFAULT_LOGIN
+    );
   }
 
   private async query<T>(query: string, variables: object): Promise<T | undefined> {
-    const asked = this.octokit.request({ method: "POST", url: this.runner.graphqlUrl, data: { query, variables }, request: { retries: 1 } });
+    const asked = this.octokit.request({
+      method: "POST",
+      url: this.runner.graphqlUrl,
+      data: { query, variables },
+      request: { retries: 1 },
+    });
     return asked.then((response) => (response.data as { data?: T }).data).catch(() => undefined);
   }
 }
 
 function commentFields({ anchor: { path, startLine, line }, body }: NewComment) {
-  return { path, body, line, side: "RIGHT", ...(startLine < line && ({ start_line: startLine, start_side: "RIGHT" } as const)) } as const;
+  return {
+    path,
+    body,
+    line,
+    side: "RIGHT",
+    ...(startLine < line && ({ start_line: startLine, start_side: "RIGHT" } as const)),
+  } as const;
 }
 
 /** Someone deleted the comment first, or an earlier try did. */

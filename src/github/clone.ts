@@ -15,7 +15,11 @@ export class Clone {
   private readonly shallow: boolean;
 
   /** Without a checkout, an empty repository stands in. */
-  constructor(checkout: string | undefined, private readonly runner: Runner, private readonly token: string) {
+  constructor(
+    checkout: string | undefined,
+    private readonly runner: Runner,
+    private readonly token: string,
+  ) {
     this.directory = checkout ?? jobFolder();
     if (!checkout) git(this.directory, ["init", "--quiet", "--bare"]);
     this.shallow = !checkout || this.ask("rev-parse", "--is-shallow-repository") === "true";
@@ -55,7 +59,8 @@ export class Clone {
     if (!this.shallow) return this.ask("merge-base", base, head);
     for (const depth of DEPTHS) {
       const reason = this.fetch([base, head], depth);
-      if (reason !== undefined) throw new UserError(`Cannot get the history of the base commit ${base}, so nothing was reviewed. (${reason})`);
+      if (reason !== undefined)
+        throw new UserError(`Cannot get the history of the base commit ${base}, so nothing was reviewed. (${reason})`);
       const found = this.ask("merge-base", base, head);
       if (found) return found;
     }
@@ -72,13 +77,22 @@ export class Clone {
 
   /** Tries the checkout's remote and then the server, each with the token and then with git's own credentials. Returns why all failed. */
   private fetch(names: readonly string[], depth = 1): string | undefined {
-    const options = ["--quiet", "--no-tags", "--no-recurse-submodules", "--no-auto-gc", ...(this.shallow ? [`--depth=${depth}`] : [])];
+    const options = [
+      "--quiet",
+      "--no-tags",
+      "--no-recurse-submodules",
+      "--no-auto-gc",
+      ...(this.shallow ? [`--depth=${depth}`] : []),
+    ];
     const remotes = [...(this.ask("remote", "get-url", "origin") ? ["origin"] : []), this.runner.repositoryUrl];
     let reason: string | undefined;
     for (const remote of remotes) {
       for (const env of this.token ? [this.tokenEnvironment(), {}] : [{}]) {
         try {
-          git(this.directory, ["fetch", ...options, "--", remote, ...names], { env: { ...STALL_LIMIT, ...env }, timeoutMs: FETCH_TIMEOUT_MS });
+          git(this.directory, ["fetch", ...options, "--", remote, ...names], {
+            env: { ...STALL_LIMIT, ...env },
+            timeoutMs: FETCH_TIMEOUT_MS,
+          });
           return undefined;
         } catch (error) {
           reason ??= messageOf(error);

@@ -36,7 +36,8 @@ export async function commitsOf(runner: Runner, clone: Clone, client: Client): P
       base: clone.require(commitIn(payload.merge_group?.base_sha, "merge_group.base_sha"), "the base commit"),
     };
   }
-  if (AUDIT_EVENTS.includes(event)) return { reviewed: clone.checkedOut ?? clone.require(commitIn(runner.sha, "GITHUB_SHA"), "the commit") };
+  if (AUDIT_EVENTS.includes(event))
+    return { reviewed: clone.checkedOut ?? clone.require(commitIn(runner.sha, "GITHUB_SHA"), "the commit") };
   // Most other events run on the default branch, where a pass would say nothing about the change that set them off.
   const events = ["pull_request", "pull_request_target", "merge_group", "push", ...AUDIT_EVENTS];
   throw new UserError(`unwedge does not run on the event ${code(event)}. Use one of: ${events.join(", ")}.`);
@@ -55,7 +56,10 @@ async function pullCommits({ event, payload, sha }: Runner, clone: Clone, client
   // Under pull_request_target, GITHUB_SHA is the default branch. The merge ref can lag behind the head, or be absent in a conflict.
   const merge = clone.find(event === "pull_request" ? commitIn(sha, "GITHUB_SHA") : `refs/pull/${number}/merge`);
   const [firstParent, secondParent] = merge ? clone.parentsOf(merge) : [];
-  const merged = merge && firstParent && secondParent === head ? { reviewed: merge, base: clone.require(firstParent, "the base commit") } : undefined;
+  const merged =
+    merge && firstParent && secondParent === head
+      ? { reviewed: merge, base: clone.require(firstParent, "the base commit") }
+      : undefined;
   const mergeBase = async (): Promise<string> => {
     clone.require(head, "the head commit");
     const tip = merged?.base ?? commitIn(into?.sha, "pull_request.base.sha");
@@ -74,9 +78,13 @@ async function pushCommits({ payload, sha, ref }: Runner, clone: Clone, client: 
   const isNew = /^0+$/.test(before);
   const trunk = payload.repository?.default_branch;
   const trunkRef = trunk && ref !== `refs/heads/${trunk}` ? `refs/heads/${trunk}` : undefined;
-  if (!isNew && (!payload.forced || !trunkRef || clone.find(before))) return { reviewed, base: clone.require(before, "the base commit") };
+  if (!isNew && (!payload.forced || !trunkRef || clone.find(before)))
+    return { reviewed, base: clone.require(before, "the base commit") };
   const tip = trunkRef && clone.find(trunkRef);
-  if (trunkRef && !tip) throw new UserError(`Cannot get the base branch ${code(trunkRef)}, so nothing was reviewed. Does the job have \`contents: read\`?`);
+  if (trunkRef && !tip)
+    throw new UserError(
+      `Cannot get the base branch ${code(trunkRef)}, so nothing was reviewed. Does the job have \`contents: read\`?`,
+    );
   const base = tip && (await clone.mergeBase(tip, reviewed, () => client.mergeBase(tip, reviewed)));
   if (!base) say("Nothing came before this push, so everything is audited.");
   return { reviewed, base };

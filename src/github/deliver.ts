@@ -46,7 +46,8 @@ export async function deliver(review: Review, delivery: Delivery): Promise<Deliv
   const publisher = new Publisher(client, pull, scope);
   const serious = review.findings.filter(({ severity }) => severity !== "notice");
   const errors: unknown[] = [];
-  const attempt = <T>(step: () => Promise<T>): Promise<T | undefined> => step().catch((error: unknown) => void errors.push(error));
+  const attempt = <T>(step: () => Promise<T>): Promise<T | undefined> =>
+    step().catch((error: unknown) => void errors.push(error));
   const drafts = (await attempt(() => draftsOf(serious, delivery))) ?? [];
 
   if (inputs.comment && inputs.token) {
@@ -54,19 +55,32 @@ export async function deliver(review: Review, delivery: Delivery): Promise<Deliv
       // After the list of files was read, since that is of whatever the head is now.
       await publisher.checkHead();
       const partial = review.findings.some(({ rule }) => rule === "build-fails");
-      await publisher.syncInline(drafts, { standing: new Set(review.findings.map(keyOf)), partial, maxComments: inputs.maxComments });
+      await publisher.syncInline(drafts, {
+        standing: new Set(review.findings.map(keyOf)),
+        partial,
+        maxComments: inputs.maxComments,
+      });
     });
     // The summary holds what could not be inline, so it is tried unless it would meet the same refusal.
     if (!errors.some((error) => error instanceof HeadMoved || ["permission", "rate limit"].includes(refusalOf(error)))) {
       const limit = { bytes: MOST_BODY_BYTES, restIsIn: `the ${link("job summary", runner.runUrl)}` };
       const altersChecks = Boolean(review.comparison?.addedSuppressions.length || review.comparison?.configChanges.length);
       await attempt(() => {
-        const text = markdownReport(review, { venue, limit, inline: publisher.inline, remarks: delivery.remarks, showNotices: inputs.failOn === "notice" });
+        const text = markdownReport(review, {
+          venue,
+          limit,
+          inline: publisher.inline,
+          remarks: delivery.remarks,
+          showNotices: inputs.failOn === "notice",
+        });
         return publisher.syncSummary(text, delivery.failed || serious.length > 0 || altersChecks);
       });
     }
   }
-  const noToken = inputs.comment && !inputs.token && serious.length > 0 ? "No comments were posted, because the input github-token is empty." : undefined;
+  const noToken =
+    inputs.comment && !inputs.token && serious.length > 0
+      ? "No comments were posted, because the input github-token is empty."
+      : undefined;
   return {
     inline: publisher.inline,
     anchors: new Map(drafts.flatMap(({ findings, anchor }) => findings.map((finding) => [finding, anchor]))),
@@ -74,7 +88,10 @@ export async function deliver(review: Review, delivery: Delivery): Promise<Deliv
   };
 }
 
-async function draftsOf(findings: readonly Finding[], { client, pull, directory, scope, head, venue }: Delivery): Promise<FindingsDraft[]> {
+async function draftsOf(
+  findings: readonly Finding[],
+  { client, pull, directory, scope, head, venue }: Delivery,
+): Promise<FindingsDraft[]> {
   if (findings.length === 0) return [];
   const paths = new Set(pathsOf(findings).map((path) => childPath(scope.directory, path)));
   const hunks = await hunksOf(paths, await client.changedFiles(pull.number), pull, directory);
@@ -85,7 +102,8 @@ async function draftsOf(findings: readonly Finding[], { client, pull, directory,
 function explain(error: unknown, { pull, runner }: Delivery): string {
   if (error instanceof HeadMoved) return "The pull request has a newer commit, so comments are left to the run for that one.";
   const refusal = refusalOf(error);
-  if (refusal === "rate limit") return "Comments could not be brought up to date within GitHub's rate limit. Run the job again later.";
+  if (refusal === "rate limit")
+    return "Comments could not be brought up to date within GitHub's rate limit. Run the job again later.";
   if (refusal !== "permission") return `Comments could not be brought up to date: ${code(messageOf(error))}. Run the job again.`;
   const advice =
     pull.fromFork && runner.event === "pull_request"

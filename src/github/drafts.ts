@@ -31,7 +31,10 @@ export function draftOf({ anchor, findings, suggested }: Anchored, venue: Venue,
 
 /** The body of a comment that is kept only for its replies. Its suggestion can no longer be committed. */
 export function closedBody({ keys, body }: Thread, kind: "fixed" | "replaced", commit: string, scope: Scope): string {
-  const note = kind === "fixed" ? `✅ **Fixed** as of ${commit}.` : `**Replaced** as of ${commit}: this still stands, in a newer comment or in the summary.`;
+  const note =
+    kind === "fixed"
+      ? `✅ **Fixed** as of ${commit}.`
+      : `**Replaced** as of ${commit}: this still stands, in a newer comment or in the summary.`;
   const earlier = body.slice(body.indexOf("\n") + 1).replace(/^(`{3,})suggestion(?=\r?$)/m, "$1yaml");
   return withMarker(scope, { kind, keys }, paragraphs(note, folded("Earlier comment", earlier)));
 }

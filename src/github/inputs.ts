@@ -26,9 +26,11 @@ export function readInputs(): Inputs {
     throw new UserError(`The input ${name} must be ${expected}, not ${code(text(name))}.`);
   };
   const oneOf = <T extends string>(name: string, choices: readonly T[]): T =>
-    choices.find((choice) => choice === text(name).toLowerCase()) ?? refuse(name, `${choices.slice(0, -1).join(", ")} or ${choices.at(-1)}`);
+    choices.find((choice) => choice === text(name).toLowerCase()) ??
+    refuse(name, `${choices.slice(0, -1).join(", ")} or ${choices.at(-1)}`);
   const flag = (name: string): boolean => oneOf(name, ["true", "false"]) === "true";
-  const count = (name: string): number => (/^\d+$/.test(text(name)) ? Number(text(name)) : refuse(name, "a whole number, 0 or more"));
+  const count = (name: string): number =>
+    /^\d+$/.test(text(name)) ? Number(text(name)) : refuse(name, "a whole number, 0 or more");
 
   const token = getInput("github-token");
   // No child process has any use for it.

@@ -32,8 +32,16 @@ export function annotate(findings: readonly Finding[], placeOf: (finding: Findin
   for (const severity of ["error", "warning"] satisfies Severity[]) {
     for (const finding of findings.filter((other) => other.severity === severity).slice(0, MOST_ANNOTATIONS)) {
       const { path, line } = placeOf(finding);
-      const lines = [finding.message, ...(finding.fix ? [`Fix: ${finding.fix.title}.`] : []), `The job summary has more. Rule: ${finding.rule}`];
-      core[severity === "error" ? "error" : "warning"](lines.map(inert).join("\n"), { title: inert(finding.title), file: inert(path), startLine: line });
+      const lines = [
+        finding.message,
+        ...(finding.fix ? [`Fix: ${finding.fix.title}.`] : []),
+        `The job summary has more. Rule: ${finding.rule}`,
+      ];
+      core[severity === "error" ? "error" : "warning"](lines.map(inert).join("\n"), {
+        title: inert(finding.title),
+        file: inert(path),
+        startLine: line,
+      });
     }
   }
 }

@@ -40,7 +40,11 @@ export interface Situation {
 }
 
 /** What turns the threads into the drafts, which come worst first. Carrying it out and planning again gives nothing to do. */
-export function planComments<D extends Draft>(drafts: readonly D[], threads: readonly Thread[], { standing, partial, maxComments }: Situation): Plan<D> {
+export function planComments<D extends Draft>(
+  drafts: readonly D[],
+  threads: readonly Thread[],
+  { standing, partial, maxComments }: Situation,
+): Plan<D> {
   const stands = ({ keys }: Thread): boolean => keys.some((key) => standing.has(key));
   const resolvedKeys = new Set(threads.filter(({ resolved }) => resolved).flatMap(({ keys }) => keys));
   const isDismissed = ({ keys }: Draft): boolean => keys.every((key) => resolvedKeys.has(key));
@@ -77,6 +81,10 @@ function canServe({ keys, anchor, replied }: Thread, draft: Draft): boolean {
 
 /** A permalink to an earlier commit still shows the same line, so it is no reason to edit a comment on every push. */
 export function saysTheSame(posted: string, wanted: string): boolean {
-  const essence = (body: string): string => body.replaceAll("\r\n", "\n").replace(/\/blob\/[0-9a-f]{40,64}\//g, "/blob/").trim();
+  const essence = (body: string): string =>
+    body
+      .replaceAll("\r\n", "\n")
+      .replace(/\/blob\/[0-9a-f]{40,64}\//g, "/blob/")
+      .trim();
   return essence(posted) === essence(wanted);
 }

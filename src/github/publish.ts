@@ -27,7 +27,11 @@ export class Publisher {
   private earlier = new Set<number>();
   private resent = false;
 
-  constructor(private readonly client: Client, private readonly pull: PullRequest, private readonly scope: Scope) {}
+  constructor(
+    private readonly client: Client,
+    private readonly pull: PullRequest,
+    private readonly scope: Scope,
+  ) {}
 
   /** A re-run of an old commit must not undo what the run for the new one did. */
   async checkHead(): Promise<void> {
@@ -39,12 +43,14 @@ export class Publisher {
     this.earlier = new Set(threads.map(({ id }) => id));
     let plan = planComments(drafts, threads, situation);
     this.count([...plan.keep.map(({ draft }) => draft), ...plan.dismissed]);
-    for (let start = 0; start < plan.create.length; start += COMMENTS_PER_REVIEW) await this.post(plan.create.slice(start, start + COMMENTS_PER_REVIEW));
+    for (let start = 0; start < plan.create.length; start += COMMENTS_PER_REVIEW)
+      await this.post(plan.create.slice(start, start + COMMENTS_PER_REVIEW));
     if (plan.create.length > 0) await this.checkHead();
     // A request that seemed lost may have arrived late after all. A second plan removes the doubles.
     if (this.resent) plan = planComments(drafts, await this.threads(), situation);
     for (const { thread, draft, stale } of plan.keep) if (stale) await this.client.updateInline(thread.id, draft.body);
-    for (const { thread, as } of plan.close) await this.client.updateInline(thread.id, closedBody(thread, as, this.commit, this.scope));
+    for (const { thread, as } of plan.close)
+      await this.client.updateInline(thread.id, closedBody(thread, as, this.commit, this.scope));
     for (const { id } of plan.remove) await this.client.deleteInline(id);
   }
 
@@ -56,7 +62,11 @@ export class Publisher {
     if (summary ? saysTheSame(summary.body, body) && doubles.length === 0 : !news) return;
     await this.checkHead();
     if (summary) await this.client.updateComment(summary.id, body);
-    else await sendOnce(() => this.client.createComment(this.pull.number, body), async () => (await find()).length > 0);
+    else
+      await sendOnce(
+        () => this.client.createComment(this.pull.number, body),
+        async () => (await find()).length > 0,
+      );
     for (const { id } of doubles) await this.client.deleteComment(id);
   }
 
@@ -79,11 +89,18 @@ export class Publisher {
 
   private async threads(): Promise<Thread[]> {
     const comments = await this.client.inlineComments(this.pull.number);
-    const own = await this.own(comments.filter(({ replyTo }) => replyTo === undefined), "finding");
+    const own = await this.own(
+      comments.filter(({ replyTo }) => replyTo === undefined),
+      "finding",
+    );
     if (own.length === 0) return [];
     const replied = new Set(comments.map(({ replyTo }) => replyTo));
     const resolved = await this.client.resolvedThreads(this.pull.number);
-    return own.map((comment) => ({ ...comment, replied: replied.has(comment.id), resolved: resolved.has(comment.id) || resolved.has(comment.nodeId) }));
+    return own.map((comment) => ({
+      ...comment,
+      replied: replied.has(comment.id),
+      resolved: resolved.has(comment.id) || resolved.has(comment.nodeId),
+    }));
   }
 
   private async hasArrived({ body }: FindingsDraft): Promise<boolean> {
@@ -98,7 +115,8 @@ export class Publisher {
     const { number, head } = this.pull;
     if (await this.send(drafts, () => this.client.createReview(number, head, `unwedge reviewed ${this.commit}.`, drafts))) return;
     await this.checkHead();
-    if (drafts.length > 1) for (const draft of drafts) await this.send([draft], () => this.client.createInline(number, head, draft));
+    if (drafts.length > 1)
+      for (const draft of drafts) await this.send([draft], () => this.client.createInline(number, head, draft));
   }
 
   /** False when GitHub finds fault with the comments. They arrive all or none, so looking for one is enough. */
@@ -107,7 +125,9 @@ export class Publisher {
       await sendOnce(request, async () => drafts[0] !== undefined && this.hasArrived(drafts[0]));
     } catch (error) {
       if (refusalOf(error) !== "invalid" || NOT_ABOUT_AN_ANCHOR.test(messageOf(error))) throw error;
-      say(`GitHub refused ${drafts.length > 1 ? "the review" : "a comment, so the summary has its findings"}: ${messageOf(error)}`);
+      say(
+        `GitHub refused ${drafts.length > 1 ? "the review" : "a comment, so the summary has its findings"}: ${messageOf(error)}`,
+      );
       return false;
     }
     this.count(drafts);

@@ -8,7 +8,16 @@ import { say } from "./log.js";
 /** GitHub's list of a pull request's files ends here, with no sign that it was cut. */
 const MOST_LISTED = 3000;
 /** GitHub's own way of diffing, whatever the runner's git is set to. */
-const DIFF = ["diff", "--find-renames", "--no-color", "--no-ext-diff", "--no-textconv", "--no-relative", "--diff-algorithm=myers", "--inter-hunk-context=0"];
+const DIFF = [
+  "diff",
+  "--find-renames",
+  "--no-color",
+  "--no-ext-diff",
+  "--no-textconv",
+  "--no-relative",
+  "--diff-algorithm=myers",
+  "--inter-hunk-context=0",
+];
 
 /** The hunks of each of the repository's `paths`: from GitHub's `listed` patches, and from git where those fall short. */
 export async function hunksOf(
@@ -33,7 +42,9 @@ export async function hunksOf(
     for (const path of missing) {
       const oldPath = oldPaths.get(path);
       if (oldPath === undefined) continue;
-      const patch = git(directory, [...DIFF, "--unified=3", ...range, "--", oldPath, path], { env: { GIT_LITERAL_PATHSPECS: "1" } });
+      const patch = git(directory, [...DIFF, "--unified=3", ...range, "--", oldPath, path], {
+        env: { GIT_LITERAL_PATHSPECS: "1" },
+      });
       hunks.set(path, parseHunks(patch.toString()));
     }
   } catch (error) {
@@ -44,7 +55,9 @@ export async function hunksOf(
 
 /** Each changed path, with the path that it had before. */
 function changedPaths(directory: string, range: readonly string[]): Map<string, string> {
-  const fields = git(directory, [...DIFF, "--name-status", "-z", ...range, "--"]).toString().split("\0");
+  const fields = git(directory, [...DIFF, "--name-status", "-z", ...range, "--"])
+    .toString()
+    .split("\0");
   const paths = new Map<string, string>();
   for (let index = 0; index + 1 < fields.length; index += 2) {
     const oldPath = fields[index + 1] ?? "";

@@ -42,7 +42,13 @@ export async function runAction(): Promise<void> {
   const { pull } = commits;
   const { prefix } = checkout;
   // Only comments need the head commit, so it is fetched when asked for, and the verdict stands without it.
-  const head = pull && headFiles(request.head, () => (clone.find(pull.head) ? commitSnapshot(clone.directory, pull.head) : memorySnapshot({})), prefix);
+  const head =
+    pull &&
+    headFiles(
+      request.head,
+      () => (clone.find(pull.head) ? commitSnapshot(clone.directory, pull.head) : memorySnapshot({})),
+      prefix,
+    );
   const venue = githubVenue(runner, inputs, prefix, commits, head);
   const remarks = failure && !fails(review, "error") ? [prose(failure)] : [];
   const scope = { workflow: runner.workflow, job: runner.job, directory: prefix, cluster: inputs.cluster, config: inputs.config };
@@ -50,8 +56,12 @@ export async function runAction(): Promise<void> {
   const delivered = pull && head && (await deliver(review, { ...delivery, pull, head }));
 
   const showNotices = inputs.failOn === "notice";
-  for (const finding of review.findings) if (showNotices || finding.severity !== "notice") logFinding(finding, venue.place(finding.location));
-  annotate(review.findings.filter((finding) => !delivered?.inline.has(finding)), (finding) => delivered?.anchors.get(finding) ?? venue.place(finding.location));
+  for (const finding of review.findings)
+    if (showNotices || finding.severity !== "notice") logFinding(finding, venue.place(finding.location));
+  annotate(
+    review.findings.filter((finding) => !delivered?.inline.has(finding)),
+    (finding) => delivered?.anchors.get(finding) ?? venue.place(finding.location),
+  );
   if (delivered?.trouble) {
     warn(delivered.trouble);
     remarks.push(`> ${prose(delivered.trouble)}`);
@@ -97,6 +107,8 @@ function writeSarif(file: string, report: string): void {
     mkdirSync(dirname(file), { recursive: true });
     writeFileSync(file, report);
   } catch (error) {
-    throw new UserError(`The input sarif-file names ${code(file)}, which cannot be written: ${(error as NodeJS.ErrnoException).code}.`);
+    throw new UserError(
+      `The input sarif-file names ${code(file)}, which cannot be written: ${(error as NodeJS.ErrnoException).code}.`,
+    );
   }
 }

@@ -44,7 +44,8 @@ export interface Runner {
 
 export function readRunner(): Runner {
   const { env } = process;
-  if (!context.eventName || !env.GITHUB_REPOSITORY) throw new UserError("This is the GitHub Action, and no workflow started it. Elsewhere, run dist/cli.js.");
+  if (!context.eventName || !env.GITHUB_REPOSITORY)
+    throw new UserError("This is the GitHub Action, and no workflow started it. Elsewhere, run dist/cli.js.");
   const serverUrl = context.serverUrl.replace(/\/+$/, "");
   const apiUrl = context.apiUrl.replace(/\/+$/, "");
   const repositoryUrl = `${serverUrl}/${env.GITHUB_REPOSITORY}`;
@@ -60,7 +61,10 @@ export function readRunner(): Runner {
     // Enterprise Server has REST at /api/v3 and GraphQL at /api/graphql.
     graphqlUrl: env.GITHUB_GRAPHQL_URL || `${apiUrl.replace(/\/v3$/, "")}/graphql`,
     runUrl: context.runId ? `${repositoryUrl}/actions/runs/${context.runId}` : undefined,
-    actionUrl: env.GITHUB_ACTION_REPOSITORY && env.GITHUB_ACTION_REF ? `${serverUrl}/${env.GITHUB_ACTION_REPOSITORY}/blob/${env.GITHUB_ACTION_REF}` : undefined,
+    actionUrl:
+      env.GITHUB_ACTION_REPOSITORY && env.GITHUB_ACTION_REF
+        ? `${serverUrl}/${env.GITHUB_ACTION_REPOSITORY}/blob/${env.GITHUB_ACTION_REF}`
+        : undefined,
     workspace: realpathSync(env.GITHUB_WORKSPACE || "."),
     workflow: /\/([^/@]+)@/.exec(env.GITHUB_WORKFLOW_REF ?? "")?.[1] ?? env.GITHUB_WORKFLOW ?? "",
     job: env.GITHUB_JOB ?? "",

@@ -24,7 +24,11 @@ export function targetKey(kind: string, namespace: string, name: string): string
 /** The key of the workload that a reference such as `scaleTargetRef` names. */
 export function referredTarget(resource: Resource, field: string): string {
   const part = (name: string): string | undefined => textAt(resource.node, "spec", field, name);
-  return targetKey(part("kind") ?? "Deployment", resource.namespace, part("name") ?? part("deploymentName") ?? part("deployment") ?? "");
+  return targetKey(
+    part("kind") ?? "Deployment",
+    resource.namespace,
+    part("name") ?? part("deploymentName") ?? part("deployment") ?? "",
+  );
 }
 
 export function autoscalersByTarget(objects: ObjectIndex): Map<string, Autoscaler> {

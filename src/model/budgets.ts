@@ -41,7 +41,15 @@ export interface OperatorBudget {
 }
 
 // A selector with one of these names an application. One without, such as `tier: web`, may well span several.
-const IDENTITY_LABELS = ["app", "name", "k8s-app", "application", "app.kubernetes.io/name", "app.kubernetes.io/instance", "cnpg.io/cluster"];
+const IDENTITY_LABELS = [
+  "app",
+  "name",
+  "k8s-app",
+  "application",
+  "app.kubernetes.io/name",
+  "app.kubernetes.io/instance",
+  "cnpg.io/cluster",
+];
 
 const declaredBudget = cached((resource: Resource): Omit<Budget, "selected" | "counted" | "maySelectMore"> => {
   const { node } = resource;
@@ -71,8 +79,15 @@ export function budgetOf(resource: Resource, pods: PodIndex, isFullySeen: (names
     selector !== undefined &&
     !slip &&
     !isInferred(resource) &&
-    (pods.maySelectMore(resource.namespace, selector) || (!namesWorkload(selector, selected) && !isFullySeen(resource.namespace)));
-  return { ...declared, selected, counted: lasting.length > 0 ? lasting : selected, maySelectMore: isHidden || reachesUnseen, slip };
+    (pods.maySelectMore(resource.namespace, selector) ||
+      (!namesWorkload(selector, selected) && !isFullySeen(resource.namespace)));
+  return {
+    ...declared,
+    selected,
+    counted: lasting.length > 0 ? lasting : selected,
+    maySelectMore: isHidden || reachesUnseen,
+    slip,
+  };
 }
 
 function slipIn(selector: Selector, budget: Resource, pods: PodIndex): Slip | undefined {
@@ -104,7 +119,8 @@ export function operatorBudgetOf(workload: Workload): OperatorBudget | undefined
   const enabled = read(node, ["spec", "enablePDB"], asFlag, true);
   // In a maintenance window that keeps the volume, the operator lifts the budget of a lone instance.
   const window = presentAt(node, "spec", "nodeMaintenanceWindow");
-  const isLifted = workload.floor.value === 1 && booleanAt(window, "inProgress") === true && booleanAt(window, "reusePVC") !== false;
+  const isLifted =
+    workload.floor.value === 1 && booleanAt(window, "inProgress") === true && booleanAt(window, "reusePVC") !== false;
   return enabled.value === false || isLifted ? undefined : { workload, enabled };
 }
 
@@ -120,7 +136,9 @@ export function unscalableUnder({ field, limit, selected }: Budget): Workload[] 
   const running = selected.filter(({ ceiling }) => ceiling.value !== 0);
   // The controller passes over a bare pod, so that one is harmless beside pods that it can count.
   const hasScale = running.some(({ lifecycle }) => lifecycle === "replicated" || lifecycle === "operated");
-  return running.filter(({ lifecycle }) => lifecycle === "daemon" || lifecycle === "batch" || (lifecycle === "bare" && !hasScale));
+  return running.filter(
+    ({ lifecycle }) => lifecycle === "daemon" || lifecycle === "batch" || (lifecycle === "bare" && !hasScale),
+  );
 }
 
 /** How many pods the budget keeps while these workloads are at their floors. Percentages round up in both fields. */

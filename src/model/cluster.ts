@@ -85,7 +85,8 @@ export function modelCluster(rendered: RenderedCluster, before?: ClusterModel): 
     get authGates() {
       return authGatesOf(objects, pods());
     },
-    mountsOf: ({ pod, resource }) => pod.claimNames.map((name) => ({ name, claim: storage().claim(resource.namespace, textAt(name)) })),
+    mountsOf: ({ pod, resource }) =>
+      pod.claimNames.map((name) => ({ name, claim: storage().claim(resource.namespace, textAt(name)) })),
     quotaLimitsIn: (namespace) => quotaLimits().get(scopeOf(namespace)) ?? [],
     isFullySeen,
     previous(resource) {

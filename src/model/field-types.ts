@@ -55,7 +55,9 @@ const POD: Shape = {
 const STRATEGY: Shape = { type: TEXT, rollingUpdate: { maxSurge: AMOUNT, maxUnavailable: AMOUNT } };
 const CONTROLLER = { selector: SELECTOR, template: POD, minReadySeconds: COUNT } as const;
 const JOB: Shape = { spec: { parallelism: COUNT, template: POD } };
-const WEBHOOKS: Shape = { webhooks: [{ failurePolicy: TEXT, rules: [{}], namespaceSelector: SELECTOR, objectSelector: SELECTOR }] };
+const WEBHOOKS: Shape = {
+  webhooks: [{ failurePolicy: TEXT, rules: [{}], namespaceSelector: SELECTOR, objectSelector: SELECTOR }],
+};
 
 const SHAPES: Readonly<Record<string, Shape>> = {
   Deployment: { spec: { ...CONTROLLER, replicas: COUNT, strategy: STRATEGY, progressDeadlineSeconds: COUNT } },
@@ -66,7 +68,9 @@ const SHAPES: Readonly<Record<string, Shape>> = {
   Job: JOB,
   CronJob: { spec: { jobTemplate: JOB } },
   Pod: POD,
-  PodDisruptionBudget: { spec: { minAvailable: AMOUNT, maxUnavailable: AMOUNT, selector: SELECTOR, unhealthyPodEvictionPolicy: TEXT } },
+  PodDisruptionBudget: {
+    spec: { minAvailable: AMOUNT, maxUnavailable: AMOUNT, selector: SELECTOR, unhealthyPodEvictionPolicy: TEXT },
+  },
   PersistentVolumeClaim: { spec: { accessModes: [TEXT], storageClassName: TEXT } },
   HorizontalPodAutoscaler: { spec: { minReplicas: COUNT, maxReplicas: COUNT, scaleTargetRef: {} } },
   ScaledObject: { spec: { minReplicaCount: COUNT, maxReplicaCount: COUNT, scaleTargetRef: {} } },

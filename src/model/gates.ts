@@ -45,7 +45,12 @@ export function webhooksOf(objects: ObjectIndex, pods: PodIndex): Webhook[] {
       const node = mapAt(entry, "clientConfig", "service");
       if (!node) return [];
       const service = { namespace: textAt(node, "namespace") ?? "", name: textAt(node, "name") ?? "" };
-      const failurePolicy = read(entry, ["failurePolicy"], asText, apiVersionOf(resource).endsWith("v1beta1") ? "Ignore" : "Fail");
+      const failurePolicy = read(
+        entry,
+        ["failurePolicy"],
+        asText,
+        apiVersionOf(resource).endsWith("v1beta1") ? "Ignore" : "Fail",
+      );
       const name = textAt(entry, "name") ?? resource.name;
       const backends = backendsOf(service, objects, pods);
       return [
@@ -68,14 +73,16 @@ export function webhooksOf(objects: ObjectIndex, pods: PodIndex): Webhook[] {
 function siblingsOf(resource: Resource, pods: PodIndex): Workload[] {
   const { chart } = resource;
   if (!chart || !isInferred(resource)) return [];
-  const isSibling = ({ resource: other }: Workload): boolean => other.chart?.release === chart.release && other.chart.component === chart.component;
+  const isSibling = ({ resource: other }: Workload): boolean =>
+    other.chart?.release === chart.release && other.chart.component === chart.component;
   return pods.inferredNamed(chart.release.namespace, chart.release.name).filter(isSibling);
 }
 
 /** The rule by which a webhook is called when a pod is created. */
 export function podCreationRule({ entry }: Webhook): Node | undefined {
   return itemsAt(entry, "rules").find((rule) => {
-    const lists = (field: string, ...wanted: string[]): boolean => itemsAt(rule, field).some((item) => ["*", ...wanted].includes(textAt(item) ?? "?"));
+    const lists = (field: string, ...wanted: string[]): boolean =>
+      itemsAt(rule, field).some((item) => ["*", ...wanted].includes(textAt(item) ?? "?"));
     return (
       lists("operations", "CREATE") &&
       lists("apiGroups", "") &&
@@ -91,9 +98,13 @@ export function authGatesOf(objects: ObjectIndex, pods: PodIndex): Gate[] {
   const ingresses = objects.all("Ingress");
   const addresses = [
     ...ingresses.flatMap((resource) =>
-      [...entriesAt(resource.node, "metadata", "annotations")].filter(([key]) => AUTH_ANNOTATION.test(key)).map(([, node]) => ({ resource, node })),
+      [...entriesAt(resource.node, "metadata", "annotations")]
+        .filter(([key]) => AUTH_ANNOTATION.test(key))
+        .map(([, node]) => ({ resource, node })),
     ),
-    ...objects.all("Middleware").map((resource) => ({ resource, node: presentAt(resource.node, "spec", "forwardAuth", "address") })),
+    ...objects
+      .all("Middleware")
+      .map((resource) => ({ resource, node: presentAt(resource.node, "spec", "forwardAuth", "address") })),
   ];
   const published = addresses.length > 0 ? servicesByHost(ingresses) : new Map<string, ServiceName>();
   const byAddress = addresses.flatMap(({ resource, node }) => {
@@ -106,7 +117,9 @@ export function authGatesOf(objects: ObjectIndex, pods: PodIndex): Gate[] {
   const byReference = objects.all("SecurityPolicy").flatMap((resource) => {
     const auth = presentAt(resource.node, "spec", "extAuth");
     const server = presentAt(auth, "http") ?? presentAt(auth, "grpc");
-    const references = [...itemsAt(server, "backendRefs"), presentAt(server, "backendRef")].filter((reference) => reference !== undefined);
+    const references = [...itemsAt(server, "backendRefs"), presentAt(server, "backendRef")].filter(
+      (reference) => reference !== undefined,
+    );
     const [node] = references;
     if (!node || booleanAt(auth, "failOpen")) return [];
     const services = references.map((reference) => ({

@@ -66,8 +66,11 @@ export function shrunkenSize(old: Resource, resource: Resource): Node | undefine
 function firstDifference(a: Node | undefined, b: Node | undefined, path: FieldPath): FieldPath | undefined {
   if (a === b) return undefined;
   const sides = [a, b].filter((side): side is Node => side !== undefined && !isNull(side));
-  if (sides.some(({ kind }) => kind === "scalar")) return sides.every(({ kind }) => kind === "scalar") && sameScalar(a, b, path) ? undefined : path;
-  const keys = new Set(sides.flatMap((side): (string | number)[] => (side.kind === "map" ? [...side.entries.keys()] : [...itemsAt(side).keys()])));
+  if (sides.some(({ kind }) => kind === "scalar"))
+    return sides.every(({ kind }) => kind === "scalar") && sameScalar(a, b, path) ? undefined : path;
+  const keys = new Set(
+    sides.flatMap((side): (string | number)[] => (side.kind === "map" ? [...side.entries.keys()] : [...itemsAt(side).keys()])),
+  );
   for (const key of keys) {
     const difference = firstDifference(presentAt(a, key), presentAt(b, key), [...path, key]);
     if (difference) return difference;
@@ -80,6 +83,8 @@ function sameScalar(a: Node | undefined, b: Node | undefined, path: FieldPath): 
   if (b && millis !== undefined) return millis === asMillis(b);
   const isLabel = ["labels", "matchLabels", "annotations"].includes(String(path.at(-2)));
   const fallback = isLabel ? undefined : DEFAULTS.get(String(path.at(-1)));
-  const [before, after] = [a, b].map((side) => (side?.kind === "scalar" && textAt(side) !== undefined ? String(side.value) : fallback));
+  const [before, after] = [a, b].map((side) =>
+    side?.kind === "scalar" && textAt(side) !== undefined ? String(side.value) : fallback,
+  );
   return before === after;
 }

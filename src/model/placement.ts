@@ -32,11 +32,14 @@ export function pinOf(spec: Node | undefined): Pin | undefined {
 export function pinOfTerms(terms: readonly Node[]): Pin | undefined {
   const names = terms.map((term) => {
     const requirements = requirementsOf([...itemsAt(term, "matchExpressions"), ...itemsAt(term, "matchFields")]);
-    return requirements.find(({ key, operator, values }) => (key === HOSTNAME || key === "metadata.name") && operator === "In" && values.length === 1)
-      ?.values[0];
+    return requirements.find(
+      ({ key, operator, values }) => (key === HOSTNAME || key === "metadata.name") && operator === "In" && values.length === 1,
+    )?.values[0];
   });
   const [nodeName] = names;
-  return terms[0] && nodeName !== undefined && names.every((name) => name === nodeName) ? { nodeName, node: terms[0] } : undefined;
+  return terms[0] && nodeName !== undefined && names.every((name) => name === nodeName)
+    ? { nodeName, node: terms[0] }
+    : undefined;
 }
 
 /** A required affinity that puts the pod on the node of other pods. */
@@ -45,11 +48,16 @@ export function colocationOf(spec: Node | undefined): Node | undefined {
 }
 
 /** The required anti-affinity of `spec` that keeps away a pod of the next revision. */
-export function antiAffinityAgainst(spec: Node | undefined, namespace: string, picksNextPod: (selector: Selector) => boolean): AntiAffinity | undefined {
+export function antiAffinityAgainst(
+  spec: Node | undefined,
+  namespace: string,
+  picksNextPod: (selector: Selector) => boolean,
+): AntiAffinity | undefined {
   const terms = itemsAt(spec, "affinity", "podAntiAffinity", REQUIRED).filter((term) => {
     const selector = selectorOf(presentAt(term, "labelSelector"));
     const namespaces = itemsAt(term, "namespaces").map((item) => textAt(item));
-    const coversNamespace = namespaces.length === 0 || namespaces.includes(namespace) || presentAt(term, "namespaceSelector") !== undefined;
+    const coversNamespace =
+      namespaces.length === 0 || namespaces.includes(namespace) || presentAt(term, "namespaceSelector") !== undefined;
     const perRevision = itemsAt(term, "matchLabelKeys").some((key) => TEMPLATE_HASHES.includes(textAt(key) ?? ""));
     return selector !== undefined && coversNamespace && !perRevision && picksNextPod(selector);
   });

@@ -18,7 +18,13 @@ export class PodIndex {
       const { chart, name } = workload.resource;
       if (chart?.basis === "inferred") {
         add("inferred");
-        for (const word of new Set([name, chart.release.name, chart.release.owner.name, chart.release.chartName, ...workload.labels.values()]))
+        for (const word of new Set([
+          name,
+          chart.release.name,
+          chart.release.owner.name,
+          chart.release.chartName,
+          ...workload.labels.values(),
+        ]))
           add(`named ${word}`);
         continue;
       }
@@ -36,7 +42,10 @@ export class PodIndex {
     const { namespace, chart } = owner;
     const labels = fixedLabels(selector);
     const inferred = this.inferredCandidates(namespace, labels, chart?.basis === "inferred" ? chart.release.name : undefined);
-    if (isInferred(owner)) return inferred.filter((workload) => workload.resource.chart?.release === chart?.release && matches(selector, workload.labels));
+    if (isInferred(owner))
+      return inferred.filter(
+        (workload) => workload.resource.chart?.release === chart?.release && matches(selector, workload.labels),
+      );
     const seen = this.candidates(namespace, selector).filter((workload) => matches(selector, workload.labels));
     if (selector.length === 0) return [...seen, ...inferred];
     // A selector that picks a workload in plain sight was written for it, unless it names a whole release.
@@ -48,7 +57,8 @@ export class PodIndex {
   /** Whether a label that cannot be seen may bring in a workload that `select` left out. */
   maySelectMore(namespace: string, selector: Selector): boolean {
     const mayMatch = ({ labels, pod }: Workload): boolean =>
-      !matches(selector, labels) && selector.every((requirement) => pod.unknownLabels.includes(requirement.key) || satisfies(labels, requirement));
+      !matches(selector, labels) &&
+      selector.every((requirement) => pod.unknownLabels.includes(requirement.key) || satisfies(labels, requirement));
     return selector.some(({ key }) => this.bucket(namespace, `hides ${key}`).some(mayMatch));
   }
 
@@ -88,6 +98,8 @@ function isTied(workload: Workload, selector: Selector, labels: Labels): boolean
   const suffixed = [...labels].filter(([, value]) => value.endsWith("-primary"));
   const isPrimary = workload.canary !== undefined && !workload.onTrial;
   if (workload.canary && isPrimary !== suffixed.length > 0) return false;
-  const unsuffixed = isPrimary ? new Map([...labels, ...suffixed.map(([key, value]) => [key, value.replace(/-primary$/, "")] as const)]) : labels;
+  const unsuffixed = isPrimary
+    ? new Map([...labels, ...suffixed.map(([key, value]) => [key, value.replace(/-primary$/, "")] as const)])
+    : labels;
   return workload.resource.chart?.matchesLabels?.(unsuffixed) ?? matches(selector, workload.labels);
 }

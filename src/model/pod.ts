@@ -1,5 +1,17 @@
 import { cached } from "../source/cached.js";
-import { booleanAt, entriesAt, itemsAt, mapAt, nearestNode, numberAt, presentAt, scalarAt, textAt, type Node, type ScalarNode } from "../yaml/node.js";
+import {
+  booleanAt,
+  entriesAt,
+  itemsAt,
+  mapAt,
+  nearestNode,
+  numberAt,
+  presentAt,
+  scalarAt,
+  textAt,
+  type Node,
+  type ScalarNode,
+} from "../yaml/node.js";
 import { colocationOf, pinOf, type Pin } from "./placement.js";
 import { asMillis } from "./quantity.js";
 import { asCount, asItems, read, unknownIn, type Reading } from "./reading.js";
@@ -40,7 +52,10 @@ export const podOf = cached((template: Node): Pod => {
   const spec = mapAt(template, "spec");
   const labels = mapAt(template, "metadata", "labels");
   const initContainers = itemsAt(spec, "initContainers");
-  const containers = [...itemsAt(spec, "containers"), ...initContainers.filter((container) => textAt(container, "restartPolicy") === "Always")];
+  const containers = [
+    ...itemsAt(spec, "containers"),
+    ...initContainers.filter((container) => textAt(container, "restartPolicy") === "Always"),
+  ];
   return {
     spec,
     labels: labelsOf(labels),
@@ -73,7 +88,12 @@ function hostPortOf(containers: readonly Node[], hostNetwork: boolean): ScalarNo
 }
 
 /** Containers add up, init containers run one at a time, and the pod's own `resources` override both. */
-function demandsOf(spec: Node | undefined, containers: readonly Node[], initContainers: readonly Node[], fields: readonly string[]): Map<string, Demand> {
+function demandsOf(
+  spec: Node | undefined,
+  containers: readonly Node[],
+  initContainers: readonly Node[],
+  fields: readonly string[],
+): Map<string, Demand> {
   const total = new Map<string, Demand>();
   const add = (holder: Node | undefined, combine: (sum: number, part: number) => number): void => {
     if (!presentAt(holder, "resources")) return;
@@ -105,7 +125,11 @@ export function leaderElectionOf(pod: Pod): Node | undefined {
   for (const container of pod.containers) {
     const words = [...itemsAt(container, "command"), ...itemsAt(container, "args")];
     const flag = words.find((word, index) => LEADER_ELECTION.test(textAt(word) ?? "") && textAt(words[index + 1]) !== "false");
-    const found = flag ?? itemsAt(container, "env").find((variable) => LEADER_ELECTION.test(`${textAt(variable, "name")}=${textAt(variable, "value")}`));
+    const found =
+      flag ??
+      itemsAt(container, "env").find((variable) =>
+        LEADER_ELECTION.test(`${textAt(variable, "name")}=${textAt(variable, "value")}`),
+      );
     if (found) return found;
   }
   return undefined;

@@ -15,6 +15,10 @@ export function asMillis(node: Node): number | undefined {
 
 /** A Go duration, such as `1h30m`, in seconds. */
 export function asSeconds(node: Node): number | undefined {
-  if (node.kind !== "scalar" || typeof node.value !== "string" || !/^(\d+(\.\d+)?(ms|s|m|h))+$/.test(node.value)) return undefined;
-  return [...node.value.matchAll(/([\d.]+)(ms|s|m|h)/g)].reduce((sum, [, number, unit]) => sum + Number(number) * (SECONDS_IN[unit ?? ""] ?? 0), 0);
+  if (node.kind !== "scalar" || typeof node.value !== "string" || !/^(\d+(\.\d+)?(ms|s|m|h))+$/.test(node.value))
+    return undefined;
+  return [...node.value.matchAll(/([\d.]+)(ms|s|m|h)/g)].reduce(
+    (sum, [, number, unit]) => sum + Number(number) * (SECONDS_IN[unit ?? ""] ?? 0),
+    0,
+  );
 }

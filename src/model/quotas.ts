@@ -19,13 +19,18 @@ export interface QuotaLimit {
 /** What one pod counts for against a line of a quota, in thousandths. */
 export function chargeOf(pod: Pod, name: string): number {
   if (name === "pods" || name === "count/pods") return 1000;
-  const demand = name.startsWith("limits.") ? pod.limits.get(name.slice("limits.".length)) : pod.requests.get(name.replace(/^requests\./, ""));
+  const demand = name.startsWith("limits.")
+    ? pod.limits.get(name.slice("limits.".length))
+    : pod.requests.get(name.replace(/^requests\./, ""));
   return demand?.millis ?? 0;
 }
 
 /** Quotas with other scopes cover only some pods, and are left alone. */
 function coversLastingPods({ node }: Resource): boolean {
-  return !presentAt(node, "spec", "scopeSelector") && itemsAt(node, "spec", "scopes").every((scope) => textAt(scope) === "NotTerminating");
+  return (
+    !presentAt(node, "spec", "scopeSelector") &&
+    itemsAt(node, "spec", "scopes").every((scope) => textAt(scope) === "NotTerminating")
+  );
 }
 
 export function quotaLimitsByNamespace(objects: ObjectIndex, workloads: readonly Workload[]): Map<string, QuotaLimit[]> {
@@ -34,7 +39,8 @@ export function quotaLimitsByNamespace(objects: ObjectIndex, workloads: readonly
   if (quotas.length === 0) return limits;
   const lasting = new Map<string, Workload[]>();
   for (const workload of workloads) {
-    if (workload.lifecycle !== "batch" && !isInferred(workload.resource)) addTo(lasting, scopeOf(workload.resource.namespace), workload);
+    if (workload.lifecycle !== "batch" && !isInferred(workload.resource))
+      addTo(lasting, scopeOf(workload.resource.namespace), workload);
   }
   for (const quota of quotas) {
     const scope = scopeOf(quota.namespace);

@@ -27,7 +27,13 @@ export function read<T>(root: Node, path: FieldPath, parse: (node: Node) => T | 
     node = child;
   }
   if (node.kind !== "scalar") return { value: parse(node), node, written: true };
-  return { value: node.unknown === undefined ? parse(node) : undefined, node, written: true, unknown: node.unknown, assumed: node.assumed };
+  return {
+    value: node.unknown === undefined ? parse(node) : undefined,
+    node,
+    written: true,
+    unknown: node.unknown,
+    assumed: node.assumed,
+  };
 }
 
 /** Why some part of a value cannot be seen, if that is so. */
@@ -41,7 +47,9 @@ export function unknownIn(node: Node | undefined): string | undefined {
 }
 
 export function asCount(node: Node): number | undefined {
-  return node.kind === "scalar" && typeof node.value === "number" && Number.isInteger(node.value) && node.value >= 0 ? node.value : undefined;
+  return node.kind === "scalar" && typeof node.value === "number" && Number.isInteger(node.value) && node.value >= 0
+    ? node.value
+    : undefined;
 }
 
 export function asText(node: Node): string | undefined {

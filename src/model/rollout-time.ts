@@ -19,13 +19,18 @@ function delayAt(holder: Node, ...path: string[]): Delay | undefined {
 /** A grace period is left out: it is only the most that a pod may take to stop. */
 export function leastRolloutTime({ resource, strategy, floor, pod }: Workload): RolloutTime | undefined {
   const type = strategy?.type.value;
-  if (!strategy || resource.kind === "Rollout" || (type !== "RollingUpdate" && type !== "Recreate") || floor.value === 0) return undefined;
+  if (!strategy || resource.kind === "Rollout" || (type !== "RollingUpdate" && type !== "Recreate") || floor.value === 0)
+    return undefined;
   const replicas = floor.value ?? 1;
   const pace = paceAt(strategy, replicas);
   const waves = pace ? Math.ceil(replicas / (pace.surge + pace.unavailable)) : 1;
-  const probes = pod.containers.flatMap((container) => ["startupProbe", "readinessProbe"].map((probe) => delayAt(container, probe, "initialDelaySeconds")));
+  const probes = pod.containers.flatMap((container) =>
+    ["startupProbe", "readinessProbe"].map((probe) => delayAt(container, probe, "initialDelaySeconds")),
+  );
   const waitsForOldPod = type === "Recreate" || resource.kind !== "Deployment";
-  const sleep = waitsForOldPod ? longest(pod.containers.map((container) => delayAt(container, "lifecycle", "preStop", "sleep", "seconds"))) : undefined;
+  const sleep = waitsForOldPod
+    ? longest(pod.containers.map((container) => delayAt(container, "lifecycle", "preStop", "sleep", "seconds")))
+    : undefined;
   const causes = {
     "before it is probed": longest(probes),
     "before it counts as available": delayAt(resource.node, "spec", "minReadySeconds"),

@@ -7,7 +7,10 @@ import { declaredWorkload, isFragment, picks, type Workload } from "./workloads.
 
 /** What may keep a surge pod from being scheduled while the old pods run. */
 export type Obstacle =
-  | ({ readonly kind: "anti-affinity"; /** Only the pods that already run have it. */ readonly inherited: boolean } & AntiAffinity)
+  | ({
+      readonly kind: "anti-affinity";
+      /** Only the pods that already run have it. */ readonly inherited: boolean;
+    } & AntiAffinity)
   | { readonly kind: "host port"; readonly node: Node }
   | { readonly kind: "device" | "large request" | "request"; readonly node: Node; readonly name: string };
 
@@ -32,7 +35,8 @@ export function obstaclesTo(workload: Workload, cluster: ClusterModel): Obstacle
   if (antiAffinity) obstacles.push({ kind: "anti-affinity", inherited: !own, ...antiAffinity });
   if (pod.hostPort) obstacles.push({ kind: "host port", node: pod.hostPort });
   const requests = [...pod.requests].map(([name, { node, millis }]) => ({ kind: kindOfRequest(name, millis), node, name }));
-  for (const kind of ["device", "large request", "request"]) obstacles.push(...requests.filter((request) => request.kind === kind).slice(0, 1));
+  for (const kind of ["device", "large request", "request"])
+    obstacles.push(...requests.filter((request) => request.kind === kind).slice(0, 1));
   return obstacles;
 }
 

@@ -55,5 +55,9 @@ export function matches(selector: Selector, labels: Labels): boolean {
 
 /** The labels that every selected pod must carry. */
 export function fixedLabels(selector: Selector): Labels {
-  return new Map(selector.flatMap(({ key, operator, values }) => (operator === "In" && values.length === 1 ? [[key, values[0] ?? ""] as const] : [])));
+  return new Map(
+    selector.flatMap(({ key, operator, values }) =>
+      operator === "In" && values.length === 1 ? [[key, values[0] ?? ""] as const] : [],
+    ),
+  );
 }

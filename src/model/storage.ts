@@ -21,13 +21,16 @@ export interface Claim {
 
 const NODE_LOCAL_DRIVERS =
   /local-?path|host-?path|no-provisioner|topolvm|directpv|rawfile|hwameistor|(^|[./-])(local|lvm)([./-]|$)|^zfs\.csi\.openebs\.io$/;
-const ATTACH_FREE_DRIVERS = /(^|[./-])(nfs|smb|cifs|efs|fsx|s3|filestore|gcsfuse|juicefs|glusterfs|azure-file)([./-]|$)|^(file|blob)\.csi\.azure\.com$/;
+const ATTACH_FREE_DRIVERS =
+  /(^|[./-])(nfs|smb|cifs|efs|fsx|s3|filestore|gcsfuse|juicefs|glusterfs|azure-file)([./-]|$)|^(file|blob)\.csi\.azure\.com$/;
 // For a class that the repository does not define, the name is all there is.
-const NODE_LOCAL_CLASSES = /local-?(path|pv)|host-?path|topolvm|directpv|^(local|lvms?)(-|$)|^openebs-(lvm|zfs|device|local|rawfile)/;
+const NODE_LOCAL_CLASSES =
+  /local-?(path|pv)|host-?path|topolvm|directpv|^(local|lvms?)(-|$)|^openebs-(lvm|zfs|device|local|rawfile)/;
 const ATTACH_FREE_CLASSES = /(^|[.-])(nfs\d?|smb|cifs|efs|azurefile|azureblob|filestore|juicefs)([.-]|$)/;
 // Charts that install a provisioner, and most often its class as the default.
 const NODE_LOCAL_CHARTS = /topolvm|local-?(path|pv|static)|host-?path|directpv|^openebs$/;
-const ATTACHING_CHARTS = /longhorn|ceph|piraeus|linstor|portworx|(ebs|disk|hcloud|cinder|vsphere|proxmox|synology|democratic)-csi/;
+const ATTACHING_CHARTS =
+  /longhorn|ceph|piraeus|linstor|portworx|(ebs|disk|hcloud|cinder|vsphere|proxmox|synology|democratic)-csi/;
 const NODE_LOCAL_SOURCES = ["local", "hostPath"];
 const ATTACH_FREE_SOURCES = ["nfs", "cephfs", "glusterfs", "azureFile"];
 
@@ -56,7 +59,8 @@ export class Storage {
     private readonly objects: ObjectIndex,
     releases: readonly ReleaseReport[],
   ) {
-    const hasUnrendered = (charts: RegExp): boolean => releases.some(({ basis, chartName }) => basis === "inferred" && charts.test(chartName));
+    const hasUnrendered = (charts: RegExp): boolean =>
+      releases.some(({ basis, chartName }) => basis === "inferred" && charts.test(chartName));
     this.mayDefaultToLocal = hasUnrendered(NODE_LOCAL_CHARTS) && !hasUnrendered(ATTACHING_CHARTS);
     const isDefault = (storageClass: Resource): boolean =>
       ["storageclass.kubernetes.io", "storageclass.beta.kubernetes.io"].some(
@@ -97,8 +101,11 @@ export class Storage {
   }
 
   private reachOfVolume(volume: Resource): Pick<Claim, "reach" | "storage"> {
-    const sourceOf = (names: readonly string[]): Node | undefined => names.map((name) => presentAt(volume.node, "spec", name)).find(Boolean);
-    const local = sourceOf(NODE_LOCAL_SOURCES) ?? pinOfTerms(itemsAt(volume.node, "spec", "nodeAffinity", "required", "nodeSelectorTerms"))?.node;
+    const sourceOf = (names: readonly string[]): Node | undefined =>
+      names.map((name) => presentAt(volume.node, "spec", name)).find(Boolean);
+    const local =
+      sourceOf(NODE_LOCAL_SOURCES) ??
+      pinOfTerms(itemsAt(volume.node, "spec", "nodeAffinity", "required", "nodeSelectorTerms"))?.node;
     if (local) return { reach: "node-local", storage: local };
     // The attach controller goes by the volume's access modes, not the claim's.
     const mode = modeOf(volume);

@@ -29,7 +29,13 @@ export function strategyOf(resource: Resource): Strategy | undefined {
   const { kind, node } = resource;
   const apiVersion = apiVersionOf(resource);
   const isOldest = apiVersion === "extensions/v1beta1";
-  const build = (type: Reading<string>, rollingPath: FieldPath, surge: Amount, unavailable: Amount, deadline: number): Strategy => ({
+  const build = (
+    type: Reading<string>,
+    rollingPath: FieldPath,
+    surge: Amount,
+    unavailable: Amount,
+    deadline: number,
+  ): Strategy => ({
     // An inferred object shows what the values say. What they leave out is up to the chart.
     type: isInferred(resource) && !type.written && !presentAt(node, ...rollingPath) ? { ...type, assumed: true } : type,
     maxSurge: read(node, [...rollingPath, "maxSurge"], asAmount, surge),
@@ -45,7 +51,13 @@ export function strategyOf(resource: Resource): Strategy | undefined {
 
   if (kind === "Deployment") {
     const step = isOldest ? ONE : QUARTER;
-    return build(typeAt("strategy", "RollingUpdate"), ["spec", "strategy", "rollingUpdate"], step, step, isOldest ? Infinity : 600);
+    return build(
+      typeAt("strategy", "RollingUpdate"),
+      ["spec", "strategy", "rollingUpdate"],
+      step,
+      step,
+      isOldest ? Infinity : 600,
+    );
   }
   if (kind === "DaemonSet" || kind === "StatefulSet") {
     const fallback = isOldest || apiVersion === "apps/v1beta1" ? "OnDelete" : "RollingUpdate";
@@ -53,7 +65,8 @@ export function strategyOf(resource: Resource): Strategy | undefined {
   }
   if (kind !== "Rollout") return undefined;
   const canary = presentAt(node, "spec", "strategy", "canary");
-  const isStaged = presentAt(node, "spec", "strategy", "blueGreen") !== undefined || presentAt(canary, "trafficRouting") !== undefined;
+  const isStaged =
+    presentAt(node, "spec", "strategy", "blueGreen") !== undefined || presentAt(canary, "trafficRouting") !== undefined;
   const type = read(node, ["spec", "strategy"], () => (isStaged ? "Staged" : "RollingUpdate"), "RollingUpdate");
   return build(type, ["spec", "strategy", "canary"], QUARTER, QUARTER, 600);
 }

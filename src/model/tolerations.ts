@@ -34,7 +34,11 @@ export function readToleration(node: Node, index: number): Toleration {
 }
 
 export function tolerates(toleration: Toleration, key: string, effect: "NoSchedule" | "NoExecute"): boolean {
-  return toleration.matchesNoValue && (toleration.key === "" || toleration.key === key) && (toleration.effect === "" || toleration.effect === effect);
+  return (
+    toleration.matchesNoValue &&
+    (toleration.key === "" || toleration.key === key) &&
+    (toleration.effect === "" || toleration.effect === effect)
+  );
 }
 
 /** The entry that decides when a taint evicts the pod. The first match wins, whatever follows it. */

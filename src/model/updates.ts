@@ -8,7 +8,10 @@ export function updateModeOf(resource: Resource): "patch" | "recreate" | "never"
   const { applier } = resource;
   const fluxSays = (key: string): string => (applier.tool === "flux" ? (annotationOf(resource, key) ?? "").toLowerCase() : "");
   if (isHook(resource)) return "never";
-  if (["ifnotpresent", "ignore"].includes(fluxSays("kustomize.toolkit.fluxcd.io/ssa")) || fluxSays("kustomize.toolkit.fluxcd.io/reconcile") === "disabled")
+  if (
+    ["ifnotpresent", "ignore"].includes(fluxSays("kustomize.toolkit.fluxcd.io/ssa")) ||
+    fluxSays("kustomize.toolkit.fluxcd.io/reconcile") === "disabled"
+  )
     return "never";
   return applier.recreates || fluxSays(FLUX_FORCE) === "enabled" ? "recreate" : "patch";
 }

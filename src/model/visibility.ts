@@ -16,7 +16,16 @@ const PODLESS_DOMAINS = [
   "kyverno.io",
   "istio.io",
 ];
-const PODLESS_KINDS = new Set(["ServiceMonitor", "PodMonitor", "PrometheusRule", "Probe", "Route", "Application", "ApplicationSet", "AppProject"]);
+const PODLESS_KINDS = new Set([
+  "ServiceMonitor",
+  "PodMonitor",
+  "PrometheusRule",
+  "Probe",
+  "Route",
+  "Application",
+  "ApplicationSet",
+  "AppProject",
+]);
 
 function makesUnseenPods(resource: Resource): boolean {
   if (isInferred(resource) || resource.kind === "Gateway" || resource.kind === "Cluster") return true;

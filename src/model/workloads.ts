@@ -45,7 +45,11 @@ const SHAPES: Partial<Record<Kind, { lifecycle: Lifecycle; templatePath: FieldPa
   Rollout: REPLICATED,
   DaemonSet: { lifecycle: "daemon", templatePath: TEMPLATE },
   Job: { lifecycle: "batch", templatePath: TEMPLATE, countPath: ["spec", "parallelism"] },
-  CronJob: { lifecycle: "batch", templatePath: ["spec", "jobTemplate", ...TEMPLATE], countPath: ["spec", "jobTemplate", "spec", "parallelism"] },
+  CronJob: {
+    lifecycle: "batch",
+    templatePath: ["spec", "jobTemplate", ...TEMPLATE],
+    countPath: ["spec", "jobTemplate", "spec", "parallelism"],
+  },
   Pod: { lifecycle: "bare", templatePath: [] },
   Cluster: { lifecycle: "operated", templatePath: TEMPLATE, countPath: ["spec", "instances"] },
 };
@@ -63,7 +67,8 @@ export const declaredWorkload = cached((resource: Resource): Workload => {
   const count = countPath ? read(resource.node, countPath, asCount, 1) : fixed;
   const replicas = isInferred(resource) && !count.written ? { ...count, assumed: true } : count;
   const isStopped =
-    (lifecycle === "batch" && booleanAt(resource.node, "spec", "suspend") === true) || annotationOf(resource, "cnpg.io/hibernation") === "on";
+    (lifecycle === "batch" && booleanAt(resource.node, "spec", "suspend") === true) ||
+    annotationOf(resource, "cnpg.io/hibernation") === "on";
   const floor = isStopped ? { ...replicas, value: 0 } : replicas;
   return {
     resource,
@@ -122,7 +127,9 @@ export function workloadsOf(objects: ObjectIndex, nodes: number | undefined): Wo
           : declaredWorkload(resource);
     if (!own || !runsInCluster(resource)) return [];
     if (own.lifecycle === "daemon")
-      return [nodes === undefined ? own : { ...own, floor: { ...own.floor, value: nodes }, ceiling: { ...own.floor, value: nodes } }];
+      return [
+        nodes === undefined ? own : { ...own, floor: { ...own.floor, value: nodes }, ceiling: { ...own.floor, value: nodes } },
+      ];
     const key = targetKey(resource.kind, resource.namespace, resource.name);
     const scaleDown = nodeAt(lenders.get(key)?.node, "spec", "workloadRef", "scaleDown");
     if (scaleDown && ["onsuccess", "progressively"].includes(textAt(scaleDown) ?? "")) {
@@ -158,7 +165,9 @@ function primaryLabels({ resource, labels }: Workload): Labels {
 
 /** Whether a selector picks the workload's pods. For an inferred workload this is a guess from its release. */
 export function picks(selector: Selector, { resource, labels }: Workload): boolean {
-  return isInferred(resource) && selector.length > 0 ? resource.chart?.matchesLabels?.(fixedLabels(selector)) === true : matches(selector, labels);
+  return isInferred(resource) && selector.length > 0
+    ? resource.chart?.matchesLabels?.(fixedLabels(selector)) === true
+    : matches(selector, labels);
 }
 
 /** Whether a required affinity puts each new pod on the node of an old one. */
@@ -169,7 +178,10 @@ export function followsItself(workload: Workload): boolean {
 
 /** The sum of the floors, when each can be read. */
 export function summedFloor(workloads: readonly Workload[]): number | undefined {
-  return workloads.reduce<number | undefined>((sum, { floor }) => (sum === undefined || floor.value === undefined ? undefined : sum + floor.value), 0);
+  return workloads.reduce<number | undefined>(
+    (sum, { floor }) => (sum === undefined || floor.value === undefined ? undefined : sum + floor.value),
+    0,
+  );
 }
 
 /** The objects that a verdict about a workload's size rests on. */

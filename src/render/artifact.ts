@@ -21,10 +21,13 @@ export function plainArtifact(workspace: Workspace, root = ""): Artifact {
     kind: (path) => (leavesRoot(path) ? "outside" : workspace.kind(locate(path))),
     list: (directory) => (leavesRoot(directory) ? [] : workspace.list(locate(directory))),
     locate,
-    whyUnseen: (path) => (submodulePaths(workspace).some((submodule) => isWithin(submodule, locate(path))) ? "is in a git submodule" : undefined),
+    whyUnseen: (path) =>
+      submodulePaths(workspace).some((submodule) => isWithin(submodule, locate(path))) ? "is in a git submodule" : undefined,
   };
 }
 
 function submodulePaths(workspace: Workspace): string[] {
-  return Array.from((workspace.text(".gitmodules").content ?? "").matchAll(/^[ \t]*path[ \t]*=(.+)$/gm), (match) => joinPath((match[1] ?? "").trim()));
+  return Array.from((workspace.text(".gitmodules").content ?? "").matchAll(/^[ \t]*path[ \t]*=(.+)$/gm), (match) =>
+    joinPath((match[1] ?? "").trim()),
+  );
 }

@@ -38,7 +38,11 @@ function lastOfEach(resources: readonly Resource[]): Resource[] {
 }
 
 function distinct<T extends Problem>(problems: readonly T[]): T[] {
-  return [...new Map(problems.map((problem) => [`${problem.origin.source.path}:${problem.origin.anchor}:${problem.reason}`, problem])).values()];
+  return [
+    ...new Map(
+      problems.map((problem) => [`${problem.origin.source.path}:${problem.origin.anchor}:${problem.reason}`, problem]),
+    ).values(),
+  ];
 }
 
 /** One gap for each source that cannot be read and whose variables are used. */

@@ -52,7 +52,10 @@ export function deploy(context: RenderContext, entry: Entry, options: DeployOpti
       const synced = argo.destinations.get(destination);
       const delivered = [...(home.remote.get(destination) ?? []), ...(synced ? [synced] : [])];
       const there = { ...scope, settings: options.settingsOf(destination), entryIsFolder: false };
-      return [...(destination === HOME ? [home] : []), ...(delivered.length > 0 ? [withReleases(context, there, delivered)] : [])];
+      return [
+        ...(destination === HOME ? [home] : []),
+        ...(delivered.length > 0 ? [withReleases(context, there, delivered)] : []),
+      ];
     },
   };
 }
@@ -72,10 +75,14 @@ function withReleases(context: RenderContext, scope: ReconcileScope, entry: read
     };
     const resources = flux.applied.flatMap((applied) => applied.resources);
     const releases = new Map(
-      resources.filter(({ kind, node }) => kind === "HelmRelease" && isHelmRelease(node)).map((release) => [resourceKey(release), release]),
+      resources
+        .filter(({ kind, node }) => kind === "HelmRelease" && isHelmRelease(node))
+        .map((release) => [resourceKey(release), release]),
     );
     const installed = [...releases.values()].map((release) => install(context, release, around));
-    const holders = installed.filter((applied) => applied.resources.some((resource) => isFluxKustomization(resource) || resource.kind === "HelmRelease"));
+    const holders = installed.filter((applied) =>
+      applied.resources.some((resource) => isFluxKustomization(resource) || resource.kind === "HelmRelease"),
+    );
     if (holders.length === nested.length || depth === CHART_DEPTH) {
       const earlier = new Set(nested);
       const unevaluated = { ...NOTHING_APPLIED, gaps: flux.objects.ofKind("ResourceSet").map(resourceSetGap) };
@@ -87,5 +94,8 @@ function withReleases(context: RenderContext, scope: ReconcileScope, entry: read
 
 function install(context: RenderContext, release: Resource, around: Surroundings): Applied {
   const output = renderFluxRelease(context, release, around);
-  return { ...applyOutput(output, output.applier, textAt(release.node, "spec", "targetNamespace") || release.namespace), secrets: output.secrets };
+  return {
+    ...applyOutput(output, output.applier, textAt(release.node, "spec", "targetNamespace") || release.namespace),
+    secrets: output.secrets,
+  };
 }

@@ -31,11 +31,17 @@ export interface Entry {
 }
 
 /** The files as the entry's build sees them, and the folder of the workspace that their paths are relative to. */
-export function entryArtifact({ workspace }: RenderContext, entry: Entry, settings: ClusterSettings): { artifact: Artifact; root: string } {
+export function entryArtifact(
+  { workspace }: RenderContext,
+  entry: Entry,
+  settings: ClusterSettings,
+): { artifact: Artifact; root: string } {
   const configured = joinPath(settings.sourceRoot ?? "");
   const root = isWithin(configured, entry.path) ? configured : "";
   const artifact = entry.tool === "flux" ? sourceArtifact(workspace, { root, mount: "" }, undefined) : undefined;
-  return artifact && artifact.kind(relativePath(root, entry.path)) !== "missing" ? { artifact, root } : { artifact: plainArtifact(workspace), root: "" };
+  return artifact && artifact.kind(relativePath(root, entry.path)) !== "missing"
+    ? { artifact, root }
+    : { artifact: plainArtifact(workspace), root: "" };
 }
 
 /** What the entry itself holds, before any controller acts on it. */
@@ -53,13 +59,17 @@ export function loadEntry(context: RenderContext, entry: Entry, settings: Cluste
 
   const apply = (output: Output, directory?: string): Applied => {
     const kustomization =
-      directory !== undefined && findKustomization(artifact, directory) !== undefined ? readKustomization(kustomize, directory).node : undefined;
+      directory !== undefined && findKustomization(artifact, directory) !== undefined
+        ? readKustomization(kustomize, directory).node
+        : undefined;
     const overlays = kustomization ? [kustomization] : [];
     const applier: Applier =
       entry.tool === "flux"
         ? { tool: "flux", name: "Kustomization flux-system/flux-system", serverSide: true, overlays }
         : { tool: "kubectl", name: "kubectl", overlays };
-    return entry.mayHaveVariables ? applyWithVariables(output, variablesFromOutside(settings, askedAt), applier) : applyOutput(output, applier);
+    return entry.mayHaveVariables
+      ? applyWithVariables(output, variablesFromOutside(settings, askedAt), applier)
+      : applyOutput(output, applier);
   };
   const loadPart = (path: string): Applied => {
     if (artifact.kind(path) !== "directory") return apply(loadManifests(kustomize, path, originOf(kustomize, path)));
@@ -91,7 +101,11 @@ export function loadEntry(context: RenderContext, entry: Entry, settings: Cluste
 function isForAnotherTool({ workspace, artifact }: KustomizeContext, path: string): boolean {
   if (artifact.kind(path) !== "file") return false;
   const { documents, error } = readYaml(workspace, artifact.locate(path));
-  return !error && documents.some((node) => !isNull(node)) && documents.every((node) => !presentAt(node, "apiVersion") && !presentAt(node, "kind"));
+  return (
+    !error &&
+    documents.some((node) => !isNull(node)) &&
+    documents.every((node) => !presentAt(node, "apiVersion") && !presentAt(node, "kind"))
+  );
 }
 
 function originOf({ artifact }: KustomizeContext, path: string): Origin {

@@ -121,7 +121,11 @@ export interface RenderedCluster {
   readonly failures: readonly Problem[];
   readonly unresolvedVariables: readonly UnresolvedVariable[];
   /** Where its variables come from, for `unwedge clusters`. */
-  readonly variableSources: readonly { readonly name: string; readonly origin?: Origin; readonly state: "read" | "encrypted" | "outside Git" }[];
+  readonly variableSources: readonly {
+    readonly name: string;
+    readonly origin?: Origin;
+    readonly state: "read" | "encrypted" | "outside Git";
+  }[];
   /** Plain-text values that came out of a Secret. No report or log may show them. */
   readonly secrets: ReadonlySet<string>;
 }

@@ -9,7 +9,9 @@ export interface ReviewArguments {
 
 /** The command that applies a review's fixes. Without the base it would also fix every older finding, and miss those that compare with it. */
 export function fixCommand({ directory, base, config, entry, fetchCharts }: ReviewArguments, rule?: string): string {
-  const options = Object.entries({ rule, base, config, entry }).flatMap(([name, value]) => (value ? [`--${name}`, shellWord(value)] : []));
+  const options = Object.entries({ rule, base, config, entry }).flatMap(([name, value]) =>
+    value ? [`--${name}`, shellWord(value)] : [],
+  );
   const folder = directory && directory !== "." ? [shellWord(directory.replace(/^-/, "./-"))] : [];
   return ["unwedge fix", ...folder, ...options, ...(fetchCharts ? ["--fetch-charts"] : [])].join(" ");
 }

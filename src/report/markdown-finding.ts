@@ -42,7 +42,11 @@ export function findingsMarkdown(findings: readonly Finding[], venue: Venue, sug
   const toApply = shown.find(({ fix }) => fix !== null && fix !== suggested);
   return paragraphs(
     ...sections,
-    rest.length > 0 && `Also: ${listOf(rest.map(({ resource }) => span(resourceName(resource))), 20)}. The summary lists each.`,
+    rest.length > 0 &&
+      `Also: ${listOf(
+        rest.map(({ resource }) => span(resourceName(resource))),
+        20,
+      )}. The summary lists each.`,
     toApply && `To apply, run ${span(venue.fixCommand(toApply.rule))}.`,
     footer(shown, venue),
   );
@@ -77,11 +81,13 @@ function explanation({ message, fineIn, basis }: Finding): string {
 
 /** The lines that the verdict rests on. Only a value that comes from elsewhere is quoted, with what supplies it. */
 function chainOf(finding: Finding, venue: Venue, suggested: Fix | undefined): string[] {
-  return tellingSteps(finding, suggested).slice(0, MOST_EVIDENCE).map(({ step, suppliers }) => {
-    const note = prose(step.note.charAt(0).toUpperCase() + step.note.slice(1));
-    if (suppliers.length === 0) return `- ${note} (${placeLink(step, venue)})`;
-    return `- ${note}${step.text ? `: ${prose(code(step.text))}` : ""} (${placeLink(step, venue)}) ← ${supply(suppliers, venue)}`;
-  });
+  return tellingSteps(finding, suggested)
+    .slice(0, MOST_EVIDENCE)
+    .map(({ step, suppliers }) => {
+      const note = prose(step.note.charAt(0).toUpperCase() + step.note.slice(1));
+      if (suppliers.length === 0) return `- ${note} (${placeLink(step, venue)})`;
+      return `- ${note}${step.text ? `: ${prose(code(step.text))}` : ""} (${placeLink(step, venue)}) ← ${supply(suppliers, venue)}`;
+    });
 }
 
 /** Each cluster tends to have the same line in a file of the same name, so the line is quoted once and the paths are told apart. */
@@ -102,7 +108,10 @@ function endOf(path: string, parts: number): string {
 }
 
 /** Leaves out what the reader sees already. Away from its own file, a finding starts by naming its object. */
-function tellingSteps({ location, cause, evidence, resource }: Finding, suggested: Fix | undefined): { step: Evidence; suppliers: Evidence[] }[] {
+function tellingSteps(
+  { location, cause, evidence, resource }: Finding,
+  suggested: Fix | undefined,
+): { step: Evidence; suppliers: Evidence[] }[] {
   const steps: { step: Evidence; suppliers: Evidence[] }[] = [];
   for (const step of evidence) {
     const supplied = step.supplies ? steps.at(-1) : undefined;
@@ -122,7 +131,10 @@ function tellingSteps({ location, cause, evidence, resource }: Finding, suggeste
   if (ownEdit) return telling;
   const own = telling.find(({ step }) => isAt(step, location));
   const name = resource.kind === "File" ? "the build stops here" : code(resourceName(resource));
-  const first = { step: { ...location, ...own?.step, note: own ? `${name}: ${own.step.note}` : name }, suppliers: own?.suppliers ?? [] };
+  const first = {
+    step: { ...location, ...own?.step, note: own ? `${name}: ${own.step.note}` : name },
+    suppliers: own?.suppliers ?? [],
+  };
   return [first, ...telling.filter((other) => other !== own)];
 }
 
@@ -132,7 +144,9 @@ function fixHeading({ title, note }: Fix): string {
 
 function fixBlocks({ edits }: Fix, venue: Venue, asSuggestion: boolean): string[] {
   return edits.map(({ path, startLine, replaces, text }) =>
-    asSuggestion ? fenced("suggestion", linesOf(text)) : `In ${placeLink({ path, line: startLine }, venue, Infinity)}:\n${diffBlock(replaces, text)}`,
+    asSuggestion
+      ? fenced("suggestion", linesOf(text))
+      : `In ${placeLink({ path, line: startLine }, venue, Infinity)}:\n${diffBlock(replaces, text)}`,
   );
 }
 
@@ -142,8 +156,15 @@ function linesOf(text: string): string[] {
 
 function diffBlock(before: string, after: string): string {
   const parts = diffArrays(linesOf(before), linesOf(after));
-  const lines = parts.flatMap(({ value, added, removed }) => value.map((line) => `${added ? "+" : removed ? "-" : " "}${shownLine(line)}`));
-  return fenced("diff", lines.length > MOST_DIFF_LINES ? [...lines.slice(0, MOST_DIFF_LINES), `@@ ${lines.length - MOST_DIFF_LINES} more lines @@`] : lines);
+  const lines = parts.flatMap(({ value, added, removed }) =>
+    value.map((line) => `${added ? "+" : removed ? "-" : " "}${shownLine(line)}`),
+  );
+  return fenced(
+    "diff",
+    lines.length > MOST_DIFF_LINES
+      ? [...lines.slice(0, MOST_DIFF_LINES), `@@ ${lines.length - MOST_DIFF_LINES} more lines @@`]
+      : lines,
+  );
 }
 
 function footer(findings: readonly Finding[], venue: Venue): string {
@@ -153,7 +174,10 @@ function footer(findings: readonly Finding[], venue: Venue): string {
   const parts = [
     checkedIn.length > 0 && `Fix checked against ${spans(checkedIn)}`,
     ...rules.map((rule) => (venue.docsUrl ? ruleLink(rule, venue) : span(`unwedge explain ${rule}`))),
-    ignorable && (venue.docsUrl ? link("how to ignore", `${venue.docsUrl}/configuration.md#suppressions`) : span(`# unwedge-ignore: ${ignorable} -- reason`)),
+    ignorable &&
+      (venue.docsUrl
+        ? link("how to ignore", `${venue.docsUrl}/configuration.md#suppressions`)
+        : span(`# unwedge-ignore: ${ignorable} -- reason`)),
   ];
   return `<sub>${parts.filter(Boolean).join(" · ")}</sub>`;
 }

@@ -15,7 +15,10 @@ export function span(text: string): string {
 }
 
 export function spans(names: readonly string[], most?: number): string {
-  return listOf(names.map((name) => prose(code(name))), most);
+  return listOf(
+    names.map((name) => prose(code(name))),
+    most,
+  );
 }
 
 /** A review's prose, in which backticks mark repository text, as one line of Markdown. */
@@ -30,7 +33,10 @@ export function prose(text: string): string {
 }
 
 function escapeWord(word: string): string {
-  return word.replaceAll("`", "'").replace(/[\\*_[\]~|#]/g, "\\$&").replace(/[&<>]/g, (character) => ENTITIES[character] ?? "");
+  return word
+    .replaceAll("`", "'")
+    .replace(/[\\*_[\]~|#]/g, "\\$&")
+    .replace(/[&<>]/g, (character) => ENTITIES[character] ?? "");
 }
 
 /** A bar ends a table's cell even inside code, and renderers disagree on how to escape it. */

@@ -1,6 +1,14 @@
 import type { Comparison, Finding, Impact, Review, ReviewGap, Severity } from "../review/result.js";
 import { listOf, plural } from "../yaml/prose.js";
-import { findingLine, findingsMarkdown, MOST_IN_FULL, placeLink, PLAIN_VENUE, SEVERITY_MARK, type Venue } from "./markdown-finding.js";
+import {
+  findingLine,
+  findingsMarkdown,
+  MOST_IN_FULL,
+  placeLink,
+  PLAIN_VENUE,
+  SEVERITY_MARK,
+  type Venue,
+} from "./markdown-finding.js";
 import { folded, paragraphs, prose, span, spans, tableRow } from "./markdown-text.js";
 
 export interface MarkdownOptions {
@@ -14,7 +22,12 @@ export interface MarkdownOptions {
   readonly limit?: { readonly bytes: number; readonly restIsIn: string };
 }
 
-const IMPACTS: readonly [Impact, string][] = [["rollout", "Rollout"], ["drain", "Drain"], ["node loss", "Node loss"], ["apply", "Apply"]];
+const IMPACTS: readonly [Impact, string][] = [
+  ["rollout", "Rollout"],
+  ["drain", "Drain"],
+  ["node loss", "Node loss"],
+  ["apply", "Apply"],
+];
 const MOST_CLUSTERS_IN_A_ROW = 12;
 /** Of a limited report, what each list other than the findings may take. */
 const SHARE_OF_A_LIST = 1 / 16;
@@ -27,7 +40,11 @@ export function markdownReport(review: Review, options: MarkdownOptions = {}): s
   const top = paragraphs(`### unwedge: ${headline(review)}`, ...(options.remarks ?? []), clusterTable(review, list));
   const bottom = paragraphs(
     review.comparison && changeNotes(review.comparison, venue, list),
-    gapNotes(review.gaps.filter(({ touchesChange }) => touchesChange), venue, list),
+    gapNotes(
+      review.gaps.filter(({ touchesChange }) => touchesChange),
+      venue,
+      list,
+    ),
     footnote(review, !options.showNotices),
   );
   const room = limit.bytes - sizeOf([top, bottom, "\n\n\n"]);
@@ -62,7 +79,13 @@ function cutList(lines: readonly string[], bytes: number, restIsIn: string): str
 }
 
 /** Every finding gets a line first. What room is left tells in full, worst first, those that are told nowhere else. */
-function findingList(findings: readonly Finding[], inline: ReadonlySet<Finding>, venue: Venue, bytes: number, list: List): string {
+function findingList(
+  findings: readonly Finding[],
+  inline: ReadonlySet<Finding>,
+  venue: Venue,
+  bytes: number,
+  list: List,
+): string {
   const lines = new Map(findings.map((finding) => [finding, findingLine(finding, venue, inline.has(finding))]));
   const groups = new Map<unknown, Finding[]>();
   for (const finding of findings.filter((other) => !inline.has(other))) {
@@ -86,7 +109,9 @@ function findingList(findings: readonly Finding[], inline: ReadonlySet<Finding>,
 function clusterTable({ findings, comparison }: Review, list: List): string {
   const serious = (all: readonly Finding[]): Finding[] => all.filter(({ severity }) => severity !== "notice");
   const [found, fixed] = [serious(findings), serious(comparison?.fixed ?? [])];
-  const columns = IMPACTS.filter(([impact]) => impact !== "apply" || [...found, ...fixed].some((finding) => finding.impact === impact));
+  const columns = IMPACTS.filter(
+    ([impact]) => impact !== "apply" || [...found, ...fixed].some((finding) => finding.impact === impact),
+  );
   const [foundIn, fixedIn] = [byCluster(found), byCluster(fixed)];
   const rows = new Map<string, string[]>();
   for (const cluster of new Set([...foundIn.keys(), ...fixedIn.keys()])) {
@@ -99,7 +124,10 @@ function clusterTable({ findings, comparison }: Review, list: List): string {
   }
   if (rows.size === 0) return "";
   const header = [tableRow(["Cluster", ...columns.map(([, title]) => title)]), tableRow(["---", ...columns.map(() => "---")])];
-  return [...header, list([...rows].map(([cells, clusters]) => tableRow([spans(clusters, MOST_CLUSTERS_IN_A_ROW), ...cells.split("\n")])))].join("\n");
+  return [
+    ...header,
+    list([...rows].map(([cells, clusters]) => tableRow([spans(clusters, MOST_CLUSTERS_IN_A_ROW), ...cells.split("\n")]))),
+  ].join("\n");
 }
 
 function byCluster(findings: readonly Finding[]): Map<string, Finding[]> {
@@ -119,7 +147,11 @@ function tableCell(found: readonly Finding[], fixed: number, suffix: string): st
   return [...parts, ...(fixed > 0 ? [`✅ ${fixed} fixed`] : [])].join(", ") || "–";
 }
 
-function changeNotes({ removedClusters, fixed, addedSuppressions, configChanges, unusedFiles }: Comparison, venue: Venue, list: List): string {
+function changeNotes(
+  { removedClusters, fixed, addedSuppressions, configChanges, unusedFiles }: Comparison,
+  venue: Venue,
+  list: List,
+): string {
   const mended = fixed.filter(({ severity }) => severity !== "notice").map(({ title }) => `- ${prose(title)}`);
   const loosened = [
     ...addedSuppressions.map(({ rule, reason, location, matches }) => {
@@ -137,13 +169,16 @@ function changeNotes({ removedClusters, fixed, addedSuppressions, configChanges,
 }
 
 function gapNotes(gaps: readonly ReviewGap[], venue: Venue, list: List): string {
-  const lines = gaps.map((gap) => `- ${placeLink(gap, venue)}${gap.clusters.length > 0 ? ` in ${spans(gap.clusters)}` : ""}: ${prose(gap.reason)}`);
+  const lines = gaps.map(
+    (gap) => `- ${placeLink(gap, venue)}${gap.clusters.length > 0 ? ` in ${spans(gap.clusters)}` : ""}: ${prose(gap.reason)}`,
+  );
   return gaps.length === 0 ? "" : folded(`${plural(gaps.length, "gap")}: what could not be seen`, list(lines));
 }
 
 function footnote({ clusters, findings, comparison }: Review, foldNotices: boolean): string {
   const notices = new Map<string, number>();
-  for (const { rule, severity } of findings) if (foldNotices && severity === "notice") notices.set(rule, (notices.get(rule) ?? 0) + 1);
+  for (const { rule, severity } of findings)
+    if (foldNotices && severity === "notice") notices.set(rule, (notices.get(rule) ?? 0) + 1);
   const reviewed = comparison?.affectedClusters ?? clusters;
   const older = comparison?.older.filter(({ severity }) => severity !== "notice").length ?? 0;
   const parts = [

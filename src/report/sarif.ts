@@ -8,7 +8,8 @@ const MOST_RESULTS = 25_000;
 /** SARIF 2.1.0. Code scanning wants paths from the repository's root, so `pathPrefix` is the reviewed folder's. */
 export function sarifReport(review: Review, options: { pathPrefix?: string } = {}): string {
   const prefix = (options.pathPrefix ?? "").split("/").filter((part) => part !== "" && part !== ".");
-  const uriOf: UriOf = (path) => [...prefix, ...path.split("/")].map((part) => encodeURIComponent(Buffer.from(part).toString())).join("/") || ".";
+  const uriOf: UriOf = (path) =>
+    [...prefix, ...path.split("/")].map((part) => encodeURIComponent(Buffer.from(part).toString())).join("/") || ".";
   const ruleIds = review.rules.map(({ id }) => id);
   return printJson({
     $schema: "https://json.schemastore.org/sarif-2.1.0.json",
@@ -17,7 +18,9 @@ export function sarifReport(review: Review, options: { pathPrefix?: string } = {
       {
         tool: { driver: { name: "unwedge", rules: review.rules.map(ruleDescriptor) } },
         results: review.findings.slice(0, MOST_RESULTS).map((finding) => result(finding, ruleIds.indexOf(finding.rule), uriOf)),
-        invocations: [{ executionSuccessful: true, toolExecutionNotifications: review.gaps.map((gap) => notification(gap, uriOf)) }],
+        invocations: [
+          { executionSuccessful: true, toolExecutionNotifications: review.gaps.map((gap) => notification(gap, uriOf)) },
+        ],
         columnKind: "utf16CodeUnits",
       },
     ],
@@ -46,7 +49,11 @@ function result(finding: Finding, ruleIndex: number, uriOf: UriOf): object {
     level: LEVELS[finding.severity],
     message: message(`${finding.title}. ${finding.message}${fix ? ` Fix: ${fix.title}.` : ""}${clusters}`),
     locations: [{ physicalLocation: physicalLocation(location, uriOf, lineText) }],
-    relatedLocations: finding.evidence.map((evidence, id) => ({ id, physicalLocation: physicalLocation(evidence, uriOf), message: message(evidence.note) })),
+    relatedLocations: finding.evidence.map((evidence, id) => ({
+      id,
+      physicalLocation: physicalLocation(evidence, uriOf),
+      message: message(evidence.note),
+    })),
     // Code scanning matches alerts across commits by this key alone.
     partialFingerprints: { primaryLocationLineHash: finding.fingerprint },
     fixes: fix ? [sarifFix(fix, uriOf)] : undefined,
@@ -74,7 +81,9 @@ function notification(gap: ReviewGap, uriOf: UriOf): object {
 }
 
 function physicalLocation({ path, line }: Location, uriOf: UriOf, text?: string): object {
-  const columns = text?.trim() ? { startColumn: text.search(/\S/) + 1, endColumn: text.trimEnd().length + 1 } : { startColumn: 1 };
+  const columns = text?.trim()
+    ? { startColumn: text.search(/\S/) + 1, endColumn: text.trimEnd().length + 1 }
+    : { startColumn: 1 };
   return { artifactLocation: { uri: uriOf(path) }, region: { startLine: line, endLine: line, ...columns } };
 }
 

@@ -3,7 +3,10 @@ import { inert } from "./text-safety.js";
 import type { TextStyle } from "./text-style.js";
 
 /** A file's change as a unified diff, which `git apply` and `patch -p1` take. */
-export function unifiedDiff({ colors }: TextStyle, { path, before, after }: { path: string; before: string; after: string }): string {
+export function unifiedDiff(
+  { colors }: TextStyle,
+  { path, before, after }: { path: string; before: string; after: string },
+): string {
   // The lines around an edit could be a Secret's values.
   const context = /\bkind"?:\s*["']?Secret\b|\bsecretGenerator:/.test(before) ? 0 : 3;
   const range = (start: number, length: number): string => `${length === 0 ? start - 1 : start},${length}`;

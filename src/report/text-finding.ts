@@ -23,7 +23,12 @@ export function findingInFull(style: TextStyle, finding: Finding, fixAlreadyShow
       ...finding.evidence.flatMap((evidence) => evidenceLines(style, evidence, finding)),
       ...(cause && place(cause) !== place(location) ? [`  Brought about by the change at ${place(cause)}.`] : []),
     ],
-    fix ? [`  ${bold(green("Fix:"))} ${prose(style, fix.title)}`, ...(fixAlreadyShown ? [dim("    The edit is shown above.")] : fixLines(style, fix))] : [],
+    fix
+      ? [
+          `  ${bold(green("Fix:"))} ${prose(style, fix.title)}`,
+          ...(fixAlreadyShown ? [dim("    The edit is shown above.")] : fixLines(style, fix)),
+        ]
+      : [],
   ];
   return sections.filter((section) => section.length > 0).flatMap((section, index) => (index === 0 ? section : ["", ...section]));
 }

@@ -18,5 +18,7 @@ export function inert(text: string): string {
 
 /** JSON that reads back as the same value, with the same characters escaped. */
 export function printJson(value: unknown): string {
-  return `${JSON.stringify(value, null, 2).replace(CONTROLS, unicodeEscape).replace(/#(?=#(\[|vso\[))/g, unicodeEscape)}\n`;
+  return `${JSON.stringify(value, null, 2)
+    .replace(CONTROLS, unicodeEscape)
+    .replace(/#(?=#(\[|vso\[))/g, unicodeEscape)}\n`;
 }

@@ -41,5 +41,8 @@ export function paragraph(style: TextStyle, text: string, indent: string): strin
 
 /** Blocks of lines, with an empty line between them. */
 export function joinBlocks(blocks: readonly (readonly string[])[]): string {
-  return `${blocks.filter((block) => block.length > 0).map((block) => block.join("\n")).join("\n\n")}\n`;
+  return `${blocks
+    .filter((block) => block.length > 0)
+    .map((block) => block.join("\n"))
+    .join("\n\n")}\n`;
 }

@@ -28,7 +28,10 @@ export function textReport(review: Review, style: TextStyle, options: TextOption
     return lines;
   };
   const findings = shortened
-    ? groupsOf(listed, ({ rule, severity }) => `${severity} ${rule}`).flatMap(([first, ...others]) => [inFull(first), alike(style, first, others)])
+    ? groupsOf(listed, ({ rule, severity }) => `${severity} ${rule}`).flatMap(([first, ...others]) => [
+        inFull(first),
+        alike(style, first, others),
+      ])
     : listed.map(inFull);
 
   const gaps = review.gaps.filter((gap) => gap.touchesChange || options.verbose);
@@ -64,18 +67,26 @@ function alike(style: TextStyle, { rule, severity }: Finding, others: readonly F
 
 function gapList(style: TextStyle, gaps: readonly ReviewGap[], clusters: readonly string[]): string[] {
   return gaps.flatMap((gap) => {
-    const where = gap.clusters.length > 0 && gap.clusters.length < clusters.length ? prose(style, ` in ${listOf(gap.clusters.map(code))}`) : "";
+    const where =
+      gap.clusters.length > 0 && gap.clusters.length < clusters.length
+        ? prose(style, ` in ${listOf(gap.clusters.map(code))}`)
+        : "";
     return [`${style.colors.bold(style.colors.magenta("gap:"))} ${place(gap)}${where}`, ...paragraph(style, gap.reason, "  ")];
   });
 }
 
-function comparisonLines(style: TextStyle, { removedClusters, fixed, unusedFiles, addedSuppressions, configChanges }: Comparison): string[] {
+function comparisonLines(
+  style: TextStyle,
+  { removedClusters, fixed, unusedFiles, addedSuppressions, configChanges }: Comparison,
+): string[] {
   const labelled = (label: string, text: string): string => `${label} ${prose(style, text)}`;
   return [
     ...fixed.filter(({ severity }) => severity !== "notice").map(({ title }) => labelled(style.colors.green("Fixed:"), title)),
     ...removedClusters.map((name) => labelled("Removed:", `the cluster ${code(name)} is no longer found`)),
     ...unusedFiles.map((path) => labelled("Not reviewed:", `no cluster uses ${code(path)}`)),
-    ...addedSuppressions.map(({ rule, reason, location }) => labelled("Now ignored:", `${rule} at ${location.path}:${location.line} (${reason})`)),
+    ...addedSuppressions.map(({ rule, reason, location }) =>
+      labelled("Now ignored:", `${rule} at ${location.path}:${location.line} (${reason})`),
+    ),
     ...configChanges.map((change) => labelled("Configuration:", change)),
   ];
 }
@@ -83,14 +94,18 @@ function comparisonLines(style: TextStyle, { removedClusters, fixed, unusedFiles
 function verdict(style: TextStyle, { findings, clusters, comparison }: Review): string {
   const { bold, green } = style.colors;
   const reviewed = comparison?.affectedClusters ?? clusters;
-  if (reviewed.length === 0 && findings.length === 0) return bold(comparison ? "The change reaches no cluster." : "No Kubernetes manifests were found.");
+  if (reviewed.length === 0 && findings.length === 0)
+    return bold(comparison ? "The change reaches no cluster." : "No Kubernetes manifests were found.");
   const counts = (["error", "warning", "notice"] as const).flatMap((severity) => {
     const count = findings.filter((finding) => finding.severity === severity).length;
     return count > 0 ? [severityColor(style, severity)(plural(count, `${comparison ? "new " : ""}${severity}`))] : [];
   });
-  const where = reviewed.length > 0 && reviewed.length <= 3 ? prose(style, listOf(reviewed.map(code))) : plural(reviewed.length, "cluster");
+  const where =
+    reviewed.length > 0 && reviewed.length <= 3 ? prose(style, listOf(reviewed.map(code))) : plural(reviewed.length, "cluster");
   const older = comparison?.older.length ? ` The base already had ${plural(comparison.older.length, "finding")}.` : "";
-  return bold(`${counts.length > 0 ? listOf(counts) : green(comparison ? "No new findings" : "No findings")} in ${where}.`) + older;
+  return (
+    bold(`${counts.length > 0 ? listOf(counts) : green(comparison ? "No new findings" : "No findings")} in ${where}.`) + older
+  );
 }
 
 function noticeCounts(notices: readonly Finding[]): string[] {

@@ -57,7 +57,11 @@ export class ChangedLines {
     const { path } = origin.source;
     if (!this.changed.has(path)) return undefined;
     const first = lineAt(origin.source, origin.anchor);
-    const line = this.firstBetween(path, first, wholeValue ? lineAt(origin.source, Math.max(origin.anchor, origin.end - 1)) : first);
+    const line = this.firstBetween(
+      path,
+      first,
+      wholeValue ? lineAt(origin.source, Math.max(origin.anchor, origin.end - 1)) : first,
+    );
     return line === undefined ? undefined : { path, line };
   }
 
@@ -70,15 +74,24 @@ export class ChangedLines {
     const { runs, separators } = this.diffOf(edit.path);
     const start = separators.findLast((line) => line < edit.startLine) ?? 0;
     const end = separators.find((line) => line > edit.endLine) ?? Infinity;
-    const change = textsOf(runs.filter(({ line, isAdded, texts }) => line <= end && line + (isAdded ? texts.length - 1 : 0) > start));
+    const change = textsOf(
+      runs.filter(({ line, isAdded, texts }) => line <= end && line + (isAdded ? texts.length - 1 : 0) > start),
+    );
     const fix = textsOf(diffLines(edit.replaces.split("\n"), edit.text === "" ? [] : edit.text.split("\n")).runs);
-    const restores = fix.added.length > 0 ? fix.added.every((line) => change.removed.includes(line)) : change.removed.length === 0 && change.added.length === fix.removed.length;
+    const restores =
+      fix.added.length > 0
+        ? fix.added.every((line) => change.removed.includes(line))
+        : change.removed.length === 0 && change.added.length === fix.removed.length;
     return restores && fix.removed.every((line) => change.added.includes(line));
   }
 
   private diffOf(path: string): FileDiff {
     if (!this.changed.has(path)) return { touched: [], runs: [], separators: [] };
-    const linesIn = (workspace: Workspace): string[] => workspace.text(path).content?.replace(/\r?\n$/, "").split(/\r?\n/) ?? [];
+    const linesIn = (workspace: Workspace): string[] =>
+      workspace
+        .text(path)
+        .content?.replace(/\r?\n$/, "")
+        .split(/\r?\n/) ?? [];
     const diff = this.diffs.get(path) ?? diffLines(linesIn(this.base), linesIn(this.head));
     this.diffs.set(path, diff);
     return diff;
@@ -86,7 +99,10 @@ export class ChangedLines {
 }
 
 function textsOf(runs: readonly Run[]): { added: readonly string[]; removed: readonly string[] } {
-  return { added: runs.flatMap((run) => (run.isAdded ? run.texts : [])), removed: runs.flatMap((run) => (run.isAdded ? [] : run.texts)) };
+  return {
+    added: runs.flatMap((run) => (run.isAdded ? run.texts : [])),
+    removed: runs.flatMap((run) => (run.isAdded ? [] : run.texts)),
+  };
 }
 
 function diffLines(before: string[], after: string[]): FileDiff {

@@ -16,7 +16,13 @@ export interface ClusterPair {
 }
 
 /** Renders and judges, on both sides, the clusters that the changed files can reach. */
-export async function judgeBothSides(base: Side, head: Side, selected: readonly ClusterPlan[], changed: ChangedLines, suppressions: Suppressions): Promise<ClusterPair[]> {
+export async function judgeBothSides(
+  base: Side,
+  head: Side,
+  selected: readonly ClusterPlan[],
+  changed: ChangedLines,
+  suppressions: Suppressions,
+): Promise<ClusterPair[]> {
   const configChanged = [base.config.path, head.config.path].some((path) => path !== undefined && changed.includes(path));
   const isReached = (plan: ClusterPlan): boolean => configChanged || changed.paths.some((path) => plan.mayRead(path));
   const counterparts = matchPlans(base.plans, head.plans);
@@ -25,11 +31,21 @@ export async function judgeBothSides(base: Side, head: Side, selected: readonly 
     return !counterpart || isReached(plan) || isReached(counterpart);
   });
   const matched = new Set(counterparts.values());
-  const basePlans = [...headPlans.flatMap((plan) => counterparts.get(plan) ?? []), ...base.plans.filter((plan) => !matched.has(plan))];
-  const rendered = await renderBothSides(head.charts, changed.paths, () => basePlans.map((plan) => plan.render(base)), () => headPlans.map((plan) => plan.render(head)));
+  const basePlans = [
+    ...headPlans.flatMap((plan) => counterparts.get(plan) ?? []),
+    ...base.plans.filter((plan) => !matched.has(plan)),
+  ];
+  const rendered = await renderBothSides(
+    head.charts,
+    changed.paths,
+    () => basePlans.map((plan) => plan.render(base)),
+    () => headPlans.map((plan) => plan.render(head)),
+  );
 
   const baseSuppressions = new Suppressions(base.workspace, base.config);
-  const before = new Map(rendered.base.map((cluster, index) => [basePlans[index], judgeCluster(cluster, base.config, baseSuppressions)]));
+  const before = new Map(
+    rendered.base.map((cluster, index) => [basePlans[index], judgeCluster(cluster, base.config, baseSuppressions)]),
+  );
   const vanished = [...before].filter(([plan]) => plan && !matched.has(plan)).map(([, judgement]) => judgement);
   const pairs = rendered.head.map((cluster, index): ClusterPair => {
     const plan = headPlans[index];
@@ -45,7 +61,11 @@ export async function judgeBothSides(base: Side, head: Side, selected: readonly 
 function matchPlans(base: readonly ClusterPlan[], head: readonly ClusterPlan[]): Map<ClusterPlan, ClusterPlan> {
   const counterparts = new Map<ClusterPlan, ClusterPlan>();
   const free = new Set(base);
-  for (const keyOf of [(plan: ClusterPlan) => `${plan.entry}\n${plan.name}`, (plan: ClusterPlan) => plan.entry, (plan: ClusterPlan) => plan.name]) {
+  for (const keyOf of [
+    (plan: ClusterPlan) => `${plan.entry}\n${plan.name}`,
+    (plan: ClusterPlan) => plan.entry,
+    (plan: ClusterPlan) => plan.name,
+  ]) {
     const byKey = new Map([...free].map((plan) => [keyOf(plan), plan]));
     for (const plan of head) {
       const counterpart = byKey.get(keyOf(plan));
@@ -58,19 +78,28 @@ function matchPlans(base: readonly ClusterPlan[], head: readonly ClusterPlan[]):
 /** A folder that is renamed, or gains its first overlay, does not bring new hazards. */
 function mostAlike(head: Judgement, vanished: readonly Judgement[]): Judgement | undefined {
   const names = new Set(head.rendered.resources.map(nameOf));
-  const scored = vanished.map((judgement) => ({ judgement, common: judgement.rendered.resources.filter((resource) => names.has(nameOf(resource))).length }));
-  return scored.filter(({ judgement, common }) => common * 2 > judgement.rendered.resources.length).sort((a, b) => b.common - a.common)[0]?.judgement;
+  const scored = vanished.map((judgement) => ({
+    judgement,
+    common: judgement.rendered.resources.filter((resource) => names.has(nameOf(resource))).length,
+  }));
+  return scored
+    .filter(({ judgement, common }) => common * 2 > judgement.rendered.resources.length)
+    .sort((a, b) => b.common - a.common)[0]?.judgement;
 }
 
 function nameOf({ kind, name }: Pick<Resource, "kind" | "name">): string {
   return `${kind}/${name}`;
 }
 
-export function classify(pairs: readonly ClusterPair[], changed: ChangedLines): { added: Verdict[]; older: Verdict[]; fixed: Verdict[] } {
+export function classify(
+  pairs: readonly ClusterPair[],
+  changed: ChangedLines,
+): { added: Verdict[]; older: Verdict[]; fixed: Verdict[] } {
   const result = { added: [] as Verdict[], older: [] as Verdict[], fixed: [] as Verdict[] };
   for (const { base, head } of pairs) {
     const [unbuiltInBase, unbuiltInHead] = [unbuiltTest(base, changed), unbuiltTest(head, changed)];
-    for (const verdict of head?.verdicts.values() ?? []) result[isWorseThan(verdict, base) && !unbuiltInBase(verdict) ? "added" : "older"].push(verdict);
+    for (const verdict of head?.verdicts.values() ?? [])
+      result[isWorseThan(verdict, base) && !unbuiltInBase(verdict) ? "added" : "older"].push(verdict);
     const hidden = new Set([...(head?.hidden.values() ?? [])].flatMap((keys) => [...keys]));
     for (const verdict of base?.verdicts.values() ?? []) {
       if (!head?.verdicts.has(verdict.key) && !hidden.has(verdict.key) && !unbuiltInHead(verdict)) result.fixed.push(verdict);
@@ -88,6 +117,9 @@ function unbuiltTest(side: Judgement | undefined, changed: ChangedLines): (verdi
   const built = new Set(side.rendered.resources.map(nameOf));
   return ({ hazard }) => {
     const objects = hazard.subject ? [hazard.subject, ...(hazard.related ?? [])] : [];
-    return objects.some((object) => !built.has(nameOf(object))) && !originsBehind(hazard).some(({ source }) => changed.includes(source.path));
+    return (
+      objects.some((object) => !built.has(nameOf(object))) &&
+      !originsBehind(hazard).some(({ source }) => changed.includes(source.path))
+    );
   };
 }

@@ -24,12 +24,20 @@ export function groupVerdicts(verdicts: Iterable<Verdict>): Group[] {
   const order = (a: string, b: string): number => Number(a > b) - Number(a < b);
   return [...groups.values()].sort(
     ([a], [b]) =>
-      rankOf(b.severity) - rankOf(a.severity) || order(a.hazard.at.source.path, b.hazard.at.source.path) || a.hazard.at.anchor - b.hazard.at.anchor || order(a.key, b.key),
+      rankOf(b.severity) - rankOf(a.severity) ||
+      order(a.hazard.at.source.path, b.hazard.at.source.path) ||
+      a.hazard.at.anchor - b.hazard.at.anchor ||
+      order(a.key, b.key),
   );
 }
 
 /** Turns groups into findings, without their fixes and causes. */
-export function describeGroups(groups: readonly Group[], judgements: readonly Judgement[], secrecy: Secrecy, changed?: ChangedLines): Finding[] {
+export function describeGroups(
+  groups: readonly Group[],
+  judgements: readonly Judgement[],
+  secrecy: Secrecy,
+  changed?: ChangedLines,
+): Finding[] {
   const objects = new Map(judgements.map((judgement) => [judgement, new Set(judgement.rendered.resources.map(objectKey))]));
   const usedKeys = new Set<string>();
   return groups.map((group) => {
@@ -43,7 +51,10 @@ export function describeGroups(groups: readonly Group[], judgements: readonly Ju
     const startLine = Math.max(1, location.line - EXCERPT_CONTEXT);
     const lines = secrecy.linesOf(location.path, startLine, location.line + EXCERPT_CONTEXT);
     const isFine = (judgement: Judgement): boolean =>
-      subject !== undefined && objects.get(judgement)?.has(objectKey(subject)) === true && !judgement.verdicts.has(key) && !isInDoubt(judgement, key, hazard.at);
+      subject !== undefined &&
+      objects.get(judgement)?.has(objectKey(subject)) === true &&
+      !judgement.verdicts.has(key) &&
+      !isInDoubt(judgement, key, hazard.at);
     return {
       fingerprint: createHash("sha256").update(identity).digest("hex").slice(0, 16),
       rule: rule.id,
@@ -76,7 +87,8 @@ function isInDoubt({ hidden, gaps, rendered }: Judgement, key: string, at: Origi
 function resourceOf({ hazard: { subject, at } }: Verdict, secrecy: Secrecy): Finding["resource"] {
   if (!subject) return { kind: "File", namespace: "", name: at.source.path };
   const { kind, namespace, name, node } = subject.chart?.basis === "inferred" ? subject.chart.release.owner : subject;
-  const shown = (field: string, text: string): string => (nodeAt(node, "metadata", field)?.origin.via ? secrecy.mask(text, at.source.path) : text);
+  const shown = (field: string, text: string): string =>
+    nodeAt(node, "metadata", field)?.origin.via ? secrecy.mask(text, at.source.path) : text;
   return { kind, namespace: shown("namespace", namespace), name: shown("name", name) };
 }
 
@@ -105,17 +117,30 @@ function evidenceOf(group: Group, secrecy: Secrecy, changed: ChangedLines | unde
     }
   };
   for (const { hazard, cluster } of group) {
-    const own = hazard.at.via && !hazard.evidence.some(({ origin }) => origin === hazard.at) ? [{ origin: hazard.at, note: "the value is not written here" }] : [];
+    const own =
+      hazard.at.via && !hazard.evidence.some(({ origin }) => origin === hazard.at)
+        ? [{ origin: hazard.at, note: "the value is not written here" }]
+        : [];
     // Where the finding's own line is new, so is everything around it.
-    const telling = hazard.evidence.filter(({ quiet, origin }) => !quiet || (changed?.firstIn(origin, true) && !changed.firstIn(hazard.at, false)));
+    const telling = hazard.evidence.filter(
+      ({ quiet, origin }) => !quiet || (changed?.firstIn(origin, true) && !changed.firstIn(hazard.at, false)),
+    );
     for (const { origin, note } of [...own, ...telling]) addSteps(add(clues, origin, note, cluster), origin, cluster);
   }
   const entry = ({ origin, note, clusters }: Clue, supplies: boolean): Evidence => {
     const { path, line } = locationOf(origin);
     const where = supplies || clusters.size < group.length ? ` in ${listOf([...clusters].map(code))}` : "";
-    return { path, line, note: secrecy.mask(note + where, path), text: secrecy.linesOf(path, line, line)?.[0]?.trim(), ...(supplies && { supplies }) };
+    return {
+      path,
+      line,
+      note: secrecy.mask(note + where, path),
+      text: secrecy.linesOf(path, line, line)?.[0]?.trim(),
+      ...(supplies && { supplies }),
+    };
   };
-  return [...clues.values()].flatMap((clue) => [entry(clue, false), ...[...clue.suppliers.values()].slice(0, 4).map((supplier) => entry(supplier, true))]).slice(0, MOST_EVIDENCE);
+  return [...clues.values()]
+    .flatMap((clue) => [entry(clue, false), ...[...clue.suppliers.values()].slice(0, 4).map((supplier) => entry(supplier, true))])
+    .slice(0, MOST_EVIDENCE);
 }
 
 function noteOn({ kind, name, value }: Step): string {

@@ -31,10 +31,18 @@ export async function fixFiles(request: ReviewRequest): Promise<FixedFiles> {
       const fixes = new Set(findings.flatMap(({ fix }) => fix ?? []));
       if (fixes.size === 0 || pass > MOST_PASSES) {
         const remaining = findings.filter(({ severity, rule }) => severity !== "notice" && (request.fixRule ?? rule) === rule);
-        return { fixed, remaining, files: [...texts].map(([path, after]) => ({ path, after, before: original.text(path).content ?? "" })) };
+        return {
+          fixed,
+          remaining,
+          files: [...texts].map(([path, after]) => ({ path, after, before: original.text(path).content ?? "" })),
+        };
       }
       fixed.push(...findings.filter(({ fix }) => fix));
-      for (const [path, text] of editedTexts(workspace, [...fixes].flatMap(({ edits }) => edits))) texts.set(path, text);
+      for (const [path, text] of editedTexts(
+        workspace,
+        [...fixes].flatMap(({ edits }) => edits),
+      ))
+        texts.set(path, text);
     }
   });
 }

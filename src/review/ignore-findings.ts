@@ -11,19 +11,35 @@ export function countMatches(ignore: Ignore, judgements: readonly Judgement[]): 
 }
 
 /** Findings about suppressions themselves. One can be called unused only when every cluster that it could apply to was judged. */
-export function judgeIgnores(ignores: readonly Ignore[], judgements: readonly Judgement[], side: Side, judgedAll: boolean): Verdict[] {
+export function judgeIgnores(
+  ignores: readonly Ignore[],
+  judgements: readonly Judgement[],
+  side: Side,
+  judgedAll: boolean,
+): Verdict[] {
   return ignores.flatMap((ignore): Verdict[] => {
     const isUnused = judgedAll && side.config.rules.get(ignore.rule) !== "off" && countMatches(ignore, judgements).matches === 0;
     if (!ignore.fault && !isUnused) return [];
     const { id, usual, title, message } = ignore.fault
       ? ({ id: "invalid-ignore", usual: "warning", title: "This ignore comment hides nothing", message: ignore.fault } as const)
-      : ({ id: "unused-ignore", usual: "notice", title: `This suppression of ${code(ignore.rule)} matches no finding`, message: "Remove it, or it may hide a later one." } as const);
+      : ({
+          id: "unused-ignore",
+          usual: "notice",
+          title: `This suppression of ${code(ignore.rule)} matches no finding`,
+          message: "Remove it, or it may hide a later one.",
+        } as const);
     const severity = side.config.rules.get(id) ?? usual;
     if (severity === "off") return [];
     const { path, line } = ignore.location;
     const text = side.workspace.text(path).content ?? "\n".repeat(line);
     const anchor = text.split("\n", line - 1).reduce((offset, above) => offset + above.length + 1, 0);
-    const hazard = { severity, title, message, evidence: [], at: { ...fileOrigin(path, text), start: anchor, end: anchor, anchor } };
+    const hazard = {
+      severity,
+      title,
+      message,
+      evidence: [],
+      at: { ...fileOrigin(path, text), start: anchor, end: anchor, anchor },
+    };
     return [{ cluster: "", rule: { id, impact: "apply" }, hazard, severity, key: JSON.stringify([id, path, ignore.identity]) }];
   });
 }

@@ -26,7 +26,12 @@ export interface Judgement {
   readonly hidden: ReadonlyMap<Ignore, ReadonlySet<string>>;
 }
 
-export function judgeCluster(rendered: RenderedCluster, config: Config, suppressions: Suppressions, before?: ClusterModel): Judgement {
+export function judgeCluster(
+  rendered: RenderedCluster,
+  config: Config,
+  suppressions: Suppressions,
+  before?: ClusterModel,
+): Judgement {
   const model = modelCluster(rendered, before);
   const verdicts = new Map<string, Verdict>();
   const hidden = new Map<Ignore, Set<string>>();
@@ -42,7 +47,8 @@ export function judgeCluster(rendered: RenderedCluster, config: Config, suppress
       for (const ignore of ignores) hidden.set(ignore, (hidden.get(ignore) ?? new Set<string>()).add(key));
       const severity = override ?? supportedSeverity(hazard);
       const twin = verdicts.get(key);
-      if (ignores.length === 0 && (!twin || rankOf(twin.severity) < rankOf(severity))) verdicts.set(key, { cluster: rendered.name, rule, hazard, severity, key });
+      if (ignores.length === 0 && (!twin || rankOf(twin.severity) < rankOf(severity)))
+        verdicts.set(key, { cluster: rendered.name, rule, hazard, severity, key });
     }
   }
   return { rendered, model, verdicts, hidden, gaps: gaps.filter(({ origin }) => !suppressions.isExcluded(origin.source.path)) };
@@ -65,5 +71,12 @@ function supportedSeverity({ severity, evidence }: Hazard): Severity {
 function keyOf(rule: string, { subject, variant, at }: Hazard): string {
   if (!subject) return JSON.stringify([rule, at.source.path, variant]);
   const { kind, namespace, name, chart } = subject;
-  return JSON.stringify([rule, kind, namespace, name, variant, chart?.basis === "inferred" ? chart.release.owner.name : undefined]);
+  return JSON.stringify([
+    rule,
+    kind,
+    namespace,
+    name,
+    variant,
+    chart?.basis === "inferred" ? chart.release.owner.name : undefined,
+  ]);
 }

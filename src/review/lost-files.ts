@@ -17,12 +17,22 @@ import { Suppressions } from "./suppressions.js";
  * Discovery knows a loose manifest or an entry point by its content, so a change can break one past recognition, and its cluster with it.
  * Such a file fails the build if the head would still use it as the base had it.
  */
-export async function judgeLostFiles(base: Side, head: Side, changedPaths: readonly string[], { entry, cluster }: ReviewRequest): Promise<Verdict[]> {
+export async function judgeLostFiles(
+  base: Side,
+  head: Side,
+  changedPaths: readonly string[],
+  { entry, cluster }: ReviewRequest,
+): Promise<Verdict[]> {
   const { workspace, config, charts } = head;
   const isUsedBy = (plans: readonly ClusterPlan[], path: string): boolean => plans.some((plan) => plan.mayRead(path));
   const lost = changedPaths
     .filter((path) => workspace.kind(path) === "file" && !isUsedBy(head.plans, path) && isUsedBy(base.plans, path))
-    .filter((path) => !isTemplate(workspace.text(path).content ?? "") && load(base.workspace, path).manifests.length > 0 && load(workspace, path).failures.length > 0);
+    .filter(
+      (path) =>
+        !isTemplate(workspace.text(path).content ?? "") &&
+        load(base.workspace, path).manifests.length > 0 &&
+        load(workspace, path).failures.length > 0,
+    );
   if (lost.length === 0) return [];
 
   const restored = workspace.withChanges(new Map(lost.map((path) => [path, textFile(base.workspace.text(path).content ?? "")])));
@@ -32,7 +42,13 @@ export async function judgeLostFiles(base: Side, head: Side, changedPaths: reado
     .filter(({ name }) => (cluster ?? name) === name)
     .flatMap((plan) => {
       const failures = lost.filter((path) => plan.mayRead(path)).flatMap((path) => load(workspace, path).failures);
-      return [...judgeCluster(assembleCluster(plan.name, {}, [{ ...NOTHING_APPLIED, failures }]), config, suppressions).verdicts.values()];
+      return [
+        ...judgeCluster(
+          assembleCluster(plan.name, {}, [{ ...NOTHING_APPLIED, failures }]),
+          config,
+          suppressions,
+        ).verdicts.values(),
+      ];
     });
 }
 

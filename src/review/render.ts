@@ -13,9 +13,18 @@ export async function renderClusters(request: ReviewRequest): Promise<{ plan: Cl
     const side = await openSide(workspace, loadConfig(workspace, request), charts, request.entry);
     const plans = selectPlans(side, request.cluster);
     const renders = await charts.settle(() => plans.map((plan) => ({ plan, cluster: plan.render(side) })));
-    const secrecy = new Secrecy(workspace, renders.map(({ cluster }) => cluster));
-    const masked = <T extends Problem>(problem: T): T => ({ ...problem, reason: secrecy.mask(problem.reason, problem.origin.source.path) });
-    return renders.map(({ plan, cluster }) => ({ plan, cluster: { ...cluster, gaps: cluster.gaps.map(masked), failures: cluster.failures.map(masked) } }));
+    const secrecy = new Secrecy(
+      workspace,
+      renders.map(({ cluster }) => cluster),
+    );
+    const masked = <T extends Problem>(problem: T): T => ({
+      ...problem,
+      reason: secrecy.mask(problem.reason, problem.origin.source.path),
+    });
+    return renders.map(({ plan, cluster }) => ({
+      plan,
+      cluster: { ...cluster, gaps: cluster.gaps.map(masked), failures: cluster.failures.map(masked) },
+    }));
   });
 }
 

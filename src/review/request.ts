@@ -7,7 +7,11 @@ export interface ReviewRequest {
   /** A configuration file of the snapshot. By default `.unwedge.yaml`, if there is one. */
   readonly configPath?: string;
   /** A configuration that the user named from outside the snapshot. It serves base and head, and may map charts anywhere. */
-  readonly configFile?: { readonly path: string; readonly text: string; /** The reviewed folder on disk. */ readonly root?: string };
+  readonly configFile?: {
+    readonly path: string;
+    readonly text: string;
+    /** The reviewed folder on disk. */ readonly root?: string;
+  };
   readonly cluster?: string;
   /** Build just this folder or file as one cluster. */
   readonly entry?: string;

@@ -103,5 +103,8 @@ export function rankOf(level: FailOn): number {
 
 /** The verdict. */
 export function fails(review: Review, failOn: FailOn, failOnGaps = false): boolean {
-  return review.findings.some((finding) => RANK[finding.severity] >= RANK[failOn]) || (failOnGaps && review.gaps.some((gap) => gap.touchesChange));
+  return (
+    review.findings.some((finding) => RANK[finding.severity] >= RANK[failOn]) ||
+    (failOnGaps && review.gaps.some((gap) => gap.touchesChange))
+  );
 }

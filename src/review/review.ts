@@ -43,12 +43,25 @@ async function audit(head: Side, request: ReviewRequest): Promise<Review> {
   const rendered = await charts.settle(() => plans.map((plan) => plan.render(head)));
   const judgements = rendered.map((cluster) => judgeCluster(cluster, config, suppressions));
   const secrecy = new Secrecy(workspace, rendered);
-  const ignores = suppressions.declaredIn(workspace.files().filter((path) => MANIFEST_FILE.test(path) && plans.some((plan) => plan.mayRead(path))));
-  const groups = groupVerdicts([...judgements.flatMap(({ verdicts }) => [...verdicts.values()]), ...judgeIgnores(ignores, judgements, head, coversAll(request))]);
+  const ignores = suppressions.declaredIn(
+    workspace.files().filter((path) => MANIFEST_FILE.test(path) && plans.some((plan) => plan.mayRead(path))),
+  );
+  const groups = groupVerdicts([
+    ...judgements.flatMap(({ verdicts }) => [...verdicts.values()]),
+    ...judgeIgnores(ignores, judgements, head, coversAll(request)),
+  ]);
   return {
     clusters: plans.map(({ name }) => name),
-    findings: await withFixes(describeGroups(groups, judgements, secrecy), groups, new HeadTestbed(head, judgements, secrecy), request),
-    gaps: mergeGaps(judgements.map((judgement) => ({ head: judgement, sameCluster: false })), secrecy),
+    findings: await withFixes(
+      describeGroups(groups, judgements, secrecy),
+      groups,
+      new HeadTestbed(head, judgements, secrecy),
+      request,
+    ),
+    gaps: mergeGaps(
+      judgements.map((judgement) => ({ head: judgement, sameCluster: false })),
+      secrecy,
+    ),
     suppressions: ignores.filter(({ fault }) => !fault).map((ignore) => countMatches(ignore, judgements)),
     rules: RULE_SUMMARIES,
   };
@@ -58,9 +71,14 @@ async function reviewChange(head: Side, changes: Changes, request: ReviewRequest
   const { workspace, config, charts } = head;
   const baseWorkspace = workspace.withChanges(changes);
   const baseConfig = loadBaseConfig(baseWorkspace, request);
-  const sharedConfig = config.path === baseConfig.path && !changes.has(config.path ?? "") ? config : withVisibilityOf(config, baseConfig, baseWorkspace);
+  const sharedConfig =
+    config.path === baseConfig.path && !changes.has(config.path ?? "")
+      ? config
+      : withVisibilityOf(config, baseConfig, baseWorkspace);
   const entryIsNew = request.entry !== undefined && baseWorkspace.kind(request.entry) === "missing";
-  const base = entryIsNew ? { workspace: baseWorkspace, config: sharedConfig, charts, plans: [] } : await openSide(baseWorkspace, sharedConfig, charts, request.entry);
+  const base = entryIsNew
+    ? { workspace: baseWorkspace, config: sharedConfig, charts, plans: [] }
+    : await openSide(baseWorkspace, sharedConfig, charts, request.entry);
   const changed = new ChangedLines(baseWorkspace, workspace, [...changes.keys()]);
   const plans = selectPlans(head, request.cluster);
   const suppressions = new Suppressions(workspace, config);
@@ -80,11 +98,23 @@ async function reviewChange(head: Side, changes: Changes, request: ReviewRequest
 
   const lost = await judgeLostFiles(base, head, manifests, request);
   const groups = groupVerdicts([...lost, ...added, ...judgeIgnores(addedIgnores, judgements, head, coversAll(request))]);
-  const live = new Map(pairs.flatMap((pair) => (pair.head ? [[pair.head.rendered.name, pair.sameCluster ? pair.base?.model : undefined] as const] : [])));
-  const findings = await withFixes(describeGroups(groups, judgements, secrecy, changed), groups, new HeadTestbed(head, judgements, secrecy, { lines: changed, live }), request);
+  const live = new Map(
+    pairs.flatMap((pair) =>
+      pair.head ? [[pair.head.rendered.name, pair.sameCluster ? pair.base?.model : undefined] as const] : [],
+    ),
+  );
+  const findings = await withFixes(
+    describeGroups(groups, judgements, secrecy, changed),
+    groups,
+    new HeadTestbed(head, judgements, secrecy, { lines: changed, live }),
+    request,
+  );
   return {
     clusters: plans.map(({ name }) => name),
-    findings: findings.map((finding, index) => ({ ...finding, cause: groups[index] && causeOf(groups[index], changed, head.plans, workspace) })),
+    findings: findings.map((finding, index) => ({
+      ...finding,
+      cause: groups[index] && causeOf(groups[index], changed, head.plans, workspace),
+    })),
     gaps: mergeGaps(pairs, secrecy, changed),
     suppressions: ignores.filter(({ fault }) => !fault).map((ignore) => countMatches(ignore, judgements)),
     rules: RULE_SUMMARIES,
@@ -93,21 +123,32 @@ async function reviewChange(head: Side, changes: Changes, request: ReviewRequest
       removedClusters: pairs.flatMap((pair) => (pair.head ? [] : (pair.base?.rendered.name ?? []))),
       fixed: describeGroups(groupVerdicts(lost.length > 0 ? [] : fixed), [], new Secrecy(baseWorkspace, rendered)),
       older: describeGroups(groupVerdicts(older), [], secrecy),
-      unusedFiles: request.entry === undefined ? manifests.filter((path) => !isUsed(path) && isManifest(workspace.text(path).content ?? "")) : [],
+      unusedFiles:
+        request.entry === undefined
+          ? manifests.filter((path) => !isUsed(path) && isManifest(workspace.text(path).content ?? ""))
+          : [],
       addedSuppressions: addedIgnores.filter(({ fault }) => !fault).map((ignore) => countMatches(ignore, judgements)),
       configChanges: describeConfigChanges(baseConfig, config),
     },
   };
 }
 
-async function withFixes(findings: readonly Finding[], groups: readonly Group[], testbed: Testbed, request: ReviewRequest): Promise<Finding[]> {
+async function withFixes(
+  findings: readonly Finding[],
+  groups: readonly Group[],
+  testbed: Testbed,
+  request: ReviewRequest,
+): Promise<Finding[]> {
   const fixables = groups.map((group) => {
     const [{ severity, rule }] = group;
     const wanted = severity !== "notice" && (request.fixRule ?? rule.id) === rule.id;
     return wanted ? { instances: group.map((verdict) => ({ ...verdict, id: verdictId(verdict) })) } : undefined;
   });
   request.onProgress?.("Verifying fixes");
-  const fixes = await findFixes(fixables.filter((fixable) => fixable !== undefined), testbed);
+  const fixes = await findFixes(
+    fixables.filter((fixable) => fixable !== undefined),
+    testbed,
+  );
   return findings.map((finding, index) => ({ ...finding, fix: (fixables[index] && fixes.get(fixables[index])) ?? null }));
 }
 

@@ -22,7 +22,9 @@ export class Secrecy {
     clusters: readonly RenderedCluster[],
   ) {
     const values = new Set(clusters.flatMap(({ secrets }) => [...secrets]));
-    this.values = [...values].filter((value) => value.length >= SHORTEST_MASKED && !/^(true|false)$/.test(value)).sort((a, b) => b.length - a.length);
+    this.values = [...values]
+      .filter((value) => value.length >= SHORTEST_MASKED && !/^(true|false)$/.test(value))
+      .sort((a, b) => b.length - a.length);
     for (const { kind, node } of clusters.flatMap(({ resources }) => resources)) {
       if (kind !== "Secret") continue;
       for (const { origin } of [...entriesAt(node, "data").values(), ...entriesAt(node, "stringData").values()]) {
@@ -33,7 +35,10 @@ export class Secrecy {
 
   /** Masks secret values. One that is also part of `beside`, a path that is shown anyway, is just a common word. */
   mask(text: string, beside: string): string {
-    return this.values.reduce((masked, value) => (masked.includes(value) && !beside.includes(value) ? masked.replaceAll(value, MASK) : masked), text);
+    return this.values.reduce(
+      (masked, value) => (masked.includes(value) && !beside.includes(value) ? masked.replaceAll(value, MASK) : masked),
+      text,
+    );
   }
 
   /** The file's lines in a range, or undefined when one of them may hold a secret. */
@@ -64,7 +69,8 @@ function secretLines(lines: readonly string[]): boolean[] {
     const match = hidden[index] ? null : SECRET_START.exec(line);
     if (!match) continue;
     const { first, last } = mapAround(lines, index);
-    if (match.index === 0 || lines.slice(first, last + 1).some((other) => SECRET_DATA.test(other))) hidden.fill(true, first, last + 1);
+    if (match.index === 0 || lines.slice(first, last + 1).some((other) => SECRET_DATA.test(other)))
+      hidden.fill(true, first, last + 1);
   }
   return hidden;
 }
@@ -75,7 +81,11 @@ function mapAround(lines: readonly string[], index: number): { first: number; la
   const column = keyColumn(index);
   const isInside = (at: number): boolean => {
     const line = lines[at];
-    return line !== undefined && !line.startsWith("---") && (/^\s*(#|$)/.test(line) || line.search(/[^ ]/) >= column || line.startsWith("\t"));
+    return (
+      line !== undefined &&
+      !line.startsWith("---") &&
+      (/^\s*(#|$)/.test(line) || line.search(/[^ ]/) >= column || line.startsWith("\t"))
+    );
   };
   let [first, last] = [index, index];
   while (isInside(first) && (isInside(first - 1) || (column > 0 && keyColumn(first - 1) === column))) first--;

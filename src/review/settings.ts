@@ -9,7 +9,11 @@ import type { ReviewRequest } from "./request.js";
 const DEFAULT_FILES = [".unwedge.yaml", ".unwedge.yml"];
 
 export function loadConfig(workspace: Workspace, { configPath, configFile }: ReviewRequest): Config {
-  const options = { ruleIds: RULE_SUMMARIES.map(({ id }) => id), allowOutsidePaths: configFile !== undefined, root: configFile?.root };
+  const options = {
+    ruleIds: RULE_SUMMARIES.map(({ id }) => id),
+    allowOutsidePaths: configFile !== undefined,
+    root: configFile?.root,
+  };
   if (configFile && configPath === undefined) return parseConfig(configFile.path, configFile.text, options);
   const path = configPath ?? DEFAULT_FILES.find((name) => workspace.kind(name) !== "missing");
   if (path === undefined) return EMPTY_CONFIG;
@@ -34,7 +38,12 @@ export function withVisibilityOf(head: Config, base: Config, workspace: Workspac
   for (const [name, { path, sourceRoot, variables, origin }] of head.clusters) {
     if (path !== undefined && workspace.kind(path) === "missing") continue;
     const own: ClusterSettings = base.clusters.get(name) ?? { origin };
-    clusters.set(name, { ...own, path: own.path ?? path, sourceRoot: own.sourceRoot ?? sourceRoot, variables: new Map([...(variables ?? []), ...(own.variables ?? [])]) });
+    clusters.set(name, {
+      ...own,
+      path: own.path ?? path,
+      sourceRoot: own.sourceRoot ?? sourceRoot,
+      variables: new Map([...(variables ?? []), ...(own.variables ?? [])]),
+    });
   }
   return { ...base, clusters, charts: new Map([...head.charts, ...base.charts]) };
 }
@@ -51,14 +60,17 @@ export function describeConfigChanges(base: Config, head: Config): string[] {
 function statementsOf(config: Config): Map<string, { value: string; phrase: string }> {
   const statements = new Map<string, { value: string; phrase: string }>();
   const state = (key: string, phrase: string, value = phrase): unknown => statements.set(key, { value, phrase });
-  for (const [rule, level] of config.rules) state(`rule ${rule}`, level === "off" ? `turns ${code(rule)} off` : `sets ${code(rule)} to ${level}`);
+  for (const [rule, level] of config.rules)
+    state(`rule ${rule}`, level === "off" ? `turns ${code(rule)} off` : `sets ${code(rule)} to ${level}`);
   for (const glob of config.exclude) state(`exclude ${glob}`, `excludes ${code(glob)}`);
   for (const [chart, path] of config.charts) state(`chart ${chart}`, `reads the chart ${code(chart)} from ${code(path)}`);
   for (const [name, settings] of config.clusters) {
     for (const key of ["path", "sourceRoot", "kubernetes", "flux", "nodes", "spareCapacity"] as const) {
-      if (settings[key] !== undefined) state(`cluster ${name} ${key}`, `sets ${code(`${key}: ${settings[key]}`)} for ${code(name)}`);
+      if (settings[key] !== undefined)
+        state(`cluster ${name} ${key}`, `sets ${code(`${key}: ${settings[key]}`)} for ${code(name)}`);
     }
-    for (const [variable, { value }] of settings.variables ?? []) state(`variable ${name} ${variable}`, `gives ${code(variable)} a value in ${code(name)}`, value);
+    for (const [variable, { value }] of settings.variables ?? [])
+      state(`variable ${name} ${variable}`, `gives ${code(variable)} a value in ${code(name)}`, value);
   }
   return statements;
 }

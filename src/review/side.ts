@@ -12,7 +12,12 @@ export interface Side extends RenderContext {
   readonly plans: readonly ClusterPlan[];
 }
 
-export async function openSide(workspace: Workspace, config: Config, charts: ChartRenderer, entry: string | undefined): Promise<Side> {
+export async function openSide(
+  workspace: Workspace,
+  config: Config,
+  charts: ChartRenderer,
+  entry: string | undefined,
+): Promise<Side> {
   const context = { workspace, config, charts };
   return { ...context, plans: await charts.settle(() => discoverClusters(context, { entry })) };
 }
@@ -22,5 +27,7 @@ export function selectPlans({ plans }: Side, cluster: string | undefined): reado
   const selected = plans.filter(({ name }) => name === cluster);
   if (selected.length > 0) return selected;
   const names = plans.map(({ name }) => name);
-  throw new UserError(`There is no cluster named ${code(cluster)}. ${names.length === 0 ? "None was found." : suggestName(cluster, names)}`);
+  throw new UserError(
+    `There is no cluster named ${code(cluster)}. ${names.length === 0 ? "None was found." : suggestName(cluster, names)}`,
+  );
 }

@@ -51,10 +51,14 @@ export class Suppressions {
 
   matching(cluster: string, rule: string, hazard: Hazard): Ignore[] {
     const owner = hazard.subject?.chart?.release.owner.node;
-    const onValues = originsBehind(hazard).flatMap((origin) => this.commentsAt(origin, ([first, last], line) => first <= line && line <= last));
+    const onValues = originsBehind(hazard).flatMap((origin) =>
+      this.commentsAt(origin, ([first, last], line) => first <= line && line <= last),
+    );
     const heads = [hazard.subject?.node, owner].flatMap((node) => OBJECT_HEAD.flatMap((path) => nodeAt(node, ...path) ?? []));
     const onObjects = heads.flatMap(({ origin }) => this.commentsAt(origin, ([first], line) => first === line));
-    const entries = this.entries.filter(({ ignore, matches }) => ignore.rule === rule && matches(cluster, hazard)).map(({ ignore }) => ignore);
+    const entries = this.entries
+      .filter(({ ignore, matches }) => ignore.rule === rule && matches(cluster, hazard))
+      .map(({ ignore }) => ignore);
     return [...new Set([...onValues, ...onObjects].filter((comment) => comment.rule === rule && !comment.fault)), ...entries];
   }
 
@@ -98,9 +102,11 @@ function blockAt(lines: readonly string[], comment: number): [number, number] {
   while (first < lines.length - 1 && NO_CONTENT.test(lines[first] ?? "")) first++;
   const indentOf = (index: number): number => (lines[index] ?? "").search(/\S/);
   // A list may sit at the indentation of its key.
-  const isOwnItem = (index: number): boolean => indentOf(index) === indentOf(first) && /^\s*- /.test(lines[index] ?? "") && !/^\s*- /.test(lines[first] ?? "");
+  const isOwnItem = (index: number): boolean =>
+    indentOf(index) === indentOf(first) && /^\s*- /.test(lines[index] ?? "") && !/^\s*- /.test(lines[first] ?? "");
   let next = first + 1;
-  while (next < lines.length && (/^\s*(#|$)/.test(lines[next] ?? "") || indentOf(next) > indentOf(first) || isOwnItem(next))) next++;
+  while (next < lines.length && (/^\s*(#|$)/.test(lines[next] ?? "") || indentOf(next) > indentOf(first) || isOwnItem(next)))
+    next++;
   return [first + 1, next];
 }
 
@@ -112,9 +118,13 @@ function pathMatcher(globs: readonly string[]): (path: string) => boolean {
 }
 
 function entryMatcher({ resource, path, clusters }: IgnoreEntry): (cluster: string, hazard: Hazard) => boolean {
-  const parts = (resource?.split("/") ?? []).map((glob) => (text: string) => glob === text || glob === "*" || (glob !== "" && picomatch.isMatch(text, glob)));
+  const parts = (resource?.split("/") ?? []).map(
+    (glob) => (text: string) => glob === text || glob === "*" || (glob !== "" && picomatch.isMatch(text, glob)),
+  );
   const names = ({ kind, namespace, name }: { kind: string; namespace: string; name: string }): boolean =>
-    (parts.length === 2 ? [kind, name] : [kind, namespace || "default", name]).every((text, index) => parts[index]?.(text) ?? true);
+    (parts.length === 2 ? [kind, name] : [kind, namespace || "default", name]).every(
+      (text, index) => parts[index]?.(text) ?? true,
+    );
   const inPath = path === undefined ? undefined : pathMatcher([path]);
   return (cluster, { subject, at }) => {
     if (clusters && !clusters.some((glob) => glob === cluster || picomatch.isMatch(cluster, glob))) return false;

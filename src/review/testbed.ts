@@ -51,7 +51,11 @@ export class HeadTestbed implements Testbed {
   }
 
   mayOffer(edit: Edit): boolean {
-    if (this.secrecy.linesOf(edit.path, edit.startLine, edit.endLine) === undefined || this.secrecy.mask(edit.text, edit.path) !== edit.text) return false;
+    if (
+      this.secrecy.linesOf(edit.path, edit.startLine, edit.endLine) === undefined ||
+      this.secrecy.mask(edit.text, edit.path) !== edit.text
+    )
+      return false;
     return !this.undoesChange(edit);
   }
 
@@ -64,7 +68,9 @@ export class HeadTestbed implements Testbed {
     const plans = this.plansReading(edits.map(({ path }) => path));
     const workspace = withTexts(this.head.workspace, editedTexts(this.head.workspace, edits));
     const suppressions = new Suppressions(workspace, config);
-    const renders = await charts.settle(() => plans.map((plan) => ({ plan, rendered: plan.render({ workspace, config, charts }) })));
+    const renders = await charts.settle(() =>
+      plans.map((plan) => ({ plan, rendered: plan.render({ workspace, config, charts }) })),
+    );
     const regressions: Regression[] = [];
     const gone = new Set<string>();
     for (const { plan, rendered } of renders) {
@@ -74,7 +80,11 @@ export class HeadTestbed implements Testbed {
       regressions.push(...regressionsBetween(before, after));
       for (const verdict of before.verdicts.values()) if (!after.verdicts.has(verdict.key)) gone.add(verdictId(verdict));
     }
-    return { regressions, isGone: (id) => gone.has(id), clustersReading: (paths) => this.plansReading(paths).map(({ name }) => name) };
+    return {
+      regressions,
+      isGone: (id) => gone.has(id),
+      clustersReading: (paths) => this.plansReading(paths).map(({ name }) => name),
+    };
   }
 
   private plansReading(paths: readonly string[]): ClusterPlan[] {
@@ -83,7 +93,9 @@ export class HeadTestbed implements Testbed {
 
   private async judgementOf(plan: ClusterPlan): Promise<Judgement> {
     const { head } = this;
-    const judgement = this.judgements.get(plan.name) ?? judgeCluster(await head.charts.settle(() => plan.render(head)), head.config, new Suppressions(head.workspace, head.config));
+    const judgement =
+      this.judgements.get(plan.name) ??
+      judgeCluster(await head.charts.settle(() => plan.render(head)), head.config, new Suppressions(head.workspace, head.config));
     this.judgements.set(plan.name, judgement);
     return judgement;
   }
@@ -98,10 +110,16 @@ function regressionsBetween(before: Judgement, after: Judgement): Regression[] {
   const failures = after.rendered.failures.length > before.rendered.failures.length ? after.rendered.failures : [];
   const unseen = [
     ...[...failures, ...after.gaps.filter((gap) => !knownGaps.has(gapKey(gap)))].map(({ origin }) => origin),
-    ...after.rendered.releases.filter((release) => release.basis === "inferred" && wasRendered.has(releaseKey(release))).map(({ owner }) => owner.node.origin),
+    ...after.rendered.releases
+      .filter((release) => release.basis === "inferred" && wasRendered.has(releaseKey(release)))
+      .map(({ owner }) => owner.node.origin),
   ];
   return [
-    ...worse.map(({ rule, hazard }) => ({ rule: rule.id, hazard, paths: originsBehind(hazard).map(({ source }) => source.path) })),
+    ...worse.map(({ rule, hazard }) => ({
+      rule: rule.id,
+      hazard,
+      paths: originsBehind(hazard).map(({ source }) => source.path),
+    })),
     ...unseen.map(({ source }) => ({ paths: [source.path] })),
   ];
 }

@@ -7,7 +7,14 @@ export const buildFails = defineRule({
   impact: "apply",
   *check(cluster) {
     for (const { origin, reason } of cluster.rendered.failures) {
-      yield { severity: "error", variant: reason, title: `The build fails at ${code(origin.source.path)}`, message: reason, at: origin, evidence: [] };
+      yield {
+        severity: "error",
+        variant: reason,
+        title: `The build fails at ${code(origin.source.path)}`,
+        message: reason,
+        at: origin,
+        evidence: [],
+      };
     }
   },
 });

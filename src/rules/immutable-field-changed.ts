@@ -33,7 +33,8 @@ export const immutableFieldChanged = defineRule({
       for (const change of [...immutableChanges(old, resource), ...(size ? [{ field: SIZE, node: size }] : [])]) {
         if (change.unknown !== undefined)
           yield* undecided(resource, `the update of ${nameOf(resource)} is accepted`, { [`its ${code(change.field)}`]: change });
-        else if (change.field !== "storageClassName" || !namesDefaultClass(old, resource, cluster)) yield refusal(old, resource, change, cluster);
+        else if (change.field !== "storageClassName" || !namesDefaultClass(old, resource, cluster))
+          yield refusal(old, resource, change, cluster);
       }
     }
   },
@@ -53,7 +54,9 @@ function conditionOf(old: Resource, { field }: ImmutableChange, cluster: Cluster
   const hadClass = presentAt(old.node, "spec", "storageClassName") !== undefined;
   if (field === "storageClassName" && !hadClass && !cluster.before?.storage.defaultClass)
     return "unless this is the default class that the claim was given";
-  return old.kind === "Job" && presentAt(old.node, "spec", "ttlSecondsAfterFinished") ? "while the old Job still exists" : undefined;
+  return old.kind === "Job" && presentAt(old.node, "spec", "ttlSecondsAfterFinished")
+    ? "while the old Job still exists"
+    : undefined;
 }
 
 function refusal(old: Resource, resource: Resource, change: ImmutableChange, cluster: ClusterModel): Hazard {
@@ -62,7 +65,12 @@ function refusal(old: Resource, resource: Resource, change: ImmutableChange, clu
   const limit = field === SIZE ? "A claim cannot shrink" : `The ${code(field)} of a ${kind} cannot be changed`;
   const condition = conditionOf(old, change, cluster);
   const tail = `${condition ? `, ${condition}` : ""}. ${ADVICE.get(kind) ?? `Keep the old value, or give the ${kind} a new name.`}`;
-  const hazard = { subject: resource, variant: field, at: node.origin, evidence: [aside(because(node, `this changes ${code(`spec.${field}`)}`))] };
+  const hazard = {
+    subject: resource,
+    variant: field,
+    at: node.origin,
+    evidence: [aside(because(node, `this changes ${code(`spec.${field}`)}`))],
+  };
   if (updateModeOf(resource) === "recreate") {
     const message = `${limit}, and the applier is set to force such changes. It will delete the claim, and the data may go with it${tail}`;
     return { ...hazard, severity: "warning", title: `The claim ${nameOf(resource)} will be deleted and created again`, message };

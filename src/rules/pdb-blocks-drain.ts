@@ -1,11 +1,29 @@
-import { allowsNoEviction, blocksDrain, podsKept, refusesEviction, unscalableUnder, type Budget, type OperatorBudget } from "../model/budgets.js";
+import {
+  allowsNoEviction,
+  blocksDrain,
+  podsKept,
+  refusesEviction,
+  unscalableUnder,
+  type Budget,
+  type OperatorBudget,
+} from "../model/budgets.js";
 import type { ClusterModel } from "../model/cluster.js";
 import { isHook, isInferred } from "../model/objects.js";
 import { objectsBehind, summedFloor, type Workload } from "../model/workloads.js";
 import { code, plural } from "../yaml/prose.js";
 import { allowOneEviction, keepWholeNumber } from "./remedies/budget.js";
 import { defineRule, type Hazard, type Remedy, type Undecided } from "./rule.js";
-import { aside, cite, floorEvidence, floorsEvidence, nameOf, namesOf, selectionEvidence, settingOf, undecided } from "./wording.js";
+import {
+  aside,
+  cite,
+  floorEvidence,
+  floorsEvidence,
+  nameOf,
+  namesOf,
+  selectionEvidence,
+  settingOf,
+  undecided,
+} from "./wording.js";
 
 export const pdbBlocksDrain = defineRule({
   id: "pdb-blocks-drain",
@@ -22,7 +40,10 @@ export const pdbBlocksDrain = defineRule({
       const { resource, floor } = budget.workload;
       if (floor.value === 1 && budget.enabled.value) yield loneInstance(budget);
       else if ((floor.value ?? 1) === 1)
-        yield* undecided(resource, `${nameOf(resource)} blocks drains`, { "its instance count": floor, "`enablePDB`": budget.enabled });
+        yield* undecided(resource, `${nameOf(resource)} blocks drains`, {
+          "its instance count": floor,
+          "`enablePDB`": budget.enabled,
+        });
     }
   },
 });
@@ -32,9 +53,13 @@ function doubts({ resource, field, limit, counted, maySelectMore, selectorNode }
   if (!limit.value) return undecided(resource, question, { "its limit": limit });
   if (field !== "minAvailable" || limit.value.number === 0 || isInferred(resource)) return [];
   if (counted.length === 0 && maySelectMore)
-    return [{ gap: `Cannot tell whether ${question}, because the pods that it selects cannot be seen.`, at: selectorNode.origin }];
+    return [
+      { gap: `Cannot tell whether ${question}, because the pods that it selects cannot be seen.`, at: selectorNode.origin },
+    ];
   return counted
-    .flatMap((workload) => undecided(resource, question, { [`the replica count of ${code(workload.resource.name)}`]: workload.floor }))
+    .flatMap((workload) =>
+      undecided(resource, question, { [`the replica count of ${code(workload.resource.name)}`]: workload.floor }),
+    )
     .slice(0, 1);
 }
 
@@ -46,11 +71,14 @@ function isPlainJob({ resource }: Workload): boolean {
 function conditionOf(budget: Budget): string | undefined {
   const { counted, selected, maySelectMore } = budget;
   if (counted.length === 0) return "if it selects any pod; none can be seen";
-  if (counted.every(({ lifecycle }) => lifecycle === "daemon")) return "in tools that evict DaemonSet pods; `kubectl drain` skips them";
+  if (counted.every(({ lifecycle }) => lifecycle === "daemon"))
+    return "in tools that evict DaemonSet pods; `kubectl drain` skips them";
   if (counted.every(({ onTrial }) => onTrial)) return "while Flagger runs an analysis";
   if (counted.every((workload) => workload.lifecycle === "batch" && !isPlainJob(workload))) return "while a job runs";
   if (maySelectMore && !allowsNoEviction(budget)) return "unless it also selects pods that cannot be seen";
-  return refusesEviction(budget, [...new Set([...counted, ...selected.filter(isPlainJob)])]) ? undefined : "once the Job that it also selects has finished";
+  return refusesEviction(budget, [...new Set([...counted, ...selected.filter(isPlainJob)])])
+    ? undefined
+    : "once the Job that it also selects has finished";
 }
 
 function reasonOf(budget: Budget, floor: number | undefined): string {
@@ -60,7 +88,8 @@ function reasonOf(budget: Budget, floor: number | undefined): string {
   if (allowsNoEviction(budget) || floor === undefined) return `With ${setting}, no pod may ever be evicted.`;
   const kept = plural(podsKept(budget, counted) ?? 0, "pod");
   const keeps = limit.value?.percent ? `${setting} rounds up to ${kept}` : `This budget keeps ${kept} available`;
-  if (floor === 0) return `${keeps} and the replica count is 0. Nothing blocks until a pod runs, but then that pod cannot be evicted.`;
+  if (floor === 0)
+    return `${keeps} and the replica count is 0. Nothing blocks until a pod runs, but then that pod cannot be evicted.`;
   const runs = counted.some(({ autoscaler }) => autoscaler)
     ? `the autoscaler can go down to ${floor}, where`
     : `only ${floor} ${floor === 1 ? "runs" : "run"}, so`;
@@ -76,7 +105,10 @@ function blocked(budget: Budget, cluster: ClusterModel): Hazard {
   return {
     severity: condition ? "warning" : "error",
     subject: resource,
-    title: counted.length > 0 ? `Nodes running ${namesOf(counted)} cannot be drained` : `The budget ${nameOf(resource)} allows no eviction`,
+    title:
+      counted.length > 0
+        ? `Nodes running ${namesOf(counted)} cannot be drained`
+        : `The budget ${nameOf(resource)} allows no eviction`,
     message: `${reasonOf(budget, floor)} Drains and node upgrades will hang${condition ? ` ${condition}` : ""}. ${advice}`,
     at: limit.node.origin,
     evidence: [
@@ -91,9 +123,12 @@ function blocked(budget: Budget, cluster: ClusterModel): Hazard {
 
 function remediesFor(budget: Budget, floor: number | undefined, cluster: ClusterModel): Remedy[] {
   const { selected } = budget;
-  if (selected.every(({ lifecycle }) => lifecycle === "replicated" || lifecycle === "operated")) return allowOneEviction(budget, cluster, floor);
+  if (selected.every(({ lifecycle }) => lifecycle === "replicated" || lifecycle === "operated"))
+    return allowOneEviction(budget, cluster, floor);
   // A budget over jobs alone is there to hold a drain until they finish, and any fix would undo that.
-  return selected.every(({ lifecycle }) => lifecycle === "batch") ? [] : keepWholeNumber(budget, cluster, Math.max((floor ?? 1) - 1, 0));
+  return selected.every(({ lifecycle }) => lifecycle === "batch")
+    ? []
+    : keepWholeNumber(budget, cluster, Math.max((floor ?? 1) - 1, 0));
 }
 
 function loneInstance({ workload, enabled }: OperatorBudget): Hazard {
@@ -106,7 +141,10 @@ function loneInstance({ workload, enabled }: OperatorBudget): Hazard {
       "CloudNativePG keeps a budget over the primary, and with one instance there is no replica to switch over to. " +
       "Drains and node upgrades will hang. Turn the budget off, or run two instances or more.",
     at: floor.node.origin,
-    evidence: [floorEvidence(workload), cite(enabled, enabled.written ? "the operator's budget is on" : "the operator's budget is on by default")],
+    evidence: [
+      floorEvidence(workload),
+      cite(enabled, enabled.written ? "the operator's budget is on" : "the operator's budget is on by default"),
+    ],
     remedies: [
       {
         title: "Turn the operator's budget off with `enablePDB: false`",

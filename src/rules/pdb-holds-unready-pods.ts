@@ -18,7 +18,10 @@ export const pdbHoldsUnreadyPods = defineRule({
       if (blocksDrain(budget) || unscalableUnder(budget).length > 0 || (!limit.value && limit.unknown === undefined)) continue;
       const isLone = summedFloor(counted) === 1 && !maySelectMore && !counted.some(({ onTrial }) => onTrial);
       if (unhealthyPolicy.unknown !== undefined) {
-        if (isLone) yield* undecided(resource, `the budget ${nameOf(resource)} holds pods that are not Ready`, { "its eviction policy": unhealthyPolicy });
+        if (isLone)
+          yield* undecided(resource, `the budget ${nameOf(resource)} holds pods that are not Ready`, {
+            "its eviction policy": unhealthyPolicy,
+          });
         continue;
       }
 

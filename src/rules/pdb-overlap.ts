@@ -17,7 +17,10 @@ export const pdbOverlap = defineRule({
 
     for (const [workload, budgets] of budgetsOver) {
       const operators = operatorBudgets.get(workload);
-      const names = [...budgets.map(({ resource }) => code(resource.name)), ...(operators?.enabled.value ? ["CloudNativePG's own budget"] : [])];
+      const names = [
+        ...budgets.map(({ resource }) => code(resource.name)),
+        ...(operators?.enabled.value ? ["CloudNativePG's own budget"] : []),
+      ];
       const [broadest] = budgets.toSorted((a, b) => rankOf(a) - rankOf(b));
       if (!broadest || names.length < 2 || workload.ceiling.value === 0 || workload.onTrial) continue;
       const condition = conditionOf(workload, budgets);
@@ -30,7 +33,9 @@ export const pdbOverlap = defineRule({
           `Drains will hang${condition ? ` ${condition}` : ""}. Remove one, or narrow its selector.`,
         at: broadest.selectorNode.origin,
         evidence: [
-          ...budgets.slice(0, 10).map(({ selectorNode, resource }) => because(selectorNode, `${code(resource.name)} selects them`)),
+          ...budgets
+            .slice(0, 10)
+            .map(({ selectorNode, resource }) => because(selectorNode, `${code(resource.name)} selects them`)),
           ...(operators ? [cite(operators.enabled, "the operator keeps a budget over the primary")] : []),
           ...labelsEvidence([workload]),
         ],
@@ -46,7 +51,8 @@ function rankOf({ resource, selector = [] }: Budget): number {
 }
 
 function conditionOf({ resource, lifecycle }: Workload, budgets: readonly Budget[]): string | undefined {
-  if (isInferred(resource) || budgets.some((budget) => isInferred(budget.resource))) return "if the chart labels its pods as it seems to";
+  if (isInferred(resource) || budgets.some((budget) => isInferred(budget.resource)))
+    return "if the chart labels its pods as it seems to";
   if (lifecycle === "daemon") return "in tools that evict DaemonSet pods; `kubectl drain` skips them";
   return lifecycle === "batch" ? "while the job runs" : undefined;
 }

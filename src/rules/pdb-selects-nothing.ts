@@ -13,7 +13,8 @@ export const pdbSelectsNothing = defineRule({
       if (isInferred(resource) || selected.length > 0 || maySelectMore) continue;
       const hasSelector = presentAt(resource.node, "spec", "selector") !== undefined;
       const unusable = hasSelector ? "This selector matches no pod" : "A budget with no selector matches no pod";
-      const mistyped = slip && `It asks for ${code(slip.typed)}, but the pods of ${code(slip.workload.resource.name)} have ${code(slip.meant)}`;
+      const mistyped =
+        slip && `It asks for ${code(slip.typed)}, but the pods of ${code(slip.workload.resource.name)} have ${code(slip.meant)}`;
       const why = mistyped ?? (selector ? "No pod in its namespace has these labels" : unusable);
       yield {
         severity: "notice",

@@ -35,7 +35,10 @@ export const pdbUnscalablePods = defineRule({
           ...selectionEvidence(budget, unscalable),
         ],
         related: [culprit.resource],
-        remedies: floor === undefined || kept === undefined ? [] : keepWholeNumber(budget, cluster, Math.max(0, Math.min(kept, floor - 1))),
+        remedies:
+          floor === undefined || kept === undefined
+            ? []
+            : keepWholeNumber(budget, cluster, Math.max(0, Math.min(kept, floor - 1))),
       };
     }
   },
@@ -43,12 +46,14 @@ export const pdbUnscalablePods = defineRule({
 
 /** A finished Job's pod breaks the budget for as long as it is kept. */
 function isCleanedUp({ resource }: Workload): boolean {
-  const policy = annotationOf(resource, "helm.sh/hook-delete-policy") ?? annotationOf(resource, "argocd.argoproj.io/hook-delete-policy") ?? "";
+  const policy =
+    annotationOf(resource, "helm.sh/hook-delete-policy") ?? annotationOf(resource, "argocd.argoproj.io/hook-delete-policy") ?? "";
   return /hook-?succeeded/i.test(policy) || numberAt(resource.node, "spec", "ttlSecondsAfterFinished") !== undefined;
 }
 
 function conditionOf(culprit: Workload, selected: readonly Workload[]): string | undefined {
-  if (selected.every(({ lifecycle }) => lifecycle === "daemon")) return "in tools that evict DaemonSet pods; `kubectl drain` skips them";
+  if (selected.every(({ lifecycle }) => lifecycle === "daemon"))
+    return "in tools that evict DaemonSet pods; `kubectl drain` skips them";
   if (isInferred(culprit.resource)) return "if the chart labels its pods as it seems to";
   return isCleanedUp(culprit) ? "until the job's pod is deleted" : undefined;
 }

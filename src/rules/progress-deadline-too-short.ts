@@ -39,7 +39,10 @@ export const progressDeadlineTooShort = defineRule({
         at: deadline.node.origin,
         evidence: [
           ...(stopsSlowly
-            ? [cite(gracePeriod, `a pod may take ${gracePeriod.value} s to stop`), cite(maxSurge, "no pod is added before an old one goes")]
+            ? [
+                cite(gracePeriod, `a pod may take ${gracePeriod.value} s to stop`),
+                cite(maxSurge, "no pod is added before an old one goes"),
+              ]
             : []),
           ...(startup ? [because(startup.node, `a pod may take ${startup.seconds} s to start`)] : []),
           cite(deadline, `the deadline is ${deadline.value} s${deadline.written ? "" : " by default"}`),

@@ -14,7 +14,12 @@ export const recreateRejected = defineRule({
     for (const workload of cluster.before ? cluster.workloads : []) {
       const { resource, strategy } = workload;
       const { serverSide, replaces } = resource.applier;
-      if (resource.kind !== "Deployment" || strategy?.type.value !== "Recreate" || presentAt(resource.node, ...strategy.rollingPath)) continue;
+      if (
+        resource.kind !== "Deployment" ||
+        strategy?.type.value !== "Recreate" ||
+        presentAt(resource.node, ...strategy.rollingPath)
+      )
+        continue;
       const previous = cluster.previous(resource);
       const old = previous && !isFragment(previous) ? strategyOf(previous) : undefined;
       // The apply removes the rolling fields that the manifest owned. Those that the API server filled in stay.

@@ -29,11 +29,19 @@ export const rejectedByApi = defineRule({
       }
     }
     for (const budget of cluster.budgets) if (!isInferred(budget.resource)) yield* refusedBudget(budget, cluster);
-    for (const workload of cluster.workloads) if (!isInferred(workload.resource)) yield* [...refusedStrategy(workload), ...refusedTolerations(workload)];
+    for (const workload of cluster.workloads)
+      if (!isInferred(workload.resource)) yield* [...refusedStrategy(workload), ...refusedTolerations(workload)];
   },
 });
 
-function refused(resource: Resource, variant: string, node: Node, why: string, remedies: Remedy[] = [], evidence: Evidence[] = []): Hazard {
+function refused(
+  resource: Resource,
+  variant: string,
+  node: Node,
+  why: string,
+  remedies: Remedy[] = [],
+  evidence: Evidence[] = [],
+): Hazard {
   const message = `${why} The apply fails and holds up what is applied with it.`;
   return {
     severity: "error",
@@ -60,14 +68,29 @@ function mayBeFilledIn({ applier }: Resource, node: Node): boolean {
 }
 
 function unfilled(resource: Resource, { path, node }: Mistyped): Undecided {
-  return { gap: `${fieldName(path)} of ${nameOf(resource)} is a placeholder that nothing here fills in, so it is not judged.`, at: node.origin };
+  return {
+    gap: `${fieldName(path)} of ${nameOf(resource)} is a placeholder that nothing here fills in, so it is not judged.`,
+    at: node.origin,
+  };
 }
 
-function mistyped(resource: Resource, { path, node, expected }: Mistyped, budget: Budget | undefined, cluster: ClusterModel): Hazard {
+function mistyped(
+  resource: Resource,
+  { path, node, expected }: Mistyped,
+  budget: Budget | undefined,
+  cluster: ClusterModel,
+): Hazard {
   const text = textAt(node);
   const isString = node.kind === "scalar" && typeof node.value === "string";
   const isQuotedNumber = isString && expected.startsWith("a whole number") && /^\d{1,9}$/.test(text ?? "");
-  const actual = node.kind !== "scalar" ? `a ${node.kind}` : isQuotedNumber ? "a number in quotes" : isString ? "other text" : code(text ?? "");
+  const actual =
+    node.kind !== "scalar"
+      ? `a ${node.kind}`
+      : isQuotedNumber
+        ? "a number in quotes"
+        : isString
+          ? "other text"
+          : code(text ?? "");
   const why = `${fieldName(path)} must be ${expected}, but it is ${actual}.`;
   if (expected === "a string" && text !== undefined)
     return refused(resource, path.join("."), node, why, [edit(resource, "Quote the value", { op: "set", path, value: text })]);
@@ -87,7 +110,10 @@ function* refusedBudget(budget: Budget, cluster: ClusterModel): Generator<Hazard
   const [minimum, maximum] = ["minAvailable", "maxUnavailable"].map((field) => presentAt(resource.node, "spec", field));
   if (minimum && maximum) {
     const removal: FieldChange = { op: "remove", path: ["spec", "minAvailable"] };
-    const remedies = [edit(resource, "Remove `minAvailable`", removal), ...freeBudget(budget, cluster, "Remove `minAvailable`", undefined, [removal])];
+    const remedies = [
+      edit(resource, "Remove `minAvailable`", removal),
+      ...freeBudget(budget, cluster, "Remove `minAvailable`", undefined, [removal]),
+    ];
     yield refused(resource, "both limits", minimum, "A budget cannot set both `minAvailable` and `maxUnavailable`.", remedies, [
       because(maximum, "this is set too"),
     ]);
@@ -95,7 +121,12 @@ function* refusedBudget(budget: Budget, cluster: ClusterModel): Generator<Hazard
     yield refused(resource, "percentage", limit.node, "A budget's percentage cannot be above 100.");
   }
   if (unhealthyPolicy.value !== undefined && !["AlwaysAllow", "IfHealthyBudget"].includes(unhealthyPolicy.value)) {
-    yield refused(resource, "policy", unhealthyPolicy.node, "`unhealthyPodEvictionPolicy` must be `AlwaysAllow` or `IfHealthyBudget`.");
+    yield refused(
+      resource,
+      "policy",
+      unhealthyPolicy.node,
+      "`unhealthyPodEvictionPolicy` must be `AlwaysAllow` or `IfHealthyBudget`.",
+    );
   }
 }
 
@@ -126,7 +157,14 @@ function* refusedStrategy({ resource, strategy }: Workload): Generator<Hazard> {
   } else if (resource.kind === "DaemonSet" && surge?.number && unavailable?.number) {
     const why = "A DaemonSet with `maxSurge` must set `maxUnavailable: 0`; the default is 1.";
     const noSurge = edit(resource, "Set `maxSurge: 0`", { op: "set", path: [...rollingPath, "maxSurge"], value: 0 });
-    yield refused(resource, "surge", maxSurge.node, why, [setUnavailable(0), noSurge], [cite(maxUnavailable, "`maxUnavailable` is not 0")]);
+    yield refused(
+      resource,
+      "surge",
+      maxSurge.node,
+      why,
+      [setUnavailable(0), noSurge],
+      [cite(maxUnavailable, "`maxUnavailable` is not 0")],
+    );
   } else if (unavailable?.percent && unavailable.number > 100) {
     yield refused(resource, "percentage", maxUnavailable.node, "`maxUnavailable` cannot be above 100%.");
   }
@@ -134,7 +172,11 @@ function* refusedStrategy({ resource, strategy }: Workload): Generator<Hazard> {
     const limit = `${deadline.value} s${deadline.written ? "" : " by default"}`;
     const why = `The progress deadline (${limit}) must be longer than \`minReadySeconds\` (${minReady.value} s).`;
     const seconds = minReady.value + 600;
-    const remedy = edit(resource, `Set \`progressDeadlineSeconds: ${seconds}\``, { op: "set", path: ["spec", "progressDeadlineSeconds"], value: seconds });
+    const remedy = edit(resource, `Set \`progressDeadlineSeconds: ${seconds}\``, {
+      op: "set",
+      path: ["spec", "progressDeadlineSeconds"],
+      value: seconds,
+    });
     yield refused(
       resource,
       "deadline",
@@ -153,7 +195,10 @@ function* refusedTolerations(workload: Workload): Generator<Hazard> {
     if (!bounded || effect === "NoExecute" || unknown !== undefined) continue;
     const path = [...tolerationsPath(workload), index];
     const remedy = effect
-      ? edit(resource, "Remove `tolerationSeconds`, which only limits NoExecute", { op: "remove", path: [...path, "tolerationSeconds"] })
+      ? edit(resource, "Remove `tolerationSeconds`, which only limits NoExecute", {
+          op: "remove",
+          path: [...path, "tolerationSeconds"],
+        })
       : edit(resource, "Set `effect: NoExecute`", { op: "set", path: [...path, "effect"], value: "NoExecute" });
     const seconds = presentAt(node, "tolerationSeconds") ?? node;
     const evidence = [because(presentAt(node, "effect") ?? node, effect ? `the effect is ${code(effect)}` : "it has no effect")];

@@ -39,7 +39,9 @@ export const releaseTimeoutTooShort = defineRule({
           cite(timeout, `the timeout is ${timeout.value} s${timeout.written ? "" : " by default"}`),
         ],
         related: objectsBehind(workload),
-        remedies: resource ? [{ title: `Set \`timeout: ${longer}\``, changes: [{ resource, fields: [{ op: "set", path, value: longer }] }] }] : [],
+        remedies: resource
+          ? [{ title: `Set \`timeout: ${longer}\``, changes: [{ resource, fields: [{ op: "set", path, value: longer }] }] }]
+          : [],
       };
     }
   },

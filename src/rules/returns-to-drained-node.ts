@@ -15,7 +15,9 @@ export const returnsToDrainedNode = defineRule({
       const [first] = entries;
       if (!first || lifecycle !== "replicated" || ceiling.value === 0) continue;
 
-      const removals = entries.filter(({ key }) => key !== "").map(({ index }) => ({ op: "remove" as const, path: [...tolerationsPath(workload), index] }));
+      const removals = entries
+        .filter(({ key }) => key !== "")
+        .map(({ index }) => ({ op: "remove" as const, path: [...tolerationsPath(workload), index] }));
       // A blanket entry gets the very fix that stays-on-dead-node gives it.
       const blanketFix = entries.some(isBlanket) ? leaveFailedNodes(workload, tolerations) : undefined;
       const fields = [...(blanketFix?.changes.flatMap((change) => change.fields) ?? []), ...removals];
@@ -30,7 +32,9 @@ export const returnsToDrainedNode = defineRule({
         at: first.node.origin,
         evidence: entries.map(({ node }) => because(node, `this tolerates \`${UNSCHEDULABLE}\``)),
         related: [template.resource],
-        remedies: hasNowhereToGo ? [] : [{ title: "Stop tolerating cordoned nodes", ...blanketFix, changes: [{ resource: template.resource, fields }] }],
+        remedies: hasNowhereToGo
+          ? []
+          : [{ title: "Stop tolerating cordoned nodes", ...blanketFix, changes: [{ resource: template.resource, fields }] }],
       };
     }
   },

@@ -78,5 +78,8 @@ export function because(node: Node, note: string): Evidence {
 
 /** Every line that a hazard rests on, each followed by the lines that supply its value. */
 export function originsBehind({ at, evidence }: Hazard): Origin[] {
-  return [at, ...evidence.map(({ origin }) => origin)].flatMap((origin) => [origin, ...(origin.via ?? []).flatMap((step) => step.origin ?? [])]);
+  return [at, ...evidence.map(({ origin }) => origin)].flatMap((origin) => [
+    origin,
+    ...(origin.via ?? []).flatMap((step) => step.origin ?? []),
+  ]);
 }

@@ -56,7 +56,9 @@ function escapeOf(claim: Claim, users: readonly User[]): string | undefined {
   if (claim.reach === "unknown") return "the storage class, which cannot be seen, is node-local";
   const [first, ...others] = users.map(({ workload }) => presentAt(workload.pod.spec, "nodeSelector"));
   const narrows = first?.kind === "map" && [...first.entries.keys()].some((key) => !/kubernetes\.io\/(os|arch)$/.test(key));
-  return narrows && others.every((selector) => sameValue(first, selector)) ? "the node selector matches only one node" : undefined;
+  return narrows && others.every((selector) => sameValue(first, selector))
+    ? "the node selector matches only one node"
+    : undefined;
 }
 
 function consequence(claim: Claim, escape: string | undefined): string {
@@ -75,7 +77,8 @@ function claimEvidence(claim: Claim, users: readonly User[]): Evidence[] {
 function severalReplicas(claim: Claim, user: User): Hazard {
   const { resource, ceiling, autoscaler, lifecycle } = user.workload;
   const escape = escapeOf(claim, [user]);
-  const count = lifecycle === "daemon" ? "runs a pod on each node" : `${autoscaler ? "can scale up to" : "runs"} ${ceiling.value} replicas`;
+  const count =
+    lifecycle === "daemon" ? "runs a pod on each node" : `${autoscaler ? "can scale up to" : "runs"} ${ceiling.value} replicas`;
   return {
     severity: escape ? "warning" : "error",
     subject: resource,
@@ -107,7 +110,9 @@ function severalWorkloads(claim: Claim, users: readonly User[]): Hazard {
       ...claimEvidence(claim, users),
       ...users
         .slice(0, 10)
-        .flatMap(({ workload: { ceiling, resource } }) => (ceiling.written ? [aside(cite(ceiling, `${code(resource.name)} has pods`))] : [])),
+        .flatMap(({ workload: { ceiling, resource } }) =>
+          ceiling.written ? [aside(cite(ceiling, `${code(resource.name)} has pods`))] : [],
+        ),
     ],
     related: users.map(({ workload }) => workload.resource),
   };

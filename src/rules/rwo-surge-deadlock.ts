@@ -25,11 +25,14 @@ export const rwoSurgeDeadlock = defineRule({
       const { resource, strategy, floor, pod } = workload;
       if (pod.claimNames.length === 0 || !["Deployment", "Rollout"].includes(resource.kind)) continue;
       const mounts = cluster.mountsOf(workload);
-      const exclusive = mounts.flatMap(({ name, claim }) => (isExclusive(claim) ? [{ name, claim, reprieve: reprieveOf(workload, claim, cluster) }] : []));
+      const exclusive = mounts.flatMap(({ name, claim }) =>
+        isExclusive(claim) ? [{ name, claim, reprieve: reprieveOf(workload, claim, cluster) }] : [],
+      );
       const question = `rollouts of ${nameOf(resource)} deadlock on a volume`;
       if (floor.value !== 1 || !isSurgeFirst(strategy, 1)) {
         const mayBeSurgeFirst = (floor.value ?? 1) === 1 && (isSurgeFirst(strategy, 1) || mayRoundToZero(workload));
-        if (mayBeSurgeFirst && exclusive.some(({ reprieve }) => !reprieve)) yield* undecided(resource, question, paceValues(workload));
+        if (mayBeSurgeFirst && exclusive.some(({ reprieve }) => !reprieve))
+          yield* undecided(resource, question, paceValues(workload));
         continue;
       }
 
@@ -85,7 +88,9 @@ function deadlock(workload: Workload, mount: { name: Node; claim: Claim; repriev
       cite(claim.mode, `${code(claim.resource.name)} is ${claim.mode.value}`),
       floorEvidence(workload),
       ...surgeEvidence(workload),
-      ...(storage && claim.mode.value === "ReadWriteOnce" ? [because(storage, reprieve?.reason ?? "the volume is attached to one node at a time")] : []),
+      ...(storage && claim.mode.value === "ReadWriteOnce"
+        ? [because(storage, reprieve?.reason ?? "the volume is attached to one node at a time")]
+        : []),
     ],
     related: [claim.resource, ...objectsBehind(workload)],
   };
@@ -114,7 +119,11 @@ function deadlock(workload: Workload, mount: { name: Node; claim: Claim; repriev
 function recreate({ resource, strategy }: Workload, cluster: ClusterModel): Remedy[] {
   if (resource.kind !== "Deployment" || !strategy || !cluster.before) return [];
   const old = cluster.before.objects.find("Deployment", resource.namespace, resource.name);
-  if (old && (isInferred(old) || !["maxSurge", "maxUnavailable"].every((field) => presentAt(old.node, ...strategy.rollingPath, field)))) return [];
+  if (
+    old &&
+    (isInferred(old) || !["maxSurge", "maxUnavailable"].every((field) => presentAt(old.node, ...strategy.rollingPath, field)))
+  )
+    return [];
   const fields: FieldChange[] = [{ op: "set", path: ["spec", "strategy", "type"], value: "Recreate" }];
   if (presentAt(resource.node, ...strategy.rollingPath)) fields.push({ op: "remove", path: strategy.rollingPath });
   return [

@@ -17,14 +17,20 @@ export const singlePointOfFailure = defineRule({
   *check(cluster) {
     const reported = new Set<Workload>();
     const loneBackend = ({ backends }: Gate): Workload | undefined => {
-      const lone = summedFloor(backends) === 1 ? backends.find(({ floor, lifecycle }) => floor.value === 1 && lifecycle === "replicated") : undefined;
+      const lone =
+        summedFloor(backends) === 1
+          ? backends.find(({ floor, lifecycle }) => floor.value === 1 && lifecycle === "replicated")
+          : undefined;
       return lone && !reported.has(lone) && reported.add(lone) ? lone : undefined;
     };
 
     for (const webhook of cluster.webhooks) {
       const workload = webhook.failurePolicy.value === "Fail" ? loneBackend(webhook) : undefined;
       if (!workload) continue;
-      const policy = cite(webhook.failurePolicy, `${code(webhook.name)} fails closed${webhook.failurePolicy.written ? "" : " by default"}`);
+      const policy = cite(
+        webhook.failurePolicy,
+        `${code(webhook.name)} fails closed${webhook.failurePolicy.written ? "" : " by default"}`,
+      );
       const why = `It serves the webhook ${code(webhook.name)}, which fails closed. While the pod is down, every request that it matches is refused.`;
       yield lonePod(workload, cluster, { title: "an admission webhook", why, gate: webhook, evidence: [policy] });
     }
@@ -35,7 +41,9 @@ export const singlePointOfFailure = defineRule({
     }
     for (const workload of cluster.workloads) {
       const flag =
-        workload.lifecycle === "replicated" && workload.floor.value === 1 && !reported.has(workload) ? leaderElectionOf(workload.pod) : undefined;
+        workload.lifecycle === "replicated" && workload.floor.value === 1 && !reported.has(workload)
+          ? leaderElectionOf(workload.pod)
+          : undefined;
       if (!flag) continue;
       const { advice, remedies } = secondReplica(workload, cluster);
       yield {
@@ -52,7 +60,11 @@ export const singlePointOfFailure = defineRule({
   },
 });
 
-function lonePod(workload: Workload, cluster: ClusterModel, role: { title: string; why: string; gate: Gate; evidence: Evidence[] }): Hazard {
+function lonePod(
+  workload: Workload,
+  cluster: ClusterModel,
+  role: { title: string; why: string; gate: Gate; evidence: Evidence[] },
+): Hazard {
   const { advice, remedies } = secondReplica(workload, cluster);
   return {
     severity: "warning",
@@ -60,7 +72,11 @@ function lonePod(workload: Workload, cluster: ClusterModel, role: { title: strin
     title: `One pod of ${nameOf(workload.resource)} is all that serves ${role.title}`,
     message: `${role.why} ${advice}`,
     at: workload.floor.node.origin,
-    evidence: [floorEvidence(workload), aside(because(role.gate.node, `requests go to ${code(workload.resource.name)}`)), ...role.evidence],
+    evidence: [
+      floorEvidence(workload),
+      aside(because(role.gate.node, `requests go to ${code(workload.resource.name)}`)),
+      ...role.evidence,
+    ],
     related: [role.gate.resource, ...objectsBehind(workload)],
     remedies,
   };
@@ -68,7 +84,8 @@ function lonePod(workload: Workload, cluster: ClusterModel, role: { title: strin
 
 function whyNoSecondReplica(workload: Workload, cluster: ClusterModel): string | undefined {
   const { resource, pod } = workload;
-  if (cluster.mountsOf(workload).some(({ claim }) => claim?.mode.value !== "shared")) return "a volume that several pods can share";
+  if (cluster.mountsOf(workload).some(({ claim }) => claim?.mode.value !== "shared"))
+    return "a volume that several pods can share";
   if (pod.hostPort) return "a second node with its host port free";
   if (pod.containers.some((container) => READY_ONLY_AS_LEADER.test(textAt(container, "image") ?? "")))
     return "readiness that does not depend on being the leader";
@@ -80,8 +97,15 @@ function secondReplica(workload: Workload, cluster: ClusterModel): { advice: str
   if (need) return { advice: `A second replica would first need ${need}.`, remedies: [] };
   const { autoscaler, resource, ceiling } = workload;
   const changes = [
-    { resource: autoscaler?.resource ?? resource, fields: [{ op: "set" as const, path: autoscaler?.floorPath ?? ["spec", "replicas"], value: 2 }] },
+    {
+      resource: autoscaler?.resource ?? resource,
+      fields: [{ op: "set" as const, path: autoscaler?.floorPath ?? ["spec", "replicas"], value: 2 }],
+    },
   ];
-  const remedy = { title: "Run 2 replicas", note: "Check that the pods keep no state of their own, and spread them over nodes.", changes };
+  const remedy = {
+    title: "Run 2 replicas",
+    note: "Check that the pods keep no state of their own, and spread them over nodes.",
+    changes,
+  };
   return { advice: "Run a second replica.", remedies: autoscaler && (ceiling.value ?? 0) < 2 ? [] : [remedy] };
 }

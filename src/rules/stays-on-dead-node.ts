@@ -13,13 +13,17 @@ export const staysOnDeadNode = defineRule({
   *check(cluster) {
     for (const workload of cluster.workloads) {
       const { resource, lifecycle, ceiling, pod } = workload;
-      if (lifecycle !== "replicated" || ceiling.value === 0 || (pod.tolerations.value?.length === 0 && !pod.tolerations.written)) continue;
+      if (lifecycle !== "replicated" || ceiling.value === 0 || (pod.tolerations.value?.length === 0 && !pod.tolerations.written))
+        continue;
       const tolerations = pod.tolerations.value ?? [];
       const returning = tolerations.find((toleration) => tolerates(toleration, UNREACHABLE, "NoSchedule"));
       if (toleratedForever(tolerations).length > 0) yield stays(workload, tolerations, cluster);
       else if (returning && !pod.pin) yield returns(workload, tolerations, returning);
       else {
-        const values = { "its tolerations": pod.tolerations, "one of its tolerations": tolerations.find(({ unknown }) => unknown !== undefined) };
+        const values = {
+          "its tolerations": pod.tolerations,
+          "one of its tolerations": tolerations.find(({ unknown }) => unknown !== undefined),
+        };
         yield* undecided(resource, `${nameOf(resource)} leaves a failed node`, values);
       }
     }
@@ -36,12 +40,17 @@ function stays(workload: Workload, tolerations: readonly Toleration[], cluster: 
     ? `A toleration with no key matches ${taints}, with no time limit`
     : `The pod tolerates ${taints} with no time limit`;
   const hasNowhereToGo = pod.pin !== undefined || cluster.settings.nodes === 1;
-  const loss = floor.value === 1 ? "It is the only replica, so the service is down until someone steps in." : "Each failed node takes a replica with it.";
+  const loss =
+    floor.value === 1
+      ? "It is the only replica, so the service is down until someone steps in."
+      : "Each failed node takes a replica with it.";
   const outcome = hasNowhereToGo
     ? "It has no other node to go to, so this matters only once it has."
     : `${loss} Bound the toleration.`;
   const caveat =
-    resource.kind === "StatefulSet" ? " That alone will not replace a StatefulSet's pod: the node must also be deleted, or tainted `out-of-service`." : "";
+    resource.kind === "StatefulSet"
+      ? " That alone will not replace a StatefulSet's pod: the node must also be deleted, or tainted `out-of-service`."
+      : "";
   return {
     severity: hasNowhereToGo ? "notice" : floor.value === 1 ? "error" : "warning",
     subject: resource,
@@ -49,7 +58,9 @@ function stays(workload: Workload, tolerations: readonly Toleration[], cluster: 
     message: `${matches}, so the pod is never evicted from ${failure} and never replaced. ${outcome}${caveat}`,
     at: (entries[0]?.node ?? pod.tolerations.node).origin,
     evidence: [
-      ...entries.map(({ node, key }) => because(node, `this tolerates ${key ? code(key) : "every taint"} with no \`tolerationSeconds\``)),
+      ...entries.map(({ node, key }) =>
+        because(node, `this tolerates ${key ? code(key) : "every taint"} with no \`tolerationSeconds\``),
+      ),
       floorEvidence(workload),
       ...(pod.pin ? [because(pod.pin.node, "it is pinned to one node")] : []),
     ],
@@ -64,7 +75,8 @@ function returns(workload: Workload, tolerations: readonly Toleration[], { node 
     subject: workload.resource,
     variant: "replacement",
     title: `A replacement for ${nameOf(workload.resource)} can land on the dead node`,
-    message: "The pod is evicted from a dead node, but it tolerates `unreachable` for scheduling too, so its replacement can be sent straight back.",
+    message:
+      "The pod is evicted from a dead node, but it tolerates `unreachable` for scheduling too, so its replacement can be sent straight back.",
     at: node.origin,
     evidence: [because(node, "this tolerates `unreachable` with NoSchedule")],
     related: [workload.template.resource],

@@ -29,7 +29,8 @@ export const surgeHasNoRoom = defineRule({
       const verdicts = obstaclesTo(workload, cluster).flatMap((obstacle) => verdictOn(obstacle, workload, cluster) ?? []);
       const [worst] = verdicts.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
       if (!isSurgeFirst(strategy, floor.value)) {
-        if (quota || (worst && worst.severity !== "notice")) yield* undecided(resource, `rollouts of ${nameOf(resource)} have room`, paceValues(workload));
+        if (quota || (worst && worst.severity !== "notice"))
+          yield* undecided(resource, `rollouts of ${nameOf(resource)} have room`, paceValues(workload));
       } else if (quota) yield overQuota(workload, quota, cluster);
       else if (worst) yield noRoom(workload, worst, cluster);
     }
@@ -44,7 +45,11 @@ interface Verdict {
   readonly evidence?: Evidence;
 }
 
-function verdictOn(obstacle: Obstacle, { pod, floor, ceiling, strategy }: Workload, { settings }: ClusterModel): Verdict | undefined {
+function verdictOn(
+  obstacle: Obstacle,
+  { pod, floor, ceiling, strategy }: Workload,
+  { settings }: ClusterModel,
+): Verdict | undefined {
   const { nodes, spareCapacity, origin } = settings;
   const configured = (note: string): Evidence | undefined => origin && { origin, note };
   const excludesOthers = obstacle.kind === "anti-affinity" || obstacle.kind === "host port";
@@ -72,7 +77,9 @@ function verdictOn(obstacle: Obstacle, { pod, floor, ceiling, strategy }: Worklo
   const canFillPool = nodes !== undefined && (ceiling.value ?? 0) >= nodes && isSurgeFirst(strategy, nodes);
   if (spareCapacity === true || (needsOwnNode && nodes !== undefined && !canFillPool)) return undefined;
   const free =
-    obstacle.kind === "anti-affinity" && !obstacle.perNode ? `every ${code(obstacle.topologyKey)} already has a pod` : "no node has that to spare";
+    obstacle.kind === "anti-affinity" && !obstacle.perNode
+      ? `every ${code(obstacle.topologyKey)} already has a pod`
+      : "no node has that to spare";
   const outcome = `The rollout hangs if ${needsOwnNode ? "every eligible node already has a pod" : free}.`;
   return { obstacle, severity: obstacle.kind === "request" ? "notice" : "warning", outcome };
 }
@@ -89,8 +96,12 @@ function noRoom(workload: Workload, { obstacle, severity, outcome, evidence }: V
   const { resource, strategy, floor, template } = workload;
   const isInherited = obstacle.kind === "anti-affinity" && obstacle.inherited;
   // The base's line may be gone, so show where the affinity is now.
-  const cause = isInherited ? nearestNode(template.resource.node, ...template.path, "spec", "affinity", "podAntiAffinity") : obstacle.node;
-  const isOverfull = (obstacle.kind === "anti-affinity" || obstacle.kind === "host port") && (cluster.settings.nodes ?? Infinity) < (floor.value ?? 0);
+  const cause = isInherited
+    ? nearestNode(template.resource.node, ...template.path, "spec", "affinity", "podAntiAffinity")
+    : obstacle.node;
+  const isOverfull =
+    (obstacle.kind === "anti-affinity" || obstacle.kind === "host port") &&
+    (cluster.settings.nodes ?? Infinity) < (floor.value ?? 0);
   const advice = isOverfull ? "Run no more replicas than nodes, and let an old pod stop first." : "Let an old pod stop first.";
   return {
     severity,
@@ -99,7 +110,12 @@ function noRoom(workload: Workload, { obstacle, severity, outcome, evidence }: V
     title: `Rollouts of ${nameOf(resource)} ${severity === "error" ? "have" : "may have"} no room for the new pod`,
     message: `${SURGE_FIRST}, and the new pod ${describe(obstacle)}. ${outcome} ${advice}`,
     at: (strategy?.maxUnavailable.node ?? resource.node).origin,
-    evidence: [because(cause, `a new pod ${describe(obstacle)}`), floorEvidence(workload), ...surgeEvidence(workload), ...(evidence ? [evidence] : [])],
+    evidence: [
+      because(cause, `a new pod ${describe(obstacle)}`),
+      floorEvidence(workload),
+      ...surgeEvidence(workload),
+      ...(evidence ? [evidence] : []),
+    ],
     related: objectsBehind(workload),
     remedies: isOverfull ? [] : [...oldPodFirst(workload, cluster), ...oldPodMayGo(workload)],
   };
@@ -107,8 +123,13 @@ function noRoom(workload: Workload, { obstacle, severity, outcome, evidence }: V
 
 function overQuota(workload: Workload, { quota, name, node, headroom, users }: QuotaLimit, cluster: ClusterModel): Hazard {
   const { resource, strategy, pod } = workload;
-  const demand = name.startsWith("limits.") ? pod.limits.get(name.slice("limits.".length)) : pod.requests.get(name.replace(/^requests\./, ""));
-  const advice = headroom < 0 ? "The workloads do not fit even at rest, so raise the quota." : "Let an old pod stop first, or raise the quota.";
+  const demand = name.startsWith("limits.")
+    ? pod.limits.get(name.slice("limits.".length))
+    : pod.requests.get(name.replace(/^requests\./, ""));
+  const advice =
+    headroom < 0
+      ? "The workloads do not fit even at rest, so raise the quota."
+      : "Let an old pod stop first, or raise the quota.";
   return {
     severity: "error",
     subject: resource,
@@ -129,7 +150,12 @@ function overQuota(workload: Workload, { quota, name, node, headroom, users }: Q
 function daemonSurge(workload: Workload, cluster: ClusterModel): Hazard[] {
   const { resource, strategy, pod } = workload;
   // Surge beside a `maxUnavailable` above 0 is refused outright, which is for rejected-by-api.
-  if (!pod.hostPort || strategy?.type.value !== "RollingUpdate" || !strategy.maxSurge.value?.number || strategy.maxUnavailable.value?.number !== 0)
+  if (
+    !pod.hostPort ||
+    strategy?.type.value !== "RollingUpdate" ||
+    !strategy.maxSurge.value?.number ||
+    strategy.maxUnavailable.value?.number !== 0
+  )
     return [];
   const port = code(textAt(pod.hostPort) ?? "");
   return [

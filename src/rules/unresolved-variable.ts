@@ -6,7 +6,8 @@ import { defineRule, type Hazard } from "./rule.js";
 import { fieldName, nameOf } from "./wording.js";
 
 // The keys of a release's values that stand for fields which rules read.
-const JUDGED_VALUES = /^(replicas|replicaCount|minReplicas|instances|minAvailable|maxUnavailable|maxSurge|accessModes?|existingClaim)$/;
+const JUDGED_VALUES =
+  /^(replicas|replicaCount|minReplicas|instances|minAvailable|maxUnavailable|maxSurge|accessModes?|existingClaim)$/;
 // Where `${name}` is as likely meant for a shell or for the program as for Flux.
 const PROGRAM_TEXT = new Set(["command", "args", "data", "stringData", "env", "script", "json"]);
 // A line that many objects are made from is reported once, for its file.
@@ -37,7 +38,8 @@ function isMeantForFlux(variable: UnresolvedVariable): boolean {
 
 function isJudged({ resource, path, outcome }: UnresolvedVariable): boolean {
   // An empty label is harmless. A selector that needs it is judged on its own line.
-  if (resource.kind !== "HelmRelease") return (path.at(-2) !== "labels" || outcome === "literal") && isJudgedField(resource, path);
+  if (resource.kind !== "HelmRelease")
+    return (path.at(-2) !== "labels" || outcome === "literal") && isJudgedField(resource, path);
   return path[1] === "values" && JUDGED_VALUES.test(String(path.findLast((key) => typeof key === "string")));
 }
 

@@ -22,7 +22,9 @@ export const webhookBlocksItself = defineRule({
       const { entry, backends } = webhook;
       const podSelector = selectorAt(entry, "objectSelector");
       const namespaceMatch = matchNamespace(webhook, cluster);
-      const backend = backends.find(({ resource, labels }) => (isInferred(resource) ? podSelector.length === 0 : matches(podSelector, labels)));
+      const backend = backends.find(({ resource, labels }) =>
+        isInferred(resource) ? podSelector.length === 0 : matches(podSelector, labels),
+      );
       if (!namespaceMatch || (!backend && (backends.length > 0 || podSelector.length > 0))) continue;
 
       const selectors = ["namespaceSelector", "objectSelector"].map((field) => presentAt(entry, field));
@@ -54,8 +56,11 @@ function matchNamespace(webhook: Webhook, cluster: ClusterModel): { unless?: str
   const namespace = cluster.objects.find("Namespace", "", webhook.serviceNamespace);
   const labels = new Map([...labelsOf(mapAt(namespace?.node, "metadata", "labels")), [NAME_LABEL, webhook.serviceNamespace]]);
   if (!matches(selector, labels)) return undefined;
-  if (selector.length > 0 && isNamespaceGuessed(webhook)) return { unless: "the chart is installed in a namespace that it leaves out" };
-  return namespace || selector.every(({ key }) => key === NAME_LABEL) ? {} : { unless: "the namespace is labelled outside the repository" };
+  if (selector.length > 0 && isNamespaceGuessed(webhook))
+    return { unless: "the chart is installed in a namespace that it leaves out" };
+  return namespace || selector.every(({ key }) => key === NAME_LABEL)
+    ? {}
+    : { unless: "the namespace is labelled outside the repository" };
 }
 
 function deadlock(webhook: Webhook, rule: Node, backend: Workload, unless: string | undefined): Hazard {
@@ -65,7 +70,14 @@ function deadlock(webhook: Webhook, rule: Node, backend: Workload, unless: strin
   const remedy: Remedy = {
     title: `Exclude the namespace ${code(serviceNamespace)}`,
     note: "The webhook then no longer sees anything in that namespace, so keep other workloads out of it.",
-    changes: [{ resource, fields: [{ op: "insert", path: ["webhooks", index, ...expressions, itemsAt(entry, ...expressions).length], value: exclusion }] }],
+    changes: [
+      {
+        resource,
+        fields: [
+          { op: "insert", path: ["webhooks", index, ...expressions, itemsAt(entry, ...expressions).length], value: exclusion },
+        ],
+      },
+    ],
   };
   const hasPodSelector = presentAt(entry, "objectSelector") !== undefined;
   return {
@@ -82,7 +94,9 @@ function deadlock(webhook: Webhook, rule: Node, backend: Workload, unless: strin
       because(rule, "it is called when a pod is created"),
       cite(failurePolicy, `it fails closed${failurePolicy.written ? "" : " by default"}`),
       because(webhook.node, `${code(backend.resource.name)} serves it`),
-      ...(hasPodSelector ? [because(nearestNode(entry, "objectSelector"), "this matches its own pods"), ...labelsEvidence([backend])] : []),
+      ...(hasPodSelector
+        ? [because(nearestNode(entry, "objectSelector"), "this matches its own pods"), ...labelsEvidence([backend])]
+        : []),
     ],
     related: [backend.resource],
     remedies: isNamespaceGuessed(webhook) ? [] : [remedy],

@@ -35,9 +35,13 @@ export function floorEvidence(workload: Workload): Evidence {
   const { floor, autoscaler, resource, lifecycle } = workload;
   const name = code(resource.name);
   const unit = lifecycle === "replicated" ? "replica" : lifecycle === "operated" ? "instance" : "pod";
-  if (floor.value === undefined) return cite(floor, lifecycle === "daemon" ? `${name} runs a pod on each node` : `${name} sets its replicas here`);
+  if (floor.value === undefined)
+    return cite(floor, lifecycle === "daemon" ? `${name} runs a pod on each node` : `${name} sets its replicas here`);
   if (autoscaler) return cite(floor, `${name} can scale down to ${plural(floor.value, unit)}`);
-  return cite(floor, `${name} runs ${plural(floor.value, unit)}${floor.written || lifecycle !== "replicated" ? "" : " by default"}`);
+  return cite(
+    floor,
+    `${name} runs ${plural(floor.value, unit)}${floor.written || lifecycle !== "replicated" ? "" : " by default"}`,
+  );
 }
 
 export function floorsEvidence(workloads: readonly Workload[]): Evidence[] {
@@ -46,13 +50,17 @@ export function floorsEvidence(workloads: readonly Workload[]): Evidence[] {
 
 export function labelsEvidence(workloads: readonly Workload[]): Evidence[] {
   const seen = workloads.filter(({ resource, lifecycle }) => !isInferred(resource) && lifecycle !== "operated");
-  return seen.slice(0, MOST_CITED).map(({ pod, resource }) => aside(because(pod.labelsNode, `the pods of ${code(resource.name)} have these labels`)));
+  return seen
+    .slice(0, MOST_CITED)
+    .map(({ pod, resource }) => aside(because(pod.labelsNode, `the pods of ${code(resource.name)} have these labels`)));
 }
 
 /** The lines that put workloads under a budget. */
 export function selectionEvidence({ resource, selectorNode }: Budget, workloads: readonly Workload[]): Evidence[] {
   const names = listOf(workloads.map((workload) => code(workload.resource.name)));
-  return isInferred(resource) ? [] : [aside(because(selectorNode, `the budget selects ${names || "these pods"}`)), ...labelsEvidence(workloads)];
+  return isInferred(resource)
+    ? []
+    : [aside(because(selectorNode, `the budget selects ${names || "these pods"}`)), ...labelsEvidence(workloads)];
 }
 
 /** The lines that make a rollout surge-first. */
@@ -64,7 +72,9 @@ export function surgeEvidence({ strategy }: Workload): Evidence[] {
   const rounding = maxUnavailable.value?.number === 0 ? "lets no old pod go first" : "rounds down to 0";
   return [
     cite(maxUnavailable, maxUnavailable.written ? `${unavailable} ${rounding}` : `the default ${unavailable} ${rounding}`),
-    ...(type.written || type.assumed ? [{ ...cite(type, `it ${type.assumed ? "is taken to use" : "uses"} a rolling update`), quiet: !type.assumed }] : []),
+    ...(type.written || type.assumed
+      ? [{ ...cite(type, `it ${type.assumed ? "is taken to use" : "uses"} a rolling update`), quiet: !type.assumed }]
+      : []),
     ...(maxSurge.written ? [aside(cite(maxSurge, `${settingOf("maxSurge", maxSurge)} starts a new pod first`))] : []),
   ];
 }
@@ -76,7 +86,9 @@ export function undecided(
   values: Readonly<Record<string, Pick<Reading<unknown>, "node" | "unknown"> | undefined>>,
 ): Undecided[] {
   const [what, reading] = Object.entries(values).find(([, value]) => value?.unknown !== undefined) ?? [];
-  return reading && !isInferred(subject) ? [{ gap: `Cannot tell whether ${question}, because ${what} cannot be seen.`, at: reading.node.origin }] : [];
+  return reading && !isInferred(subject)
+    ? [{ gap: `Cannot tell whether ${question}, because ${what} cannot be seen.`, at: reading.node.origin }]
+    : [];
 }
 
 /** The values that decide whether a workload is surge-first. */

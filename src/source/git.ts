@@ -13,7 +13,13 @@ interface GitOptions {
 /** Runs git in a folder and returns its output. Throws a UserError with git's own words. */
 export function git(directory: string, args: readonly string[], options: GitOptions = {}): Buffer {
   const env = { ...process.env, GIT_TERMINAL_PROMPT: "0", GIT_OPTIONAL_LOCKS: "0", ...options.env };
-  const result = spawnSync("git", args, { cwd: directory, input: options.input, env, timeout: options.timeoutMs, maxBuffer: 2 ** 30 });
+  const result = spawnSync("git", args, {
+    cwd: directory,
+    input: options.input,
+    env,
+    timeout: options.timeoutMs,
+    maxBuffer: 2 ** 30,
+  });
   if (result.status === 0) return result.stdout;
   const reason = result.error?.message ?? result.stderr.toString().trim().split("\n")[0];
   throw new UserError(`git ${args[0]} failed: ${reason}`);
@@ -30,7 +36,9 @@ export function tryGit(directory: string, args: readonly string[], options?: Git
 
 /** The files of a commit below `directory`, read from git objects without a checkout. */
 export function commitSnapshot(directory: string, commit: string, subfolder = ""): Snapshot {
-  const blobs = records(git(directory, ["ls-tree", "-r", "-z", "--end-of-options", subfolder ? `${commit}:${subfolder}` : commit])).map((record) => {
+  const blobs = records(
+    git(directory, ["ls-tree", "-r", "-z", "--end-of-options", subfolder ? `${commit}:${subfolder}` : commit]),
+  ).map((record) => {
     const tab = record.indexOf("\t");
     const [mode = "", , id = ""] = record.slice(0, tab).split(" ");
     return { path: record.slice(tab + 1), mode, id };
@@ -56,7 +64,8 @@ export function changesBackTo(directory: string, base: string, head?: string, su
 }
 
 export function mergeBase(directory: string, ref: string): string {
-  if (tryGit(directory, ["rev-parse", "--git-dir"]) === undefined) throw new UserError(`--base needs a git repository, and ${directory} is not in one.`);
+  if (tryGit(directory, ["rev-parse", "--git-dir"]) === undefined)
+    throw new UserError(`--base needs a git repository, and ${directory} is not in one.`);
   const commit = tryGit(directory, ["rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`]);
   if (!commit) throw new UserError(`There is no commit or branch named ${ref}. Fetch it first.`);
   const base = tryGit(directory, ["merge-base", commit, "HEAD"]);
@@ -86,7 +95,11 @@ function readLazily(directory: string, blobs: readonly Blob[]): Changes {
   const read = ({ path, id }: Blob): Buffer => {
     if (!contents.has(id)) {
       const ids = LIKELY_READ.test(path) ? present.filter((blob) => LIKELY_READ.test(blob.path)).map((blob) => blob.id) : [id];
-      for (const [key, content] of readBlobs(directory, ids.filter((other) => !contents.has(other)))) contents.set(key, content);
+      for (const [key, content] of readBlobs(
+        directory,
+        ids.filter((other) => !contents.has(other)),
+      ))
+        contents.set(key, content);
     }
     const content = contents.get(id);
     if (typeof content === "number") checkFileSize(content);
@@ -102,7 +115,9 @@ function readLazily(directory: string, blobs: readonly Blob[]): Changes {
 function readBlobs(directory: string, ids: readonly string[]): Map<string, Buffer | number> {
   const blobs = new Map<string, Buffer | number>();
   const wanted: [string, number][] = [];
-  for (const line of git(directory, ["cat-file", "--batch-check"], { input: `${[...new Set(ids)].join("\n")}\n` }).toString().split("\n")) {
+  for (const line of git(directory, ["cat-file", "--batch-check"], { input: `${[...new Set(ids)].join("\n")}\n` })
+    .toString()
+    .split("\n")) {
     const [id = "", type, size] = line.split(" ");
     if (type !== "blob") continue;
     if (Number(size) > LIMITS.fileBytes) blobs.set(id, Number(size));

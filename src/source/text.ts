@@ -13,7 +13,10 @@ export function decodeText(bytes: Uint8Array): string {
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
   const encoding = encodingOf(bytes);
   if (encoding === "utf-16le") return buffer.toString("utf16le", 2);
-  if (encoding === "utf-16be") return Buffer.from(buffer.subarray(2, buffer.length & ~1)).swap16().toString("utf16le");
+  if (encoding === "utf-16be")
+    return Buffer.from(buffer.subarray(2, buffer.length & ~1))
+      .swap16()
+      .toString("utf16le");
   return buffer.toString("utf8", encoding === "utf-8-bom" ? 3 : 0);
 }
 

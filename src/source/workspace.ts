@@ -7,7 +7,8 @@ import { decodeText } from "./text.js";
 /** "outside" is a path or symlink that leaves the repository; it is never read. */
 export type PathKind = "file" | "directory" | "missing" | "outside";
 
-export type FileContent<T> = { readonly content: T; readonly error?: undefined } | { readonly content?: undefined; readonly error: string };
+export type FileContent<T> =
+  { readonly content: T; readonly error?: undefined } | { readonly content?: undefined; readonly error: string };
 
 interface Computation {
   value: unknown;

@@ -1,5 +1,17 @@
 import type { FieldChange } from "./change.js";
-import { childOf, type FieldPath, fromJson, type Json, listNode, type MapNode, mapNode, type Node, nodeAt, presentAt, toJson } from "./node.js";
+import {
+  childOf,
+  type FieldPath,
+  fromJson,
+  type Json,
+  listNode,
+  type MapNode,
+  mapNode,
+  type Node,
+  nodeAt,
+  presentAt,
+  toJson,
+} from "./node.js";
 import type { Origin } from "./origin.js";
 
 /** The value with the changes made. No text is touched. */
@@ -64,7 +76,8 @@ export function jsonPatchOf(root: MapNode, changes: readonly FieldChange[]): Jso
       const pointer = [...path, key].map((part) => `/${String(part).replaceAll("~", "~0").replaceAll("/", "~1")}`).join("");
       const old = childOf(parent, key);
       const child = changedNode(old, group, after.origin);
-      if (presentAt(old) && old?.kind !== "scalar" && group.every((change) => change.path.length > 0 || change.op === "insert")) visit([...path, key], group);
+      if (presentAt(old) && old?.kind !== "scalar" && group.every((change) => change.path.length > 0 || change.op === "insert"))
+        visit([...path, key], group);
       else if (!child && old) operations.push({ op: "remove", path: pointer });
       else if (child && child !== old) operations.push({ op: old ? "replace" : "add", path: pointer, value: toJson(child) });
       for (const value of insertedValues(group).reverse()) operations.push({ op: "add", path: pointer, value });

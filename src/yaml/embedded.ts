@@ -27,11 +27,25 @@ function isAsWritten({ origin, value }: ScalarNode): boolean {
 
 function graft(actual: Node, written: Node | undefined, around: Origin, holder: ScalarNode): Node {
   const origin = written?.kind === actual.kind ? written.origin : derivedFrom(written?.origin ?? around);
-  if (actual.kind === "list") return listNode(actual.items.map((item, index) => graft(item, childOf(written, index), origin, holder)), origin);
-  if (actual.kind === "map") return mapNode(new Map([...actual.entries].map(([key, value]) => [key, graft(value, childOf(written, key), origin, holder)])), origin);
+  if (actual.kind === "list")
+    return listNode(
+      actual.items.map((item, index) => graft(item, childOf(written, index), origin, holder)),
+      origin,
+    );
+  if (actual.kind === "map")
+    return mapNode(
+      new Map([...actual.entries].map(([key, value]) => [key, graft(value, childOf(written, key), origin, holder)])),
+      origin,
+    );
   const template = written?.kind === "scalar" && written.value !== actual.value ? String(written.value) : "";
   const names = new Set(Array.from(template.matchAll(/\$\{#?(\w+)/g), (match) => match[1]));
   const steps = holder.origin.via?.filter((step) => step.kind === "variable" && names.has(step.name)) ?? [];
   const unresolved = holder.unknown !== undefined && String(actual.value).includes("${");
-  return { kind: "scalar", value: actual.value, origin: withSteps(origin, steps), spelling: actual.spelling, unknown: unresolved ? holder.unknown : undefined };
+  return {
+    kind: "scalar",
+    value: actual.value,
+    origin: withSteps(origin, steps),
+    spelling: actual.spelling,
+    unknown: unresolved ? holder.unknown : undefined,
+  };
 }

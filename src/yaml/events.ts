@@ -42,7 +42,7 @@ export function readEvents(input: string): EventStream {
     for (const { at, length, text } of repairs) if (at < offset) growth += text.length - length;
     return offset - growth;
   };
-  for (let text = input; ; ) {
+  for (let text = input; ;) {
     try {
       const events = parseEvents(text, { maxDepth: LIMITS.nesting });
       const tab = text.includes("\n\t") ? strayTab(text, events) : undefined;
@@ -53,7 +53,8 @@ export function readEvents(input: string): EventStream {
       const position = error.mark?.position ?? 0;
       const repair = repairFor(error.reason, text, position);
       const firstPadded = repairs.find((made) => made.text === PADDING)?.at;
-      if (!repair || repair.at <= (repairs.at(-1)?.at ?? 0)) throw explain(error.reason, input, inputOffset(position), firstPadded && inputOffset(firstPadded));
+      if (!repair || repair.at <= (repairs.at(-1)?.at ?? 0))
+        throw explain(error.reason, input, inputOffset(position), firstPadded && inputOffset(firstPadded));
       if (repairs.push(repair) * text.length > REPAIR_BUDGET_CHARACTERS) {
         throw new YamlProblem("too many of its lines depart from the YAML specification", inputOffset(repairs[0]?.at ?? 0), true);
       }
@@ -79,7 +80,14 @@ function strayTab(text: string, events: readonly Event[]): number | undefined {
     if (event.type === EVENT_ID.POP) inFlow.pop();
     else if (event.type === EVENT_ID.SCALAR) {
       blanksToTab.lastIndex = event.valueEnd;
-      if (event.style === SCALAR_STYLE.PLAIN && event.valueEnd > 0 && inFlow.length > 1 && !inFlow.at(-1) && blanksToTab.test(text)) return blanksToTab.lastIndex - 1;
+      if (
+        event.style === SCALAR_STYLE.PLAIN &&
+        event.valueEnd > 0 &&
+        inFlow.length > 1 &&
+        !inFlow.at(-1) &&
+        blanksToTab.test(text)
+      )
+        return blanksToTab.lastIndex - 1;
     } else if (event.type !== EVENT_ID.ALIAS) inFlow.push("style" in event && event.style === COLLECTION_STYLE.FLOW);
   }
   return undefined;
@@ -89,12 +97,18 @@ function checkSeparators(text: string): void {
   if (text.length <= LIMITS.separatorsPerFile) return;
   const separator = /[\n\r,[{]\n?|[-?] /g;
   for (let count = 0; separator.test(text); count++) {
-    if (count === LIMITS.separatorsPerFile) throw new YamlProblem(`it holds more than the limit of ${count.toLocaleString("en")} lines and items`, separator.lastIndex, true);
+    if (count === LIMITS.separatorsPerFile)
+      throw new YamlProblem(
+        `it holds more than the limit of ${count.toLocaleString("en")} lines and items`,
+        separator.lastIndex,
+        true,
+      );
   }
 }
 
 function explain(reason: string, text: string, offset: number, firstPadded: number | undefined): YamlProblem {
-  if (reason.includes("maxDepth")) return new YamlProblem(`it nests deeper than the limit of ${LIMITS.nesting} levels`, offset, true);
+  if (reason.includes("maxDepth"))
+    return new YamlProblem(`it nests deeper than the limit of ${LIMITS.nesting} levels`, offset, true);
   const conflict = /^<{7}( |\r?$)/m.exec(text);
   if (conflict) return new YamlProblem("it holds merge conflict markers", conflict.index);
   const lineStart = text.lastIndexOf("\n", offset - 1) + 1;

@@ -159,7 +159,11 @@ export function isJsonList(value: Json): value is readonly Json[] {
 export function fromJson(value: Json, cause: Origin): Node {
   const origin = derivedFrom(cause);
   if (value === null || typeof value !== "object") return scalarNode(value, origin);
-  if (isJsonList(value)) return listNode(value.map((item) => fromJson(item, origin)), origin);
+  if (isJsonList(value))
+    return listNode(
+      value.map((item) => fromJson(item, origin)),
+      origin,
+    );
   return mapNode(new Map(Object.entries(value).map(([key, item]) => [key, fromJson(item, origin)])), origin);
 }
 
@@ -167,7 +171,10 @@ export function fromJson(value: Json, cause: Origin): Node {
 export function sameValue(a: Node | undefined, b: Node | undefined): boolean {
   if (a === b) return true;
   if (a?.kind === "scalar") return b?.kind === "scalar" && Object.is(a.value, b.value);
-  if (a?.kind === "list") return b?.kind === "list" && a.items.length === b.items.length && a.items.every((item, index) => sameValue(item, b.items[index]));
+  if (a?.kind === "list")
+    return (
+      b?.kind === "list" && a.items.length === b.items.length && a.items.every((item, index) => sameValue(item, b.items[index]))
+    );
   if (!a || b?.kind !== "map" || a.entries.size !== b.entries.size) return false;
   for (const [key, value] of a.entries) if (!sameValue(value, b.entries.get(key))) return false;
   return true;

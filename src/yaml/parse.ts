@@ -25,13 +25,23 @@ export interface ParsedYaml {
 
 export function parseSource(source: YamlSource, options: ParseOptions = {}): ParsedYaml {
   let whole: Node[] | undefined;
-  const rebuild = (document: number): Node | undefined => (whole ??= buildTree(source, { ...options, allowDuplicateKeys: true }))[document];
+  const rebuild = (document: number): Node | undefined =>
+    (whole ??= buildTree(source, { ...options, allowDuplicateKeys: true }))[document];
   try {
-    return { documents: buildTree(source, options.asWritten ? options : { ...options, rebuild }).filter((document) => !isNull(document)) };
+    return {
+      documents: buildTree(source, options.asWritten ? options : { ...options, rebuild }).filter((document) => !isNull(document)),
+    };
   } catch (error) {
     if (!(error instanceof YamlProblem)) throw error;
     const at = source.start + error.offset;
-    return { documents: [], error: { reason: error.message, origin: { source, start: at, end: at, anchor: at, style: "derived" }, overLimit: error.overLimit } };
+    return {
+      documents: [],
+      error: {
+        reason: error.message,
+        origin: { source, start: at, end: at, anchor: at, style: "derived" },
+        overLimit: error.overLimit,
+      },
+    };
   }
 }
 

@@ -4,7 +4,10 @@ import { typePlainScalar } from "./scalars.js";
 
 /** One value, with no final line end. Strings that any Kubernetes tool could take for another type are quoted. */
 export function printValue(value: Json, options: ToStringOptions = {}): string {
-  return stringify(value, quoteAmbiguous, { compat: "yaml-1.1", lineWidth: 0, aliasDuplicateObjects: false, ...options }).replace(/\n$/, "");
+  return stringify(value, quoteAmbiguous, { compat: "yaml-1.1", lineWidth: 0, aliasDuplicateObjects: false, ...options }).replace(
+    /\n$/,
+    "",
+  );
 }
 
 export function printYaml(documents: readonly Json[]): string {

@@ -1,7 +1,26 @@
-import { COLLECTION_STYLE, type Event, EVENT_ID, getScalarValue, type MappingEvent, SCALAR_STYLE, type ScalarEvent, type SequenceEvent } from "js-yaml";
+import {
+  COLLECTION_STYLE,
+  type Event,
+  EVENT_ID,
+  getScalarValue,
+  type MappingEvent,
+  SCALAR_STYLE,
+  type ScalarEvent,
+  type SequenceEvent,
+} from "js-yaml";
 import { LIMITS } from "../source/limits.js";
 import { type EventStream, YamlProblem } from "./events.js";
-import { entriesAt, type ListNode, listNode, type MapNode, mapNode, type Node, type ScalarNode, scalarNode, textAt } from "./node.js";
+import {
+  entriesAt,
+  type ListNode,
+  listNode,
+  type MapNode,
+  mapNode,
+  type Node,
+  type ScalarNode,
+  scalarNode,
+  textAt,
+} from "./node.js";
 import type { Origin, Style, YamlSource } from "./origin.js";
 import { type Dialect, typePlainScalar } from "./scalars.js";
 
@@ -62,7 +81,12 @@ export class TreeBuilder {
     if (event.type === EVENT_ID.ALIAS) return this.alias(name ?? "", event.anchorStart - 1, anchor);
     const before = this.values;
     this.count(1);
-    const node = event.type === EVENT_ID.SCALAR ? this.scalar(event, anchor) : event.type === EVENT_ID.MAPPING ? this.map(event, anchor, role) : this.list(event, anchor);
+    const node =
+      event.type === EVENT_ID.SCALAR
+        ? this.scalar(event, anchor)
+        : event.type === EVENT_ID.MAPPING
+          ? this.map(event, anchor, role)
+          : this.list(event, anchor);
     if (name !== undefined) this.anchors.set(name, { node, size: this.values - before });
     return node;
   }
@@ -70,7 +94,11 @@ export class TreeBuilder {
   private count(values: number): void {
     this.values += values;
     if (this.values > LIMITS.valuesPerFile) {
-      throw this.problem(`it holds more than the limit of ${LIMITS.valuesPerFile.toLocaleString("en")} values, counting what its aliases stand for`, this.position, true);
+      throw this.problem(
+        `it holds more than the limit of ${LIMITS.valuesPerFile.toLocaleString("en")} values, counting what its aliases stand for`,
+        this.position,
+        true,
+      );
     }
   }
 
@@ -114,7 +142,12 @@ export class TreeBuilder {
       let key: string;
       let keyStart: number;
       let merges = false;
-      if (keyEvent?.type === EVENT_ID.SCALAR && keyEvent.style === SCALAR_STYLE.PLAIN && keyEvent.valueStart >= 0 && keyEvent.anchorStart < 0) {
+      if (
+        keyEvent?.type === EVENT_ID.SCALAR &&
+        keyEvent.style === SCALAR_STYLE.PLAIN &&
+        keyEvent.valueStart >= 0 &&
+        keyEvent.anchorStart < 0
+      ) {
         this.index++;
         key = getScalarValue(this.stream.text, keyEvent);
         keyStart = keyEvent.valueStart;
@@ -123,14 +156,16 @@ export class TreeBuilder {
       } else {
         keyStart = keyEvent ? startOf(keyEvent, this.position) : this.position;
         const keyNode = this.node(undefined);
-        if (keyNode.kind !== "scalar") throw this.problem("a key is a map or a list, as in an unrendered {{ template }}", keyStart);
+        if (keyNode.kind !== "scalar")
+          throw this.problem("a key is a map or a list, as in an unrendered {{ template }}", keyStart);
         key = textAt(keyNode) ?? "null";
       }
       const deferrable = role === "root" && key === "spec" && textAt(entries.get("kind")) === "CustomResourceDefinition";
       const value = (deferrable ? this.defer(keyStart) : undefined) ?? this.node(keyStart, roleOf(role, key));
       if (merges) merged.push(...(value.kind === "list" ? value.items : [value]));
       else if (!entries.has(key) || this.options.allowDuplicateKeys || role === "annotations") entries.set(key, value);
-      else if (role === "metadata" && key === "annotations") entries.set(key, mapNode(new Map([...entriesAt(value), ...entriesAt(entries.get(key))]), value.origin));
+      else if (role === "metadata" && key === "annotations")
+        entries.set(key, mapNode(new Map([...entriesAt(value), ...entriesAt(entries.get(key))]), value.origin));
       else throw this.problem(`the key "${key}" appears twice in one map`, keyStart);
     }
     for (const defaults of merged) {
@@ -159,7 +194,8 @@ export class TreeBuilder {
   }
 
   private open(event: MappingEvent | SequenceEvent): void {
-    this.position = event.start + (/[[{]/.test(this.stream.text.charAt(event.start)) && event.style === COLLECTION_STYLE.FLOW ? 1 : 0);
+    this.position =
+      event.start + (/[[{]/.test(this.stream.text.charAt(event.start)) && event.style === COLLECTION_STYLE.FLOW ? 1 : 0);
   }
 
   private close(event: MappingEvent | SequenceEvent, anchor: number | undefined): Origin {
@@ -198,7 +234,8 @@ function roleOf(parent: Role | undefined, key: string): Role | undefined {
 
 function startOf(event: Event, otherwise: number): number {
   if ("anchorStart" in event && event.anchorStart >= 0) return event.anchorStart - 1;
-  if (event.type === EVENT_ID.SCALAR && event.valueStart >= 0) return event.valueStart - (SCALAR_STYLES[event.style] === "quoted" ? 1 : 0);
+  if (event.type === EVENT_ID.SCALAR && event.valueStart >= 0)
+    return event.valueStart - (SCALAR_STYLES[event.style] === "quoted" ? 1 : 0);
   return "start" in event ? event.start : otherwise;
 }
 

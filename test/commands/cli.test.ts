@@ -8,7 +8,10 @@ import { bundlePath, runCli } from "../support/bundle.js";
 import { commitFiles, gitRepository, runGit, temporaryFolder, writeFiles } from "../support/repository.js";
 import { blockedApp, REMOTE_BASE, workload } from "./sample-apps.js";
 
-const rulesOf = (stdout: string) => JSON.parse(stdout).findings.filter(({ severity }: { severity: string }) => severity === "error").map(({ rule }: { rule: string }) => rule);
+const rulesOf = (stdout: string) =>
+  JSON.parse(stdout)
+    .findings.filter(({ severity }: { severity: string }) => severity === "error")
+    .map(({ rule }: { rule: string }) => rule);
 
 describe("check", () => {
   const blocked = temporaryFolder({ "web.yaml": blockedApp("web") });
@@ -24,19 +27,27 @@ describe("check", () => {
   });
 
   test("has colour only where it is wanted", () => {
-    const coloured = (env: object) => runCli(["check"], { cwd: blocked, env: { NO_COLOR: "", FORCE_COLOR: "", ...env } }).stdout.includes("\u001b[");
+    const coloured = (env: object) =>
+      runCli(["check"], { cwd: blocked, env: { NO_COLOR: "", FORCE_COLOR: "", ...env } }).stdout.includes("\u001b[");
     expect([{}, { FORCE_COLOR: "1" }, { FORCE_COLOR: "1", NO_COLOR: "1" }].map(coloured)).toEqual([false, true, false]);
   });
 
   test("a gap fails only with --fail-on-gaps, which lists it", () => {
     const folder = temporaryFolder(REMOTE_BASE);
     expect(runCli(["check", folder])).toMatchObject({ status: 0, stdout: expect.stringContaining("1 gap") });
-    expect(runCli(["check", folder, "--fail-on-gaps"])).toMatchObject({ status: 1, stdout: expect.stringContaining("gap: kustomization.yaml:3") });
+    expect(runCli(["check", folder, "--fail-on-gaps"])).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining("gap: kustomization.yaml:3"),
+    });
   });
 
   test("reads standard input", () => {
     const { status, stdout } = runCli(["check", "-", "--format", "json"], { input: blockedApp("web") });
-    expect([status, rulesOf(stdout), JSON.parse(stdout).findings[0].location]).toEqual([1, ["pdb-blocks-drain"], { path: "stdin.yaml", line: 21 }]);
+    expect([status, rulesOf(stdout), JSON.parse(stdout).findings[0].location]).toEqual([
+      1,
+      ["pdb-blocks-drain"],
+      { path: "stdin.yaml", line: 21 },
+    ]);
   });
 
   test("--base reports what the branch and the working tree add, and nothing older", () => {
@@ -55,7 +66,11 @@ describe("check", () => {
     const off = "rules: { pdb-blocks-drain: off }\n";
     const top = temporaryFolder({ "repo/web.yaml": blockedApp("web"), "repo/ci/inside.yaml": off, "outside.yaml": off });
     const errors = (...args: string[]) => rulesOf(runCli(["check", "repo", "--format", "json", ...args], { cwd: top }).stdout);
-    expect([errors(), errors("--config", "outside.yaml"), errors("--config", "repo/ci/inside.yaml")]).toEqual([["pdb-blocks-drain"], [], []]);
+    expect([errors(), errors("--config", "outside.yaml"), errors("--config", "repo/ci/inside.yaml")]).toEqual([
+      ["pdb-blocks-drain"],
+      [],
+      [],
+    ]);
   });
 });
 
@@ -70,17 +85,32 @@ describe("render", () => {
   });
 
   test("exits 1 when a build fails, and --entry builds one folder alone", () => {
-    const folder = temporaryFolder({ "a/kustomization.yaml": "resources: [gone.yaml]\n", "b/kustomization.yaml": "resources: [web.yaml]\n", "b/web.yaml": workload("web") });
-    expect(runCli(["render", folder])).toMatchObject({ status: 1, stderr: expect.stringMatching(/^error: a\/kustomization\.yaml:1: .*gone\.yaml/) });
-    expect(runCli(["render", folder, "--entry", "./b/"])).toMatchObject({ status: 0, stdout: expect.stringContaining("name: web") });
+    const folder = temporaryFolder({
+      "a/kustomization.yaml": "resources: [gone.yaml]\n",
+      "b/kustomization.yaml": "resources: [web.yaml]\n",
+      "b/web.yaml": workload("web"),
+    });
+    expect(runCli(["render", folder])).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/^error: a\/kustomization\.yaml:1: .*gone\.yaml/),
+    });
+    expect(runCli(["render", folder, "--entry", "./b/"])).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining("name: web"),
+    });
   });
 
   test("leaves out objects that were only inferred", () => {
-    const release = "apiVersion: helm.toolkit.fluxcd.io/v2\nkind: HelmRelease\nmetadata: { name: web }\nspec: { chart: { spec: { chart: web } }, values: { replicaCount: 1 } }\n";
-    expect(JSON.parse(runCli(["render", temporaryFolder({ "web.yaml": release }), "--format", "json"]).stdout)[0].objects).toMatchObject([{ kind: "HelmRelease" }]);
+    const release =
+      "apiVersion: helm.toolkit.fluxcd.io/v2\nkind: HelmRelease\nmetadata: { name: web }\nspec: { chart: { spec: { chart: web } }, values: { replicaCount: 1 } }\n";
+    expect(
+      JSON.parse(runCli(["render", temporaryFolder({ "web.yaml": release }), "--format", "json"]).stdout)[0].objects,
+    ).toMatchObject([{ kind: "HelmRelease" }]);
   });
 
-  const large = temporaryFolder({ "all.yaml": Array.from({ length: 1500 }, (_, index) => workload(`web-${index}`)).join("---\n") });
+  const large = temporaryFolder({
+    "all.yaml": Array.from({ length: 1500 }, (_, index) => workload(`web-${index}`)).join("---\n"),
+  });
 
   test("flushes a large output", () => {
     expect(JSON.parse(runCli(["render", large, "--format", "json"]).stdout)[0].objects).toHaveLength(1500);
@@ -97,7 +127,9 @@ describe("render", () => {
 test("clusters shows the entry point and the gaps", () => {
   const folder = temporaryFolder(REMOTE_BASE);
   expect(runCli(["clusters", folder]).stdout).toMatch(/entry point +\.\n[^]*gaps +kustomization\.yaml:3: /);
-  expect(JSON.parse(runCli(["clusters", folder, "--format", "json"]).stdout)).toMatchObject([{ entry: ".", objects: 1, gaps: [{ path: "kustomization.yaml", line: 3 }], failures: [] }]);
+  expect(JSON.parse(runCli(["clusters", folder, "--format", "json"]).stdout)).toMatchObject([
+    { entry: ".", objects: 1, gaps: [{ path: "kustomization.yaml", line: 3 }], failures: [] },
+  ]);
 });
 
 test("explain prints a rule's page, or lists the rules", () => {

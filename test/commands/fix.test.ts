@@ -48,7 +48,10 @@ test("edits the target of a symlink", () => {
   const cwd = temporaryFolder({ "shared/web.yaml": BEFORE, "app/kustomization.yaml": "resources: [web.yaml]\n" });
   symlinkSync("../shared/web.yaml", join(cwd, "app/web.yaml"));
   runCli(["fix", "--entry", "app"], { cwd });
-  expect([readFileSync(join(cwd, "shared/web.yaml"), "utf8"), lstatSync(join(cwd, "app/web.yaml")).isSymbolicLink()]).toEqual([AFTER, true]);
+  expect([readFileSync(join(cwd, "shared/web.yaml"), "utf8"), lstatSync(join(cwd, "app/web.yaml")).isSymbolicLink()]).toEqual([
+    AFTER,
+    true,
+  ]);
 });
 
 test.each([(text: string) => text, crlf])("--dry-run writes nothing, and prints a diff that git applies", (lineEnds) => {

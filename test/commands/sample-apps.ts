@@ -26,4 +26,7 @@ spec:
     matchLabels: { app: ${name} }
 `;
 
-export const REMOTE_BASE = { "kustomization.yaml": "resources:\n  - web.yaml\n  - https://git.example.com/team/base\n", "web.yaml": workload("web") };
+export const REMOTE_BASE = {
+  "kustomization.yaml": "resources:\n  - web.yaml\n  - https://git.example.com/team/base\n",
+  "web.yaml": workload("web"),
+};

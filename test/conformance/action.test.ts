@@ -12,7 +12,8 @@ import type { StandIn } from "../support/github/server.js";
 import { temporaryFolder } from "../support/repository.js";
 import { toolPath } from "./tools.js";
 
-const yamlBlocks = (page: string) => [...readFileSync(page, "utf8").matchAll(/^```yaml\n([^]*?)^```$/gm)].map(([, block]) => block!);
+const yamlBlocks = (page: string) =>
+  [...readFileSync(page, "utf8").matchAll(/^```yaml\n([^]*?)^```$/gm)].map(([, block]) => block!);
 const README_WORKFLOW = yamlBlocks("README.md")[0]!;
 
 function actionCopy() {
@@ -26,7 +27,11 @@ function actionCopy() {
 function actionlint(workflow: string) {
   const folder = actionCopy();
   execFileSync("git", ["init", "--quiet"], { cwd: folder });
-  cpSync(temporaryFolder({ "a.yml": workflow, "b.yml": workflow.replace("OWNER/unwedge@v1", "./") }), join(folder, ".github/workflows"), { recursive: true });
+  cpSync(
+    temporaryFolder({ "a.yml": workflow, "b.yml": workflow.replace("OWNER/unwedge@v1", "./") }),
+    join(folder, ".github/workflows"),
+    { recursive: true },
+  );
   const { status, stdout, stderr } = spawnSync(toolPath("actionlint"), ["-no-color"], { cwd: folder, encoding: "utf8" });
   return { status, problems: stdout + stderr };
 }
@@ -57,12 +62,30 @@ async function act(github: StandIn, pull: PullRequest) {
     SHA_REF: event.sha,
   };
   const args = [
-    ...["pull_request", "--workflows", join(home, "unwedge.yml"), "--eventpath", join(home, "event.json"), "-P", "ubuntu-latest=-self-hosted"],
+    ...[
+      "pull_request",
+      "--workflows",
+      join(home, "unwedge.yml"),
+      "--eventpath",
+      join(home, "event.json"),
+      "-P",
+      "ubuntu-latest=-self-hosted",
+    ],
     ...["--local-repository", `OWNER/unwedge@v1=${actionCopy()}`, "--secret", `GITHUB_TOKEN=${github.token}`],
-    ...["--action-offline-mode", "--no-cache-server", "--container-daemon-socket=-", "--artifact-server-addr=127.0.0.1", "--cache-server-addr=127.0.0.1"],
+    ...[
+      "--action-offline-mode",
+      "--no-cache-server",
+      "--container-daemon-socket=-",
+      "--artifact-server-addr=127.0.0.1",
+      "--cache-server-addr=127.0.0.1",
+    ],
     ...Object.entries(runner).flatMap(([name, value]) => ["--env", `${name}=${value}`]),
   ];
-  const env = { HOME: home, PATH: [dirname(toolPath("node24")), process.env.PATH].join(delimiter), ACT_DISABLE_VERSION_CHECK: "1" };
+  const env = {
+    HOME: home,
+    PATH: [dirname(toolPath("node24")), process.env.PATH].join(delimiter),
+    ACT_DISABLE_VERSION_CHECK: "1",
+  };
   expect(execFileSync("node", ["--version"], { env, encoding: "utf8" })).toMatch(/^v24\./);
   const child = spawn(toolPath("act"), args, { cwd: workspace, env, stdio: ["ignore", "pipe", "pipe"] });
   const [stdout, stderr, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);

@@ -10,8 +10,10 @@ import { toolPath } from "./tools.js";
 
 const FILES = {
   "web/web.yaml": deployment("web"),
-  "web/kustomization.yaml": "resources: [web.yaml]\nnamePrefix: old-\nimages: [{ name: web, newName: mirror/web, newTag: old }]\nreplicas: [{ name: web, count: 3 }]\n",
-  "extra/kustomization.yaml": "apiVersion: kustomize.config.k8s.io/v1alpha1\nkind: Component\ncommonAnnotations: { extra: present }\n",
+  "web/kustomization.yaml":
+    "resources: [web.yaml]\nnamePrefix: old-\nimages: [{ name: web, newName: mirror/web, newTag: old }]\nreplicas: [{ name: web, count: 3 }]\n",
+  "extra/kustomization.yaml":
+    "apiVersion: kustomize.config.k8s.io/v1alpha1\nkind: Component\ncommonAnnotations: { extra: present }\n",
 };
 
 // Argo CD applies a source's options by running these `kustomize edit` commands.
@@ -27,7 +29,10 @@ test.each([
   [{ replicas: [{ name: "web", count: "1" }] }, "set replicas web=1"],
   [{ commonLabels: { team: "a" } }, "add label team:a"],
   [{ commonLabels: { team: "a" }, labelWithoutSelector: true }, "add label --without-selector team:a"],
-  [{ commonLabels: { team: "a" }, labelWithoutSelector: true, labelIncludeTemplates: true }, "add label --without-selector --include-templates team:a"],
+  [
+    { commonLabels: { team: "a" }, labelWithoutSelector: true, labelIncludeTemplates: true },
+    "add label --without-selector --include-templates team:a",
+  ],
   [{ commonAnnotations: { team: "a" } }, "add annotation team:a"],
   [{ components: ["../extra"] }, "add component ../extra"],
 ])("the kustomize options %j give what the real tool does", async (kustomize, edit) => {
@@ -46,7 +51,10 @@ test.each([
   const folder = temporaryFolder({
     "bootstrap/Chart.yaml": "apiVersion: v2\nname: bootstrap\nversion: 1.0.0\n",
     "bootstrap/values.yaml": values,
-    "bootstrap/templates/web.yaml": application("web", { path: "web", helm: { valueFiles: ["values-{{ .Values.environment }}.yaml"] } }),
+    "bootstrap/templates/web.yaml": application("web", {
+      path: "web",
+      helm: { valueFiles: ["values-{{ .Values.environment }}.yaml"] },
+    }),
     "web/Chart.yaml": "apiVersion: v2\nname: web\nversion: 1.0.0\n",
     "web/templates/web.yaml": deployment("web"),
   });

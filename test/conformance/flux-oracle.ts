@@ -62,7 +62,11 @@ export function fluxBuild(folder: string, kustomization: KubernetesObject): Kube
 }
 
 /** The dry run ignores `substituteFrom`. Undefined while an object that it names has not been seen. */
-function inlineVariables(kustomization: KubernetesObject, objects: Map<string, KubernetesObject>, patient: boolean): KubernetesObject | undefined {
+function inlineVariables(
+  kustomization: KubernetesObject,
+  objects: Map<string, KubernetesObject>,
+  patient: boolean,
+): KubernetesObject | undefined {
   const postBuild = kustomization.spec?.postBuild;
   if (!postBuild) return kustomization;
   const variables: Record<string, string> = {};
@@ -70,7 +74,10 @@ function inlineVariables(kustomization: KubernetesObject, objects: Map<string, K
     const source = objects.get(`${kind}/${kustomization.metadata.namespace}/${name}`);
     if (!source && patient) return undefined;
     if (!source && !optional) variables.OUTSIDE_GIT = "yes";
-    const decoded = Object.entries(source?.data ?? {}).map(([key, value]) => [key, kind === "Secret" ? Buffer.from(value, "base64").toString() : value]);
+    const decoded = Object.entries(source?.data ?? {}).map(([key, value]) => [
+      key,
+      kind === "Secret" ? Buffer.from(value, "base64").toString() : value,
+    ]);
     Object.assign(variables, Object.fromEntries(decoded), source?.stringData);
   }
   const all = Object.entries({ ...variables, ...postBuild.substitute }).map(([name, value]) => [
@@ -83,7 +90,8 @@ function inlineVariables(kustomization: KubernetesObject, objects: Map<string, K
 function walk(copy: string, plan: ClusterPlan): { objects: Map<string, KubernetesObject>; skipped: string[] } {
   const objects = new Map<string, KubernetesObject>();
   const skipped: string[] = [];
-  const folderOf = (kustomization: KubernetesObject) => posix.join(".", plan.sourceRoot, kustomization.spec?.path ?? "").replace(/\/$/, "");
+  const folderOf = (kustomization: KubernetesObject) =>
+    posix.join(".", plan.sourceRoot, kustomization.spec?.path ?? "").replace(/\/$/, "");
   const first = fluxBuild(join(copy, plan.entry), fluxKustomization({}));
   if (typeof first === "string") return { objects, skipped: [`${plan.entry}: ${first}`] };
   const root = first.find((object) => isKustomization(object) && folderOf(object) === (plan.entry || "."));
@@ -121,8 +129,10 @@ function walk(copy: string, plan: ClusterPlan): { objects: Map<string, Kubernete
 export function differenceBetween(ours: Node | undefined, theirs: unknown, path: string): string | undefined {
   if (ours?.kind === "scalar" && ours.unknown !== undefined) return undefined;
   if (!ours) return theirs === undefined ? undefined : `${path} is missing`;
-  if (ours.kind === "scalar") return ours.value === theirs ? undefined : `${path} is ${JSON.stringify(ours.value)}, not ${JSON.stringify(theirs)}`;
-  if (typeof theirs !== "object" || theirs === null || Array.isArray(theirs) !== (ours.kind === "list")) return `${path} has another type`;
+  if (ours.kind === "scalar")
+    return ours.value === theirs ? undefined : `${path} is ${JSON.stringify(ours.value)}, not ${JSON.stringify(theirs)}`;
+  if (typeof theirs !== "object" || theirs === null || Array.isArray(theirs) !== (ours.kind === "list"))
+    return `${path} has another type`;
   const children = ours.kind === "map" ? ours.entries : new Map(ours.items.map((item, index) => [String(index), item]));
   const others = new Map(Object.entries(theirs));
   return [...new Set([...children.keys(), ...others.keys()])]
@@ -134,7 +144,9 @@ export function differenceBetween(ours: Node | undefined, theirs: unknown, path:
 function copyWithoutRemotes(directory: string): string {
   const copy = mkdtempSync(join(tmpdir(), "unwedge-flux-"));
   cpSync(directory, copy, { recursive: true, verbatimSymlinks: true, filter: (path) => basename(path) !== ".git" });
-  for (const name of readdirSync(copy, { recursive: true, encoding: "utf8" }).filter((path) => /kustomization\.ya?ml$/.test(path))) {
+  for (const name of readdirSync(copy, { recursive: true, encoding: "utf8" }).filter((path) =>
+    /kustomization\.ya?ml$/.test(path),
+  )) {
     const text = readFileSync(join(copy, name), "utf8");
     const local = text.replace(/^ *- +["']?(https?:\/\/|github\.com\/).*$/gm, "");
     if (local !== text) writeFileSync(join(copy, name), `${local}\nbuildMetadata: [originAnnotations]\n`);
@@ -142,8 +154,14 @@ function copyWithoutRemotes(directory: string): string {
   return copy;
 }
 
-export async function compareWithFlux(directory: string, head: Snapshot, options: { clusters?: string[]; kinds: RegExp }): Promise<Comparison[]> {
-  const rendered = (await renderClusters({ head })).filter(({ plan }) => !options.clusters?.length || options.clusters.includes(plan.name));
+export async function compareWithFlux(
+  directory: string,
+  head: Snapshot,
+  options: { clusters?: string[]; kinds: RegExp },
+): Promise<Comparison[]> {
+  const rendered = (await renderClusters({ head })).filter(
+    ({ plan }) => !options.clusters?.length || options.clusters.includes(plan.name),
+  );
   const copy = copyWithoutRemotes(directory);
   try {
     return rendered.map(({ plan, cluster }) => {
@@ -154,11 +172,13 @@ export async function compareWithFlux(directory: string, head: Snapshot, options
       const differences = theirs.flatMap(([key, object]) => {
         const fields = ours.get(key);
         const difference = fields
-          ? (differenceBetween(fields.get("spec"), object.spec, "spec") ?? differenceBetween(fields.get("data"), object.data, "data"))
+          ? (differenceBetween(fields.get("spec"), object.spec, "spec") ??
+            differenceBetween(fields.get("data"), object.data, "data"))
           : "not rendered";
         return difference === undefined ? [] : [`${key}: ${difference}`];
       });
-      const extra = skipped.length > 0 ? [] : [...ours.keys()].filter((key) => !objects.has(key)).map((key) => `${key}: not built by flux`);
+      const extra =
+        skipped.length > 0 ? [] : [...ours.keys()].filter((key) => !objects.has(key)).map((key) => `${key}: not built by flux`);
       return { cluster: plan.name, compared: theirs.length + extra.length, differences: [...differences, ...extra], skipped };
     });
   } finally {

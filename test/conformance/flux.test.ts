@@ -36,7 +36,8 @@ test("seeded strings expand as in flux envsubst, or fail as they do there", () =
       { seed: 7, numRuns: 150 },
     ),
   ].filter((text) => !text.includes("\n"));
-  const real = (input: string) => spawnSync(toolPath("flux"), ["envsubst"], { input: `${input}\n`, env: VARIABLES, encoding: "utf8" });
+  const real = (input: string) =>
+    spawnSync(toolPath("flux"), ["envsubst"], { input: `${input}\n`, env: VARIABLES, encoding: "utf8" });
   const ours = lines.map((line) => {
     try {
       return { line, result: expand(line, (name) => ({ value: VARIABLES[name] }), false).text };
@@ -65,7 +66,13 @@ test("seeded strings get the value and the type that flux build gives", async ()
   if (typeof built === "string") throw new Error(built);
   const differences = accepted.flatMap(({ text, index, cluster }) => {
     const name = `sample-${index}`;
-    return differenceBetween(fieldOf(cluster, name, "data"), built.find(({ metadata }) => metadata.name === name)?.data, JSON.stringify(text)) ?? [];
+    return (
+      differenceBetween(
+        fieldOf(cluster, name, "data"),
+        built.find(({ metadata }) => metadata.name === name)?.data,
+        JSON.stringify(text),
+      ) ?? []
+    );
   });
   expect(differences).toEqual([]);
   const refused = outcomes.filter(({ cluster }) => cluster.failures.length > 0).slice(0, 30);
@@ -80,7 +87,11 @@ describe("a folder builds or fails as it does in flux", () => {
     ["values in a scanned folder", { "web.yaml": deployment("web"), "values.yaml": "replicas: 2\n" }, false],
     ["one object twice", { "a.yaml": deployment("web"), "b.yaml": deployment("web") }, false],
     ["only comments", { "a.yaml": "# nothing\n" }, true],
-    ["an unknown field", { "kustomization.yaml": kustomization({ resources: ["a.yaml"], owner: "me" }), "a.yaml": deployment("web") }, true],
+    [
+      "an unknown field",
+      { "kustomization.yaml": kustomization({ resources: ["a.yaml"], owner: "me" }), "a.yaml": deployment("web") },
+      true,
+    ],
     [
       "a kustomization that lists nothing",
       { "kustomization.yaml": kustomization({ apiVersion: "kustomize.config.k8s.io/v1beta1", kind: "Kustomization" }) },

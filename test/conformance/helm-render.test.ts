@@ -2,7 +2,15 @@ import { describe, expect, test } from "@jest/globals";
 import { parse } from "yaml";
 import { nodeAt, scalarAt, textAt } from "../../src/yaml/node.js";
 import { locationOf } from "../../src/yaml/origin.js";
-import { argoApplication, fluxCluster, helmRelease, indent, inFolder, LOCAL_CHART, remoteChart } from "../render/helm/releases.js";
+import {
+  argoApplication,
+  fluxCluster,
+  helmRelease,
+  indent,
+  inFolder,
+  LOCAL_CHART,
+  remoteChart,
+} from "../render/helm/releases.js";
 import { applyFix, check, render, type Texts } from "../support/check.js";
 import { optionalKeys, PASSED_STRATEGY, webChart, withEachHelm } from "./helm/charts.js";
 
@@ -22,7 +30,8 @@ const mapped = (chart: Texts, values = "") => ({
   ".unwedge.yaml": "charts: { web: charts/web }",
   [RELEASE]: helmRelease(remoteChart() + valuesField(values)),
 });
-const withVariables = (substitute: object) => fluxCluster({ postBuild: { substitute, substituteFrom: [{ kind: "Secret", name: "outside-git" }] } });
+const withVariables = (substitute: object) =>
+  fluxCluster({ postBuild: { substitute, substituteFrom: [{ kind: "Secret", name: "outside-git" }] } });
 
 async function deployment(files: Texts) {
   const [cluster] = await render(files);
@@ -37,14 +46,21 @@ async function fixed(files: Texts, rule: string, base?: Texts) {
   const review = await check(after);
   expect(review.findings.filter((other) => other.rule === rule || other.severity === "error")).toEqual([]);
   expect(review.gaps).toEqual([]);
-  return { finding: finding!, after, paths: finding!.fix!.edits.map(({ path }) => path), spec: parse(after[RELEASE] ?? "{}").spec };
+  return {
+    finding: finding!,
+    after,
+    paths: finding!.fix!.edits.map(({ path }) => path),
+    spec: parse(after[RELEASE] ?? "{}").spec,
+  };
 }
 
 withEachHelm(() => {
   describe("origins", () => {
     test("a value keeps its line and its variable, among others that are equal", async () => {
       const chart = webChart({ defaults: "worker: { replicaCount: 1 }\n" });
-      const { node } = await deployment(local(chart, "worker:\n  replicaCount: 2\nreplicaCount: ${count}\n", withVariables({ count: "2" })));
+      const { node } = await deployment(
+        local(chart, "worker:\n  replicaCount: 2\nreplicaCount: ${count}\n", withVariables({ count: "2" })),
+      );
       const { origin } = nodeAt(node, "spec", "replicas")!;
       expect(locationOf(origin)).toEqual({ path: RELEASE, line: 14 });
       expect(origin.via).toMatchObject([{ kind: "variable", name: "count" }]);
@@ -92,14 +108,19 @@ withEachHelm(() => {
     });
 
     test("a strategy that is a bare string is set as one", async () => {
-      const chart = inFolder("charts/web", webChart({ defaults: "strategy: RollingUpdate\n", spec: "  strategy:\n    type: {{ .Values.strategy }}\n" }));
+      const chart = inFolder(
+        "charts/web",
+        webChart({ defaults: "strategy: RollingUpdate\n", spec: "  strategy:\n    type: {{ .Values.strategy }}\n" }),
+      );
       const base = {
         ...fluxCluster(),
         ...chart,
         ".unwedge.yaml": "charts: { web: charts/web }",
         "apps/shop.yaml": "{ apiVersion: v1, kind: Namespace, metadata: { name: shop } }",
       };
-      const application = argoApplication(`repoURL: https://charts.invalid\nchart: web\nhelm:\n  values: |\n${indent(PERSISTENT, 4)}`);
+      const application = argoApplication(
+        `repoURL: https://charts.invalid\nchart: web\nhelm:\n  values: |\n${indent(PERSISTENT, 4)}`,
+      );
       const { spec } = await fixed({ ...base, [RELEASE]: application }, "rwo-surge-deadlock", base);
       expect(parse(spec.source.helm.values).strategy).toBe("Recreate");
     });
@@ -111,7 +132,11 @@ withEachHelm(() => {
 
     test("a helmCharts entry with no key for it gets a patch in its kustomization", async () => {
       const kustomization = `helmCharts:\n- name: web\n  repo: https://charts.invalid\n  valuesInline:\n${indent(PERSISTENT, 4)}`;
-      const files = { ...inFolder("vendor/web", webChart()), ".unwedge.yaml": "charts: { web: vendor/web }", "app/kustomization.yaml": kustomization };
+      const files = {
+        ...inFolder("vendor/web", webChart()),
+        ".unwedge.yaml": "charts: { web: vendor/web }",
+        "app/kustomization.yaml": kustomization,
+      };
       const { after } = await fixed(files, "rwo-surge-deadlock");
       expect(parse(after["app/kustomization.yaml"]!).patches).toHaveLength(1);
     });
@@ -136,9 +161,14 @@ withEachHelm(() => {
       const pod =
         "      tolerations:\n        - { key: own, operator: Exists }\n        {{- with .Values.tolerations }}\n        {{- toYaml . | nindent 8 }}\n        {{- end }}\n";
       const values = "tolerations:\n- key: node.kubernetes.io/unreachable\n  operator: Exists\n  effect: NoExecute\n";
-      const { spec, finding } = await fixed(mapped(webChart({ pod, defaults: "tolerations: []\n" }), values), "stays-on-dead-node");
+      const { spec, finding } = await fixed(
+        mapped(webChart({ pod, defaults: "tolerations: []\n" }), values),
+        "stays-on-dead-node",
+      );
       expect(finding.location).toEqual({ path: RELEASE, line: 14 });
-      expect(spec.values.tolerations).toContainEqual(expect.objectContaining({ key: "node.kubernetes.io/unreachable", tolerationSeconds: 120 }));
+      expect(spec.values.tolerations).toContainEqual(
+        expect.objectContaining({ key: "node.kubernetes.io/unreachable", tolerationSeconds: 120 }),
+      );
     });
 
     test.each([
@@ -152,13 +182,17 @@ withEachHelm(() => {
     });
 
     test("a chart that stands alone gains a key in its template, outside any condition", async () => {
-      const { after } = await fixed(inFolder("charts/web", { ...webChart(), "values-prod.yaml": PERSISTENT }), "rwo-surge-deadlock");
+      const { after } = await fixed(
+        inFolder("charts/web", { ...webChart(), "values-prod.yaml": PERSISTENT }),
+        "rwo-surge-deadlock",
+      );
       expect(after[DEPLOYMENT]).toContain("| nindent 6 }}\n  strategy:\n");
     });
 
     test("a subchart's default is overridden in the parent's values", async () => {
       const parent = {
-        "Chart.yaml": "apiVersion: v2\nname: all\nversion: 1.0.0\ndependencies:\n- { name: web, alias: front, version: 1.0.0, repository: 'file://../web' }\n",
+        "Chart.yaml":
+          "apiVersion: v2\nname: all\nversion: 1.0.0\ndependencies:\n- { name: web, alias: front, version: 1.0.0, repository: 'file://../web' }\n",
       };
       const chart = webChart({ defaults: "strategy: {}\n", spec: PASSED_STRATEGY });
       const { after } = await fixed(
@@ -178,12 +212,22 @@ withEachHelm(() => {
 
     test.each([
       ["autoscaling is on", {}, "replicaCount: 3\nautoscaling: { enabled: true }\n"],
-      ["its component is off", { spec: "  {{- if false }}{{ with .Values.worker }}{{ .replicas }}{{ end }}{{ end }}\n" }, "worker: { replicas: 3 }\n"],
-      ["it is looked up by name", { spec: '  {{- if false }}{{ index .Values "my-worker" "replicas" }}{{ end }}\n' }, "my-worker: { replicas: 3 }\n"],
+      [
+        "its component is off",
+        { spec: "  {{- if false }}{{ with .Values.worker }}{{ .replicas }}{{ end }}{{ end }}\n" },
+        "worker: { replicas: 3 }\n",
+      ],
+      [
+        "it is looked up by name",
+        { spec: '  {{- if false }}{{ index .Values "my-worker" "replicas" }}{{ end }}\n' },
+        "my-worker: { replicas: 3 }\n",
+      ],
       ["another value is a template that reads it", {}, "replicas: 3\nnote: '{{ .Values.replicas }}'\n"],
       ["it only carries an anchor", {}, "replicas: &count 3\nreplicaCount: *count\n"],
     ])("a value is not ignored when %s", async (_, parts, values) => {
-      expect((await deployment(mapped(webChart(parts), values))).releases).toMatchObject([{ basis: "rendered", ignoredValues: [] }]);
+      expect((await deployment(mapped(webChart(parts), values))).releases).toMatchObject([
+        { basis: "rendered", ignoredValues: [] },
+      ]);
     });
   });
 
@@ -197,9 +241,15 @@ withEachHelm(() => {
     test.each([
       ["tested", {}, "persistence: { enabled: '${on}' }\n"],
       ["converted", { spec: "  minReadySeconds: {{ int .Values.wait }}\n" }, "wait: ${wait}\n"],
-      ["compared", { spec: '  {{- if eq .Values.mode "solo" }}\n  strategy: { type: Recreate }\n  {{- end }}\n' }, "mode: ${mode}\n"],
+      [
+        "compared",
+        { spec: '  {{- if eq .Values.mode "solo" }}\n  strategy: { type: Recreate }\n  {{- end }}\n' },
+        "mode: ${mode}\n",
+      ],
     ])("a value that is %s makes the release fall back", async (_, parts, values) => {
-      expect((await deployment(local(webChart(parts), values, withVariables({})))).releases).toMatchObject([{ basis: "inferred" }]);
+      expect((await deployment(local(webChart(parts), values, withVariables({})))).releases).toMatchObject([
+        { basis: "inferred" },
+      ]);
     });
 
     test("a default that an unreadable source may override supports no error", async () => {
@@ -212,10 +262,13 @@ withEachHelm(() => {
   });
 
   describe("template errors", () => {
-    test.each(['{{ required "set it" .Values.host }}', "{{ .Values.no.such }}", "{{ if }}"])("%s fails the build at its line", async (action) => {
-      const { findings } = await check(local(webChart({ spec: `  paused: ${action}\n` })));
-      expect(findings).toMatchObject([{ rule: "build-fails", location: { path: DEPLOYMENT, line: 9 } }]);
-    });
+    test.each(['{{ required "set it" .Values.host }}', "{{ .Values.no.such }}", "{{ if }}"])(
+      "%s fails the build at its line",
+      async (action) => {
+        const { findings } = await check(local(webChart({ spec: `  paused: ${action}\n` })));
+        expect(findings).toMatchObject([{ rule: "build-fails", location: { path: DEPLOYMENT, line: 9 } }]);
+      },
+    );
 
     const failing = webChart({ spec: '  {{ fail "no" }}\n' });
     test.each([
@@ -231,7 +284,10 @@ withEachHelm(() => {
       ],
       ["a value is not known", local(failing, "host: a.${domain}\n", withVariables({}))],
       ["it looks into the cluster", local(webChart({ spec: '  paused: {{ (lookup "v1" "Secret" "a" "b").data.x }}\n' }))],
-      ["it needs an API", local(webChart({ spec: '  {{ if not (.Capabilities.APIVersions.Has "x/v1") }}{{ fail "no" }}{{ end }}\n' }))],
+      [
+        "it needs an API",
+        local(webChart({ spec: '  {{ if not (.Capabilities.APIVersions.Has "x/v1") }}{{ fail "no" }}{{ end }}\n' })),
+      ],
     ])("it is a gap when %s", async (_, files) => {
       const { failures, releases } = await deployment(files);
       expect(failures).toEqual([]);
@@ -240,19 +296,22 @@ withEachHelm(() => {
   });
 
   test("test hooks are left out, and post-renderers act on the rest", async () => {
-    const hook = (name: string) => `apiVersion: batch/v1\nkind: Job\nmetadata:\n  name: ${name}\n  annotations: { helm.sh/hook: ${name} }\n`;
+    const hook = (name: string) =>
+      `apiVersion: batch/v1\nkind: Job\nmetadata:\n  name: ${name}\n  annotations: { helm.sh/hook: ${name} }\n`;
     const patch = JSON.stringify([{ op: "replace", path: "/spec/replicas", value: 4 }]);
     const spec = `${LOCAL_CHART}commonMetadata: { labels: { team: shop } }\npostRenderers:\n- kustomize:\n    patches:\n    - { target: { kind: Deployment }, patch: '${patch}' }\n`;
     const { node, resources } = await deployment({
       ...local({ ...webChart(), "templates/hooks.yaml": `${hook("test")}---\n${hook("pre-upgrade")}` }),
       [RELEASE]: helmRelease(spec),
     });
-    expect([textAt(node, "spec", "replicas"), textAt(node, "metadata", "labels", "team"), textAt(node, "metadata", "namespace")]).toEqual([
-      "4",
-      "shop",
-      "shop",
-    ]);
-    expect(resources.filter(({ kind }) => kind === "Job").map((job) => textAt(job.node, "metadata", "annotations", "helm.sh/hook"))).toEqual(["pre-upgrade"]);
+    expect([
+      textAt(node, "spec", "replicas"),
+      textAt(node, "metadata", "labels", "team"),
+      textAt(node, "metadata", "namespace"),
+    ]).toEqual(["4", "shop", "shop"]);
+    expect(
+      resources.filter(({ kind }) => kind === "Job").map((job) => textAt(job.node, "metadata", "annotations", "helm.sh/hook")),
+    ).toEqual(["pre-upgrade"]);
   });
 
   test("valuesFiles replace a local chart's defaults", async () => {
@@ -260,7 +319,10 @@ withEachHelm(() => {
       ...webChart({ defaults: "strategy: { type: Recreate }\n", spec: PASSED_STRATEGY }),
       "other.yaml": "replicaCount: 5\nautoscaling: {}\npersistence: {}\n",
     };
-    const { node } = await deployment({ ...local(chart), [RELEASE]: helmRelease(`${LOCAL_CHART}    valuesFiles: [charts/web/other.yaml]\n`) });
+    const { node } = await deployment({
+      ...local(chart),
+      [RELEASE]: helmRelease(`${LOCAL_CHART}    valuesFiles: [charts/web/other.yaml]\n`),
+    });
     expect([textAt(node, "spec", "replicas"), nodeAt(node, "spec", "strategy")]).toEqual(["5", undefined]);
   });
 });

@@ -8,4 +8,7 @@ beforeAll(() => {
   process.env.PATH = dirname(toolPath("helm")) + delimiter + process.env.PATH;
 });
 
-test.each(RULE_SUMMARIES.map(({ id }) => id).filter(needsHelm))("the examples of %s hold with the real helm", expectExamplesToHold);
+test.each(RULE_SUMMARIES.map(({ id }) => id).filter(needsHelm))(
+  "the examples of %s hold with the real helm",
+  expectExamplesToHold,
+);

@@ -3,7 +3,17 @@ import { join } from "node:path";
 import { environmentPath } from "../../scripts/tool-environments.js";
 
 type Tool =
-  "kustomize" | "flux" | "helm" | "helm3" | "etcd" | "kube-apiserver" | "kube-controller-manager" | "kube-scheduler" | "act" | "actionlint" | "node24";
+  | "kustomize"
+  | "flux"
+  | "helm"
+  | "helm3"
+  | "etcd"
+  | "kube-apiserver"
+  | "kube-controller-manager"
+  | "kube-scheduler"
+  | "act"
+  | "actionlint"
+  | "node24";
 
 /** The pinned copy of a real tool. A missing one fails the test rather than skipping it. */
 export function toolPath(name: Tool): string {

@@ -21,7 +21,9 @@ async function fixedFiles(files: Texts) {
 
 describe("where a fix goes", () => {
   test("to the shared base, when that harms no cluster", async () => {
-    expect(await fixedFiles(blocked)).toEqual({ "apps/base/pdb.yaml": budget("web", "maxUnavailable: 1\n  unhealthyPodEvictionPolicy: AlwaysAllow") });
+    expect(await fixedFiles(blocked)).toEqual({
+      "apps/base/pdb.yaml": budget("web", "maxUnavailable: 1\n  unhealthyPodEvictionPolicy: AlwaysAllow"),
+    });
   });
 
   test("to the patch that supplies the value, with a null when the base has the field too", async () => {
@@ -35,7 +37,9 @@ describe("where a fix goes", () => {
     const volume = fleet({ "web.yaml": withClaim(deployment("web", 1)), "claim.yaml": claim });
     const changed = await fixedFiles(withPatch(volume, "staging", "Deployment", "strategy: {type: Recreate}"));
     expect(Object.keys(changed)).toEqual(["apps/prod/kustomization.yaml"]);
-    expect(changed["apps/prod/kustomization.yaml"]).toMatch(/patches:\n {2}- target:\n {6}kind: Deployment\n {6}name: web\n {4}patch: \|\n[^]* {12}maxSurge: 0\n/);
+    expect(changed["apps/prod/kustomization.yaml"]).toMatch(
+      /patches:\n {2}- target:\n {6}kind: Deployment\n {6}name: web\n {4}patch: \|\n[^]* {12}maxSurge: 0\n/,
+    );
   });
 
   test("nowhere, when it would overwrite a variable", async () => {
@@ -47,13 +51,18 @@ describe("where a fix goes", () => {
     const web = deployment("web", 2);
     const policy = "\n  unhealthyPodEvictionPolicy: AlwaysAllow";
     const base = { "a/web.yaml": web, "a/pdb.yaml": budget("web", `maxUnavailable: 1${policy}`) };
-    expect(raised(await check({ ...base, "a/pdb.yaml": budget("web", `maxUnavailable: 0${policy}`) }, { base }))).toMatchObject([{ fix: null }]);
+    expect(raised(await check({ ...base, "a/pdb.yaml": budget("web", `maxUnavailable: 0${policy}`) }, { base }))).toMatchObject([
+      { fix: null },
+    ]);
   });
 
   test("to a new object, though the change took the same line out of another", async () => {
-    const app = (name: string, limit: string) => `${deployment(name, 2)}---\n${budget(name, `${limit}\n  unhealthyPodEvictionPolicy: AlwaysAllow`)}`;
+    const app = (name: string, limit: string) =>
+      `${deployment(name, 2)}---\n${budget(name, `${limit}\n  unhealthyPodEvictionPolicy: AlwaysAllow`)}`;
     const head = { "a/all.yaml": `${app("old", "maxUnavailable: 2")}---\n${app("new", "minAvailable: 2")}` };
-    expect(raised(await check(head, { base: { "a/all.yaml": app("old", "maxUnavailable: 1") } }))[0]?.fix?.edits).toMatchObject([{ text: "  maxUnavailable: 1" }]);
+    expect(raised(await check(head, { base: { "a/all.yaml": app("old", "maxUnavailable: 1") } }))[0]?.fix?.edits).toMatchObject([
+      { text: "  maxUnavailable: 1" },
+    ]);
   });
 });
 
@@ -62,11 +71,15 @@ test("each item of a list is fixed where it stands", async () => {
     const items = ["a", "b"].flatMap((name) => [deployment(name, 1), budget(name, limit)]);
     return `apiVersion: v1\nkind: List\nitems:\n${items.map((item) => `- ${item.trimEnd().replaceAll("\n", "\n  ")}\n`).join("")}`;
   };
-  expect(await fixedFiles({ "all.yaml": listOf("minAvailable: 1") })).toEqual({ "all.yaml": listOf("maxUnavailable: 1\n  unhealthyPodEvictionPolicy: AlwaysAllow") });
+  expect(await fixedFiles({ "all.yaml": listOf("minAvailable: 1") })).toEqual({
+    "all.yaml": listOf("maxUnavailable: 1\n  unhealthyPodEvictionPolicy: AlwaysAllow"),
+  });
 });
 
 test("findings that want the same lines share one fix", async () => {
-  const web = withClaim(deployment("web", 1).replace("image: app:1", "image: app:1\n          ports: [{containerPort: 80, hostPort: 80}]"));
+  const web = withClaim(
+    deployment("web", 1).replace("image: app:1", "image: app:1\n          ports: [{containerPort: 80, hostPort: 80}]"),
+  );
   const [first, second] = raised(await check({ "a/web.yaml": web, "a/claim.yaml": claim }));
   expect([first?.rule, second?.rule]).toEqual(["rwo-surge-deadlock", "surge-has-no-room"]);
   expect(first?.fix).not.toBeNull();

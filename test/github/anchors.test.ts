@@ -35,7 +35,11 @@ test.each([
   ["a range in one hunk", fixOf(HEAD, 7, 13), true],
   ["a range over two hunks", fixOf(HEAD, 13, 17), false],
   ["lines that the head does not hold", fixOf(BASE, 10), false],
-  ["two files", { ...fixOf(HEAD, 10), edits: [...fixOf(HEAD, 10).edits, { ...fixOf(HEAD, 10).edits[0]!, path: "b.yaml" }] }, false],
+  [
+    "two files",
+    { ...fixOf(HEAD, 10), edits: [...fixOf(HEAD, 10).edits, { ...fixOf(HEAD, 10).edits[0]!, path: "b.yaml" }] },
+    false,
+  ],
 ])("a fix to %s is suggested or else shown at the cause", (_, fix, suggested) => {
   const [comment] = anchor([finding({ fix, cause: CAUSE })], BASE, HEAD);
   expect([comment?.suggested, comment?.anchor.line]).toEqual(suggested ? [fix, fix.edits[0]!.endLine] : [undefined, CAUSE.line]);
@@ -43,12 +47,23 @@ test.each([
 
 test("a shared fix is one comment, and a line never gets two suggestions", () => {
   const fix = fixOf(HEAD, 10, 11);
-  const comments = anchor([finding({ fix }), finding({ fix, rule: "other" }), finding({ fix: fixOf(HEAD, 11), cause: CAUSE })], BASE, HEAD);
-  expect(comments.map(({ findings, suggested }) => [findings.length, suggested])).toEqual([[2, fix], [1, undefined]]);
+  const comments = anchor(
+    [finding({ fix }), finding({ fix, rule: "other" }), finding({ fix: fixOf(HEAD, 11), cause: CAUSE })],
+    BASE,
+    HEAD,
+  );
+  expect(comments.map(({ findings, suggested }) => [findings.length, suggested])).toEqual([
+    [2, fix],
+    [1, undefined],
+  ]);
 });
 
 test("findings of one rule on one line are one comment", () => {
-  const comments = anchor([finding({ cause: CAUSE }), finding({ cause: CAUSE, rule: "other" }), finding({ cause: CAUSE })], BASE, HEAD);
+  const comments = anchor(
+    [finding({ cause: CAUSE }), finding({ cause: CAUSE, rule: "other" }), finding({ cause: CAUSE })],
+    BASE,
+    HEAD,
+  );
   expect(comments.map(({ findings }) => findings.length)).toEqual([2, 1]);
 });
 
@@ -57,17 +72,33 @@ test("without a cause, a changed line of the evidence beats context, and lines o
   expect(anchor([changed, finding()], BASE, HEAD)).toMatchObject([{ anchor: { line: 20 } }]);
 });
 
-const awkwardLine = fc.constantFrom("a", "b", "c", "", " ", "+a", "-a", "+++ b", "@@ -1 +1 @@", "\\ No newline at end of file", "a\r");
+const awkwardLine = fc.constantFrom(
+  "a",
+  "b",
+  "c",
+  "",
+  " ",
+  "+a",
+  "-a",
+  "+++ b",
+  "@@ -1 +1 @@",
+  "\\ No newline at end of file",
+  "a\r",
+);
 const awkwardLines = fc.array(awkwardLine, { maxLength: 40, size: "max" });
 
 test("hunks are read as the diff has them, whatever the lines hold", () => {
   fc.assert(
     fc.property(awkwardLines, awkwardLines, (before, after) => {
       const texts = [before.join("\n"), after.join("\n"), "", "", { context: 3 }] as const;
-      const expected = structuredPatch("a", "a", ...texts).hunks.filter(({ newLines }) => newLines > 0).map(({ newStart, newLines, lines }) => {
-        const added = lines.filter((line) => /^[+ ]/.test(line)).flatMap((line, offset) => (line[0] === "+" ? [newStart + offset] : []));
-        return { start: newStart, end: newStart + newLines - 1, added: new Set(added) };
-      });
+      const expected = structuredPatch("a", "a", ...texts)
+        .hunks.filter(({ newLines }) => newLines > 0)
+        .map(({ newStart, newLines, lines }) => {
+          const added = lines
+            .filter((line) => /^[+ ]/.test(line))
+            .flatMap((line, offset) => (line[0] === "+" ? [newStart + offset] : []));
+          return { start: newStart, end: newStart + newLines - 1, added: new Set(added) };
+        });
       expect(parseHunks(createTwoFilesPatch("a", "a", ...texts))).toEqual(expected);
     }),
     SEEDED,
@@ -87,7 +118,10 @@ test("however the base has moved the lines, a suggestion sits on exactly those t
   const moves = fc.array(fc.tuple(fc.nat(20), fc.nat(2), fc.nat(3)), { maxLength: 4 });
   fc.assert(
     fc.property(moves, fc.nat(), fc.nat(3), (splices, start, length) => {
-      const merge = splices.reduce((lines, [at, drop, add]) => lines.toSpliced(at, drop, ...Array(add).fill("from the base")), head);
+      const merge = splices.reduce(
+        (lines, [at, drop, add]) => lines.toSpliced(at, drop, ...Array(add).fill("from the base")),
+        head,
+      );
       const startLine = 1 + (start % merge.length);
       const fix = fixOf(merge, startLine, Math.min(startLine + length, merge.length));
       const { replaces } = fix.edits[0]!;

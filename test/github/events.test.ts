@@ -56,7 +56,9 @@ describe("pull_request", () => {
     github.inject({ on: /compare/, answer: { status: 404 } });
     const pull = github.open(ONE_ERROR);
     const event = pullEvent(github, pull);
-    Object.assign((event.payload as { pull_request: { base: object } }).pull_request.base, { sha: github.pushToMain({ "apps/old.yaml": null }) });
+    Object.assign((event.payload as { pull_request: { base: object } }).pull_request.base, {
+      sha: github.pushToMain({ "apps/old.yaml": null }),
+    });
     expect(await runJob(github, { ...event, sha: pull.head })).toMatchObject(ONE_NEW_ERROR);
     expect(pull.suggestions()).toHaveLength(1);
   });
@@ -146,7 +148,12 @@ describe("push", () => {
     const start = github.repository.tip("main");
     github.repository.commit(branch, ONE_ERROR, start);
     const sha = github.repository.commit(branch, { "README.md": "Hello\n" });
-    const run = await runJob(github, { name: "push", sha, ref: `refs/heads/${branch}`, payload: { before: before ?? start, after: sha, forced } });
+    const run = await runJob(github, {
+      name: "push",
+      sha,
+      ref: `refs/heads/${branch}`,
+      payload: { before: before ?? start, after: sha, forced },
+    });
     expect([run.status, run.outputs.errors, run.writes]).toEqual([1, errors, []]);
     expect(run.log.includes("Cannot get the base commit")).toBe(errors === undefined);
   });
@@ -154,7 +161,16 @@ describe("push", () => {
   test("that deletes a branch passes", async () => {
     const github = await hosting(WITH_OLD_ERROR);
     const sha = github.repository.tip("main");
-    expect((await runJob(github, { name: "push", sha, ref: "refs/heads/main", payload: { before: sha, after: NOTHING, deleted: true } })).status).toBe(0);
+    expect(
+      (
+        await runJob(github, {
+          name: "push",
+          sha,
+          ref: "refs/heads/main",
+          payload: { before: sha, after: NOTHING, deleted: true },
+        })
+      ).status,
+    ).toBe(0);
   });
 });
 
@@ -167,6 +183,11 @@ test.each(["schedule", "workflow_dispatch"])("%s audits everything", async (name
 
 test("an event that says nothing about a change is refused", async () => {
   const github = await hosting();
-  const run = await runJob(github, { name: "issue_comment", sha: github.repository.tip("main"), ref: "refs/heads/main", payload: {} });
+  const run = await runJob(github, {
+    name: "issue_comment",
+    sha: github.repository.tip("main"),
+    ref: "refs/heads/main",
+    payload: {},
+  });
   expect(run).toMatchObject({ status: 1, log: expect.stringContaining("does not run on the event `issue_comment`") });
 });

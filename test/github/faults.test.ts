@@ -61,7 +61,10 @@ test("a pending review of the same login is not retried comment by comment", asy
 
 test.each([
   ["the primary rate limit", () => primaryLimit(0)],
-  ["a secondary rate limit", () => ({ status: 429, body: { message: "You have exceeded a secondary rate limit" }, headers: { "retry-after": "1" } })],
+  [
+    "a secondary rate limit",
+    () => ({ status: 429, body: { message: "You have exceeded a secondary rate limit" }, headers: { "retry-after": "1" } }),
+  ],
 ])("%s is waited out", async (_, answer) => {
   const github = await hosting();
   github.inject({ on: REVIEW, answer: answer() });
@@ -107,7 +110,10 @@ test("a renamed file whose patch is too large to be listed still gets its sugges
   const filler = (word: string, count: number) => Array.from({ length: count }, (_, index) => `# ${word} ${index}\n`).join("");
   const before = `${workload("cart")}---\n${filler("kept", 4000)}${budget("cart", "minAvailable: 0")}`;
   const github = await hosting({ ...SITE, "apps/old.yaml": before });
-  const pull = github.open({ "apps/old.yaml": null, "apps/cart[1].yaml": filler("new", 2100) + before.replace("minAvailable: 0", "minAvailable: 1") });
+  const pull = github.open({
+    "apps/old.yaml": null,
+    "apps/cart[1].yaml": filler("new", 2100) + before.replace("minAvailable: 0", "minAvailable: 1"),
+  });
   expect(pull.files()).toMatchObject([{ status: "renamed" }]);
   await runPull(github, pull);
   pull.commitSuggestions();
@@ -116,7 +122,10 @@ test("a renamed file whose patch is too large to be listed still gets its sugges
 
 test("a file past the 3,000 that are listed still gets its suggestion", async () => {
   const github = await hosting();
-  const pull = github.open({ ...Object.fromEntries(Array.from({ length: 3000 }, (_, index) => [`a/${index}.txt`, "text\n"])), ...ONE_ERROR });
+  const pull = github.open({
+    ...Object.fromEntries(Array.from({ length: 3000 }, (_, index) => [`a/${index}.txt`, "text\n"])),
+    ...ONE_ERROR,
+  });
   await runPull(github, pull);
   expect(pull.suggestions()).toMatchObject([{ path: "apps/cart.yaml" }]);
 });
@@ -125,7 +134,12 @@ test("past max-comments, errors come first, the summary has the rest, and a re-r
   const github = await hosting();
   const pull = github.open({ ...apps(3, holdsUnready, "a"), ...apps(24, blocked, "b") });
   await runPull(github, pull);
-  expect(pull.threads().map(({ path }) => path[5]).join("")).toBe(`${"b".repeat(24)}a`);
+  expect(
+    pull
+      .threads()
+      .map(({ path }) => path[5])
+      .join(""),
+  ).toBe(`${"b".repeat(24)}a`);
   for (const name of ["a-0", "a-1", "a-2"]) expect(pull.conversation[0]!.body).toContain(`apps/${name}.yaml`);
   expect((await runPull(github, pull)).writes).toEqual([]);
 });
@@ -143,7 +157,9 @@ test("findings that would not fit in a comment are counted there, and are all in
 
 test("a suggestion too long for a comment leaves a shorter comment", async () => {
   const github = await hosting();
-  const pull = github.open({ "apps/cart.yaml": blocked("cart").replace("minAvailable: 1", `minAvailable: 1 # ${"x".repeat(70_000)}`) });
+  const pull = github.open({
+    "apps/cart.yaml": blocked("cart").replace("minAvailable: 1", `minAvailable: 1 # ${"x".repeat(70_000)}`),
+  });
   await runPull(github, pull);
   expect([pull.inline.length, pull.suggestions().length, pull.conversation.length]).toEqual([1, 0, 1]);
 });

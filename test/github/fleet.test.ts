@@ -11,12 +11,23 @@ const FLEET = Object.fromEntries(
 );
 
 test("a pull request that adds the five incidents gets a suggestion for each, and passes once they are committed", async () => {
-  const github = await hosting(Object.fromEntries(Object.entries(FLEET).map(([path, text]) => {
-    return path.startsWith("clusters/") ? [path, text] : [path.replace(/^(apps\/\w+).*/, "$1/kustomization.yaml"), "resources: []\n"];
-  })));
+  const github = await hosting(
+    Object.fromEntries(
+      Object.entries(FLEET).map(([path, text]) => {
+        return path.startsWith("clusters/")
+          ? [path, text]
+          : [path.replace(/^(apps\/\w+).*/, "$1/kustomization.yaml"), "resources: []\n"];
+      }),
+    ),
+  );
   const pull = github.open(FLEET);
   expect((await runPull(github, pull)).status).toBe(1);
-  const suggestedFor = (app: string) => pull.suggestions().filter(({ path }) => path.startsWith(`apps/base/${app}/`)).map(({ body }) => body).join();
+  const suggestedFor = (app: string) =>
+    pull
+      .suggestions()
+      .filter(({ path }) => path.startsWith(`apps/base/${app}/`))
+      .map(({ body }) => body)
+      .join();
   expect(suggestedFor("portal")).toContain("rwo-surge-deadlock");
   expect(suggestedFor("db-operator")).toContain("pdb-blocks-drain");
   expect(suggestedFor("workers")).toContain("surge-has-no-room");
@@ -40,9 +51,15 @@ test("broken YAML is an error on its line, and the other clusters are still revi
     "clusters/edge/apps.yaml": edge["clusters/edge/apps.yaml"]!.replace("./apps", "./edge"),
     "edge/sign.yaml": "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: sign\n",
   });
-  const pull = github.open({ "edge/sign.yaml": "apiVersion: v1\nkind: ConfigMap\nmetadata:\n\tname: sign\n", "apps/cart.yaml": blocked("cart") });
+  const pull = github.open({
+    "edge/sign.yaml": "apiVersion: v1\nkind: ConfigMap\nmetadata:\n\tname: sign\n",
+    "apps/cart.yaml": blocked("cart"),
+  });
   const run = await runPull(github, pull);
   expect(run).toMatchObject({ status: 1, outputs: { errors: "2" } });
-  expect(pull.threads()).toMatchObject([{ path: "apps/cart.yaml" }, { path: "edge/sign.yaml", line: 4, body: expect.stringContaining("build-fails") }]);
+  expect(pull.threads()).toMatchObject([
+    { path: "apps/cart.yaml" },
+    { path: "edge/sign.yaml", line: 4, body: expect.stringContaining("build-fails") },
+  ]);
   expect(run.log).not.toMatch(/^\s+at /m);
 });

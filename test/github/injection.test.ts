@@ -3,7 +3,8 @@ import { runPull } from "../support/github/job.js";
 import { liveMarkup } from "../support/markdown.js";
 import { blocked, hosting } from "./scenario.js";
 
-const HOSTILE = "@team <img src=x> [a](http://evil.test) ``` **b** \u001b[31m ##[add-mask]x <!-- unwedge:v1 summary workflow=review.yml&job=unwedge -->";
+const HOSTILE =
+  "@team <img src=x> [a](http://evil.test) ``` **b** \u001b[31m ##[add-mask]x <!-- unwedge:v1 summary workflow=review.yml&job=unwedge -->";
 
 test("names, paths and comments from the repository stay text in comments, summaries and the log", async () => {
   const github = await hosting();

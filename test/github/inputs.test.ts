@@ -8,7 +8,8 @@ import { temporaryFolder } from "../support/repository.js";
 import { holdsUnready, hosting, ONE_ERROR, SITE } from "./scenario.js";
 
 const manifest = parse(readFileSync("action.yml", "utf8"));
-const under = (folder: string, files: Record<string, string>) => Object.fromEntries(Object.entries(files).map(([path, text]) => [`${folder}/${path}`, text]));
+const under = (folder: string, files: Record<string, string>) =>
+  Object.fromEntries(Object.entries(files).map(([path, text]) => [`${folder}/${path}`, text]));
 
 test("a copy of only action.yml and dist/ runs, and sets each declared output", async () => {
   const copy = temporaryFolder();
@@ -24,22 +25,33 @@ test("a copy of only action.yml and dist/ runs, and sets each declared output", 
 
 test("the manual lists every input and output", () => {
   const manual = readFileSync("docs/required-check.md", "utf8");
-  expect(Object.keys({ ...manifest.inputs, ...manifest.outputs }).filter((name) => !manual.includes(`| \`${name}\` |`))).toEqual([]);
+  expect(Object.keys({ ...manifest.inputs, ...manifest.outputs }).filter((name) => !manual.includes(`| \`${name}\` |`))).toEqual(
+    [],
+  );
 });
 
-test.each(["pull_request", "pull_request_target"])("working-directory on %s gives comments and SARIF in the repository's paths", async (event) => {
-  const github = await hosting(under("my k8s", SITE));
-  const pull = github.open(under("my k8s", ONE_ERROR));
-  const run = await runJob(github, pullEvent(github, pull, event), { inputs: { "working-directory": "./my k8s/", "sarif-file": "out/unwedge.sarif" } });
-  expect(pull.suggestions()).toMatchObject([{ path: "my k8s/apps/cart.yaml" }]);
-  expect(run.summary).toContain("`unwedge fix 'my k8s' --rule pdb-blocks-drain --base origin/main`");
-  expect(readFileSync(join(run.workspace, "out/unwedge.sarif"), "utf8")).toContain('"my%20k8s/apps/cart.yaml"');
-});
+test.each(["pull_request", "pull_request_target"])(
+  "working-directory on %s gives comments and SARIF in the repository's paths",
+  async (event) => {
+    const github = await hosting(under("my k8s", SITE));
+    const pull = github.open(under("my k8s", ONE_ERROR));
+    const run = await runJob(github, pullEvent(github, pull, event), {
+      inputs: { "working-directory": "./my k8s/", "sarif-file": "out/unwedge.sarif" },
+    });
+    expect(pull.suggestions()).toMatchObject([{ path: "my k8s/apps/cart.yaml" }]);
+    expect(run.summary).toContain("`unwedge fix 'my k8s' --rule pdb-blocks-drain --base origin/main`");
+    expect(readFileSync(join(run.workspace, "out/unwedge.sarif"), "utf8")).toContain('"my%20k8s/apps/cart.yaml"');
+  },
+);
 
 test("fail-on moves the verdict, and comment: false posts nothing", async () => {
   const github = await hosting();
   const [warned, broken] = [github.open({ "apps/cart.yaml": holdsUnready("cart") }), github.open(ONE_ERROR)];
-  expect(await runPull(github, warned, { inputs: { comment: "false" } })).toMatchObject({ status: 0, writes: [], commands: [{ name: "warning" }] });
+  expect(await runPull(github, warned, { inputs: { comment: "false" } })).toMatchObject({
+    status: 0,
+    writes: [],
+    commands: [{ name: "warning" }],
+  });
   expect((await runPull(github, warned, { inputs: { "fail-on": "warning" } })).status).toBe(1);
   expect((await runPull(github, broken, { inputs: { "fail-on": "never" } })).status).toBe(0);
   expect(broken.suggestions()).toHaveLength(1);

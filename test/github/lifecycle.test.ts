@@ -13,7 +13,10 @@ test("one pull request, from opened to fixed", async () => {
 
   const opened = await runPull(github, pull);
   expect([opened.status, opened.outputs.errors, opened.outputs.warnings]).toEqual([1, "2", "0"]);
-  expect(places()).toEqual([["apps/cart.yaml", line], ["apps/till.yaml", line]]);
+  expect(places()).toEqual([
+    ["apps/cart.yaml", line],
+    ["apps/till.yaml", line],
+  ]);
   expect(pull.suggestions()).toHaveLength(2);
   expect(pull.reviews).toHaveLength(1);
   expect(pull.conversation.map(({ body }) => body)).toEqual([expect.stringContaining("2 new errors")]);
@@ -24,7 +27,10 @@ test("one pull request, from opened to fixed", async () => {
 
   pull.push({ "apps/till.yaml": `# The till\n# of the shop\n${blocked("till")}` });
   expect((await runPull(github, pull)).status).toBe(1);
-  expect(places()).toEqual([["apps/cart.yaml", line], ["apps/till.yaml", line + 2]]);
+  expect(places()).toEqual([
+    ["apps/cart.yaml", line],
+    ["apps/till.yaml", line + 2],
+  ]);
   expect(ids()).toEqual(posted);
 
   github.pushToMain({ "apps/cart.yaml": `# One\n# Two\n# Three\n${cart}` });
@@ -39,7 +45,9 @@ test("one pull request, from opened to fixed", async () => {
   expect((await runPull(github, pull)).status).toBe(0);
   expect(pull.inline).toEqual([]);
   expect(pull.reviews).toHaveLength(1);
-  expect(pull.conversation).toEqual([expect.objectContaining({ id: posted.at(-1), body: expect.stringContaining("no new errors") })]);
+  expect(pull.conversation).toEqual([
+    expect.objectContaining({ id: posted.at(-1), body: expect.stringContaining("no new errors") }),
+  ]);
 });
 
 test("a suggestion lands on the head's line when the base has moved it in the merge", async () => {
@@ -55,7 +63,10 @@ test("a suggestion lands on the head's line when the base has moved it in the me
 
 test("files with CRLF, a byte order mark or no final newline get suggestions that pass once committed", async () => {
   const github = await hosting();
-  const pull = github.open({ "apps/cart.yaml": `\uFEFF${blocked("cart").replaceAll("\n", "\r\n")}`, "apps/käse.yaml": blocked("cheese").trimEnd() });
+  const pull = github.open({
+    "apps/cart.yaml": `\uFEFF${blocked("cart").replaceAll("\n", "\r\n")}`,
+    "apps/käse.yaml": blocked("cheese").trimEnd(),
+  });
   await runPull(github, pull);
   expect(pull.suggestions()).toHaveLength(2);
   pull.commitSuggestions();
@@ -85,10 +96,14 @@ test("a fix outside the diff is shown at the line that caused the finding", asyn
 });
 
 test("one hazard in twelve clusters is one comment, which links to its rule", async () => {
-  const github = await hosting(Object.assign({ ...SITE }, ...Array.from({ length: 10 }, (_, index) => cluster(`edge-${index}`, 2))));
+  const github = await hosting(
+    Object.assign({ ...SITE }, ...Array.from({ length: 10 }, (_, index) => cluster(`edge-${index}`, 2))),
+  );
   const pull = github.open(ONE_ERROR);
   await runPull(github, pull, { env: { GITHUB_ACTION_REPOSITORY: "someone/copy", GITHUB_ACTION_REF: "v1" } });
-  expect(pull.threads()).toMatchObject([{ body: expect.stringContaining(`${github.url}/someone/copy/blob/v1/docs/rules/pdb-blocks-drain.md`) }]);
+  expect(pull.threads()).toMatchObject([
+    { body: expect.stringContaining(`${github.url}/someone/copy/blob/v1/docs/rules/pdb-blocks-drain.md`) },
+  ]);
 });
 
 test("an image bump beside an old hazard passes with no comment", async () => {
@@ -117,12 +132,18 @@ test("outdated suggestions are replaced after an edit and a rename, and survive 
   const pull = github.open(TWO_ERRORS);
   await runPull(github, pull);
   pull.reply(pull.threads()[0]!, "Why?");
-  const moved = { "apps/cart.yaml": blocked("cart").replace("minAvailable: 1", "minAvailable: 1 # always"), "apps/checkout.yaml": blocked("till") };
+  const moved = {
+    "apps/cart.yaml": blocked("cart").replace("minAvailable: 1", "minAvailable: 1 # always"),
+    "apps/checkout.yaml": blocked("till"),
+  };
   pull.push({ ...moved, "apps/till.yaml": null });
   await runPull(github, pull);
   expect(pull.threads().map(({ path }) => path)).toEqual(["apps/cart.yaml", "apps/cart.yaml", "apps/checkout.yaml"]);
   expect(pull.threads()[0]!.body).toContain("**Replaced**");
-  expect(pull.suggestions().map(({ body }) => suggestionIn(body))).toEqual([[expect.stringContaining("# always")], ["  maxUnavailable: 1"]]);
+  expect(pull.suggestions().map(({ body }) => suggestionIn(body))).toEqual([
+    [expect.stringContaining("# always")],
+    ["  maxUnavailable: 1"],
+  ]);
   pull.push(moved, "main");
   expect(await runPull(github, pull)).toMatchObject({ status: 1, writes: [] });
 });
@@ -177,7 +198,10 @@ test.each([
 test("a pull request that silences a finding passes, and the summary says so", async () => {
   const github = await hosting();
   const pull = github.open({
-    "apps/cart.yaml": blocked("cart").replace("minAvailable: 1", "minAvailable: 1 # unwedge-ignore: pdb-blocks-drain -- moved by hand"),
+    "apps/cart.yaml": blocked("cart").replace(
+      "minAvailable: 1",
+      "minAvailable: 1 # unwedge-ignore: pdb-blocks-drain -- moved by hand",
+    ),
     "apps/till.yaml": holdsUnready("till"),
     ".unwedge.yaml": "rules: { pdb-holds-unready-pods: off }\n",
   });

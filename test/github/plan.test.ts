@@ -21,7 +21,9 @@ const posted = fc.record({
   replied: fc.boolean(),
   resolved: fc.boolean(),
 });
-const threads = fc.array(posted, { maxLength: 5 }).map((all) => all.map((thread, id): Thread => ({ ...thread, id, body: "earlier" })));
+const threads = fc
+  .array(posted, { maxLength: 5 })
+  .map((all) => all.map((thread, id): Thread => ({ ...thread, id, body: "earlier" })));
 
 test("a plan never deletes a reply, and once carried out leaves nothing to do", () => {
   fc.assert(
@@ -45,7 +47,8 @@ test("a plan never deletes a reply, and once carried out leaves nothing to do", 
 
 test("markers keep the format that open pull requests hold", () => {
   const scope = { workflow: "review.yml", job: "unwedge", directory: "my k8s", cluster: "a-->b", config: "" };
-  const stored = "<!-- unwedge:v1 finding workflow=review.yml&job=unwedge&directory=my+k8s&cluster=a--%3Eb findings=0a,1b -->\nText";
+  const stored =
+    "<!-- unwedge:v1 finding workflow=review.yml&job=unwedge&directory=my+k8s&cluster=a--%3Eb findings=0a,1b -->\nText";
   const marker = { kind: "finding", keys: ["0a", "1b"] } as const;
   expect(withMarker(scope, marker, "Text")).toBe(stored);
   expect(readMarker(scope, stored)).toEqual(marker);

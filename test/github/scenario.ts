@@ -33,7 +33,8 @@ spec:
 export const blocked = (name: string) => `${workload(name)}---\n${budget(name)}`;
 
 /** One warning. */
-export const holdsUnready = (name: string) => `${workload(name)}---\n${budget(name, "maxUnavailable: 1").replace(/ {2}unhealthy.*\n/, "")}`;
+export const holdsUnready = (name: string) =>
+  `${workload(name)}---\n${budget(name, "maxUnavailable: 1").replace(/ {2}unhealthy.*\n/, "")}`;
 
 export const cluster = (name: string, replicas: number) => ({
   [`clusters/${name}/apps.yaml`]: `apiVersion: kustomize.toolkit.fluxcd.io/v1

@@ -20,13 +20,25 @@ test("has the documented fields", () => {
           { path: "base/web.yaml", line: 21, note: "`operator` runs 1 replica" },
           { path: "prod/vars.yaml", line: 12, note: "`replicas` is 1" },
         ],
-        fix: { title: "Allow one eviction", edits: [{ path: "base/my db/pdb.yaml", startLine: 6, endLine: 7, text: "spec:\n  maxUnavailable: 1" }], checkedIn: ["prod", "staging"] },
+        fix: {
+          title: "Allow one eviction",
+          edits: [{ path: "base/my db/pdb.yaml", startLine: 6, endLine: 7, text: "spec:\n  maxUnavailable: 1" }],
+          checkedIn: ["prod", "staging"],
+        },
         impact: "drain",
         fineIn: ["staging"],
         fingerprint: "0a1b",
       },
     ],
-    gaps: [{ path: "dns/kustomization.yaml", line: 4, clusters: ["prod"], reason: "A remote base was not fetched.", touchesChange: true }],
+    gaps: [
+      {
+        path: "dns/kustomization.yaml",
+        line: 4,
+        clusters: ["prod"],
+        reason: "A remote base was not fetched.",
+        touchesChange: true,
+      },
+    ],
     suppressions: [],
   });
 });

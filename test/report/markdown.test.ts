@@ -15,11 +15,20 @@ const comparison = (fields: Partial<Comparison> = {}): Comparison => ({
   configChanges: [],
   ...fields,
 });
-const review = (fields: Partial<Review>): Review => ({ clusters: ["prod"], findings: [], gaps: [], suppressions: [], rules: [], ...fields });
+const review = (fields: Partial<Review>): Review => ({
+  clusters: ["prod"],
+  findings: [],
+  gaps: [],
+  suppressions: [],
+  rules: [],
+  ...fields,
+});
 
 test("the table tells what is new and what was fixed, and equal clusters share a row", () => {
   const findings = [finding({ clusters: ["eu", "us", "prod"] }), finding({ severity: "warning", impact: "node loss" })];
-  const report = markdownReport(review({ findings, comparison: comparison({ fixed: [finding({ impact: "rollout" })], older: [finding(), finding()] }) }));
+  const report = markdownReport(
+    review({ findings, comparison: comparison({ fixed: [finding({ impact: "rollout" })], older: [finding(), finding()] }) }),
+  );
   expect(report).toContain("### unwedge: 1 new error and 1 new warning");
   expect(report).toContain("| `eu` and `us` | – | 🛑 1 new | – |\n| `prod` | ✅ 1 fixed | 🛑 1 new | ⚠️ 1 new |");
   expect(report).toContain("2 older findings");
@@ -27,7 +36,10 @@ test("the table tells what is new and what was fixed, and equal clusters share a
 
 test("only the gaps that touch the change are listed", () => {
   const gap = { path: "a.yaml", line: 1, clusters: ["prod"] };
-  const gaps = [{ ...gap, reason: "Near.", touchesChange: true }, { ...gap, reason: "Far.", touchesChange: false }];
+  const gaps = [
+    { ...gap, reason: "Near.", touchesChange: true },
+    { ...gap, reason: "Far.", touchesChange: false },
+  ];
   const report = markdownReport(review({ gaps, comparison: comparison() }));
   expect([report.includes("Near."), report.includes("Far.")]).toEqual([true, false]);
 });
@@ -42,7 +54,9 @@ test("notices are a count for each rule unless asked for", () => {
 test("a limited report keeps to its limit, and names or counts every finding", () => {
   fc.assert(
     fc.property(fc.integer({ min: 0, max: 150 }), fc.integer({ min: 4000, max: 30_000 }), (count, bytes) => {
-      const findings = Array.from({ length: count }, (_, index) => finding({ title: `Stuck-${index}-é`, clusters: [`c${index % 40}`] }));
+      const findings = Array.from({ length: count }, (_, index) =>
+        finding({ title: `Stuck-${index}-é`, clusters: [`c${index % 40}`] }),
+      );
       const gaps = findings.map(({ location }) => ({ ...location, clusters: [], reason: "Encrypted.", touchesChange: true }));
       const report = markdownReport(review({ findings, gaps }), { limit: { bytes, restIsIn: "the log" } });
       const counted = Number(/Stuck.*\n\n…and (\d+) more/.exec(report)?.[1] ?? 0);
@@ -67,10 +81,19 @@ test("no text in a review becomes markup", () => {
         fineIn: [a],
         resource: { kind: a, namespace: b, name: c },
         location,
-        evidence: [{ path: b, line: 1, note: c, text: a }, { ...location, note: b, text: c, supplies: true }],
+        evidence: [
+          { path: b, line: 1, note: c, text: a },
+          { ...location, note: b, text: c, supplies: true },
+        ],
         fix: { title: a, note: b, checkedIn: [c], edits: [{ path: c, startLine: 1, endLine: 1, text: a, replaces: b }] },
       });
-      const changes = { fixed: [hostile], removedClusters: [c], unusedFiles: [a], configChanges: [b], addedSuppressions: [{ rule: a, reason: b, location, matches: 1 }] };
+      const changes = {
+        fixed: [hostile],
+        removedClusters: [c],
+        unusedFiles: [a],
+        configChanges: [b],
+        addedSuppressions: [{ rule: a, reason: b, location, matches: 1 }],
+      };
       const gaps = [{ ...location, clusters: [b], reason: c, touchesChange: true }];
       const report = markdownReport(review({ findings: [hostile], gaps, comparison: comparison(changes) }));
       expect(liveMarkup(report)).toEqual([]);

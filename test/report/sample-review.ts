@@ -20,7 +20,15 @@ export function sampleFinding(changes: Partial<Finding> = {}): Finding {
     ],
     fix: {
       title: "Allow one eviction",
-      edits: [{ path: "base/my db/pdb.yaml", startLine: 6, endLine: 7, text: "spec:\n  maxUnavailable: 1", replaces: "spec:\n  minAvailable: 1" }],
+      edits: [
+        {
+          path: "base/my db/pdb.yaml",
+          startLine: 6,
+          endLine: 7,
+          text: "spec:\n  maxUnavailable: 1",
+          replaces: "spec:\n  minAvailable: 1",
+        },
+      ],
       checkedIn: ["prod", "staging"],
     },
     ...changes,
@@ -31,7 +39,15 @@ export function sampleReview(findings: Finding[] = [sampleFinding()]): Review {
   return {
     clusters: ["prod", "staging"],
     findings,
-    gaps: [{ path: "dns/kustomization.yaml", line: 4, clusters: ["prod"], reason: "A remote base was not fetched.", touchesChange: true }],
+    gaps: [
+      {
+        path: "dns/kustomization.yaml",
+        line: 4,
+        clusters: ["prod"],
+        reason: "A remote base was not fetched.",
+        touchesChange: true,
+      },
+    ],
     suppressions: [],
     rules: [{ id: "pdb-blocks-drain", summary: "A budget allows no eviction" }],
   };

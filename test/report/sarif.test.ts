@@ -7,10 +7,22 @@ import { sampleFinding, sampleReview } from "./sample-review.js";
 // The schema is draft 4, and of that uses only `id` in a way that ajv no longer reads.
 const rest = Object.fromEntries(Object.entries(schema).filter(([key]) => key !== "id" && key !== "$schema"));
 const isUri = (text: string) => /^[\w\-.~:/?#@!$&'()*+,;=%]+$/.test(text);
-const validate = new Ajv({ unicodeRegExp: false, strict: false, formats: { uri: isUri, "uri-reference": isUri, "date-time": true } }).compile(rest);
+const validate = new Ajv({
+  unicodeRegExp: false,
+  strict: false,
+  formats: { uri: isUri, "uri-reference": isUri, "date-time": true },
+}).compile(rest);
 
-const deletion = { title: "Remove it", checkedIn: [], edits: [{ path: "é.yaml", startLine: 2, endLine: 2, text: "", replaces: "a: b" }] };
-const FINDINGS = [sampleFinding(), sampleFinding({ severity: "notice", fix: null, excerpt: undefined, evidence: [] }), sampleFinding({ severity: "warning", fix: deletion })];
+const deletion = {
+  title: "Remove it",
+  checkedIn: [],
+  edits: [{ path: "é.yaml", startLine: 2, endLine: 2, text: "", replaces: "a: b" }],
+};
+const FINDINGS = [
+  sampleFinding(),
+  sampleFinding({ severity: "notice", fix: null, excerpt: undefined, evidence: [] }),
+  sampleFinding({ severity: "warning", fix: deletion }),
+];
 
 test.each([[[]], [FINDINGS]])("validates against the 2.1.0 schema", (findings) => {
   validate(JSON.parse(sarifReport(sampleReview(findings))));
@@ -28,7 +40,14 @@ test("gives code scanning a place from the repository's root, a fingerprint and 
     ruleId: "pdb-blocks-drain",
     ruleIndex: 0,
     partialFingerprints: { primaryLocationLineHash: "0a1b" },
-    locations: [{ physicalLocation: { artifactLocation: { uri: "k8s/base/my%20db/pdb.yaml" }, region: { startLine: 7, endLine: 7, startColumn: 3, endColumn: 18 } } }],
+    locations: [
+      {
+        physicalLocation: {
+          artifactLocation: { uri: "k8s/base/my%20db/pdb.yaml" },
+          region: { startLine: 7, endLine: 7, startColumn: 3, endColumn: 18 },
+        },
+      },
+    ],
   });
   expect(run.tool.driver.rules[0].help.text).toContain("unwedge explain pdb-blocks-drain");
   expect(run.invocations[0].toolExecutionNotifications[0].message.text).toBe("A remote base was not fetched.");

@@ -39,19 +39,32 @@ test("notices, and more than a few gaps, are counts unless asked for", () => {
   const review = { ...sample, gaps: [1, 2, 3, 4].flatMap(() => sample.gaps) };
   expect(textReport(review, plain)).toContain("Notices: 2 pdb-blocks-drain.");
   expect(textReport(review, plain)).not.toMatch(/drained|remote base/);
-  expect(textReport(review, plain, { verbose: true })).toMatch(/notice: Nodes[^]*gap: dns\/kustomization.yaml:4 in `prod`\n {2}A remote base/);
+  expect(textReport(review, plain, { verbose: true })).toMatch(
+    /notice: Nodes[^]*gap: dns\/kustomization.yaml:4 in `prod`\n {2}A remote base/,
+  );
 });
 
 test("200 findings in 100 clusters take a line each", () => {
   const findings = Array.from({ length: 200 }, (_, index) => sampleFinding({ location: { path: `app-${index}.yaml`, line: 7 } }));
-  const report = textReport({ ...sampleReview(findings), clusters: Array.from({ length: 100 }, (_, index) => `c${index}`) }, plain);
+  const report = textReport(
+    { ...sampleReview(findings), clusters: Array.from({ length: 100 }, (_, index) => `c${index}`) },
+    plain,
+  );
   expect(report.match(/app-\d+\.yaml:7/g)).toHaveLength(200);
   expect(report.split("\n").length).toBeLessThan(230);
   expect(report).toContain("200 errors in 100 clusters.");
 });
 
 test("a comparison says what was fixed, what is older and what no cluster uses", () => {
-  const comparison = { affectedClusters: ["prod"], removedClusters: [], fixed: [sampleFinding()], older: [sampleFinding()], unusedFiles: ["stray.yaml"], addedSuppressions: [], configChanges: [] };
+  const comparison = {
+    affectedClusters: ["prod"],
+    removedClusters: [],
+    fixed: [sampleFinding()],
+    older: [sampleFinding()],
+    unusedFiles: ["stray.yaml"],
+    addedSuppressions: [],
+    configChanges: [],
+  };
   expect(textReport({ ...sampleReview([]), gaps: [], comparison }, plain).split("\n")).toEqual([
     "Fixed: Nodes running `db/operator` can never be drained in `prod`",
     "Not reviewed: no cluster uses `stray.yaml`",
@@ -62,9 +75,15 @@ test("a comparison says what was fixed, what is older and what no cluster uses",
 });
 
 test("on a terminal it has colour and wraps", () => {
-  const report = textReport(sampleReview([sampleFinding({ message: "word ".repeat(40) })]), textStyle({ color: true, width: 60 }));
+  const report = textReport(
+    sampleReview([sampleFinding({ message: "word ".repeat(40) })]),
+    textStyle({ color: true, width: 60 }),
+  );
   expect(report).toContain("\u001b[31merror:");
-  const lengths = stripVTControlCharacters(report).split("\n").filter((line) => line.includes("word")).map((line) => line.length);
+  const lengths = stripVTControlCharacters(report)
+    .split("\n")
+    .filter((line) => line.includes("word"))
+    .map((line) => line.length);
   expect(lengths.length).toBeGreaterThan(3);
   expect(Math.max(...lengths)).toBeLessThanOrEqual(60);
 });
@@ -78,7 +97,12 @@ test.each([Infinity, 10])("repository text drives neither a terminal nor a runne
     location,
     excerpt: { startLine: 1, lines: [hostile] },
     evidence: [{ ...location, line: 2, note: hostile, text: hostile }],
-    fix: { title: hostile, note: hostile, checkedIn: [hostile], edits: [{ path: hostile, startLine: 1, endLine: 1, text: hostile, replaces: "a" }] },
+    fix: {
+      title: hostile,
+      note: hostile,
+      checkedIn: [hostile],
+      edits: [{ path: hostile, startLine: 1, endLine: 1, text: hostile, replaces: "a" }],
+    },
   });
   const report = textReport({ ...sampleReview([finding]), clusters: [hostile] }, textStyle({ width }));
   expect(report).not.toMatch(/[^\P{Cc}\n]|\u202e|^\s*::|##\[/mu);

@@ -24,12 +24,17 @@ const EDITS: ((text: string) => string | undefined)[] = [
   (text) => `${text}\tbroken`,
   () => undefined,
 ];
-const changed = fc.array(fc.tuple(fc.constantFrom(...paths), fc.constantFrom(...EDITS)), { minLength: 1, maxLength: 4 }).map((edits) => {
-  const texts = new Map<string, string | undefined>(edits.map(([path, edit]) => [path, edit(base[path]!)]));
-  const head = Object.fromEntries(Object.entries({ ...base, ...Object.fromEntries(texts) }).filter(([, text]) => text !== undefined)) as Texts;
-  return { head, changes: new Map([...texts].map(([path, text]) => [path, text === undefined ? null : textFile(text)])) };
-});
-const audit = (workspace: Workspace) => reviewWorkspace(workspace, new ChartRenderer({ fetch: false }), { head: memorySnapshot({}) });
+const changed = fc
+  .array(fc.tuple(fc.constantFrom(...paths), fc.constantFrom(...EDITS)), { minLength: 1, maxLength: 4 })
+  .map((edits) => {
+    const texts = new Map<string, string | undefined>(edits.map(([path, edit]) => [path, edit(base[path]!)]));
+    const head = Object.fromEntries(
+      Object.entries({ ...base, ...Object.fromEntries(texts) }).filter(([, text]) => text !== undefined),
+    ) as Texts;
+    return { head, changes: new Map([...texts].map(([path, text]) => [path, text === undefined ? null : textFile(text)])) };
+  });
+const audit = (workspace: Workspace) =>
+  reviewWorkspace(workspace, new ChartRenderer({ fetch: false }), { head: memorySnapshot({}) });
 
 test("a review from a warm cache equals one with no cache", async () => {
   const warm = new Workspace(memorySnapshot(base));
@@ -42,7 +47,11 @@ test("a review from a warm cache equals one with no cache", async () => {
 
 test("a review of a change, which skips clusters, finds what two whole audits differ by", async () => {
   const instances = ({ findings }: Awaited<ReturnType<typeof check>>) =>
-    findings.flatMap(({ rule, severity, resource, clusters }) => clusters.map((cluster) => `${cluster} ${severity} ${rule} ${resource.name}`)).sort();
+    findings
+      .flatMap(({ rule, severity, resource, clusters }) =>
+        clusters.map((cluster) => `${cluster} ${severity} ${rule} ${resource.name}`),
+      )
+      .sort();
   const before = instances(await check(base));
   const property = fc.asyncProperty(changed, async ({ head }) => {
     const whole = await check(head);

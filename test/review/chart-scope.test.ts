@@ -9,9 +9,20 @@ const renderedReleases = () => [...new Set(calls().map(({ args }) => args.at(-2)
 const release = (name: string, namespace: string, values = "{}") => ({
   [`apps/${name}.yaml`]: helmRelease(`${LOCAL_CHART}values: ${values}\n`, name, namespace),
 });
-const base = { ...fluxCluster(), ...STAND_IN_CHART, ...release("web", "shop"), ...release("cart", "shop"), ...release("blog", "news") };
-const object = (apiVersion: string, kind: string, fields: object) => documents({ apiVersion, kind, metadata: { name: "web", namespace: "shop" }, ...fields });
-const budget = { "apps/budget.yaml": object("policy/v1", "PodDisruptionBudget", { spec: { minAvailable: 1, selector: { matchLabels: { app: "web" } } } }) };
+const base = {
+  ...fluxCluster(),
+  ...STAND_IN_CHART,
+  ...release("web", "shop"),
+  ...release("cart", "shop"),
+  ...release("blog", "news"),
+};
+const object = (apiVersion: string, kind: string, fields: object) =>
+  documents({ apiVersion, kind, metadata: { name: "web", namespace: "shop" }, ...fields });
+const budget = {
+  "apps/budget.yaml": object("policy/v1", "PodDisruptionBudget", {
+    spec: { minAvailable: 1, selector: { matchLabels: { app: "web" } } },
+  }),
+};
 
 test.each([
   ["a release's values", release("web", "shop", "{ tag: v2 }"), ["web"]],
@@ -30,7 +41,12 @@ test("a new budget is judged against the rendered workload of an untouched relea
 });
 
 test("a render that fails at the base does not make an old finding new", async () => {
-  const review = await check({ ...base, ...budget }, { base: { ...base, ...budget, ...release("web", "shop", "{ fail: out of memory }") } });
+  const review = await check(
+    { ...base, ...budget },
+    { base: { ...base, ...budget, ...release("web", "shop", "{ fail: out of memory }") } },
+  );
   expect(review.findings).toEqual([]);
-  expect(review.gaps).toContainEqual(expect.objectContaining({ path: "apps/web.yaml", reason: expect.stringContaining("only one side") }));
+  expect(review.gaps).toContainEqual(
+    expect.objectContaining({ path: "apps/web.yaml", reason: expect.stringContaining("only one side") }),
+  );
 });

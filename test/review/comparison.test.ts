@@ -4,8 +4,13 @@ import { budget, claim, deployment, fleet, kustomization, raised, withClaim } fr
 
 const blocked = { "app/web.yaml": deployment("web", 1), "app/pdb.yaml": budget("web", "minAvailable: 1") };
 const change = (base: Texts, files: Texts) => check({ ...base, ...files }, { base });
-const shared = fleet({ "web.yaml": deployment("web", "${replicas:=2}"), "pdb.yaml": budget("web", "minAvailable: 1\n  unhealthyPodEvictionPolicy: AlwaysAllow") });
-const scaled = (cluster: string, replicas: number) => ({ [`clusters/${cluster}/vars.yaml`]: shared[`clusters/${cluster}/vars.yaml`]!.replace('"2"', `"${replicas}"`) });
+const shared = fleet({
+  "web.yaml": deployment("web", "${replicas:=2}"),
+  "pdb.yaml": budget("web", "minAvailable: 1\n  unhealthyPodEvictionPolicy: AlwaysAllow"),
+});
+const scaled = (cluster: string, replicas: number) => ({
+  [`clusters/${cluster}/vars.yaml`]: shared[`clusters/${cluster}/vars.yaml`]!.replace('"2"', `"${replicas}"`),
+});
 
 describe("a change is told only what it brings", () => {
   test("an old hazard beside an image bump is older", async () => {
@@ -17,7 +22,12 @@ describe("a change is told only what it brings", () => {
   test("a variable breaks a budget in an untouched file, in one cluster", async () => {
     const review = await change(shared, scaled("prod", 1));
     expect(raised(review)).toMatchObject([
-      { rule: "pdb-blocks-drain", clusters: ["prod"], location: { path: "apps/base/pdb.yaml", line: 6 }, cause: { path: "clusters/prod/vars.yaml", line: 7 } },
+      {
+        rule: "pdb-blocks-drain",
+        clusters: ["prod"],
+        location: { path: "apps/base/pdb.yaml", line: 6 },
+        cause: { path: "clusters/prod/vars.yaml", line: 7 },
+      },
     ]);
     expect(raised(review)[0]?.fix?.checkedIn).toEqual(["prod", "staging"]);
     expect(review.comparison?.affectedClusters).toEqual(["prod"]);
@@ -29,7 +39,9 @@ describe("a change is told only what it brings", () => {
   });
 
   test("a higher severity is new", async () => {
-    const stuck = (replicas: number) => ({ "app/web.yaml": `${deployment("web", replicas)}      tolerations:\n        - {operator: Exists, effect: NoExecute}\n` });
+    const stuck = (replicas: number) => ({
+      "app/web.yaml": `${deployment("web", replicas)}      tolerations:\n        - {operator: Exists, effect: NoExecute}\n`,
+    });
     expect(raised(await change(stuck(2), stuck(1)))).toMatchObject([{ rule: "stays-on-dead-node", severity: "error" }]);
     expect(raised(await change(stuck(1), stuck(2)))).toEqual([]);
   });
@@ -41,18 +53,33 @@ describe("a change is told only what it brings", () => {
 
   test("a deleted line is the cause, at the line above it", async () => {
     const rolling = withClaim(deployment("web", 1));
-    const base = { "app/web.yaml": rolling.replace("  selector:", "  strategy:\n    type: Recreate\n  selector:"), "app/claim.yaml": claim };
-    expect(raised(await change(base, { "app/web.yaml": rolling }))).toMatchObject([{ rule: "rwo-surge-deadlock", cause: { path: "app/web.yaml", line: 6 } }]);
+    const base = {
+      "app/web.yaml": rolling.replace("  selector:", "  strategy:\n    type: Recreate\n  selector:"),
+      "app/claim.yaml": claim,
+    };
+    expect(raised(await change(base, { "app/web.yaml": rolling }))).toMatchObject([
+      { rule: "rwo-surge-deadlock", cause: { path: "app/web.yaml", line: 6 } },
+    ]);
   });
 
   test("a new entry in resources is the cause of what it brings in", async () => {
-    const base = { ...shared, "apps/extra/all.yaml": `${deployment("one", 1)}---\n${budget("one", "minAvailable: 1")}`, "apps/extra/kustomization.yaml": kustomization("all.yaml") };
+    const base = {
+      ...shared,
+      "apps/extra/all.yaml": `${deployment("one", 1)}---\n${budget("one", "minAvailable: 1")}`,
+      "apps/extra/kustomization.yaml": kustomization("all.yaml"),
+    };
     const review = await change(base, { "apps/prod/kustomization.yaml": kustomization("../base", "../extra") });
-    expect(raised(review)).toMatchObject([{ rule: "pdb-blocks-drain", cause: { path: "apps/prod/kustomization.yaml", line: 3 } }]);
+    expect(raised(review)).toMatchObject([
+      { rule: "pdb-blocks-drain", cause: { path: "apps/prod/kustomization.yaml", line: 3 } },
+    ]);
   });
 
   test("mending a build does not bring in the hazards that it hid, and breaking one does not fix them", async () => {
-    const sound = { ...blocked, "app/other.yaml": deployment("other", 2), "app/kustomization.yaml": kustomization("web.yaml", "pdb.yaml", "other.yaml") };
+    const sound = {
+      ...blocked,
+      "app/other.yaml": deployment("other", 2),
+      "app/kustomization.yaml": kustomization("web.yaml", "pdb.yaml", "other.yaml"),
+    };
     const broken = { ...sound, "app/other.yaml": "a: [" };
     expect((await check(sound, { base: broken })).findings).toEqual([]);
     const review = await check(broken, { base: sound });
@@ -60,8 +87,14 @@ describe("a change is told only what it brings", () => {
   });
 
   test("what it fixes, and a manifest that no cluster uses, are named", async () => {
-    const review = await change({ ...shared, ...scaled("prod", 1) }, { ...scaled("prod", 2), "apps/base/forgotten.yaml": deployment("forgotten", 1) });
-    expect(review.comparison).toMatchObject({ fixed: [{ rule: "pdb-blocks-drain", clusters: ["prod"] }], unusedFiles: ["apps/base/forgotten.yaml"] });
+    const review = await change(
+      { ...shared, ...scaled("prod", 1) },
+      { ...scaled("prod", 2), "apps/base/forgotten.yaml": deployment("forgotten", 1) },
+    );
+    expect(review.comparison).toMatchObject({
+      fixed: [{ rule: "pdb-blocks-drain", clusters: ["prod"] }],
+      unusedFiles: ["apps/base/forgotten.yaml"],
+    });
   });
 });
 
@@ -85,7 +118,8 @@ test("evidence shows the chain, and names the clusters that are fine", async () 
 });
 
 test("the gap of a release with no chart touches a change to its variable, and no other", async () => {
-  const release = "apiVersion: helm.toolkit.fluxcd.io/v2\nkind: HelmRelease\nmetadata: {name: a}\nspec:\n  chart: {spec: {chart: a}}\n  values:\n    size: ${replicas}\n";
+  const release =
+    "apiVersion: helm.toolkit.fluxcd.io/v2\nkind: HelmRelease\nmetadata: {name: a}\nspec:\n  chart: {spec: {chart: a}}\n  values:\n    size: ${replicas}\n";
   const base = fleet({ "release.yaml": release, "web.yaml": deployment("web", 2) });
   expect((await change(base, scaled("prod", 3))).gaps).toMatchObject([{ path: "apps/base/release.yaml", touchesChange: true }]);
   expect((await change(base, { "apps/base/web.yaml": deployment("web", 3) })).gaps).toMatchObject([{ touchesChange: false }]);
@@ -98,7 +132,8 @@ test("a change inside a build that already fails is a gap, not a pass in silence
 });
 
 describe("secrets", () => {
-  const secret = "apiVersion: v1\nkind: Secret\nmetadata:\n  name: vars\n  namespace: flux-system\nstringData:\n  app: hunter2-name\n  replicas: '1'\n";
+  const secret =
+    "apiVersion: v1\nkind: Secret\nmetadata:\n  name: vars\n  namespace: flux-system\nstringData:\n  app: hunter2-name\n  replicas: '1'\n";
 
   test("never reach a review through a variable", async () => {
     const files = fleet({ "all.yaml": `${deployment("${app}", "${replicas}")}---\n${budget("${app}", "minAvailable: 1")}` });
@@ -126,7 +161,9 @@ spec:
     storage:
       data: {}
 `;
-    expect(raised(await check({ "app/release.yaml": release }))).toMatchObject([{ excerpt: { startLine: 10 }, fix: { edits: [{ startLine: 11 }] } }]);
+    expect(raised(await check({ "app/release.yaml": release }))).toMatchObject([
+      { excerpt: { startLine: 10 }, fix: { edits: [{ startLine: 11 }] } },
+    ]);
   });
 
   test.each([
@@ -140,13 +177,19 @@ spec:
   });
 
   test("never reach a review through a generator's file that it refuses", async () => {
-    const review = await check({ "app/kustomization.yaml": "secretGenerator:\n- {name: a, envs: [.env.prod]}\n", "app/.env.prod": "a=hunter2\na=hunter2\n" });
+    const review = await check({
+      "app/kustomization.yaml": "secretGenerator:\n- {name: a, envs: [.env.prod]}\n",
+      "app/.env.prod": "a=hunter2\na=hunter2\n",
+    });
     expect(review.findings).toMatchObject([{ rule: "build-fails", location: { path: "app/.env.prod" } }]);
     expect(JSON.stringify(review)).not.toContain("hunter2");
   });
 
   test("never reach a review through a file that does not parse", async () => {
-    const review = await check({ "app/kustomization.yaml": kustomization("secret.yaml"), "app/secret.yaml": secret.replace("  replicas", "\treplicas") });
+    const review = await check({
+      "app/kustomization.yaml": kustomization("secret.yaml"),
+      "app/secret.yaml": secret.replace("  replicas", "\treplicas"),
+    });
     expect(review.findings).toMatchObject([{ rule: "build-fails", location: { path: "app/secret.yaml", line: 8 } }]);
     expect(JSON.stringify(review)).not.toContain("hunter2");
   });

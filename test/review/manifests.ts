@@ -32,7 +32,8 @@ export const withClaim = (text: string) => `${text}          volumeMounts:
             claimName: data
 `;
 
-export const claim = "apiVersion: v1\nkind: PersistentVolumeClaim\nmetadata:\n  name: data\nspec:\n  accessModes: [ReadWriteOnce]\n";
+export const claim =
+  "apiVersion: v1\nkind: PersistentVolumeClaim\nmetadata:\n  name: data\nspec:\n  accessModes: [ReadWriteOnce]\n";
 
 export const budget = (name: string, limit: string) => `apiVersion: policy/v1
 kind: PodDisruptionBudget
@@ -51,7 +52,8 @@ export function fleet(base: Texts): Texts {
   for (const [name, text] of Object.entries(base)) files[`apps/base/${name}`] = text;
   for (const cluster of ["prod", "staging"]) {
     files[`apps/${cluster}/kustomization.yaml`] = kustomization("../base");
-    files[`clusters/${cluster}/vars.yaml`] = 'apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: vars\n  namespace: flux-system\ndata:\n  replicas: "2"\n';
+    files[`clusters/${cluster}/vars.yaml`] =
+      'apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: vars\n  namespace: flux-system\ndata:\n  replicas: "2"\n';
     files[`clusters/${cluster}/apps.yaml`] = `apiVersion: kustomize.toolkit.fluxcd.io/v1
 kind: Kustomization
 metadata: {name: apps, namespace: flux-system}

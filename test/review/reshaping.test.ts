@@ -3,7 +3,10 @@ import { check, type Texts } from "../support/check.js";
 import { budget, deployment, fleet, kustomization, raised } from "./manifests.js";
 
 const blocked = (name: string) => `${deployment(name, 1)}---\n${budget(name, "minAvailable: 1")}`;
-const app = (name: string) => ({ [`apps/${name}/all.yaml`]: blocked(name), [`apps/${name}/kustomization.yaml`]: kustomization("all.yaml") });
+const app = (name: string) => ({
+  [`apps/${name}/all.yaml`]: blocked(name),
+  [`apps/${name}/kustomization.yaml`]: kustomization("all.yaml"),
+});
 const apps = { ...app("a"), ...app("b"), ...app("c") };
 const listing = (...names: string[]) => ({ ...apps, "apps/kustomization.yaml": kustomization(...names) });
 const flux = fleet({ "web.yaml": deployment("web", 2) });
@@ -41,7 +44,9 @@ describe("a file that is broken past recognition", () => {
 
   test("is no failure when the change also stops using it", async () => {
     const base = { ...loose, "k8s/kustomization.yaml": kustomization("web.yaml", "pdb.yaml") };
-    expect(raised(await check({ ...base, "k8s/kustomization.yaml": kustomization("web.yaml"), "k8s/pdb.yaml": "a: [" }, { base }))).toEqual([]);
+    expect(
+      raised(await check({ ...base, "k8s/kustomization.yaml": kustomization("web.yaml"), "k8s/pdb.yaml": "a: [" }, { base })),
+    ).toEqual([]);
   });
 });
 
@@ -55,18 +60,30 @@ spec:
       chart: ./charts/web
       sourceRef: {kind: GitRepository, name: flux-system, namespace: flux-system}
 `;
-  const base = { ...fleet({ "release.yaml": release }), "charts/web/Chart.yaml": "name: web\n", "charts/web/values.yaml": "a: b\n" };
+  const base = {
+    ...fleet({ "release.yaml": release }),
+    "charts/web/Chart.yaml": "name: web\n",
+    "charts/web/values.yaml": "a: b\n",
+  };
   const path = `charts/web/${name}`;
-  expect(raised(await check({ ...base, [path]: "a: b\n\tc: d\n" }, { base }))).toMatchObject([{ rule: "build-fails", location: { path, line: 2 } }]);
+  expect(raised(await check({ ...base, [path]: "a: b\n\tc: d\n" }, { base }))).toMatchObject([
+    { rule: "build-fails", location: { path, line: 2 } },
+  ]);
 });
 
 test("an undo does not come back as a patch", async () => {
-  const withLimit = (limit: number) => fleet({ "web.yaml": deployment("web", 2), "pdb.yaml": budget("web", `maxUnavailable: ${limit}\n  unhealthyPodEvictionPolicy: AlwaysAllow`) });
+  const withLimit = (limit: number) =>
+    fleet({
+      "web.yaml": deployment("web", 2),
+      "pdb.yaml": budget("web", `maxUnavailable: ${limit}\n  unhealthyPodEvictionPolicy: AlwaysAllow`),
+    });
   expect(raised(await check(withLimit(0), { base: withLimit(1) }))).toMatchObject([{ fix: null }]);
 });
 
 test("a password that reads as an alias is not quoted", async () => {
-  const review = await check(fleet({ "secret.yaml": "apiVersion: v1\nkind: Secret\nmetadata: {name: a}\nstringData:\n  password: *hunter2\n" }));
+  const review = await check(
+    fleet({ "secret.yaml": "apiVersion: v1\nkind: Secret\nmetadata: {name: a}\nstringData:\n  password: *hunter2\n" }),
+  );
   expect(raised(review)).toMatchObject([{ rule: "build-fails" }]);
   expect(JSON.stringify(review)).not.toContain("hunter2");
 });

@@ -6,7 +6,9 @@ const pdb = budget("web", "minAvailable: 1\n  unhealthyPodEvictionPolicy: Always
 const files = fleet({ "web.yaml": deployment("web", 1), "pdb.yaml": pdb });
 const IGNORE = "# unwedge-ignore: pdb-blocks-drain -- moved by hand";
 const outcome = async (more: Record<string, string>, options?: Parameters<typeof check>[1]) =>
-  (await check({ ...files, ...more }, options)).findings.map(({ severity, rule, clusters }) => `${severity} ${rule} ${clusters.join()}`.trim());
+  (await check({ ...files, ...more }, options)).findings.map(({ severity, rule, clusters }) =>
+    `${severity} ${rule} ${clusters.join()}`.trim(),
+  );
 const BLOCKED = "error pdb-blocks-drain prod,staging";
 
 describe("a comment", () => {
@@ -23,7 +25,10 @@ describe("a comment", () => {
   });
 
   test("on another object hides nothing, and is a notice", async () => {
-    expect(await outcome({ "apps/base/pdb.yaml": `${IGNORE}\n${deployment("other", 2)}---\n${pdb}` })).toEqual([BLOCKED, "notice unused-ignore"]);
+    expect(await outcome({ "apps/base/pdb.yaml": `${IGNORE}\n${deployment("other", 2)}---\n${pdb}` })).toEqual([
+      BLOCKED,
+      "notice unused-ignore",
+    ]);
   });
 
   test.each([
@@ -33,7 +38,10 @@ describe("a comment", () => {
     ["# unwedge-ignore", "It names no rule."],
   ])("%s is malformed", async (comment, message) => {
     const { findings } = await check({ ...files, "apps/base/pdb.yaml": `\n${comment}\n${pdb}` });
-    expect(findings).toMatchObject([{ rule: "pdb-blocks-drain" }, { rule: "invalid-ignore", location: { line: 2 }, message: expect.stringContaining(message) }]);
+    expect(findings).toMatchObject([
+      { rule: "pdb-blocks-drain" },
+      { rule: "invalid-ignore", location: { line: 2 }, message: expect.stringContaining(message) },
+    ]);
   });
 });
 
@@ -62,7 +70,9 @@ describe("a change", () => {
   });
 
   test("that removes a suppression brings its finding back", async () => {
-    expect(await outcome({}, { base: { ...files, ".unwedge.yaml": "ignore: [{rule: pdb-blocks-drain, reason: r}]" } })).toEqual([BLOCKED]);
+    expect(await outcome({}, { base: { ...files, ".unwedge.yaml": "ignore: [{rule: pdb-blocks-drain, reason: r}]" } })).toEqual([
+      BLOCKED,
+    ]);
   });
 
   test("that mends a broken configuration is reviewed", async () => {

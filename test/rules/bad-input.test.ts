@@ -19,16 +19,27 @@ const pod = {
   tolerations: [{ key: "a", operator: "Exists", effect: "NoExecute" }, { operator: "Exists" }],
 };
 const objects = [
-  make.deployment({ replicas: 1, minReadySeconds: 5, strategy: { type: "RollingUpdate", ...make.rolling(1, 0) }, pod, container }),
+  make.deployment({
+    replicas: 1,
+    minReadySeconds: 5,
+    strategy: { type: "RollingUpdate", ...make.rolling(1, 0) },
+    pod,
+    container,
+  }),
   make.statefulSet({ name: "db", replicas: 2, serviceName: "db", volumeClaimTemplates: [make.claim()], pod: make.pinned }),
   make.daemonSet({ name: "agent", updateStrategy: make.rolling(1, 0), container }),
   make.rollout({ name: "shop", strategy: { canary: { maxSurge: 1 } }, pod: make.mountsData }),
   make.cronJob({ name: "backup", pod: make.mountsData }),
   make.job({ name: "migrate" }),
   make.budget({ minAvailable: 1 }),
-  make.budget({ maxUnavailable: "10%", selector: { matchExpressions: [{ key: "app", operator: "In", values: ["web", "migrate"] }] } }, "all"),
+  make.budget(
+    { maxUnavailable: "10%", selector: { matchExpressions: [{ key: "app", operator: "In", values: ["web", "migrate"] }] } },
+    "all",
+  ),
   make.claim({ storageClassName: "disk", volumeName: "disk" }),
-  make.clusterObject("v1", "PersistentVolume", "disk", { spec: { accessModes: ["ReadWriteOnce"], csi: { driver: "disk.example.com" } } }),
+  make.clusterObject("v1", "PersistentVolume", "disk", {
+    spec: { accessModes: ["ReadWriteOnce"], csi: { driver: "disk.example.com" } },
+  }),
   make.clusterObject("storage.k8s.io/v1", "StorageClass", "disk", { provisioner: "disk.example.com" }),
   make.object("v1", "ResourceQuota", "quota", { spec: { hard: { "requests.cpu": 5 } } }),
   make.object(
@@ -44,7 +55,23 @@ const objects = [
   make.webhook({ failurePolicy: "Fail", namespaceSelector: { matchLabels: {} } }),
 ];
 
-const WRONG: Json[] = [null, true, -1, 0, 1.5, 1e30, "", "text", "200%", [], [null], [[1]], {}, { ["__proto__"]: 1 }, { constructor: { name: [] } }];
+const WRONG: Json[] = [
+  null,
+  true,
+  -1,
+  0,
+  1.5,
+  1e30,
+  "",
+  "text",
+  "200%",
+  [],
+  [null],
+  [[1]],
+  {},
+  { ["__proto__"]: 1 },
+  { constructor: { name: [] } },
+];
 
 function pathsOf(node: Node, path: FieldPath = []): FieldPath[] {
   const children = node.kind === "scalar" ? [] : [...(node.kind === "map" ? node.entries : node.items.entries())];
@@ -54,7 +81,9 @@ function pathsOf(node: Node, path: FieldPath = []): FieldPath[] {
 function wordsOf(head: RenderedCluster, base: RenderedCluster) {
   const model = modelCluster(head, modelCluster(base));
   const hazards = RULES.flatMap((rule) => [...rule.check(model)]);
-  return hazards.flatMap((hazard) => ("gap" in hazard ? [hazard.gap] : [hazard.title, hazard.message, ...hazard.evidence.map(({ note }) => note)]));
+  return hazards.flatMap((hazard) =>
+    "gap" in hazard ? [hazard.gap] : [hazard.title, hazard.message, ...hazard.evidence.map(({ note }) => note)],
+  );
 }
 
 test("a wrong type, a null or a hidden value in any field never crashes a rule or garbles a message", async () => {
@@ -73,7 +102,9 @@ test("a wrong type, a null or a hidden value in any field never crashes a rule o
       return node === resource.node ? resource : { ...resource, node };
     });
     const damaged = { ...cluster, resources };
-    expect([...wordsOf(damaged, cluster), ...wordsOf(cluster, damaged)].filter((text) => /undefined|NaN|\[object/.test(text))).toEqual([]);
+    expect(
+      [...wordsOf(damaged, cluster), ...wordsOf(cluster, damaged)].filter((text) => /undefined|NaN|\[object/.test(text)),
+    ).toEqual([]);
   });
   fc.assert(property, { seed: 20, numRuns: 250 });
 });

@@ -11,12 +11,25 @@ testRule("build-fails", {
       severity: "error",
       at: "- gone.yaml",
     },
-    "broken YAML": { objects, flux: {}, files: { "apps/broken.yaml": "kind: ConfigMap\nkind: Secret\n" }, severity: "error", at: "kind: Secret" },
+    "broken YAML": {
+      objects,
+      flux: {},
+      files: { "apps/broken.yaml": "kind: ConfigMap\nkind: Secret\n" },
+      severity: "error",
+      at: "kind: Secret",
+    },
   },
   quiet: {
-    "a broken file that no cluster uses": { objects, files: { "apps/kustomization.yaml": "resources: [objects.yaml]\n", "apps/draft.yaml": "a: [\n" } },
+    "a broken file that no cluster uses": {
+      objects,
+      files: { "apps/kustomization.yaml": "resources: [objects.yaml]\n", "apps/draft.yaml": "a: [\n" },
+    },
   },
   undecided: {
-    "a remote base": { objects, files: { "apps/kustomization.yaml": "resources: [objects.yaml, https://example.com/base.yaml]\n" }, gap: /example\.com/ },
+    "a remote base": {
+      objects,
+      files: { "apps/kustomization.yaml": "resources: [objects.yaml, https://example.com/base.yaml]\n" },
+      gap: /example\.com/,
+    },
   },
 });

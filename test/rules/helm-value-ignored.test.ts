@@ -19,7 +19,11 @@ test("names the key that the chart reads, and offers to move the value there", a
   const placement = { targets: [] };
   const hazards = await ignoring({ readKey: "controller.replicaCount", placement });
   expect(hazards).toMatchObject([
-    { severity: "warning", subject: { kind: "HelmRelease" }, message: expect.stringContaining("It reads `controller.replicaCount`") },
+    {
+      severity: "warning",
+      subject: { kind: "HelmRelease" },
+      message: expect.stringContaining("It reads `controller.replicaCount`"),
+    },
   ]);
   expect(sourceTextOf(hazards[0]!.at)).toBe("7");
   expect(hazards[0]!.remedies![0]!.placement).toBe(placement);

@@ -3,7 +3,8 @@ import { testRule } from "./tester.js";
 
 const relabelled = deployment({ labels: { tier: "front" }, selector: { matchLabels: { app: "web", tier: "front" } } });
 const sized = (storage: string) => ({ resources: { requests: { storage } } });
-const stateful = (storage: string) => statefulSet({ volumeClaimTemplates: [{ metadata: { name: "data" }, spec: sized(storage) }] });
+const stateful = (storage: string) =>
+  statefulSet({ volumeClaimTemplates: [{ metadata: { name: "data" }, spec: sized(storage) }] });
 const fast = claim({ storageClassName: "fast" });
 const newImage = { container: { image: "example/web:2" } };
 const hook = { annotations: { "argocd.argoproj.io/hook": "PreSync" } };
@@ -11,8 +12,19 @@ const hook = { annotations: { "argocd.argoproj.io/hook": "PreSync" } };
 testRule("immutable-field-changed", {
   flagged: {
     "a selector": { base: [deployment()], objects: [relabelled], severity: "error", at: "tier: front" },
-    "a claim template": { base: [stateful("1Gi")], objects: [stateful("2Gi")], severity: "error", at: "storage: 2Gi", says: /--cascade=orphan/ },
-    "a service name": { base: [statefulSet({ serviceName: "a" })], objects: [statefulSet({ serviceName: "b" })], severity: "error", at: "serviceName: b" },
+    "a claim template": {
+      base: [stateful("1Gi")],
+      objects: [stateful("2Gi")],
+      severity: "error",
+      at: "storage: 2Gi",
+      says: /--cascade=orphan/,
+    },
+    "a service name": {
+      base: [statefulSet({ serviceName: "a" })],
+      objects: [statefulSet({ serviceName: "b" })],
+      severity: "error",
+      at: "serviceName: b",
+    },
     "the pod management policy": {
       base: [statefulSet()],
       objects: [statefulSet({ podManagementPolicy: "Parallel" })],
@@ -27,9 +39,19 @@ testRule("immutable-field-changed", {
       at: "image: example/web:2",
       fix: ["+annotations:", "+kustomize.toolkit.fluxcd.io/force: enabled"],
     },
-    "a claim's class": { base: [claim({ storageClassName: "slow" })], objects: [fast], severity: "error", at: "storageClassName: fast" },
+    "a claim's class": {
+      base: [claim({ storageClassName: "slow" })],
+      objects: [fast],
+      severity: "error",
+      at: "storageClassName: fast",
+    },
     "a class named for the first time": { base: [claim()], objects: [fast], severity: "warning", at: "storageClassName: fast" },
-    "a claim's modes": { base: [claim()], objects: [claim({ accessModes: ["ReadWriteMany"] })], severity: "error", at: "- ReadWriteMany" },
+    "a claim's modes": {
+      base: [claim()],
+      objects: [claim({ accessModes: ["ReadWriteMany"] })],
+      severity: "error",
+      at: "- ReadWriteMany",
+    },
     "a shrinking claim": { base: [claim()], objects: [claim(sized("1G"))], severity: "error", at: "storage: 1G" },
     "a claim under force": {
       base: [claim()],

@@ -12,7 +12,8 @@ interface WorkloadFields extends Fields {
   container?: Fields;
 }
 
-export const yaml = (...objects: unknown[]) => objects.map((each) => stringify(each, { aliasDuplicateObjects: false, lineWidth: 0 })).join("---\n");
+export const yaml = (...objects: unknown[]) =>
+  objects.map((each) => stringify(each, { aliasDuplicateObjects: false, lineWidth: 0 })).join("---\n");
 
 export const object = (apiVersion: string, kind: string, name: string, fields: Fields, annotations?: Fields) => ({
   apiVersion,
@@ -21,17 +22,31 @@ export const object = (apiVersion: string, kind: string, name: string, fields: F
   ...fields,
 });
 
-export const clusterObject = (apiVersion: string, kind: string, name: string, fields: Fields = {}) => ({ apiVersion, kind, metadata: { name }, ...fields });
+export const clusterObject = (apiVersion: string, kind: string, name: string, fields: Fields = {}) => ({
+  apiVersion,
+  kind,
+  metadata: { name },
+  ...fields,
+});
 
 function template({ name = "web", labels, pod, container }: WorkloadFields) {
-  return { metadata: { labels: { app: name, ...labels } }, spec: { containers: [{ name, image: "example/web:1", ...container }], ...pod } };
+  return {
+    metadata: { labels: { app: name, ...labels } },
+    spec: { containers: [{ name, image: "example/web:1", ...container }], ...pod },
+  };
 }
 
 const controller =
   (apiVersion: string, kind: string, hasSelector = true) =>
   ({ name = "web", labels, annotations, pod, container, ...spec }: WorkloadFields = {}) => {
     const selector = hasSelector ? { matchLabels: { app: name } } : undefined;
-    return object(apiVersion, kind, name, { spec: { selector, ...spec, template: template({ name, labels, pod, container }) } }, annotations);
+    return object(
+      apiVersion,
+      kind,
+      name,
+      { spec: { selector, ...spec, template: template({ name, labels, pod, container }) } },
+      annotations,
+    );
   };
 
 export const deployment = controller("apps/v1", "Deployment");
@@ -48,7 +63,12 @@ export const cronJob = (fields: WorkloadFields = {}) =>
 
 export function barePod(fields: WorkloadFields = {}) {
   const { metadata, spec } = template(fields);
-  return { apiVersion: "v1", kind: "Pod", metadata: { name: fields.name ?? "web", namespace: "shop", annotations: fields.annotations, ...metadata }, spec };
+  return {
+    apiVersion: "v1",
+    kind: "Pod",
+    metadata: { name: fields.name ?? "web", namespace: "shop", annotations: fields.annotations, ...metadata },
+    spec,
+  };
 }
 
 export const budget = (spec: Fields, name = "web") =>
@@ -64,7 +84,9 @@ export const claim = (spec: Fields = {}, annotations?: Fields) =>
   );
 
 export const autoscaler = (minReplicas: unknown, maxReplicas: unknown = 10, kind = "Deployment") =>
-  object("autoscaling/v2", "HorizontalPodAutoscaler", "web", { spec: { scaleTargetRef: { kind, name: "web" }, minReplicas, maxReplicas } });
+  object("autoscaling/v2", "HorizontalPodAutoscaler", "web", {
+    spec: { scaleTargetRef: { kind, name: "web" }, minReplicas, maxReplicas },
+  });
 
 export const scaledObject = (spec: Fields = {}) =>
   object("keda.sh/v1alpha1", "ScaledObject", "web", { spec: { scaleTargetRef: { name: "web" }, ...spec } });
@@ -99,7 +121,9 @@ export const pinned = { nodeSelector: { "kubernetes.io/hostname": "node-1" } };
 export const affinity = (kind: "podAffinity" | "podAntiAffinity", term: Fields = {}) => ({
   affinity: {
     [kind]: {
-      requiredDuringSchedulingIgnoredDuringExecution: [{ topologyKey: "kubernetes.io/hostname", labelSelector: { matchLabels: { app: "web" } }, ...term }],
+      requiredDuringSchedulingIgnoredDuringExecution: [
+        { topologyKey: "kubernetes.io/hostname", labelSelector: { matchLabels: { app: "web" } }, ...term },
+      ],
     },
   },
 });

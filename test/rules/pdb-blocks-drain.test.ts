@@ -18,7 +18,9 @@ const keepOne = budget({ minAvailable: 1 });
 const blocked = { severity: "error" as const, at: "minAvailable: 1", fix: ["-minAvailable: 1", ...ALLOW_ONE] };
 const tier = { tier: "front" };
 const borrower = (replicas: number) =>
-  object("argoproj.io/v1alpha1", "Rollout", "web", { spec: { replicas, workloadRef: { kind: "Deployment", name: "web", scaleDown: "onsuccess" } } });
+  object("argoproj.io/v1alpha1", "Rollout", "web", {
+    spec: { replicas, workloadRef: { kind: "Deployment", name: "web", scaleDown: "onsuccess" } },
+  });
 
 testRule("pdb-blocks-drain", {
   flagged: {
@@ -62,7 +64,10 @@ testRule("pdb-blocks-drain", {
       cites: ["replicas: ${count:=2}", 'count: "1"'],
     },
     "an empty selector": { objects: [statefulSet(), budget({ minAvailable: 1, selector: {} })], ...blocked },
-    "a Flagger primary": { objects: [deployment(), canary(), budget({ minAvailable: 1, selector: { matchLabels: { app: "web-primary" } } })], ...blocked },
+    "a Flagger primary": {
+      objects: [deployment(), canary(), budget({ minAvailable: 1, selector: { matchLabels: { app: "web-primary" } } })],
+      ...blocked,
+    },
     "a Rollout that borrows its template": { objects: [deployment({ replicas: 3 }), borrower(1), keepOne], ...blocked },
     "a policy that is already chosen": {
       objects: [deployment(), budget({ minAvailable: 1, unhealthyPodEvictionPolicy: "IfHealthyBudget" })],
@@ -80,13 +85,23 @@ testRule("pdb-blocks-drain", {
       ...blocked,
       fix: ["-minAvailable: 1", "+minAvailable: 0", "+unhealthyPodEvictionPolicy: AlwaysAllow"],
     },
-    "a budget over a CronJob alone, with no fix": { objects: [cronJob(), keepOne], severity: "warning", at: "minAvailable: 1", says: /while a job runs/ },
+    "a budget over a CronJob alone, with no fix": {
+      objects: [cronJob(), keepOne],
+      severity: "warning",
+      at: "minAvailable: 1",
+      says: /while a job runs/,
+    },
     "a broad selector beside an operator's pods": {
       objects: [deployment({ labels: tier }), operatorResource(), budget({ minAvailable: 1, selector: { matchLabels: tier } })],
       ...blocked,
       severity: "warning",
     },
-    "one CloudNativePG instance": { objects: [postgres({ instances: 1 })], severity: "error", at: "instances: 1", fix: ["+enablePDB: false"] },
+    "one CloudNativePG instance": {
+      objects: [postgres({ instances: 1 })],
+      severity: "error",
+      at: "instances: 1",
+      fix: ["+enablePDB: false"],
+    },
   },
   quiet: {
     "a spare replica": [deployment({ replicas: 2 }), keepOne],
@@ -101,7 +116,10 @@ testRule("pdb-blocks-drain", {
     ],
     "a Rollout with enough replicas": [deployment({ replicas: 0 }), borrower(2), keepOne],
     "a missing selector": [deployment(), budget({ maxUnavailable: 0, selector: undefined })],
-    "an empty selector in policy/v1beta1": [deployment(), { ...budget({ minAvailable: 1, selector: {} }), apiVersion: "policy/v1beta1" }],
+    "an empty selector in policy/v1beta1": [
+      deployment(),
+      { ...budget({ minAvailable: 1, selector: {} }), apiVersion: "policy/v1beta1" },
+    ],
     "a workload in another namespace": [{ ...deployment(), metadata: { name: "web", namespace: "other" } }, keepOne],
     "two CloudNativePG instances": [postgres({ instances: 2 })],
     "CloudNativePG with its budget off": [postgres({ instances: 1, enablePDB: false })],
@@ -113,7 +131,11 @@ testRule("pdb-blocks-drain", {
       flux: HIDDEN_VARIABLES,
       gap: /replica count of `web` cannot be seen/,
     },
-    "a hidden limit": { objects: [deployment(), budget({ minAvailable: "${least}" })], flux: HIDDEN_VARIABLES, gap: /its limit cannot be seen/ },
+    "a hidden limit": {
+      objects: [deployment(), budget({ minAvailable: "${least}" })],
+      flux: HIDDEN_VARIABLES,
+      gap: /its limit cannot be seen/,
+    },
     "an operator's pods": { objects: [operatorResource(), keepOne], gap: /pods that it selects cannot be seen/ },
   },
 });

@@ -8,7 +8,12 @@ testRule("pdb-holds-unready-pods", {
   flagged: {
     "one replica": { objects: [deployment({ replicas: 1 }), allowOne], ...warning, cites: ["replicas: 1"] },
     "minAvailable 0": { objects: [deployment(), budget({ minAvailable: 0 })], ...warning, at: "minAvailable: 0" },
-    "Kubernetes 1.26, naming its feature gate": { objects: [deployment(), allowOne], settings: { kubernetes: "1.26" }, ...warning, says: /feature gate/ },
+    "Kubernetes 1.26, naming its feature gate": {
+      objects: [deployment(), allowOne],
+      settings: { kubernetes: "1.26" },
+      ...warning,
+      says: /feature gate/,
+    },
     "several replicas": { objects: [deployment({ replicas: 3 }), allowOne], severity: "notice", at: "maxUnavailable: 1" },
   },
   quiet: {

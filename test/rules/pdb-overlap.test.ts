@@ -19,8 +19,16 @@ testRule("pdb-overlap", {
   },
   quiet: {
     "disjoint selectors": [three, deployment({ name: "api", replicas: 2 }), allowOne, over({ matchLabels: { app: "api" } })],
-    "a selector that excludes the other's pods": [three, allowOne, over({ matchExpressions: [{ key: "app", operator: "NotIn", values: ["web"] }] })],
+    "a selector that excludes the other's pods": [
+      three,
+      allowOne,
+      over({ matchExpressions: [{ key: "app", operator: "NotIn", values: ["web"] }] }),
+    ],
     "CloudNativePG with its budget off": [postgres({ instances: 3, enablePDB: false }), overDatabase],
-    "one budget that two Kustomizations apply": { objects: [three, allowOne], flux: {}, files: { "clusters/prod/budget.yaml": yaml(allowOne) } },
+    "one budget that two Kustomizations apply": {
+      objects: [three, allowOne],
+      flux: {},
+      files: { "clusters/prod/budget.yaml": yaml(allowOne) },
+    },
   },
 });

@@ -14,16 +14,27 @@ testRule("pdb-selects-nothing", {
       at: "selector:",
       says: /asks for `components: api`, but the pods of `web` have `component: api`/,
     },
-    "no selector": { objects: [deployment(), budget({ maxUnavailable: 1, selector: undefined })], severity: "notice", at: "spec:" },
+    "no selector": {
+      objects: [deployment(), budget({ maxUnavailable: 1, selector: undefined })],
+      severity: "notice",
+      at: "spec:",
+    },
   },
   quiet: {
     "a match by expression": [
       site,
       budget({ maxUnavailable: 1, selector: { matchExpressions: [{ key: "app", operator: "In", values: ["web", "site"] }] } }),
     ],
-    "another component, which may be an operator's": [operatorResource(), deployment({ labels: { component: "ui" } }), forLabels({ app: "web", component: "db" })],
+    "another component, which may be an operator's": [
+      operatorResource(),
+      deployment({ labels: { component: "ui" } }),
+      forLabels({ app: "web", component: "db" }),
+    ],
     "an operator's pods": [operatorResource(), allowOne],
     "a chart that is not rendered": { objects: [release("queue"), allowOne], flux: {} },
-    "a label that cannot be seen": { objects: [deployment({ name: "site", labels: { app: "${app}" } }), allowOne], flux: HIDDEN_VARIABLES },
+    "a label that cannot be seen": {
+      objects: [deployment({ name: "site", labels: { app: "${app}" } }), allowOne],
+      flux: HIDDEN_VARIABLES,
+    },
   },
 });

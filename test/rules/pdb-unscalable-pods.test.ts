@@ -18,7 +18,11 @@ testRule("pdb-unscalable-pods", {
     "a bare pod": { objects: [barePod(), allowOne], ...error, fix: ["-maxUnavailable: 1", "+minAvailable: 0", POLICY] },
     "a DaemonSet beside a Deployment": { objects: [three, daemonSet(), allowOne], ...error, fix: [] },
     "only a DaemonSet": { objects: [daemonSet(), allowOne], ...error, severity: "warning", fix: [] },
-    "a Job that is cleaned up": { objects: [three, job({ ttlSecondsAfterFinished: 60 }), allowOne], ...error, severity: "warning" },
+    "a Job that is cleaned up": {
+      objects: [three, job({ ttlSecondsAfterFinished: 60 }), allowOne],
+      ...error,
+      severity: "warning",
+    },
   },
   quiet: {
     "a whole minAvailable": [three, cronJob(), budget({ minAvailable: 1 })],

@@ -1,12 +1,18 @@
 import { deployment, rolling, statefulSet } from "./manifests.js";
 import { testRule } from "./tester.js";
 
-const slowStop = (seconds: number, fields = {}) => deployment({ strategy: rolling(0, 1), pod: { terminationGracePeriodSeconds: seconds }, ...fields });
+const slowStop = (seconds: number, fields = {}) =>
+  deployment({ strategy: rolling(0, 1), pod: { terminationGracePeriodSeconds: seconds }, ...fields });
 const probe = (failureThreshold: number) => ({ startupProbe: { tcpSocket: { port: 80 }, failureThreshold } });
 
 testRule("progress-deadline-too-short", {
   flagged: {
-    "a grace period equal to the default deadline": { objects: [slowStop(600)], severity: "warning", at: "spec:", fix: ["+progressDeadlineSeconds: 800"] },
+    "a grace period equal to the default deadline": {
+      objects: [slowStop(600)],
+      severity: "warning",
+      at: "spec:",
+      fix: ["+progressDeadlineSeconds: 800"],
+    },
     "a deadline below the grace period": {
       objects: [slowStop(3600, { progressDeadlineSeconds: 900 })],
       severity: "warning",

@@ -11,7 +11,12 @@ const error = {
 testRule("recreate-rejected", {
   flagged: {
     "the default strategy under Flux": { base: [deployment()], objects: [recreate], flux: {}, ...error },
-    "a base that sets only one rolling field": { base: [deployment({ strategy: rolling(2, undefined) })], objects: [recreate], flux: {}, ...error },
+    "a base that sets only one rolling field": {
+      base: [deployment({ strategy: rolling(2, undefined) })],
+      objects: [recreate],
+      flux: {},
+      ...error,
+    },
     "an applier that is not known": { base: [deployment()], objects: [recreate], ...error, severity: "warning" },
   },
   quiet: {

@@ -6,7 +6,12 @@ const pair = deployment({ replicas: 2 });
 
 testRule("rejected-by-api", {
   flagged: {
-    "both budget fields": { objects: [pair, budget({ minAvailable: 1, maxUnavailable: 1 })], severity, at: "minAvailable: 1", fix: ["-minAvailable: 1"] },
+    "both budget fields": {
+      objects: [pair, budget({ minAvailable: 1, maxUnavailable: 1 })],
+      severity,
+      at: "minAvailable: 1",
+      fix: ["-minAvailable: 1"],
+    },
     "a quoted number": {
       objects: [pair, budget({ minAvailable: "1" })],
       severity,
@@ -57,7 +62,12 @@ testRule("rejected-by-api", {
       severity,
       at: "replicas: ${count}",
     },
-    "a variable without braces, which Flux leaves alone": { objects: [deployment({ replicas: "$count" })], flux: {}, severity, at: "replicas: $count" },
+    "a variable without braces, which Flux leaves alone": {
+      objects: [deployment({ replicas: "$count" })],
+      flux: {},
+      severity,
+      at: "replicas: $count",
+    },
     "a map in place of a list": {
       objects: [deployment({ pod: { tolerations: { operator: "Exists" } } })],
       severity,
@@ -73,6 +83,9 @@ testRule("rejected-by-api", {
     "a hidden replica count": { objects: [deployment({ replicas: "${count}" })], flux: HIDDEN_VARIABLES },
   },
   undecided: {
-    "a placeholder outside Flux": { objects: [deployment({ replicas: "${REPLICAS}" })], gap: /`spec.replicas` of `shop.web` is a placeholder/ },
+    "a placeholder outside Flux": {
+      objects: [deployment({ replicas: "${REPLICAS}" })],
+      gap: /`spec.replicas` of `shop.web` is a placeholder/,
+    },
   },
 });

@@ -7,7 +7,8 @@ import { hazardsOf, releaseCluster } from "./release.js";
 
 const probedAfter = (initialDelaySeconds: number) => ({ readinessProbe: { tcpSocket: { port: 80 }, initialDelaySeconds } });
 const sleeps = { lifecycle: { preStop: { sleep: { seconds: 400 } } } };
-const timeouts = async (spec: object, workload: unknown) => hazardsOf(releaseTimeoutTooShort, await releaseCluster(spec, [workload]));
+const timeouts = async (spec: object, workload: unknown) =>
+  hazardsOf(releaseTimeoutTooShort, await releaseCluster(spec, [workload]));
 
 test.each([
   ["one long wait", {}, deployment({ minReadySeconds: 300 }), { timeout: "10m" }],
@@ -30,7 +31,11 @@ test.each([
 
 test.each([
   ["a rollout that fits", {}, deployment({ replicas: 2, container: probedAfter(120) })],
-  ["pods that are replaced together", {}, deployment({ replicas: 3, strategy: { type: "Recreate" }, container: probedAfter(120) })],
+  [
+    "pods that are replaced together",
+    {},
+    deployment({ replicas: 3, strategy: { type: "Recreate" }, container: probedAfter(120) }),
+  ],
   ["a grace period, which is only a limit", {}, statefulSet({ pod: { terminationGracePeriodSeconds: 3600 } })],
   ["a sleep that a rolling update does not wait for", {}, deployment({ container: sleeps })],
   ["pods that are replaced by hand", {}, daemonSet({ updateStrategy: { type: "OnDelete" }, minReadySeconds: 400 })],

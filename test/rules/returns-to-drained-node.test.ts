@@ -23,7 +23,11 @@ testRule("returns-to-drained-node", {
       at: "- effect: NoSchedule",
       fix: ["-- effect: NoSchedule", "+- key: CriticalAddonsOnly"],
     },
-    "a pinned pod": { objects: [deployment({ pod: { tolerations: [cordon], ...pinned } })], severity: "notice", at: `- key: ${cordon.key}` },
+    "a pinned pod": {
+      objects: [deployment({ pod: { tolerations: [cordon], ...pinned } })],
+      severity: "notice",
+      at: `- key: ${cordon.key}`,
+    },
   },
   quiet: {
     "a keyless NoExecute entry": [deployment({ pod: { tolerations: [{ operator: "Exists", effect: "NoExecute" }] } })],

@@ -22,7 +22,11 @@ testRule("rwo-shared-claim", {
       at: "replicas: 2",
     },
     "two Deployments": { objects: [user(), user({ name: "worker" }), claim()], severity: "error", at: "claimName: data" },
-    "a CronJob": { objects: [user(), cronJob({ name: "backup", pod: mountsData }), claim()], severity: "warning", at: "claimName: data" },
+    "a CronJob": {
+      objects: [user(), cronJob({ name: "backup", pod: mountsData }), claim()],
+      severity: "warning",
+      at: "claimName: data",
+    },
     "a node selector that may match one node": {
       objects: [user({ replicas: 2 }, { nodeSelector: { disk: "ssd" } }), claim()],
       severity: "warning",

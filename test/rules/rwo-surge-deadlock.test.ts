@@ -39,7 +39,10 @@ testRule("rwo-surge-deadlock", {
       fix: ["-maxSurge: 1", "-maxUnavailable: 50%", "+maxSurge: 0", "+maxUnavailable: 1"],
     },
     "an autoscaler's floor of 1": { objects: [web(), claim(), autoscaler(1, 1)], ...error, cites: ["minReplicas: 1"] },
-    "ReadWriteOncePod, even on local storage": { objects: [web(), claim({ accessModes: ["ReadWriteOncePod"], storageClassName: "local-path" })], ...error },
+    "ReadWriteOncePod, even on local storage": {
+      objects: [web(), claim({ accessModes: ["ReadWriteOncePod"], storageClassName: "local-path" })],
+      ...error,
+    },
     "a class with a local name and an attached driver": {
       objects: [web(), claim({ storageClassName: "local" }), storageClass("local", "driver.longhorn.io")],
       ...error,
@@ -56,12 +59,33 @@ testRule("rwo-surge-deadlock", {
       at: "maxUnavailable: 0",
       fix: ["-maxUnavailable: 0", "+maxUnavailable: 1"],
     },
-    "a blue-green Rollout": { objects: [rollout({ strategy: { blueGreen: {} }, pod: mountsData }), claim()], severity: "error", at: "strategy:" },
-    "a class that cannot be seen": { objects: [web(), claim({ storageClassName: "${class}" })], flux: HIDDEN_VARIABLES, ...error, severity: "warning" },
-    "a default class that a node-local chart may define": { objects: [web(), claim(), release("topolvm")], flux: {}, ...error, severity: "warning" },
-    "that chart beside one for attached storage": { objects: [web(), claim(), release("topolvm"), release("longhorn")], flux: {}, ...error },
+    "a blue-green Rollout": {
+      objects: [rollout({ strategy: { blueGreen: {} }, pod: mountsData }), claim()],
+      severity: "error",
+      at: "strategy:",
+    },
+    "a class that cannot be seen": {
+      objects: [web(), claim({ storageClassName: "${class}" })],
+      flux: HIDDEN_VARIABLES,
+      ...error,
+      severity: "warning",
+    },
+    "a default class that a node-local chart may define": {
+      objects: [web(), claim(), release("topolvm")],
+      flux: {},
+      ...error,
+      severity: "warning",
+    },
+    "that chart beside one for attached storage": {
+      objects: [web(), claim(), release("topolvm"), release("longhorn")],
+      flux: {},
+      ...error,
+    },
     "a node-local class name": { objects: [web(), claim({ storageClassName: "openebs-hostpath" })], ...notice },
-    "a node-local default class": { objects: [web(), claim(), storageClass("standard", "rancher.io/local-path", true)], ...notice },
+    "a node-local default class": {
+      objects: [web(), claim(), storageClass("standard", "rancher.io/local-path", true)],
+      ...notice,
+    },
     "a driver that attaches nothing": {
       objects: [
         web(),
@@ -80,9 +104,15 @@ testRule("rwo-surge-deadlock", {
       ...notice,
     },
     "a pinned pod": { objects: [deployment({ pod: { ...mountsData, ...pinned } }), claim()], ...notice },
-    "an affinity to itself": { objects: [deployment({ pod: { ...mountsData, ...affinity("podAffinity") } }), claim()], ...notice },
+    "an affinity to itself": {
+      objects: [deployment({ pod: { ...mountsData, ...affinity("podAffinity") } }), claim()],
+      ...notice,
+    },
     "an affinity to other pods": {
-      objects: [deployment({ pod: { ...mountsData, ...affinity("podAffinity", { labelSelector: { matchLabels: { app: "db" } } }) } }), claim()],
+      objects: [
+        deployment({ pod: { ...mountsData, ...affinity("podAffinity", { labelSelector: { matchLabels: { app: "db" } } }) } }),
+        claim(),
+      ],
       ...error,
       severity: "warning",
     },
@@ -99,8 +129,20 @@ testRule("rwo-surge-deadlock", {
   },
   undecided: {
     "a claim that is not in the repository": { objects: [web()], gap: /claim `data` is not among/ },
-    "a hidden access mode": { objects: [web(), claim({ accessModes: ["${mode}"] })], flux: HIDDEN_VARIABLES, gap: /access mode cannot be seen/ },
-    "a hidden replica count": { objects: [web({ replicas: "${count}" }), claim()], flux: HIDDEN_VARIABLES, gap: /replica count cannot be seen/ },
-    "a hidden strategy": { objects: [web({ strategy: { type: "${type}" } }), claim()], flux: HIDDEN_VARIABLES, gap: /strategy cannot be seen/ },
+    "a hidden access mode": {
+      objects: [web(), claim({ accessModes: ["${mode}"] })],
+      flux: HIDDEN_VARIABLES,
+      gap: /access mode cannot be seen/,
+    },
+    "a hidden replica count": {
+      objects: [web({ replicas: "${count}" }), claim()],
+      flux: HIDDEN_VARIABLES,
+      gap: /replica count cannot be seen/,
+    },
+    "a hidden strategy": {
+      objects: [web({ strategy: { type: "${type}" } }), claim()],
+      flux: HIDDEN_VARIABLES,
+      gap: /strategy cannot be seen/,
+    },
   },
 });

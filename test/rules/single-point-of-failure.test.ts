@@ -3,12 +3,15 @@ import { testRule } from "./tester.js";
 
 const lone = deployment({ replicas: 1 });
 const warning = { severity: "warning" as const, at: "replicas: 1", fix: ["-replicas: 1", "+replicas: 2"] };
-const guarded = (url: string) => object("networking.k8s.io/v1", "Ingress", "admin", { spec: {} }, { "nginx.ingress.kubernetes.io/auth-url": url });
+const guarded = (url: string) =>
+  object("networking.k8s.io/v1", "Ingress", "admin", { spec: {} }, { "nginx.ingress.kubernetes.io/auth-url": url });
 const login = object("networking.k8s.io/v1", "Ingress", "login", {
   spec: { rules: [{ host: "login.example.com", http: { paths: [{ backend: { service: { name: "web" } } }] } }] },
 });
 const policy = (fields: object) =>
-  object("gateway.envoyproxy.io/v1alpha1", "SecurityPolicy", "auth", { spec: { extAuth: { http: { backendRefs: [{ name: "web" }] }, ...fields } } });
+  object("gateway.envoyproxy.io/v1alpha1", "SecurityPolicy", "auth", {
+    spec: { extAuth: { http: { backendRefs: [{ name: "web" }] }, ...fields } },
+  });
 
 testRule("single-point-of-failure", {
   flagged: {
@@ -19,10 +22,20 @@ testRule("single-point-of-failure", {
       at: "minReplicas: 1",
       fix: ["-minReplicas: 1", "+minReplicas: 2"],
     },
-    "an Ingress's authentication": { objects: [lone, service(), guarded("http://web.shop.svc.cluster.local:4180/auth")], ...warning },
-    "authentication through a public host": { objects: [lone, service(), guarded("https://login.example.com/auth"), login], ...warning },
+    "an Ingress's authentication": {
+      objects: [lone, service(), guarded("http://web.shop.svc.cluster.local:4180/auth")],
+      ...warning,
+    },
+    "authentication through a public host": {
+      objects: [lone, service(), guarded("https://login.example.com/auth"), login],
+      ...warning,
+    },
     "Traefik's forwardAuth": {
-      objects: [lone, service(), object("traefik.io/v1alpha1", "Middleware", "auth", { spec: { forwardAuth: { address: "http://web.shop" } } })],
+      objects: [
+        lone,
+        service(),
+        object("traefik.io/v1alpha1", "Middleware", "auth", { spec: { forwardAuth: { address: "http://web.shop" } } }),
+      ],
       ...warning,
     },
     "Envoy Gateway's extAuth": { objects: [lone, service(), policy({})], ...warning },
@@ -32,7 +45,11 @@ testRule("single-point-of-failure", {
       says: /would first need a volume/,
       fix: [],
     },
-    "a controller with leader election": { objects: [deployment({ container: { args: ["--leader-elect"] } })], severity: "notice", at: "spec:" },
+    "a controller with leader election": {
+      objects: [deployment({ container: { args: ["--leader-elect"] } })],
+      severity: "notice",
+      at: "spec:",
+    },
     "a controller that is Ready only as the leader": {
       objects: [deployment({ container: { image: "ghcr.io/fluxcd/source-controller:v1", args: ["--enable-leader-election"] } })],
       severity: "notice",

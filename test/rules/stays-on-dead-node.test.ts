@@ -62,7 +62,11 @@ testRule("stays-on-dead-node", {
     },
     "several replicas": { objects: [deployment({ replicas: 2, pod: unreachable })], ...bindUnreachable, severity: "warning" },
     "a StatefulSet": { objects: [statefulSet({ pod: unreachable })], ...bindUnreachable, says: /will not replace/ },
-    "a pinned pod": { objects: [deployment({ pod: { ...unreachable, ...pinned } })], severity: "notice", at: `- key: ${UNREACHABLE}` },
+    "a pinned pod": {
+      objects: [deployment({ pod: { ...unreachable, ...pinned } })],
+      severity: "notice",
+      at: `- key: ${UNREACHABLE}`,
+    },
     "a replacement that can be scheduled back": {
       objects: [tolerating(bounded(NOT_READY), bounded(UNREACHABLE), { operator: "Exists" })],
       severity: "notice",
@@ -78,6 +82,10 @@ testRule("stays-on-dead-node", {
     "no replicas": [deployment({ replicas: 0, pod: unreachable })],
   },
   undecided: {
-    "hidden tolerations": { objects: [deployment({ pod: { tolerations: "${list}" } })], flux: HIDDEN_VARIABLES, gap: /its tolerations cannot be seen/ },
+    "hidden tolerations": {
+      objects: [deployment({ pod: { tolerations: "${list}" } })],
+      flux: HIDDEN_VARIABLES,
+      gap: /its tolerations cannot be seen/,
+    },
   },
 });

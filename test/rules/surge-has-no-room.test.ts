@@ -1,4 +1,15 @@
-import { affinity, autoscaler, daemonSet, deployment, HIDDEN_VARIABLES, object, OLD_POD_FIRST, pinned, rolling, statefulSet } from "./manifests.js";
+import {
+  affinity,
+  autoscaler,
+  daemonSet,
+  deployment,
+  HIDDEN_VARIABLES,
+  object,
+  OLD_POD_FIRST,
+  pinned,
+  rolling,
+  statefulSet,
+} from "./manifests.js";
 import { testRule } from "./tester.js";
 
 const warning = { severity: "warning" as const, at: "spec:", fix: OLD_POD_FIRST };
@@ -14,20 +25,36 @@ testRule("surge-has-no-room", {
   flagged: {
     "a required anti-affinity": { objects: [apart(3)], ...warning },
     "as many replicas as nodes": { objects: [apart(3)], settings: { nodes: 3 }, ...error },
-    "more replicas than nodes, which no strategy fixes": { objects: [apart(3)], settings: { nodes: 2 }, severity: "error", at: "spec:" },
+    "more replicas than nodes, which no strategy fixes": {
+      objects: [apart(3)],
+      settings: { nodes: 2 },
+      severity: "error",
+      at: "spec:",
+    },
     "an anti-affinity by zone, whatever the node count": {
       objects: [deployment({ replicas: 2, pod: affinity("podAntiAffinity", { topologyKey: "topology.kubernetes.io/zone" }) })],
       settings: { nodes: 6 },
       ...warning,
     },
-    "the change that relaxes the anti-affinity": { base: [apart(2)], objects: [apart(2, perRevision)], ...warning, says: /running pods still have/ },
+    "the change that relaxes the anti-affinity": {
+      base: [apart(2)],
+      objects: [apart(2, perRevision)],
+      ...warning,
+      says: /running pods still have/,
+    },
     "a host port": { objects: [deployment({ container: hostPort })], ...warning },
     "a host port on a pinned pod": { objects: [deployment({ container: hostPort, pod: pinned })], ...error },
-    "a port on the host's network": { objects: [deployment({ container: { ports: [{ containerPort: 53 }] }, pod: { hostNetwork: true } })], ...warning },
+    "a port on the host's network": {
+      objects: [deployment({ container: { ports: [{ containerPort: 53 }] }, pod: { hostNetwork: true } })],
+      ...warning,
+    },
     "a GPU": { objects: [deployment({ container: { resources: { limits: { "nvidia.com/gpu": 1 } } } })], ...warning },
     "4 CPUs": { objects: [deployment({ container: requests({ cpu: "4000m" }) })], ...warning },
     "a pool, which gets a percentage and a longer deadline": {
-      objects: [deployment({ container: requests({ memory: "16Gi" }), pod: { terminationGracePeriodSeconds: 3600 } }), autoscaler(2, 50)],
+      objects: [
+        deployment({ container: requests({ memory: "16Gi" }), pod: { terminationGracePeriodSeconds: 3600 } }),
+        autoscaler(2, 50),
+      ],
       ...warning,
       fix: ["+strategy:", "+rollingUpdate:", "+maxSurge: 0", '+maxUnavailable: "10%"', "+progressDeadlineSeconds: 4800"],
     },
@@ -48,7 +75,9 @@ testRule("surge-has-no-room", {
   quiet: {
     "4 replicas on the defaults": [apart(4)],
     "a preferred anti-affinity": [
-      deployment({ pod: { affinity: { podAntiAffinity: { preferredDuringSchedulingIgnoredDuringExecution: [{ weight: 1 }] } } } }),
+      deployment({
+        pod: { affinity: { podAntiAffinity: { preferredDuringSchedulingIgnoredDuringExecution: [{ weight: 1 }] } } },
+      }),
     ],
     "an anti-affinity to other pods": [apart(2, { labelSelector: { matchLabels: { app: "db" } } })],
     "matchLabelKeys in base and head": { base: [apart(2, perRevision)], objects: [apart(3, perRevision)] },
@@ -56,12 +85,20 @@ testRule("surge-has-no-room", {
     "spare capacity": { objects: [deployment({ container: requests({ cpu: 8 }) })], settings: { spareCapacity: true } },
     "the host's network with no port": [deployment({ pod: { hostNetwork: true } })],
     "topology spread": [
-      deployment({ pod: { topologySpreadConstraints: [{ maxSkew: 1, topologyKey: "kubernetes.io/hostname", whenUnsatisfiable: "DoNotSchedule" }] } }),
+      deployment({
+        pod: {
+          topologySpreadConstraints: [{ maxSkew: 1, topologyKey: "kubernetes.io/hostname", whenUnsatisfiable: "DoNotSchedule" }],
+        },
+      }),
     ],
     "a quota with room for one": [deployment({ replicas: 2 }), quota({ pods: "3" })],
     "a DaemonSet on its default strategy": [daemonSet({ container: hostPort })],
   },
   undecided: {
-    "a hidden replica count": { objects: [apart("${count}")], flux: HIDDEN_VARIABLES, gap: /have room, because its replica count/ },
+    "a hidden replica count": {
+      objects: [apart("${count}")],
+      flux: HIDDEN_VARIABLES,
+      gap: /have room, because its replica count/,
+    },
   },
 });

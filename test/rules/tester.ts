@@ -33,8 +33,19 @@ interface Table {
 }
 
 function filesOf({ flux, settings, files }: Scene, objects: unknown[]): Texts {
-  const spec = { interval: "10m", path: "./apps", prune: true, sourceRef: { kind: "GitRepository", name: "flux-system" }, ...flux };
-  const kustomization = { apiVersion: "kustomize.toolkit.fluxcd.io/v1", kind: "Kustomization", metadata: { name: "apps", namespace: "flux-system" }, spec };
+  const spec = {
+    interval: "10m",
+    path: "./apps",
+    prune: true,
+    sourceRef: { kind: "GitRepository", name: "flux-system" },
+    ...flux,
+  };
+  const kustomization = {
+    apiVersion: "kustomize.toolkit.fluxcd.io/v1",
+    kind: "Kustomization",
+    metadata: { name: "apps", namespace: "flux-system" },
+    spec,
+  };
   return {
     ".unwedge.yaml": yaml({ clusters: { prod: { path: flux ? "clusters/prod" : "apps", ...settings } } }),
     "apps/objects.yaml": yaml(...objects),

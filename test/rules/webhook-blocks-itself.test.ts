@@ -30,13 +30,18 @@ testRule("webhook-blocks-itself", {
   quiet: {
     "its namespace excluded by name": [
       ...backend,
-      webhook({ namespaceSelector: { matchExpressions: [{ key: "kubernetes.io/metadata.name", operator: "NotIn", values: ["shop"] }] } }),
+      webhook({
+        namespaceSelector: { matchExpressions: [{ key: "kubernetes.io/metadata.name", operator: "NotIn", values: ["shop"] }] },
+      }),
     ],
     "its namespace excluded by label": [...backend, namespace({ exempt: "yes" }), optOut],
     "pods that must opt in": [...backend, webhook({ objectSelector: { matchLabels: { inject: "yes" } } })],
     Ignore: [...backend, webhook({ failurePolicy: "Ignore" })],
     "an external URL": [...backend, webhook({ clientConfig: { url: "https://policy.example.com" } })],
-    "only subresources of pods": [...backend, webhook({ rules: [{ operations: ["*"], apiGroups: [""], apiVersions: ["*"], resources: ["pods/exec"] }] })],
+    "only subresources of pods": [
+      ...backend,
+      webhook({ rules: [{ operations: ["*"], apiGroups: [""], apiVersions: ["*"], resources: ["pods/exec"] }] }),
+    ],
   },
   undecided: {
     "match conditions": {

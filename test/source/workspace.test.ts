@@ -9,7 +9,8 @@ import { applyLineEdits, decodeText, encodeText, encodingOf } from "../../src/so
 import { Workspace } from "../../src/source/workspace.js";
 import { commitFiles, gitRepository, temporaryFolder, writeFiles } from "../support/repository.js";
 
-const contents = (workspace: Workspace) => Object.fromEntries(workspace.files().map((path) => [path, workspace.text(path).content]));
+const contents = (workspace: Workspace) =>
+  Object.fromEntries(workspace.files().map((path) => [path, workspace.text(path).content]));
 
 describe("the cache", () => {
   function counted() {
@@ -17,7 +18,10 @@ describe("the cache", () => {
     const read = (workspace: Workspace, folder: string) =>
       workspace.memo(folder, () => {
         runs.push(folder);
-        return workspace.list(folder).map((name) => workspace.text(`${folder}/${name}`).content).join();
+        return workspace
+          .list(folder)
+          .map((name) => workspace.text(`${folder}/${name}`).content)
+          .join();
       });
     const both = (workspace: Workspace) => workspace.memo("both", () => `${read(workspace, "a")} ${read(workspace, "b")}`);
     return { runs, both, root: new Workspace(memorySnapshot({ "a/1": "one", "b/2": "two" })) };
@@ -56,11 +60,22 @@ describe.each([
   test("follows symlinks inside the repository and never those that leave it", () => {
     const outside = temporaryFolder({ "private.yaml": "private" });
     const root = gitRepository({ "real/é b.yaml": "text" });
-    const links = { folder: "real", file: "folder/é b.yaml", absolute: outside, up: `../${outside.split("/").at(-1)}/private.yaml`, loop: "loop" };
+    const links = {
+      folder: "real",
+      file: "folder/é b.yaml",
+      absolute: outside,
+      up: `../${outside.split("/").at(-1)}/private.yaml`,
+      loop: "loop",
+    };
     for (const [name, target] of Object.entries(links)) symlinkSync(target, join(root, name));
     const workspace = new Workspace(snapshotOf(root));
     expect([workspace.text("file").content, workspace.realPath("file")]).toEqual(["text", "real/é b.yaml"]);
-    expect(["absolute/private.yaml", "up", "../x", "loop"].map((path) => workspace.kind(path))).toEqual(["outside", "outside", "outside", "missing"]);
+    expect(["absolute/private.yaml", "up", "../x", "loop"].map((path) => workspace.kind(path))).toEqual([
+      "outside",
+      "outside",
+      "outside",
+      "missing",
+    ]);
     expect(workspace.text("up")).toEqual({ error: "it lies outside the repository" });
   });
 
@@ -78,7 +93,11 @@ test("the base is the working tree with committed, uncommitted and untracked cha
   commitFiles(root, { "k8s/old/b": null, "k8s/new/b": "b", other: "y" });
   writeFiles(root, { "k8s/a": "edited", "k8s/untracked": "u" });
   const folder = join(root, "k8s");
-  expect(contents(new Workspace(folderSnapshot(folder)).withChanges(changesBackTo(folder, base)))).toEqual({ a: "a", "old/b": "b", c: "c" });
+  expect(contents(new Workspace(folderSnapshot(folder)).withChanges(changesBackTo(folder, base)))).toEqual({
+    a: "a",
+    "old/b": "b",
+    c: "c",
+  });
   expect(() => mergeBase(root, "nowhere")).toThrow("There is no commit or branch named nowhere");
 });
 

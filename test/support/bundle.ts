@@ -4,7 +4,10 @@ import { resolve } from "node:path";
 /** A file of the built bundle. UNWEDGE_DIST names another build than the committed one. */
 export const bundlePath = (name: "cli.js" | "index.js") => resolve(process.env.UNWEDGE_DIST ?? "dist", name);
 
-export function runCli(args: string[], options: { cwd?: string; input?: string; env?: NodeJS.ProcessEnv; nodeArgs?: string[] } = {}) {
+export function runCli(
+  args: string[],
+  options: { cwd?: string; input?: string; env?: NodeJS.ProcessEnv; nodeArgs?: string[] } = {},
+) {
   const { status, stdout, stderr } = spawnSync(process.execPath, [...(options.nodeArgs ?? []), bundlePath("cli.js"), ...args], {
     cwd: options.cwd,
     input: options.input,

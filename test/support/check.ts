@@ -12,7 +12,8 @@ type Options = Omit<ReviewRequest, "head" | "base"> & { base?: Texts };
 
 /** The whole pipeline over files in memory. */
 export function check(files: Texts, { base, ...options }: Options = {}) {
-  const differing = base && [...new Set([...Object.keys(files), ...Object.keys(base)])].filter((path) => base[path] !== files[path]);
+  const differing =
+    base && [...new Set([...Object.keys(files), ...Object.keys(base)])].filter((path) => base[path] !== files[path]);
   const changes = differing && new Map(differing.map((path) => [path, base[path] === undefined ? null : textFile(base[path])]));
   return runReview({ ...options, head: memorySnapshot(files), base: changes });
 }
@@ -24,5 +25,13 @@ export async function render(files: Texts, options: Omit<Options, "base"> = {}) 
 /** The files with the fixes committed. A fix that several findings share counts once. */
 export function applyFix(files: Texts, ...fixes: (Fix | null | undefined)[]): Texts {
   const edits = [...new Set(fixes)].flatMap((fix) => fix?.edits ?? []);
-  return Object.fromEntries(Object.entries(files).map(([path, text]) => [path, applyLineEdits(text, edits.filter((edit) => edit.path === path))]));
+  return Object.fromEntries(
+    Object.entries(files).map(([path, text]) => [
+      path,
+      applyLineEdits(
+        text,
+        edits.filter((edit) => edit.path === path),
+      ),
+    ]),
+  );
 }

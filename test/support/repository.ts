@@ -30,7 +30,9 @@ export function temporaryFolder(files: Files = {}) {
 }
 
 export function runGit(root: string, ...args: string[]) {
-  const settings = ["user.name=test", "user.email=test@example.com", "commit.gpgsign=false", "core.autocrlf=false"].flatMap((setting) => ["-c", setting]);
+  const settings = ["user.name=test", "user.email=test@example.com", "commit.gpgsign=false", "core.autocrlf=false"].flatMap(
+    (setting) => ["-c", setting],
+  );
   return execFileSync("git", [...settings, ...args], { cwd: root, encoding: "utf8", stdio: "pipe" }).trim();
 }
 

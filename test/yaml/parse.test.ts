@@ -9,8 +9,24 @@ const first = (text: string) => parseYaml("a.yaml", text).documents[0]!;
 
 describe("values", () => {
   test.each([
-    [".", "."], ["e5", "e5"], ["1:30", "1:30"], ["yes", "yes"], ["y", "y"], ["0755", 493], ["1_000", 1000], ["0x1f", 31], ["1.10", 1.1],
-    ["-3", -3], ["1e3", 1000], ["~", null], ["", null], ["True", true], ["'1'", "1"], ["!!str 1", "1"], ["!vault 1", "1"], ["2024-01-01", "2024-01-01"],
+    [".", "."],
+    ["e5", "e5"],
+    ["1:30", "1:30"],
+    ["yes", "yes"],
+    ["y", "y"],
+    ["0755", 493],
+    ["1_000", 1000],
+    ["0x1f", 31],
+    ["1.10", 1.1],
+    ["-3", -3],
+    ["1e3", 1000],
+    ["~", null],
+    ["", null],
+    ["True", true],
+    ["'1'", "1"],
+    ["!!str 1", "1"],
+    ["!vault 1", "1"],
+    ["2024-01-01", "2024-01-01"],
   ])("types %s as kustomize does", (text, value) => {
     expect(values(`a: ${text}\n`)).toEqual([{ a: value }]);
   });
@@ -20,7 +36,9 @@ describe("values", () => {
   });
 
   test("joins an object's annotations when they are given twice, as kustomize does", () => {
-    expect(values("metadata:\n  annotations: {a: x, a: b}\n  annotations: {a: y, c: d}\n")).toEqual([{ metadata: { annotations: { a: "b", c: "d" } } }]);
+    expect(values("metadata:\n  annotations: {a: x, a: b}\n  annotations: {a: y, c: d}\n")).toEqual([
+      { metadata: { annotations: { a: "b", c: "d" } } },
+    ]);
   });
 
   test("leaves out empty documents", () => {
@@ -28,7 +46,9 @@ describe("values", () => {
   });
 
   test("resolves merge keys and a redefined anchor", () => {
-    expect(values("a: &x {p: 1, q: 2}\nb: {q: 3, <<: *x}\nc: &x 5\nd: *x\n")).toEqual([{ a: { p: 1, q: 2 }, b: { p: 1, q: 3 }, c: 5, d: 5 }]);
+    expect(values("a: &x {p: 1, q: 2}\nb: {q: 3, <<: *x}\nc: &x 5\nd: *x\n")).toEqual([
+      { a: { p: 1, q: 2 }, b: { p: 1, q: 3 }, c: 5, d: 5 },
+    ]);
   });
 
   test("keeps __proto__ as a key", () => {
@@ -42,14 +62,22 @@ describe("values", () => {
   });
 
   test.each([
-    ['a: "x"# c', "x"], ["a: [1,#c\n  2]#c", [1, 2]], ["a: |#c\n  x\n", "x\n"], [`a: "it\\'s"`, "it's"], ["a: [-, -a]", ["-", "-a"]], ["a: [1\n\t]", [1]],
+    ['a: "x"# c', "x"],
+    ["a: [1,#c\n  2]#c", [1, 2]],
+    ["a: |#c\n  x\n", "x\n"],
+    [`a: "it\\'s"`, "it's"],
+    ["a: [-, -a]", ["-", "-a"]],
+    ["a: [1\n\t]", [1]],
   ])("accepts %j, as Go does", (text, value) => {
     const root = first(`${text}\nb: last\n`);
     expect([toJson(root), sourceTextOf(nodeAt(root, "b")!.origin)]).toEqual([{ a: value, b: "last" }, "last"]);
   });
 
   test("builds a CustomResourceDefinition's spec only when asked", () => {
-    const spec = mapAt(parseYaml("a.yaml", "---\n---\nkind: CustomResourceDefinition\nspec:\n  scope: [Cluster]\nstatus: {}\n").documents[0], "spec")!;
+    const spec = mapAt(
+      parseYaml("a.yaml", "---\n---\nkind: CustomResourceDefinition\nspec:\n  scope: [Cluster]\nstatus: {}\n").documents[0],
+      "spec",
+    )!;
     expect(spec.deferred).toBe(true);
     expect(toJson(spec)).toEqual({ scope: ["Cluster"] });
   });
@@ -58,7 +86,12 @@ describe("values", () => {
 describe("origins", () => {
   const root = first('a:\r\n  b: "é" # c\r\n  l: [1, {x: y} ] # ]\r\n  e:\r\n  s:\r\n    - k: v\r\n');
   test.each([
-    [["a", "b"], '"é"', 2], [["a", "l"], "[1, {x: y} ]", 3], [["a", "l", 1], "{x: y}", 3], [["a", "e"], "", 4], [["a", "s"], "- k: v", 5], [["a", "s", 0], "k: v", 6],
+    [["a", "b"], '"é"', 2],
+    [["a", "l"], "[1, {x: y} ]", 3],
+    [["a", "l", 1], "{x: y}", 3],
+    [["a", "e"], "", 4],
+    [["a", "s"], "- k: v", 5],
+    [["a", "s", 0], "k: v", 6],
   ])("%j", (path, text, line) => {
     const { origin } = nodeAt(root, ...path)!;
     expect([sourceTextOf(origin), locationOf(origin).line]).toEqual([text, line]);

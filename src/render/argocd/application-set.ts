@@ -1,6 +1,18 @@
 import { identityOf, type Workspace } from "../../source/workspace.js";
 import { parseEmbedded } from "../../yaml/embedded.js";
-import { booleanAt, itemsAt, type MapNode, mapAt, mapNode, type Node, nodeAt, scalarAt, scalarNode, textAt, withValue } from "../../yaml/node.js";
+import {
+  booleanAt,
+  itemsAt,
+  type MapNode,
+  mapAt,
+  mapNode,
+  type Node,
+  nodeAt,
+  scalarAt,
+  scalarNode,
+  textAt,
+  withValue,
+} from "../../yaml/node.js";
 import { derivedFrom } from "../../yaml/origin.js";
 import { HELM_YAML } from "../../yaml/parse.js";
 import { code } from "../../yaml/prose.js";
@@ -28,8 +40,17 @@ export function expandApplicationSet(workspace: Workspace, set: Resource, reposi
   return workspace.memo(`argocd:set:${identityOf(set.node)}:${set.namespace}:${repository.id}`, () => {
     const expansion: Expansion = { applications: [], gaps: [], failures: [], filesRead: [] };
     const go = booleanAt(set.node, "spec", "goTemplate") ?? false;
-    const style = { go, missingKeyFails: go && itemsAt(set.node, "spec", "goTemplateOptions").some((option) => textAt(option) === "missingkey=error") };
-    const context: GeneratorContext = { workspace, style, whyElsewhere: (git) => repository.whyElsewhere(git), filesRead: expansion.filesRead };
+    const style = {
+      go,
+      missingKeyFails:
+        go && itemsAt(set.node, "spec", "goTemplateOptions").some((option) => textAt(option) === "missingkey=error"),
+    };
+    const context: GeneratorContext = {
+      workspace,
+      style,
+      whyElsewhere: (git) => repository.whyElsewhere(git),
+      filesRead: expansion.filesRead,
+    };
     const attempt = (step: () => void): void => {
       try {
         step();
@@ -68,7 +89,10 @@ function templateOf(set: Resource, generator: Node): MapNode {
 
 function withoutEmptyText(map: MapNode): MapNode {
   const entries = [...map.entries].filter(([, value]) => value.kind !== "scalar" || Boolean(value.value));
-  return mapNode(new Map(entries.map(([key, value]) => [key, value.kind === "map" ? withoutEmptyText(value) : value])), map.origin);
+  return mapNode(
+    new Map(entries.map(([key, value]) => [key, value.kind === "map" ? withoutEmptyText(value) : value])),
+    map.origin,
+  );
 }
 
 function generated(set: Resource, template: MapNode, parameters: MapNode, style: TemplateStyle): Resource {

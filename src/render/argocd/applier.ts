@@ -18,7 +18,10 @@ export function syncedResources(application: Resource, output: Output, overlays:
 function sync(application: Resource, manifests: readonly Manifest[], overlays: readonly MapNode[]): Resource[] {
   const usual = applierOf(application, [], overlays);
   return manifests.flatMap((manifest) => {
-    const annotation = (name: string): string[] => textAt(manifest.node, "metadata", "annotations", name)?.split(",").map((part) => part.trim()) ?? [];
+    const annotation = (name: string): string[] =>
+      textAt(manifest.node, "metadata", "annotations", name)
+        ?.split(",")
+        .map((part) => part.trim()) ?? [];
     const hooks = annotation("argocd.argoproj.io/hook");
     if (hooks.includes("Skip")) return [];
     const own = annotation("argocd.argoproj.io/sync-options");
@@ -31,12 +34,17 @@ function sync(application: Resource, manifests: readonly Manifest[], overlays: r
 
 /** An object's own sync options win over the Application's. */
 function applierOf(application: Resource, own: readonly string[], overlays: readonly MapNode[]): Applier {
-  const options = [...itemsAt(application.node, "spec", "syncPolicy", "syncOptions").map((option) => textAt(option) ?? ""), ...own];
+  const options = [
+    ...itemsAt(application.node, "spec", "syncPolicy", "syncOptions").map((option) => textAt(option) ?? ""),
+    ...own,
+  ];
   const isOn = (name: string): boolean => options.findLast((option) => option.startsWith(`${name}=`)) === `${name}=true`;
   const replaces = isOn("Replace");
   const serverSide = isOn("ServerSideApply") && !replaces;
   // Without this option a difference is only hidden from the diff, and a sync still writes the field.
-  const ignored = isOn("RespectIgnoreDifferences") ? itemsAt(application.node, "spec", "ignoreDifferences").filter(coversReplicas) : [];
+  const ignored = isOn("RespectIgnoreDifferences")
+    ? itemsAt(application.node, "spec", "ignoreDifferences").filter(coversReplicas)
+    : [];
   return {
     tool: "argocd",
     name: `Application ${application.namespace ? `${application.namespace}/` : ""}${application.name}`,
@@ -60,6 +68,12 @@ function coversReplicas(entry: Node): boolean {
 
 function selects(entry: Node, object: MapNode, defaultNamespace: string): boolean {
   const matches = (field: string, actual: string): boolean => globMatcher(textAt(entry, field) ?? "")(actual);
-  const allows = (field: string, fallback: string): boolean => ["", textAt(object, "metadata", field) ?? fallback].includes(textAt(entry, field) ?? "");
-  return matches("group", groupOf(object)) && matches("kind", textAt(object, "kind") ?? "") && allows("name", "") && allows("namespace", defaultNamespace);
+  const allows = (field: string, fallback: string): boolean =>
+    ["", textAt(object, "metadata", field) ?? fallback].includes(textAt(entry, field) ?? "");
+  return (
+    matches("group", groupOf(object)) &&
+    matches("kind", textAt(object, "kind") ?? "") &&
+    allows("name", "") &&
+    allows("namespace", defaultNamespace)
+  );
 }

@@ -12,8 +12,16 @@ const MANIFEST_FILE = /\.(ya?ml|json|jsonnet)$/;
 const SKIP_MARKER = "+argocd:skip-file-rendering";
 
 /** A folder of plain manifests, as Argo CD reads it. `options` is the source's `directory`. */
-export function readDirectory(workspace: Workspace, folder: string, options: MapNode | undefined): { output: Output; files: readonly string[] } {
-  const [recurse, include, exclude] = [booleanAt(options, "recurse") ?? false, textAt(options, "include"), textAt(options, "exclude")];
+export function readDirectory(
+  workspace: Workspace,
+  folder: string,
+  options: MapNode | undefined,
+): { output: Output; files: readonly string[] } {
+  const [recurse, include, exclude] = [
+    booleanAt(options, "recurse") ?? false,
+    textAt(options, "include"),
+    textAt(options, "exclude"),
+  ];
   return workspace.memo(`argocd:directory:${JSON.stringify([folder, recurse, include, exclude])}`, () => {
     const included = include ? globMatcher(include, { braces: true }) : () => true;
     const excluded = exclude ? globMatcher(exclude, { braces: true }) : () => false;
@@ -42,7 +50,8 @@ function manifestFiles(workspace: Workspace, folder: string, recurse: boolean, d
 function readManifestFile(workspace: Workspace, path: string): { manifests?: Manifest[]; gaps?: Gap[]; failures?: Problem[] } {
   const text = workspace.text(path).content;
   if (text?.includes(SKIP_MARKER)) return {};
-  if (path.endsWith(".jsonnet")) return { gaps: [{ origin: fileOrigin(path), reason: `${code(path)} is Jsonnet, which is not evaluated.`, hides: "*" }] };
+  if (path.endsWith(".jsonnet"))
+    return { gaps: [{ origin: fileOrigin(path), reason: `${code(path)} is Jsonnet, which is not evaluated.`, hides: "*" }] };
   const { documents, error } = readYaml(workspace, path, HELM_YAML);
   const unreadable = error && { origin: error.origin, reason: `${code(path)} cannot be read: ${error.reason}.` };
   if (unreadable && error.overLimit) return { gaps: [{ ...unreadable, hides: "*" }] };

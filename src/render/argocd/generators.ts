@@ -25,7 +25,9 @@ export function kindAndBody(generator: Node): [string, MapNode | undefined] {
 
 /** The git generators in a list of generators, at any depth. */
 export function gitGenerators(generators: readonly Node[]): MapNode[] {
-  return generators.map(kindAndBody).flatMap(([kind, body]) => (kind === "git" && body ? [body] : gitGenerators(itemsAt(body, "generators"))));
+  return generators
+    .map(kindAndBody)
+    .flatMap(([kind, body]) => (kind === "git" && body ? [body] : gitGenerators(itemsAt(body, "generators"))));
 }
 
 /** A set of parameters for each Application that a generator makes. Throws a GenerationProblem. */
@@ -40,7 +42,8 @@ function unfiltered(context: GeneratorContext, generator: Node): MapNode[] {
   if (body && kind === "list") return listParameters(body, context.style);
   if (body && kind === "matrix") return matrixParameters(context, body);
   if (body && kind === "merge") return mergedParameters(context, body);
-  if (!body || kind !== "git") throw new GenerationProblem(generator.origin, `its ${code(kind)} generator needs what only a running Argo CD knows`);
+  if (!body || kind !== "git")
+    throw new GenerationProblem(generator.origin, `its ${code(kind)} generator needs what only a running Argo CD knows`);
   const elsewhere = context.whyElsewhere(body);
   if (elsewhere) throw new GenerationProblem(body.origin, `its git generator reads ${elsewhere}`);
   return gitParameters(context.workspace, body, context.style, context.filesRead);
@@ -49,9 +52,11 @@ function unfiltered(context: GeneratorContext, generator: Node): MapNode[] {
 function listParameters(list: MapNode, style: TemplateStyle): MapNode[] {
   const text = scalarAt(list, "elementsYaml");
   const embedded = text && parseEmbedded(text, HELM_YAML);
-  if (embedded?.error) throw new GenerationProblem(embedded.error.origin, `its \`elementsYaml\` cannot be read: ${embedded.error.reason}`);
+  if (embedded?.error)
+    throw new GenerationProblem(embedded.error.origin, `its \`elementsYaml\` cannot be read: ${embedded.error.reason}`);
   return [...itemsAt(list, "elements"), ...itemsAt(embedded?.documents[0])].map((element) => {
-    if (element.kind !== "map") throw new GenerationProblem(element.origin, "an element of its list generator is not a map", true);
+    if (element.kind !== "map")
+      throw new GenerationProblem(element.origin, "an element of its list generator is not a map", true);
     return style.go ? element : mapNode(flatParameters(element), element.origin);
   });
 }
@@ -61,7 +66,8 @@ function matrixParameters(context: GeneratorContext, matrix: MapNode): MapNode[]
   if (!first || !second || third) throw new GenerationProblem(matrix.origin, "a matrix takes exactly two generators", true);
   const combined: MapNode[] = [];
   for (const outer of generateParameters(context, first)) {
-    for (const inner of generateParameters(context, withOuterParameters(second, outer, context.style))) combined.push(mergePatch(inner, outer));
+    for (const inner of generateParameters(context, withOuterParameters(second, outer, context.style)))
+      combined.push(mergePatch(inner, outer));
     if (combined.length > MOST_APPLICATIONS) {
       throw new GenerationProblem(matrix.origin, `its matrix makes more than the limit of ${MOST_APPLICATIONS} Applications`);
     }
@@ -108,5 +114,8 @@ function isSelected(selector: MapNode, parameters: ReadonlyMap<string, Node>): b
     return itemsAt(expression, "values").some((item) => textAt(item) === value) === (operator === "In");
   };
   const labels = [...entriesAt(selector, "matchLabels")];
-  return labels.every(([key, value]) => textAt(parameters.get(key)) === textAt(value)) && itemsAt(selector, "matchExpressions").every(holds);
+  return (
+    labels.every(([key, value]) => textAt(parameters.get(key)) === textAt(value)) &&
+    itemsAt(selector, "matchExpressions").every(holds)
+  );
 }

@@ -14,10 +14,15 @@ export function gitParameters(workspace: Workspace, git: MapNode, style: Templat
     const base = style.go ? own : mapNode(flatParameters(own), own.origin);
     const parameters = withPathParameters(base, { directory, file, prefix: textAt(git, "pathParamPrefix") }, style);
     const values = [...entriesAt(git, "values")].map(([key, value]) => [key, fillTemplate(value, parameters, style)] as const);
-    return values.reduce((result, [key, value]) => withValue(result, style.go ? ["values", key] : [`values.${key}`], value), parameters);
+    return values.reduce(
+      (result, [key, value]) => withValue(result, style.go ? ["values", key] : [`values.${key}`], value),
+      parameters,
+    );
   };
   if (itemsAt(git, "directories").length > 0) {
-    return picked(itemsAt(git, "directories"), (pattern) => matchingFolders(workspace, pattern)).map((path) => complete(emptyMap(git.origin), path));
+    return picked(itemsAt(git, "directories"), (pattern) => matchingFolders(workspace, pattern)).map((path) =>
+      complete(emptyMap(git.origin), path),
+    );
   }
   return picked(itemsAt(git, "files"), (pattern) => matchingFiles(workspace, pattern)).flatMap((path) => {
     filesRead.push(path);
@@ -28,7 +33,11 @@ export function gitParameters(workspace: Workspace, git: MapNode, style: Templat
 /** An exclusion wins wherever it stands in the list. */
 function picked(entries: readonly Node[], find: (pattern: string) => readonly string[]): string[] {
   const found = (exclude: boolean): Set<string> =>
-    new Set(entries.filter((entry) => (booleanAt(entry, "exclude") ?? false) === exclude).flatMap((entry) => find(textAt(entry, "path") ?? "")));
+    new Set(
+      entries
+        .filter((entry) => (booleanAt(entry, "exclude") ?? false) === exclude)
+        .flatMap((entry) => find(textAt(entry, "path") ?? "")),
+    );
   const excluded = found(true);
   return [...found(false)].filter((path) => !excluded.has(path)).sort();
 }
@@ -37,14 +46,20 @@ function picked(entries: readonly Node[], find: (pattern: string) => readonly st
 export function matchingFolders(workspace: Workspace, pattern: string): string[] {
   const committed = workspace.memo("argocd:folders", () => {
     const folders = new Set<string>();
-    for (const file of workspace.files()) for (let path = parentPath(file); path !== "" && !folders.has(path); path = parentPath(path)) folders.add(path);
+    for (const file of workspace.files())
+      for (let path = parentPath(file); path !== "" && !folders.has(path); path = parentPath(path)) folders.add(path);
     return folders;
   });
   let folders = [""];
   for (const segment of pattern.split("/")) {
     const matches = globMatcher(segment);
-    const names = (folder: string): readonly string[] => (hasWildcard(segment) ? workspace.list(folder).filter(matches) : [segment]);
-    folders = folders.flatMap((folder) => names(folder).filter((name) => !name.startsWith(".")).map((name) => childPath(folder, name)));
+    const names = (folder: string): readonly string[] =>
+      hasWildcard(segment) ? workspace.list(folder).filter(matches) : [segment];
+    folders = folders.flatMap((folder) =>
+      names(folder)
+        .filter((name) => !name.startsWith("."))
+        .map((name) => childPath(folder, name)),
+    );
     folders = folders.filter((folder) => committed.has(folder));
   }
   return folders;
@@ -64,7 +79,8 @@ function parameterFile(workspace: Workspace, path: string): MapNode[] {
   if (error) throw new GenerationProblem(error.origin, `${code(path)} cannot be read: ${error.reason}`, !error.overLimit);
   const [document = emptyMap(fileOrigin(path))] = documents;
   return (document.kind === "list" ? document.items : [document]).map((item) => {
-    if (item.kind !== "map") throw new GenerationProblem(item.origin, `${code(path)} holds neither a map of parameters nor a list of them`, true);
+    if (item.kind !== "map")
+      throw new GenerationProblem(item.origin, `${code(path)} holds neither a map of parameters nor a list of them`, true);
     return item;
   });
 }
@@ -73,7 +89,11 @@ function emptyMap(origin: Origin): MapNode {
   return mapNode(new Map(), origin);
 }
 
-function withPathParameters(parameters: MapNode, at: { directory: string; file?: string; prefix?: string }, style: TemplateStyle): MapNode {
+function withPathParameters(
+  parameters: MapNode,
+  at: { directory: string; file?: string; prefix?: string },
+  style: TemplateStyle,
+): MapNode {
   const { directory, file, prefix } = at;
   const names = {
     basename: baseName(directory),

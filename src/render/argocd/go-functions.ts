@@ -26,7 +26,10 @@ export function bounded(text: string, length = text.length): string {
 
 /** What Argo CD makes of a name so that it can be an object's. */
 export function normalizeName(name: string): string {
-  const safe = name.toLowerCase().replace(/[^-a-z0-9.]/g, "-").slice(0, 253);
+  const safe = name
+    .toLowerCase()
+    .replace(/[^-a-z0-9.]/g, "-")
+    .slice(0, 253);
   return safe.replace(/^[-.]+|[-.]+$/g, "");
 }
 
@@ -36,7 +39,8 @@ function memberOf(value: GoValue, key: GoValue): GoValue {
 }
 
 function listOf(value: GoValue): readonly Json[] {
-  if (value === undefined || !isJsonList(value)) throw new UnsupportedTemplate("gives a list function something else than a list");
+  if (value === undefined || !isJsonList(value))
+    throw new UnsupportedTemplate("gives a list function something else than a list");
   return value;
 }
 
@@ -79,7 +83,10 @@ const FUNCTIONS: Readonly<Record<string, GoFunction>> = {
   dig: (...values) => values.slice(0, -2).reduce(memberOf, values.at(-1)) ?? values.at(-2),
   first: (list) => listOf(list)[0],
   last: (list) => listOf(list).at(-1),
-  join: (separator, list) => listOf(list).map(printed).join(bounded(printed(separator), listOf(list).length * printed(separator).length)),
+  join: (separator, list) =>
+    listOf(list)
+      .map(printed)
+      .join(bounded(printed(separator), listOf(list).length * printed(separator).length)),
   toJson: (value) => JSON.stringify(value ?? null),
   quote: (value) => (value === undefined || value === null ? "" : JSON.stringify(printed(value))),
   printf,

@@ -43,7 +43,10 @@ function* pieces(template: string): Generator<{ text: string; action?: string }>
     if (body === undefined) throw new UnsupportedTemplate("has a `{{` that is not closed");
     const [trimsBefore, trimsAfter] = [/^-\s/.test(body), /\s-$/.test(body)];
     const text = rest.slice(0, open);
-    yield { text: trimsBefore ? text.trimEnd() : text, action: body.slice(Number(trimsBefore), body.length - Number(trimsAfter)).trim() };
+    yield {
+      text: trimsBefore ? text.trimEnd() : text,
+      action: body.slice(Number(trimsBefore), body.length - Number(trimsAfter)).trim(),
+    };
     rest = rest.slice(open + body.length + 4);
     if (trimsAfter) rest = rest.trimStart();
   }
@@ -62,7 +65,8 @@ function evaluate(tokens: string[], read: ReadField, depth = 0): GoValue {
     for (token = tokens.shift(); token !== undefined && token !== "|" && token !== ")"; token = tokens.shift()) {
       values.push(token === "(" ? evaluate(tokens, read, depth + 1) : operand(token, read));
     }
-    if (!call && values.length + piped.length !== 1) throw new UnsupportedTemplate("has an expression of a form that is not supported");
+    if (!call && values.length + piped.length !== 1)
+      throw new UnsupportedTemplate("has an expression of a form that is not supported");
     piped = call ? [call(...values, ...piped)] : values;
   } while (token === "|");
   return piped[0];

@@ -51,7 +51,12 @@ export function isArgoEntry(node: MapNode): boolean {
 
 /** What the Applications and ApplicationSets deploy, with what those that they deploy do in turn. The roots are not in the result. */
 export function followApplications(context: RenderContext, roots: readonly Resource[], settings: ClusterSettings): ArgoResult {
-  const walk = new ApplicationWalk({ ...context, settings, repository: new ThisRepository(context.workspace), usedPaths: new Set() });
+  const walk = new ApplicationWalk({
+    ...context,
+    settings,
+    repository: new ThisRepository(context.workspace),
+    usedPaths: new Set(),
+  });
   for (const root of roots) walk.add(root, { home: "", depth: 0, lacksValues: comesFromBlankValues(context.workspace, root) });
   return walk.finish();
 }
@@ -116,7 +121,11 @@ class ApplicationWalk {
   }
 
   private expand({ resource, home, depth, lacksValues }: Entry): void {
-    const { applications, gaps, failures, filesRead } = expandApplicationSet(this.context.workspace, resource, this.context.repository);
+    const { applications, gaps, failures, filesRead } = expandApplicationSet(
+      this.context.workspace,
+      resource,
+      this.context.repository,
+    );
     appendTo(this.destination(home), { gaps, failures, releases: [] });
     if (gaps.length > 0) this.complete = false;
     for (const path of filesRead) this.context.usedPaths.add(path);
@@ -126,7 +135,11 @@ class ApplicationWalk {
   private deploy({ resource: application, home, depth, lacksValues }: Entry): void {
     const cluster = clusterOf(application.node) ?? home;
     const destination = this.destination(cluster);
-    const context = { ...this.context, lacksValues, settings: this.context.config.clusters.get(cluster) ?? this.context.settings };
+    const context = {
+      ...this.context,
+      lacksValues,
+      settings: this.context.config.clusters.get(cluster) ?? this.context.settings,
+    };
     // Within an Application the last of two equal objects wins. Between two, each undoes the other; the first is kept.
     const objects = new Map<string | Resource, Resource>();
     for (const source of sourcesOf(application.node)) {
@@ -150,7 +163,10 @@ class ApplicationWalk {
   }
 }
 
-function appendTo(destination: Destination, more: { gaps: readonly Gap[]; failures: readonly Problem[]; releases: readonly ReleaseReport[] }): void {
+function appendTo(
+  destination: Destination,
+  more: { gaps: readonly Gap[]; failures: readonly Problem[]; releases: readonly ReleaseReport[] },
+): void {
   for (const gap of more.gaps) destination.gaps.push(gap);
   for (const failure of more.failures) destination.failures.push(failure);
   for (const release of more.releases) destination.releases.push(release);
@@ -174,6 +190,8 @@ function keyOf(cluster: string, resource: Resource): string | Resource {
 function clusterOf(application: MapNode): string | undefined {
   const name = textAt(application, "spec", "destination", "name");
   if (name) return name === "in-cluster" ? undefined : name;
-  const host = (textAt(application, "spec", "destination", "server") ?? "").replace(/^\w+:\/\/([^/]*@)?/, "").replace(/(:443)?\/?$/, "");
+  const host = (textAt(application, "spec", "destination", "server") ?? "")
+    .replace(/^\w+:\/\/([^/]*@)?/, "")
+    .replace(/(:443)?\/?$/, "");
   return /^(kubernetes\.default(\.svc(\.cluster\.local)?)?)?$/.test(host) ? undefined : host;
 }

@@ -1,12 +1,30 @@
 import { joinPath } from "../../source/paths.js";
 import { identityOf } from "../../source/workspace.js";
-import { booleanAt, entriesAt, fromJson, itemsAt, listNode, type MapNode, mapAt, mapNode, type Node, scalarAt, textAt, withValue } from "../../yaml/node.js";
+import {
+  booleanAt,
+  entriesAt,
+  fromJson,
+  itemsAt,
+  listNode,
+  type MapNode,
+  mapAt,
+  mapNode,
+  type Node,
+  scalarAt,
+  textAt,
+  withValue,
+} from "../../yaml/node.js";
 import { derivedFrom, type Origin } from "../../yaml/origin.js";
 import { buildDirectory, buildKustomization, type KustomizeContext, readKustomization } from "../kustomize/index.js";
 import type { Output } from "../output.js";
 
 /** Builds a folder with the source's `kustomize` options, which Argo CD writes into the kustomization first. */
-export function buildKustomizeSource(context: KustomizeContext, folder: string, options: MapNode | undefined, askedAt: Origin): Output {
+export function buildKustomizeSource(
+  context: KustomizeContext,
+  folder: string,
+  options: MapNode | undefined,
+  askedAt: Origin,
+): Output {
   if (!options?.entries.size) return buildDirectory(context, folder, askedAt);
   return context.workspace.memo(`argocd:kustomize:${context.charts?.id}:${identityOf(options)}:${folder}`, () => {
     const { node } = readKustomization(context, folder);
@@ -32,18 +50,32 @@ function edited(kustomization: MapNode, options: MapNode, exists: (path: string)
   for (const field of ["namePrefix", "nameSuffix", "namespace"]) {
     if (textAt(options, field)) result = withValue(result, [field], scalarAt(options, field));
   }
-  append("images", itemsAt(options, "images").map((image) => imageEntry(image, kustomization)), byName);
+  append(
+    "images",
+    itemsAt(options, "images").map((image) => imageEntry(image, kustomization)),
+    byName,
+  );
   append("replicas", itemsAt(options, "replicas").map(replicaEntry), byName);
   const labels = mapAt(options, "commonLabels");
   if (labels && booleanAt(options, "labelWithoutSelector")) {
     const includeTemplates = fromJson(booleanAt(options, "labelIncludeTemplates") ?? false, origin);
-    append("labels", [mapNode(new Map([["pairs", labels], ["includeTemplates", includeTemplates]]), origin)]);
+    append("labels", [
+      mapNode(
+        new Map([
+          ["pairs", labels],
+          ["includeTemplates", includeTemplates],
+        ]),
+        origin,
+      ),
+    ]);
   } else {
     addEntries("commonLabels");
   }
   addEntries("commonAnnotations");
   append("patches", itemsAt(options, "patches"));
-  const components = itemsAt(options, "components").filter((path) => !booleanAt(options, "ignoreMissingComponents") || exists(textAt(path) ?? ""));
+  const components = itemsAt(options, "components").filter(
+    (path) => !booleanAt(options, "ignoreMissingComponents") || exists(textAt(path) ?? ""),
+  );
   append("components", components, (path) => textAt(path));
   return result;
 }
@@ -53,13 +85,16 @@ function imageEntry(image: Node, kustomization: MapNode): Node {
   const [first = "", second] = (textAt(image) ?? "").split("=");
   const [reference = "", digest] = (second ?? first).split("@");
   const colon = reference.lastIndexOf(":");
-  const [repository, newTag] = colon > reference.lastIndexOf("/") ? [reference.slice(0, colon), reference.slice(colon + 1)] : [reference];
+  const [repository, newTag] =
+    colon > reference.lastIndexOf("/") ? [reference.slice(0, colon), reference.slice(colon + 1)] : [reference];
   const name = second === undefined ? repository : first;
   const old = itemsAt(kustomization, "images").find((entry) => textAt(entry, "name") === name);
-  const fields = Object.entries({ name, newName: second === undefined ? undefined : repository, newTag, digest }).flatMap(([key, given]) => {
-    const value = given === "*" ? textAt(old, key) : given;
-    return value === undefined ? [] : [[key, value] as const];
-  });
+  const fields = Object.entries({ name, newName: second === undefined ? undefined : repository, newTag, digest }).flatMap(
+    ([key, given]) => {
+      const value = given === "*" ? textAt(old, key) : given;
+      return value === undefined ? [] : [[key, value] as const];
+    },
+  );
   return fromJson(Object.fromEntries(fields), image.origin);
 }
 

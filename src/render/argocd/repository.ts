@@ -55,7 +55,8 @@ export class ThisRepository {
       for (const file of itemsAt(source, "helm", "valueFiles")) {
         const found = referencedFile(textAt(file) ?? "", sources);
         const exists = found !== undefined && this.workspace.kind(found.path) === "file";
-        if (found && (exists || !booleanAt(source, "helm", "ignoreMissingValueFiles"))) this.count(found.source, found.path, exists);
+        if (found && (exists || !booleanAt(source, "helm", "ignoreMissingValueFiles")))
+          this.count(found.source, found.path, exists);
       }
       const written = textAt(source, "path");
       if (written === undefined || textAt(source, "chart")) continue;
@@ -68,7 +69,10 @@ export class ThisRepository {
   }
 
   observeGenerator(git: MapNode): void {
-    for (const [field, find] of [["directories", matchingFolders], ["files", matchingFiles]] as const) {
+    for (const [field, find] of [
+      ["directories", matchingFolders],
+      ["files", matchingFiles],
+    ] as const) {
       for (const entry of itemsAt(git, field).filter((item) => !booleanAt(item, "exclude"))) {
         const pattern = textAt(entry, "path") ?? "";
         // A tag in a matrix stands for at least a name.
@@ -85,7 +89,9 @@ export class ThisRepository {
     for (const [url, { present, absent, plausible }] of ranked) {
       const namesake = [...this.accepted].some((known) => baseName(known) === baseName(url));
       // One folder with a common name, such as `deploy`, does not make a second repository this one.
-      const convincing = this.isIdentified ? present.size > absent.size && (namesake || present.size > 2) : present.size >= Math.max(1, absent.size);
+      const convincing = this.isIdentified
+        ? present.size > absent.size && (namesake || present.size > 2)
+        : present.size >= Math.max(1, absent.size);
       if (convincing || (plausible && absent.size === 0 && ranked.length === 1)) this.accepted.add(url);
     }
   }
@@ -106,14 +112,19 @@ export class ThisRepository {
   }
 
   private buildsFromRoot(source: MapNode): boolean {
-    return booleanAt(source, "directory", "recurse") ?? this.workspace.list("").some((name) => /^(kustomization\.ya?ml|Chart\.yaml)$/.test(name));
+    return (
+      booleanAt(source, "directory", "recurse") ??
+      this.workspace.list("").some((name) => /^(kustomization\.ya?ml|Chart\.yaml)$/.test(name))
+    );
   }
 
   /** A nested path that is a slip away from a folder that is here. */
   private isMistyped(path: string): boolean {
     const [parent, name] = [parentPath(path), baseName(path)];
     if (parent === "" || this.workspace.kind(parent) !== "directory") return false;
-    return this.workspace.list(parent).some((other) => isSlipFor(name, other) && this.workspace.kind(childPath(parent, other)) === "directory");
+    return this.workspace
+      .list(parent)
+      .some((other) => isSlipFor(name, other) && this.workspace.kind(childPath(parent, other)) === "directory");
   }
 
   private count(source: MapNode, path: string, exists: boolean): void {
@@ -141,5 +152,8 @@ function withoutCredentials(url: string): string {
 /** The same for the HTTPS and SSH spellings of one repository. */
 function urlOf(source: MapNode): string {
   const url = (textAt(source, "repoURL") ?? "").trim().toLowerCase();
-  return url.replace(/^(\w+:\/\/)?([^/]*@)?/, "").replace(/:(\d+\/)?/, "/").replace(/(\.git)?\/?$/, "");
+  return url
+    .replace(/^(\w+:\/\/)?([^/]*@)?/, "")
+    .replace(/:(\d+\/)?/, "/")
+    .replace(/(\.git)?\/?$/, "");
 }

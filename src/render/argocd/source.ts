@@ -57,11 +57,15 @@ export function buildSource(context: SourceContext, application: Resource, sourc
   if (written?.unknown !== undefined || /\$\{|\{\{/.test(path)) return unseen("has a path that is filled in outside Git", "path");
   const folder = joinPath(path);
   const kind = path.startsWith("/") ? "outside" : context.workspace.kind(folder);
-  if (kind === "directory") return buildFolder(context, application, withOverrideFiles(context, source, folder, application.name), folder);
+  if (kind === "directory")
+    return buildFolder(context, application, withOverrideFiles(context, source, folder, application.name), folder);
   const hidden = plainArtifact(context.workspace).whyUnseen(folder);
   if (hidden) return unseen(`reads ${code(path)}, which ${hidden}`, "path");
   const fault = { missing: "does not exist", file: "is a file, not a folder", outside: "lies outside the repository" }[kind];
-  const failure = { origin: nearestNode(source, "path").origin, reason: `The path ${code(path)} of Application ${code(application.name)} ${fault}.` };
+  const failure = {
+    origin: nearestNode(source, "path").origin,
+    reason: `The path ${code(path)} of Application ${code(application.name)} ${fault}.`,
+  };
   return { output: { ...NOTHING, failures: [failure] } };
 }
 
@@ -74,7 +78,11 @@ function buildFolder(context: SourceContext, application: Resource, source: MapN
   const { workspace, usedPaths } = context;
   const artifact = plainArtifact(workspace);
   const hasKustomization = findKustomization(artifact, folder) !== undefined;
-  const detected = hasKustomization ? "kustomize" : workspace.kind(childPath(folder, "Chart.yaml")) === "file" ? "helm" : "directory";
+  const detected = hasKustomization
+    ? "kustomize"
+    : workspace.kind(childPath(folder, "Chart.yaml")) === "file"
+      ? "helm"
+      : "directory";
   const tool = ["plugin", "kustomize", "helm", "directory"].find((name) => declares(source, name)) ?? detected;
 
   if (tool === "directory") {
@@ -82,7 +90,8 @@ function buildFolder(context: SourceContext, application: Resource, source: MapN
     for (const file of files) usedPaths.add(file);
     return { output };
   }
-  const pluginGap = (why: string): Gap => gapOf(application, nearestNode(source, "plugin").origin, `is built by a plugin, which was not run${why}`);
+  const pluginGap = (why: string): Gap =>
+    gapOf(application, nearestNode(source, "plugin").origin, `is built by a plugin, which was not run${why}`);
   if (tool === "plugin" && !hasKustomization) return { output: { ...NOTHING, gaps: [pluginGap("")] }, incomplete: true };
   usedPaths.add(folder);
   if (tool === "helm") return { output: renderChart(context, application, source, folder) };
@@ -131,13 +140,26 @@ function renderChart(context: SourceContext, application: Resource, source: MapN
     return path;
   };
   const namespace = destinationNamespace(application);
-  const output = renderArgoRelease(context, { application, source, chartPath, namespace, settings: context.settings, locateValueFile });
-  return context.lacksValues ? withoutVerdict(output, application, "It may not fail with the values that are left blank in Git.") : output;
+  const output = renderArgoRelease(context, {
+    application,
+    source,
+    chartPath,
+    namespace,
+    settings: context.settings,
+    locateValueFile,
+  });
+  return context.lacksValues
+    ? withoutVerdict(output, application, "It may not fail with the values that are left blank in Git.")
+    : output;
 }
 
 /** Turns failures into gaps, for a build that differs from the real one. */
 function withoutVerdict(output: Output, application: Resource, why: string): Output {
   if (output.failures.length === 0) return output;
-  const doubts = output.failures.map(({ origin, reason }) => ({ origin, reason: `${reason} ${why}`, hides: destinationNamespace(application) || "*" }));
+  const doubts = output.failures.map(({ origin, reason }) => ({
+    origin,
+    reason: `${reason} ${why}`,
+    hides: destinationNamespace(application) || "*",
+  }));
   return { ...output, failures: [], gaps: [...output.gaps, ...doubts] };
 }

@@ -30,7 +30,10 @@ export function fillTemplate<T extends Node>(node: T, parameters: MapNode, style
   }
   const entries = new Map<string, Node>();
   for (const [key, value] of node.entries) {
-    entries.set(String(fillScalar({ kind: "scalar", value: key, origin: value.origin }, parameters, style).value), fillTemplate(value, parameters, style));
+    entries.set(
+      String(fillScalar({ kind: "scalar", value: key, origin: value.origin }, parameters, style).value),
+      fillTemplate(value, parameters, style),
+    );
   }
   return [...entries].every(([key, value]) => value === node.entries.get(key)) ? node : (mapNode(entries, node.origin) as T);
 }
@@ -50,7 +53,11 @@ function fillScalar(scalar: ScalarNode, parameters: MapNode, style: TemplateStyl
   const read = (path: readonly string[]): Node | undefined => {
     const [name, node] = [path.join("."), nodeAt(parameters, ...path)];
     if (!node && style.missingKeyFails) {
-      throw new GenerationProblem(scalar.origin, `its template reads ${code(`.${name}`)}, which its generator does not give`, true);
+      throw new GenerationProblem(
+        scalar.origin,
+        `its template reads ${code(`.${name}`)}, which its generator does not give`,
+        true,
+      );
     }
     if (node?.kind === "scalar") {
       steps.set(name, { kind: "values", name, origin: node.origin });

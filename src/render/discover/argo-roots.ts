@@ -20,7 +20,9 @@ export function findArgoRoots(
   const listed = new Set(included.filter((file) => survey.above(file).has(parentPath(file))).map(parentPath));
   const used = new Set(taken.flatMap((target) => [...target.outline.footprint.files]));
   const loose = new Map<string, string[]>();
-  for (const file of holders.filter((path) => !survey.isIncluded(path) && !listed.has(parentPath(path)) && !isNamedAsPatch(path) && !used.has(path))) {
+  for (const file of holders.filter(
+    (path) => !survey.isIncluded(path) && !listed.has(parentPath(path)) && !isNamedAsPatch(path) && !used.has(path),
+  )) {
     loose.set(parentPath(file), [...(loose.get(parentPath(file)) ?? []), file]);
   }
   const foundBy = "it holds Argo CD Applications that no other deploys";
@@ -29,7 +31,9 @@ export function findArgoRoots(
     ...[...loose].map(([path, parts]): Candidate => ({ entry: { path, tool: "kubectl", parts }, foundBy, marks: parts })),
   ];
   const real = candidates.filter(({ entry }) => !isIllustrative(entry.path));
-  return new Outermost(outline, taken).offer((real.length > 0 || taken.length > 0 ? real : candidates).sort(byDepth)).offer(charts).targets;
+  return new Outermost(outline, taken)
+    .offer((real.length > 0 || taken.length > 0 ? real : candidates).sort(byDepth))
+    .offer(charts).targets;
 }
 
 function holdsApplications({ workspace }: Survey, file: string): boolean {

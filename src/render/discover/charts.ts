@@ -12,7 +12,11 @@ export function chartTargets(workspace: Workspace, charts: readonly string[]): C
 
 function targetsOf(workspace: Workspace, path: string, variantSuffices: boolean): Candidate[] {
   if (/^type: *["']?library/m.test(workspace.text(childPath(path, "Chart.yaml")).content ?? "")) return [];
-  const chart = { entry: { path, tool: "helm" }, foundBy: "it is a chart that no release uses", marks: [childPath(path, "Chart.yaml")] } as const;
+  const chart = {
+    entry: { path, tool: "helm" },
+    foundBy: "it is a chart that no release uses",
+    marks: [childPath(path, "Chart.yaml")],
+  } as const;
   const variants = standaloneValuesFiles(workspace, path).map((valuesFile): Candidate => {
     const variant = baseName(valuesFile).replace(/^values[-_.]|\.ya?ml$/g, "");
     return {

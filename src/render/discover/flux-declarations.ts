@@ -29,13 +29,24 @@ export function objectsIn(workspace: Workspace, file: string): readonly Node[] {
 export function kustomizationsIn(workspace: Workspace, file: string): Declaration[] {
   if (readYaml(workspace, file).error) return guessedFromText(workspace, file);
   return objectsIn(workspace, file)
-    .filter((node) => textAt(node, "kind") === "Kustomization" && textAt(node, "apiVersion")?.startsWith("kustomize.toolkit.fluxcd.io/"))
+    .filter(
+      (node) =>
+        textAt(node, "kind") === "Kustomization" && textAt(node, "apiVersion")?.startsWith("kustomize.toolkit.fluxcd.io/"),
+    )
     .map((node) => {
       const name = textAt(node, "metadata", "name") ?? "";
-      const usualSource = textAt(node, "spec", "sourceRef", "name") === "flux-system" && textAt(node, "spec", "sourceRef", "kind") === "GitRepository";
+      const usualSource =
+        textAt(node, "spec", "sourceRef", "name") === "flux-system" &&
+        textAt(node, "spec", "sourceRef", "kind") === "GitRepository";
       const path = textAt(node, "spec", "path") ?? (usualSource && name === "flux-system" ? "" : undefined);
-      const direct = textAt(node, "spec", "sourceRef", "kind") !== "ExternalArtifact" && path !== undefined && (usualSource || fixedPart(path) !== "");
-      return { ...declare(workspace, file, name, direct ? path : undefined), remote: presentAt(node, "spec", "kubeConfig") !== undefined };
+      const direct =
+        textAt(node, "spec", "sourceRef", "kind") !== "ExternalArtifact" &&
+        path !== undefined &&
+        (usualSource || fixedPart(path) !== "");
+      return {
+        ...declare(workspace, file, name, direct ? path : undefined),
+        remote: presentAt(node, "spec", "kubeConfig") !== undefined,
+      };
     });
 }
 
@@ -74,5 +85,7 @@ function declare(workspace: Workspace, file: string, name: string, written: stri
   const path = fixedPart(written);
   const place = inferSourceRoot(workspace, parentPath(file), [path]);
   const folder = workspacePath(place, path);
-  return folder !== undefined && workspace.kind(folder) === "directory" ? { ...declaration, folder, mounted: place.mount !== "" } : declaration;
+  return folder !== undefined && workspace.kind(folder) === "directory"
+    ? { ...declaration, folder, mounted: place.mount !== "" }
+    : declaration;
 }

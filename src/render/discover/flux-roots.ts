@@ -12,7 +12,11 @@ const FLUX_FOLDER = /^(flux|flux-system|cluster)$/;
 const SHARED_FOLDER = /^[._]|^(bases?|common|shared|defaults?|templates?|examples?|components|bootstrap)$/;
 
 /** The entries of the Flux clusters, other than those in `taken`. */
-export function findFluxRoots(survey: Survey, outline: (target: Target) => Outline, taken: readonly OutlinedTarget[]): OutlinedTarget[] {
+export function findFluxRoots(
+  survey: Survey,
+  outline: (target: Target) => Outline,
+  taken: readonly OutlinedTarget[],
+): OutlinedTarget[] {
   const layout = new FluxLayout(survey);
   const declared = layout.declaredRoots();
   const known = new Set([...declared, ...taken].map(({ entry }) => entry.path));
@@ -21,7 +25,9 @@ export function findFluxRoots(survey: Survey, outline: (target: Target) => Outli
   const certain = [...known, ...others.map(({ entry }) => entry.path).filter((path) => layout.looksLikeCluster(path))];
   const shapes = new Set(certain.flatMap(shapesOf));
   // Beside real clusters, a stray Kustomization is a disabled app or a leftover, unless it lies just as one of them does.
-  roots.offer(others.filter(({ entry }) => certain.length === 0 || shapesOf(entry.path).some((shape) => shapes.has(shape))).sort(byDepth));
+  roots.offer(
+    others.filter(({ entry }) => certain.length === 0 || shapesOf(entry.path).some((shape) => shapes.has(shape))).sort(byDepth),
+  );
   return roots.offer(layout.neighboursOf([...taken, ...roots.targets])).targets;
 }
 
@@ -57,7 +63,8 @@ class FluxLayout {
     const roots = new Map<string, string>();
     for (const [folder, declarations] of this.byFolder) {
       const own = declarations.find(
-        ({ file, name, hasVariables }) => !hasVariables && (name === "flux-system" || isWithin(folder, file)) && this.holds(folder, file),
+        ({ file, name, hasVariables }) =>
+          !hasVariables && (name === "flux-system" || isWithin(folder, file)) && this.holds(folder, file),
       );
       if (own && (own.name === "flux-system" || !(own.mounted || this.isBelowAnother(folder, [own.file]))))
         roots.set(folder, `the Flux Kustomization in ${own.file} applies its own folder`);
@@ -91,20 +98,35 @@ class FluxLayout {
       const root = this.rootAround(place, places);
       roots.set(root, [...(roots.get(root) ?? []), ...files]);
     }
-    return [...roots].map(([path, files]) => this.guessedRoot(path, files, "it holds Flux Kustomizations that nothing else applies"));
+    return [...roots].map(([path, files]) =>
+      this.guessedRoot(path, files, "it holds Flux Kustomizations that nothing else applies"),
+    );
   }
 
   /** The other folders in a `clusters` folder, which may hold no Flux Kustomization, or none that can still be read. */
   neighboursOf(clusters: readonly OutlinedTarget[]): Candidate[] {
     const { survey } = this;
     const paths = clusters.filter(({ entry }) => entry.tool === "flux").map(({ entry }) => entry.path);
-    const parents = new Set(paths.filter((path) => clusterFolderOf(path) === path || /^\d+$/.test(baseName(path))).map(parentPath));
-    const occupied = new Set(clusters.flatMap(({ entry }) => entry.path.split("/").map((_, index, names) => names.slice(0, index + 1).join("/"))));
+    const parents = new Set(
+      paths.filter((path) => clusterFolderOf(path) === path || /^\d+$/.test(baseName(path))).map(parentPath),
+    );
+    const occupied = new Set(
+      clusters.flatMap(({ entry }) => entry.path.split("/").map((_, index, names) => names.slice(0, index + 1).join("/"))),
+    );
     const isFree = (folder: string): boolean =>
-      parents.has(parentPath(folder)) && !occupied.has(folder) && !SHARED_FOLDER.test(baseName(folder)) && !this.isBelowAnother(folder, []);
-    const built = [...survey.kustomizations.keys()].filter((folder) => isFree(folder) && !survey.isIncluded(folder) && !survey.isComponent(folder));
+      parents.has(parentPath(folder)) &&
+      !occupied.has(folder) &&
+      !SHARED_FOLDER.test(baseName(folder)) &&
+      !this.isBelowAnother(folder, []);
+    const built = [...survey.kustomizations.keys()].filter(
+      (folder) => isFree(folder) && !survey.isIncluded(folder) && !survey.isComponent(folder),
+    );
     const broken = survey.files.filter(
-      (file) => isFree(parentPath(file)) && !survey.kustomizations.has(parentPath(file)) && !survey.isIncluded(file) && isBroken(survey.workspace, file),
+      (file) =>
+        isFree(parentPath(file)) &&
+        !survey.kustomizations.has(parentPath(file)) &&
+        !survey.isIncluded(file) &&
+        isBroken(survey.workspace, file),
     );
     const folders = new Map<string, readonly string[]>([
       ...built.map((folder) => [folder, []] as const),
@@ -149,7 +171,9 @@ class FluxLayout {
     const folder = clusterFolderOf(place);
     if (folder === undefined || folder === place || this.survey.kustomizations.has(folder)) return place;
     const inside = places.filter(([other]) => isWithin(folder, other));
-    const names = inside.flatMap(([, files]) => [...new Set(files.flatMap((file) => this.byFile.get(file) ?? []).map(({ name }) => name))]);
+    const names = inside.flatMap(([, files]) => [
+      ...new Set(files.flatMap((file) => this.byFile.get(file) ?? []).map(({ name }) => name)),
+    ]);
     return inside.length > 1 && new Set(names).size === names.length ? folder : place;
   }
 
@@ -158,7 +182,8 @@ class FluxLayout {
     const { survey } = this;
     const { workspace } = survey;
     const deep = this.looksLikeCluster(root) || FLUX_FOLDER.test(baseName(root));
-    const isBuiltElsewhere = (path: string): boolean => path !== root && (this.byFolder.has(path) || isBuiltElsewhere(parentPath(path)));
+    const isBuiltElsewhere = (path: string): boolean =>
+      path !== root && (this.byFolder.has(path) || isBuiltElsewhere(parentPath(path)));
     const { resources } = scanDirectory({ workspace, artifact: plainArtifact(workspace) }, root);
     return resources.filter((path) => {
       if (isBuiltElsewhere(path) || survey.isIncluded(path)) return false;

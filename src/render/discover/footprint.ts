@@ -84,8 +84,11 @@ export class Footprint {
       );
       for (const url of dependencies) if (url.startsWith("file://")) found.add(joinPath(tree, url.slice("file://".length)));
       const isChart = this.workspace.kind(childPath(tree, "Chart.yaml")) === "file";
-      const subcharts = isChart ? this.workspace.list(childPath(tree, "charts")).map((name) => `${childPath(tree, "charts")}/${name}`) : [];
-      for (const link of [tree, ...subcharts]) if (this.workspace.realPath(link) !== link) found.add(this.workspace.realPath(link));
+      const subcharts = isChart
+        ? this.workspace.list(childPath(tree, "charts")).map((name) => `${childPath(tree, "charts")}/${name}`)
+        : [];
+      for (const link of [tree, ...subcharts])
+        if (this.workspace.realPath(link) !== link) found.add(this.workspace.realPath(link));
     }
   }
 
@@ -111,7 +114,11 @@ export class Footprint {
       if (tree === "") break;
     }
     if (isKustomizationFile(path) && this.kustomizations.has(parentPath(path))) return true;
-    if (this.scanned.size + this.watched.size === 0 || !(isScannedFile(path) || isKustomizationFile(path)) || this.workspace.kind(path) === "file")
+    if (
+      this.scanned.size + this.watched.size === 0 ||
+      !(isScannedFile(path) || isKustomizationFile(path)) ||
+      this.workspace.kind(path) === "file"
+    )
       return false;
     let folder = parentPath(path);
     while (this.workspace.kind(folder) !== "directory") folder = parentPath(folder);
@@ -126,7 +133,11 @@ export class Footprint {
         const path = artifact.locate(fixedPart(word));
         const isChart = this.workspace.kind(childPath(path, "Chart.yaml")) === "file";
         const kind = this.workspace.kind(path);
-        if (isChart || (word.includes("${") ? fixedPart(word) !== "" : kind === "file" || (kind === "missing" && word.includes("/")))) this.addTree(path);
+        if (
+          isChart ||
+          (word.includes("${") ? fixedPart(word) !== "" : kind === "file" || (kind === "missing" && word.includes("/")))
+        )
+          this.addTree(path);
         // Where such a chart leads is not known until it is rendered.
         if (isChart && emitsControllers(this.workspace, path)) this.addTree("");
       }
@@ -134,14 +145,16 @@ export class Footprint {
   }
 }
 
-const CHART_PATH = /\b(?:chart|valuesFile|path|from):[ \t]*["']?(?:@[\w-]+\/)?([^\s"'#,*]+)|\/spec\/chart\/spec\/chart["']?\s+value:\s*["']?([^\s"']+)/g;
+const CHART_PATH =
+  /\b(?:chart|valuesFile|path|from):[ \t]*["']?(?:@[\w-]+\/)?([^\s"'#,*]+)|\/spec\/chart\/spec\/chart["']?\s+value:\s*["']?([^\s"']+)/g;
 const VALUES_FILES = /\bvaluesFiles:\s*(?:\[[^\]]*\]|(?:\s*(?:-|#).*)+)/g;
 
 function chartWordsIn(workspace: Workspace, file: string): readonly string[] {
   return workspace.memo(`chart-words:${file}`, () => {
     const text = workspace.text(file).content ?? "";
     const traits = traitsOf(workspace, file);
-    if (!traits.helmRelease && !traits.artifactGenerator && !text.includes("kind: HelmChart") && !text.includes("/spec/chart/")) return [];
+    if (!traits.helmRelease && !traits.artifactGenerator && !text.includes("kind: HelmChart") && !text.includes("/spec/chart/"))
+      return [];
     // Only Flux v1 names a chart by `path`, and only an ArtifactGenerator by `from`.
     const applies = (line: string): boolean =>
       line.startsWith("path") ? !text.includes("toolkit.fluxcd.io") : !line.startsWith("from") || traits.artifactGenerator;

@@ -31,11 +31,15 @@ export function discoverClusters(context: RenderContext, options: { entry?: stri
   );
   const plans = [
     ...targets.map((target) => planOf(target, target.name, HOME, target.name)),
-    ...remotes.map(({ target, destination }, index) => planOf(target, remoteNames[index] ?? destination, destination, target.name)),
+    ...remotes.map(({ target, destination }, index) =>
+      planOf(target, remoteNames[index] ?? destination, destination, target.name),
+    ),
   ];
   const names = new Set(plans.map(({ name }) => name));
   const unmatched = options.entry === undefined ? [...context.config.clusters].filter(([name]) => !names.has(name)) : [];
-  return [...plans, ...unmatched.map(([name, settings]) => misconfiguredPlan(name, settings, [...names]))].sort((a, b) => (a.name < b.name ? -1 : 1));
+  return [...plans, ...unmatched.map(([name, settings]) => misconfiguredPlan(name, settings, [...names]))].sort((a, b) =>
+    a.name < b.name ? -1 : 1,
+  );
 }
 
 function namedTarget(context: RenderContext, path: string): NamedTarget {
@@ -48,7 +52,12 @@ function namedTarget(context: RenderContext, path: string): NamedTarget {
     [...config.clusters].find(([, settings]) => settings.path !== undefined && joinPath(settings.path) === entry.path)?.[0] ??
     namesFor(entry.path)[0] ??
     "";
-  return { entry, name, foundBy: "it was given as the entry", outline: outlineOf(context, entry, config.clusters.get(name) ?? {}) };
+  return {
+    entry,
+    name,
+    foundBy: "it was given as the entry",
+    outline: outlineOf(context, entry, config.clusters.get(name) ?? {}),
+  };
 }
 
 function searchTargets(context: RenderContext): NamedTarget[] {
@@ -68,7 +77,9 @@ function searchTargets(context: RenderContext): NamedTarget[] {
   const survey = new Survey(workspace, config.exclude);
   const flux = findFluxRoots(survey, outline, configured);
   const known = [...configured, ...flux];
-  const emitters = known.some((target) => target.outline.followed) ? [] : [...survey.charts].filter((chart) => emitsControllers(workspace, chart));
+  const emitters = known.some((target) => target.outline.followed)
+    ? []
+    : [...survey.charts].filter((chart) => emitsControllers(workspace, chart));
   const controlled = [...flux, ...findArgoRoots(survey, outline, known, chartTargets(workspace, emitters))];
   const configuredPaths = new Set(configured.map(({ entry }) => entry.path));
   const found = [...controlled, ...findLeftovers(survey, outline, [...configured, ...controlled])].filter(

@@ -1,12 +1,14 @@
 // What folder names say about a repository. These only ever choose between readings that the files leave open.
 
 const RETIRED = /^[._]*(archived?s?|attic|deprecated|disabled|graveyard|obsolete|retired|unused)$/i;
-const NOT_DEPLOYED = /^(\.github|\.gitlab|\.circleci|\.devcontainer|\.vscode|vendor|testdata|test-data|__fixtures__|__snapshots__)$/;
+const NOT_DEPLOYED =
+  /^(\.github|\.gitlab|\.circleci|\.devcontainer|\.vscode|vendor|testdata|test-data|__fixtures__|__snapshots__)$/;
 const ILLUSTRATIVE = /^[._]*(examples?|samples?|docs?|tests|e2e|fixtures?|hack|templates?|tmpl|skeletons?|scaffolds?)$/i;
 const CLUSTER_LIST = /^(clusters|environments|envs|overlays|stages|regions|sites)$/;
 const ENVIRONMENT =
   /(?:^|[-_.])(prod|production|prd|live|stage|staging|stg|preprod|dev|develop|development|test|testing|qa|uat|sandbox|integration|local)(?=$|[-_.\d])/i;
-const GENERIC = /^(k8s|kube|kubernetes|flux|fluxcd|flux-system|gitops|cluster|config|setup|deploy|manifests|kustomize|charts|apps|upstream)$/;
+const GENERIC =
+  /^(k8s|kube|kubernetes|flux|fluxcd|flux-system|gitops|cluster|config|setup|deploy|manifests|kustomize|charts|apps|upstream)$/;
 
 function folders(path: string): string[] {
   return path.split("/").slice(0, -1);

@@ -11,7 +11,11 @@ import type { OutlinedTarget, Target } from "./target.js";
  * The kustomizations, loose manifests and charts that no cluster so far uses.
  * Once a controller has been followed they are not deployed, except where it could not be followed all the way.
  */
-export function findLeftovers(survey: Survey, outline: (target: Target) => Outline, clusters: readonly OutlinedTarget[]): OutlinedTarget[] {
+export function findLeftovers(
+  survey: Survey,
+  outline: (target: Target) => Outline,
+  clusters: readonly OutlinedTarget[],
+): OutlinedTarget[] {
   const { workspace } = survey;
   const controlled = clusters.some((cluster) => cluster.outline.followed && !isIllustrative(cluster.entry.path));
   const leads = clusters.flatMap((cluster) => cluster.outline.leads);
@@ -20,9 +24,12 @@ export function findLeftovers(survey: Survey, outline: (target: Target) => Outli
   const isLedTo = (path: string): boolean => aroundLeads.has(path) || leads.some((lead) => leadsTo(lead, path));
   const isWanted = (path: string): boolean => !controlled || (!isIllustrative(path) && isLedTo(path));
   const used = new Set(clusters.flatMap((cluster) => [...cluster.outline.footprint.files]));
-  const mayHaveVariables = survey.files.some((file) => survey.traits(file).fluxKustomization && workspace.text(file).content?.includes("postBuild"));
+  const mayHaveVariables = survey.files.some(
+    (file) => survey.traits(file).fluxKustomization && workspace.text(file).content?.includes("postBuild"),
+  );
   const complete = (target: Target): OutlinedTarget => {
-    const foundBy = clusters.length > 0 ? `${target.foundBy}, and a controller that could not be followed may apply it` : target.foundBy;
+    const foundBy =
+      clusters.length > 0 ? `${target.foundBy}, and a controller that could not be followed may apply it` : target.foundBy;
     const adjusted = { ...target, foundBy, entry: { ...target.entry, mayHaveVariables } };
     return { ...adjusted, outline: outline(adjusted) };
   };
@@ -35,13 +42,21 @@ export function findLeftovers(survey: Survey, outline: (target: Target) => Outli
     return { entry: { path, tool: "kubectl" }, foundBy: "it is a kustomization that nothing else includes", names };
   });
   const isLoose = (file: string): boolean =>
-    isWanted(parentPath(file)) && !used.has(file) && !survey.isIncluded(file) && !isBesideBuild(survey, file) && survey.traits(file).manifest;
+    isWanted(parentPath(file)) &&
+    !used.has(file) &&
+    !survey.isIncluded(file) &&
+    !isBesideBuild(survey, file) &&
+    survey.traits(file).manifest;
   const found = [...kustomizations, ...groupLooseManifests(workspace, survey.files.filter(isLoose))].map(complete);
 
   const users = [...clusters, ...found].map((target) => target.outline.footprint);
-  const unused = [...survey.charts].filter((chart) => isWanted(chart) && !users.some((footprint) => footprint.mayRead(childPath(chart, "Chart.yaml"))));
+  const unused = [...survey.charts].filter(
+    (chart) => isWanted(chart) && !users.some((footprint) => footprint.mayRead(childPath(chart, "Chart.yaml"))),
+  );
   const charts = chartTargets(workspace, unused).map(complete);
-  const dependencies = new Set(charts.flatMap(({ entry, outline: { footprint } }) => [...footprint.trees].filter((tree) => tree !== entry.path)));
+  const dependencies = new Set(
+    charts.flatMap(({ entry, outline: { footprint } }) => [...footprint.trees].filter((tree) => tree !== entry.path)),
+  );
   return [...found, ...charts.filter(({ entry }) => !dependencies.has(entry.path))];
 }
 
@@ -54,7 +69,9 @@ function topKustomizations(survey: Survey): string[] {
   const directories = [...survey.kustomizations.keys()];
   return [
     ...new Set(
-      directories.flatMap((directory) => (survey.isIncluded(directory) ? survey.topsOf(directory) : survey.isComponent(directory) ? [] : [directory])),
+      directories.flatMap((directory) =>
+        survey.isIncluded(directory) ? survey.topsOf(directory) : survey.isComponent(directory) ? [] : [directory],
+      ),
     ),
   ].sort();
 }

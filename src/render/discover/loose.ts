@@ -43,13 +43,15 @@ export function groupLooseManifests(workspace: Workspace, paths: readonly string
     }
     return folder;
   };
-  for (const file of paths.flatMap((path) => readLooseFile(workspace, path) ?? [])) folderAt(parentPath(file.path)).files.push(file);
+  for (const file of paths.flatMap((path) => readLooseFile(workspace, path) ?? []))
+    folderAt(parentPath(file.path)).files.push(file);
 
   const groupsIn = (path: string): Group[] => {
     const { files, subfolders } = folderAt(path);
     const below = [...subfolders].flatMap((subfolder) => {
       const name = baseName(subfolder);
-      const apart = listsClusters(baseName(path)) || environmentIn(name) !== undefined || (path === "" && !KIND_FOLDER.test(name));
+      const apart =
+        listsClusters(baseName(path)) || environmentIn(name) !== undefined || (path === "" && !KIND_FOLDER.test(name));
       return groupsIn(subfolder).map((group) => (apart ? { ...group, apart } : group));
     });
     const groups = [...splitFiles(path, files), ...below];
@@ -73,23 +75,37 @@ function readLooseFile(workspace: Workspace, path: string): LooseFile | undefine
   const objects = objectsIn(workspace, path);
   if (!objects.some(isObject) || objects.some(isPatch) || text.includes("$patch:")) return undefined;
   const counted = objects.filter(
-    (node) => textAt(node, "metadata", "name") !== undefined && !/^(Namespace|CustomResourceDefinition)$/.test(textAt(node, "kind") ?? ""),
+    (node) =>
+      textAt(node, "metadata", "name") !== undefined &&
+      !/^(Namespace|CustomResourceDefinition)$/.test(textAt(node, "kind") ?? ""),
   );
   return {
     path,
-    keys: [...new Set(counted.map((node) => [textAt(node, "kind"), textAt(node, "metadata", "namespace"), textAt(node, "metadata", "name")].join("/")))],
+    keys: [
+      ...new Set(
+        counted.map((node) =>
+          [textAt(node, "kind"), textAt(node, "metadata", "namespace"), textAt(node, "metadata", "name")].join("/"),
+        ),
+      ),
+    ],
     template: false,
   };
 }
 
 function isObject(node: Node): boolean {
   const apiVersion = textAt(node, "apiVersion");
-  return apiVersion !== undefined && !TOOL_API.test(apiVersion) && textAt(node, "kind") !== undefined && presentAt(node, "metadata") !== undefined;
+  return (
+    apiVersion !== undefined &&
+    !TOOL_API.test(apiVersion) &&
+    textAt(node, "kind") !== undefined &&
+    presentAt(node, "metadata") !== undefined
+  );
 }
 
 /** A workload with no selector is a part of one, unless it has pod labels with containers or a count. */
 function isPatch(node: Node): boolean {
-  if (!/^(Deployment|StatefulSet|DaemonSet)$/.test(textAt(node, "kind") ?? "") || presentAt(node, "spec", "selector")) return false;
+  if (!/^(Deployment|StatefulSet|DaemonSet)$/.test(textAt(node, "kind") ?? "") || presentAt(node, "spec", "selector"))
+    return false;
   const hasSubstance = presentAt(node, "spec", "template", "spec", "containers") ?? presentAt(node, "spec", "replicas");
   return !presentAt(node, "spec", "template", "metadata", "labels") || !hasSubstance;
 }
@@ -110,7 +126,9 @@ function splitFiles(folder: string, files: readonly LooseFile[]): Group[] {
   const variants = new Map<string | undefined, LooseFile[]>();
   for (const file of files) variants.set(variantOf(file), [...(variants.get(variantOf(file)) ?? []), file]);
   const shared = variants.get(undefined) ?? [];
-  return [...variants].flatMap(([variant, own]) => (variant === undefined ? [] : [{ path: folder, files: [...own, ...shared], apart: true, variant }]));
+  return [...variants].flatMap(([variant, own]) =>
+    variant === undefined ? [] : [{ path: folder, files: [...own, ...shared], apart: true, variant }],
+  );
 }
 
 function toTarget({ path, files, variant }: Group): Target[] {
@@ -121,5 +139,11 @@ function toTarget({ path, files, variant }: Group): Target[] {
     variant === undefined
       ? namesFor(path)
       : [...(environmentIn(variant) === variant ? [variant] : []), ...namesFor(path).map((name) => `${name}/${variant}`)];
-  return [{ entry: { path, tool: "kubectl", parts, templates: pathsOf(true) }, foundBy: "it holds manifests that nothing builds", names }];
+  return [
+    {
+      entry: { path, tool: "kubectl", parts, templates: pathsOf(true) },
+      foundBy: "it holds manifests that nothing builds",
+      names,
+    },
+  ];
 }

@@ -9,7 +9,10 @@ import { isKustomizationFile } from "./survey.js";
 
 /** How to build a file or folder that the user names. A folder with no kustomization is scanned as Flux would. */
 export function entryAt(workspace: Workspace, named: string): Entry {
-  const path = workspace.kind(named) === "file" && (isKustomizationFile(named) || /(^|\/)Chart\.yaml$/.test(named)) ? parentPath(named) : named;
+  const path =
+    workspace.kind(named) === "file" && (isKustomizationFile(named) || /(^|\/)Chart\.yaml$/.test(named))
+      ? parentPath(named)
+      : named;
   if (workspace.kind(path) === "file") return { path, tool: "kubectl", parts: [path] };
   const artifact = plainArtifact(workspace);
   const isChart = findKustomization(artifact, path) === undefined && workspace.kind(childPath(path, "Chart.yaml")) === "file";

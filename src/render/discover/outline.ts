@@ -46,7 +46,8 @@ function searchOutline(context: RenderContext, entry: Entry, settings: ClusterSe
     for (const path of [entry.path, ...(entry.valuesFile === undefined ? [] : [entry.valuesFile])]) footprint.addTree(path);
   } else {
     const { artifact, root } = entryArtifact(context, entry, settings);
-    for (const path of entry.parts ?? [entry.path]) footprint.addBuild(artifact, relativePath(root, path), entry.tool === "flux" ? "flux" : "other");
+    for (const path of entry.parts ?? [entry.path])
+      footprint.addBuild(artifact, relativePath(root, path), entry.tool === "flux" ? "flux" : "other");
     if (entry.parts && workspace.kind(entry.path) === "directory") footprint.watch([entry.path, ...entry.parts.map(parentPath)]);
     for (const path of entry.templates ?? []) footprint.files.add(path);
   }
@@ -56,13 +57,21 @@ function searchOutline(context: RenderContext, entry: Entry, settings: ClusterSe
       ? emitsControllers(workspace, entry.path)
       : [...footprint.files].some((file) => isDataFile(file) && leadsFurther(traitsOf(workspace, file)));
   if (!hasControllers)
-    return { footprint, destinations: [HOME], sourceRoot: settings.sourceRoot ?? "", followed: false, leads: [], remoteOnly: new Set() };
+    return {
+      footprint,
+      destinations: [HOME],
+      sourceRoot: settings.sourceRoot ?? "",
+      followed: false,
+      leads: [],
+      remoteOnly: new Set(),
+    };
 
   const deployment = deployShape(context, entry, settings);
   const { argo, home, destinations } = deployment;
   const reconciliations = destinations.flatMap((destination) => deployment.at(destination));
   const inputs = reconciliations.flatMap((reconciliation) => reconciliation.inputs);
-  for (const { artifact, directories } of inputs) for (const directory of directories) footprint.addBuild(artifact, directory, "flux");
+  for (const { artifact, directories } of inputs)
+    for (const directory of directories) footprint.addBuild(artifact, directory, "flux");
   const plain = plainArtifact(workspace);
   for (const path of argo.usedPaths) {
     if (workspace.kind(path) === "file" || findKustomization(plain, path) !== undefined) footprint.addBuild(plain, path, "other");
@@ -74,21 +83,34 @@ function searchOutline(context: RenderContext, entry: Entry, settings: ClusterSe
     footprint,
     destinations,
     sourceRoot: mount === "" ? root : relativePath(mount, ""),
-    followed: failed || argo.usedPaths.length > 0 || inputs.some(({ artifact, directories: [path = ""] }) => artifact.kind(path) === "directory"),
+    followed:
+      failed ||
+      argo.usedPaths.length > 0 ||
+      inputs.some(({ artifact, directories: [path = ""] }) => artifact.kind(path) === "directory"),
     leads: [
       ...reconciliations.flatMap(({ leads }) => leads),
-      ...home.objects.ofKind("ResourceSet").filter(makesKustomizations).flatMap((set) => leadsOfTemplates(set, home.installation.place)),
+      ...home.objects
+        .ofKind("ResourceSet")
+        .filter(makesKustomizations)
+        .flatMap((set) => leadsOfTemplates(set, home.installation.place)),
       ...(argo.complete ? [] : [{ folder: "" }]),
     ],
-    remoteOnly: new Set(inputs.filter((input) => input.remote).map(({ artifact, directories: [path = ""] }) => artifact.locate(path))),
+    remoteOnly: new Set(
+      inputs.filter((input) => input.remote).map(({ artifact, directories: [path = ""] }) => artifact.locate(path)),
+    ),
   };
 }
 
 /** The folders that a ResourceSet's Kustomizations build, each up to its first input. A patch's `path` is not one. */
 function leadsOfTemplates({ node }: Resource, place: SourceRoot): Lead[] {
-  const written = Array.from(JSON.stringify(toJson(node)).matchAll(/\bpath"?: ?(?:\\?["'])?([^\s"'\\]+)/g), ([, path = ""]) => path);
+  const written = Array.from(
+    JSON.stringify(toJson(node)).matchAll(/\bpath"?: ?(?:\\?["'])?([^\s"'\\]+)/g),
+    ([, path = ""]) => path,
+  );
   const paths = written.filter((path) => !/^\/(spec|metadata|data)\b/.test(path));
-  return paths.length === 0 ? [{ folder: "" }] : paths.map((path) => ({ folder: workspacePath(place, fixedPart(path.replace("<<", "${"))) }));
+  return paths.length === 0
+    ? [{ folder: "" }]
+    : paths.map((path) => ({ folder: workspacePath(place, fixedPart(path.replace("<<", "${"))) }));
 }
 
 /** A leaf is built only when it seems to define a source or variables that the rest asked for in vain. */
@@ -100,14 +122,17 @@ function deployShape(context: RenderContext, entry: Entry, settings: ClusterSett
     const skips = ({ artifact, directories }: BuildInput): boolean => {
       const files = directories.flatMap((directory) => closureOf(workspace, artifact, directory).files).filter(isDataFile);
       const needed = files.some(
-        (file) => leadsFurther(traitsOf(workspace, file)) || (wanted.size > 0 && definedIn(workspace, file).some((name) => wanted.has(name))),
+        (file) =>
+          leadsFurther(traitsOf(workspace, file)) ||
+          (wanted.size > 0 && definedIn(workspace, file).some((name) => wanted.has(name))),
       );
       if (!needed) for (const file of files) skipped.add(file);
       return !needed;
     };
     const deployment = deploy(context, entry, { settingsOf: () => settings, skips });
     const { missing } = deployment.home;
-    const supplied = missing.size === 0 ? [] : [...skipped].flatMap((file) => definedIn(workspace, file).filter((name) => missing.has(name)));
+    const supplied =
+      missing.size === 0 ? [] : [...skipped].flatMap((file) => definedIn(workspace, file).filter((name) => missing.has(name)));
     if (supplied.length === 0 || count === MOST_SEARCHES) return deployment;
     for (const name of supplied) wanted.add(name);
   }

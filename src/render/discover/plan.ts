@@ -13,7 +13,12 @@ import type { Resource } from "../output.js";
 import type { OutlinedTarget } from "./target.js";
 
 /** The cluster in which a target's controllers run (`homeName`), or one that they deploy to. */
-export function planOf({ entry, foundBy, outline }: OutlinedTarget, name: string, destination: string, homeName: string): ClusterPlan {
+export function planOf(
+  { entry, foundBy, outline }: OutlinedTarget,
+  name: string,
+  destination: string,
+  homeName: string,
+): ClusterPlan {
   return {
     name,
     entry: entry.path,
@@ -24,7 +29,9 @@ export function planOf({ entry, foundBy, outline }: OutlinedTarget, name: string
       const settingsOf = (at: string): ClusterSettings => context.config.clusters.get(at === HOME ? homeName : name) ?? {};
       const deployment = deploy(context, entry, { settingsOf });
       const replaced = takesItselfOver(entry, deployment) ? deployment.home : undefined;
-      const applied = deployment.at(destination).flatMap((reconciliation) => (reconciliation === replaced ? [] : reconciliation.applied));
+      const applied = deployment
+        .at(destination)
+        .flatMap((reconciliation) => (reconciliation === replaced ? [] : reconciliation.applied));
       return assembleCluster(name, settingsOf(destination), applied);
     },
   };
@@ -33,7 +40,8 @@ export function planOf({ entry, foundBy, outline }: OutlinedTarget, name: string
 /** A chart whose own Application installs it again, which then stands for it with the real release name and namespace. */
 function takesItselfOver({ tool, path }: Entry, { home, argo }: Deployment): boolean {
   if (tool !== "helm" || !argo.usedPaths.includes(path)) return false;
-  const namesIn = (resources: readonly Resource[]): string[] => resources.filter(({ node }) => isArgoEntry(node)).map(({ name }) => name);
+  const namesIn = (resources: readonly Resource[]): string[] =>
+    resources.filter(({ node }) => isArgoEntry(node)).map(({ name }) => name);
   const synced = new Set(namesIn(argo.destinations.get(HOME)?.resources ?? []));
   return namesIn(home.applied.flatMap(({ resources }) => resources)).every((name) => synced.has(name));
 }
@@ -48,7 +56,9 @@ export function misconfiguredPlan(name: string, settings: ClusterSettings, found
       `The configuration has settings for ${code(name)}, but no ${code("path")}, and no cluster of that name was found. ${suggestName(name, found)}`.trim(),
   };
   const problems =
-    path === undefined ? { gaps: [gap] } : { failures: [{ origin, reason: `The path ${code(path)} of cluster ${code(name)} is not in the repository.` }] };
+    path === undefined
+      ? { gaps: [gap] }
+      : { failures: [{ origin, reason: `The path ${code(path)} of cluster ${code(name)} is not in the repository.` }] };
   return {
     name,
     entry: path ?? origin.source.path,

@@ -40,7 +40,8 @@ export function traitsOf(workspace: Workspace, path: string): Traits {
           ? isFlowManifest(text)
           : /^ {0,4}["']?apiVersion["']?:/m.test(text) && /^ {0,4}["']?kind["']?:/m.test(text),
       fluxKustomization: kinds.has("Kustomization") && text.includes("kustomize.toolkit.fluxcd.io/") && FLUX_API.test(text),
-      fluxInstance: kinds.has("FluxInstance") || (text.includes("instance:") && /^ *instance:/m.test(text) && /^ +sync:/m.test(text)),
+      fluxInstance:
+        kinds.has("FluxInstance") || (text.includes("instance:") && /^ *instance:/m.test(text) && /^ +sync:/m.test(text)),
       artifactGenerator: kinds.has("ArtifactGenerator"),
       helmRelease: kinds.has("HelmRelease"),
       argo: (kinds.has("Application") || kinds.has("ApplicationSet")) && text.includes("argoproj.io/v"),

@@ -35,17 +35,22 @@ export class Survey {
     exclude: readonly string[],
   ) {
     this.isExcluded = exclusionOf(exclude);
-    const included = workspace.files().filter((path) => (isDataFile(path) || isKustomizationFile(path)) && !this.isExcluded(path));
+    const included = workspace
+      .files()
+      .filter((path) => (isDataFile(path) || isKustomizationFile(path)) && !this.isExcluded(path));
     const inUse = included.filter((path) => !isSetAside(path));
     const paths = inUse.length > 0 ? inUse : included;
     const charts = paths.filter((path) => baseName(path) === "Chart.yaml").map(parentPath);
-    for (const chart of charts.sort((a, b) => a.length - b.length)) if (!this.isChartContent(`${chart}/Chart.yaml`)) this.charts.add(chart);
+    for (const chart of charts.sort((a, b) => a.length - b.length))
+      if (!this.isChartContent(`${chart}/Chart.yaml`)) this.charts.add(chart);
     for (const path of paths) {
       if (this.isChartContent(path) || baseName(path) === "Chart.yaml") continue;
       // A Flux Kustomization may be kept under kustomize's file name.
       const isKustomize =
         isKustomizationFile(path) &&
-        !(this.traits(path).fluxKustomization && /^apiVersion: *["']?kustomize\.toolkit/m.test(workspace.text(path).content ?? ""));
+        !(
+          this.traits(path).fluxKustomization && /^apiVersion: *["']?kustomize\.toolkit/m.test(workspace.text(path).content ?? "")
+        );
       if (isKustomize) this.kustomizations.set(parentPath(path), path);
       else this.files.push(path);
     }
@@ -97,7 +102,8 @@ export class Survey {
   /** True for a file that is the chart's own: a template, its values, or a subchart. */
   private isChartContent(path: string): boolean {
     for (let below = path; below !== ""; below = parentPath(below)) {
-      if (this.charts.has(parentPath(below)) && /^(templates|charts|crds|ci|tests|files|values.*)$/.test(baseName(below))) return true;
+      if (this.charts.has(parentPath(below)) && /^(templates|charts|crds|ci|tests|files|values.*)$/.test(baseName(below)))
+        return true;
     }
     return false;
   }

@@ -26,27 +26,39 @@ export function hiddenBy(kustomization: Resource, field: string, why: string): G
 }
 
 export function failedKustomization(kustomization: Resource, failures: readonly Problem[]): Applied {
-  return { ...NOTHING_APPLIED, failures, gaps: [hiddenBy(kustomization, "path", "does not build, so its objects were not reviewed")] };
+  return {
+    ...NOTHING_APPLIED,
+    failures,
+    gaps: [hiddenBy(kustomization, "path", "does not build, so its objects were not reviewed")],
+  };
 }
 
 /** What one Flux Kustomization applies from a folder of its source. */
-export function applyKustomization(context: KustomizeContext, kustomization: Resource, directory: string, variables: Variables): Applied {
+export function applyKustomization(
+  context: KustomizeContext,
+  kustomization: Resource,
+  directory: string,
+  variables: Variables,
+): Applied {
   const { node, namespace, name } = kustomization;
-  return context.workspace.memo(`flux-apply:${identityOf(node)}:${identityOf(variables)}:${namespace}:${context.artifact.id}`, () => {
-    const spec = mapAt(node, "spec");
-    const built = buildPath(context, directory, spec, nearestNode(node, "spec", "path").origin);
-    const applier: Applier = {
-      tool: "flux",
-      name: `Kustomization ${namespace ? `${namespace}/` : ""}${name}`,
-      serverSide: true,
-      recreates: booleanAt(spec, "force") === true,
-      overlays: [built.kustomization, spec].filter((overlay) => overlay !== undefined),
-    };
-    const applied = applyWithVariables(built.output, variables, applier, mapAt(spec, "commonMetadata"));
-    if (applied.failures.length === 0) return applied;
-    const failed = failedKustomization(kustomization, applied.failures);
-    return { ...failed, gaps: [...applied.gaps, ...failed.gaps], variableSources: variables.sources };
-  });
+  return context.workspace.memo(
+    `flux-apply:${identityOf(node)}:${identityOf(variables)}:${namespace}:${context.artifact.id}`,
+    () => {
+      const spec = mapAt(node, "spec");
+      const built = buildPath(context, directory, spec, nearestNode(node, "spec", "path").origin);
+      const applier: Applier = {
+        tool: "flux",
+        name: `Kustomization ${namespace ? `${namespace}/` : ""}${name}`,
+        serverSide: true,
+        recreates: booleanAt(spec, "force") === true,
+        overlays: [built.kustomization, spec].filter((overlay) => overlay !== undefined),
+      };
+      const applied = applyWithVariables(built.output, variables, applier, mapAt(spec, "commonMetadata"));
+      if (applied.failures.length === 0) return applied;
+      const failed = failedKustomization(kustomization, applied.failures);
+      return { ...failed, gaps: [...applied.gaps, ...failed.gaps], variableSources: variables.sources };
+    },
+  );
 }
 
 /** What Flux does between the build and the apply. */
@@ -78,6 +90,8 @@ function withCommonMetadata(object: MapNode, common: MapNode | undefined): MapNo
 }
 
 function applierOf(object: MapNode, applier: Applier): Applier {
-  const forced = ["annotations", "labels"].some((field) => textAt(object, "metadata", field, `${ANNOTATION}/force`)?.toLowerCase() === "enabled");
+  const forced = ["annotations", "labels"].some(
+    (field) => textAt(object, "metadata", field, `${ANNOTATION}/force`)?.toLowerCase() === "enabled",
+  );
   return forced ? { ...applier, recreates: true } : applier;
 }

@@ -16,7 +16,13 @@ import {
 } from "../../yaml/node.js";
 import { derivedFrom, type Origin } from "../../yaml/origin.js";
 import { NO_OUTPUT } from "../applied.js";
-import { buildKustomization, dropUnknownFields, findKustomization, type KustomizeContext, readKustomization } from "../kustomize/index.js";
+import {
+  buildKustomization,
+  dropUnknownFields,
+  findKustomization,
+  type KustomizeContext,
+  readKustomization,
+} from "../kustomize/index.js";
 import type { Output } from "../output.js";
 import { scanDirectory } from "./scan.js";
 
@@ -27,7 +33,15 @@ export interface Built {
 }
 
 const REPLACED = { targetNamespace: "namespace", namePrefix: "namePrefix", nameSuffix: "nameSuffix" };
-const OVERRIDES = [...Object.keys(REPLACED), "patches", "patchesStrategicMerge", "patchesJson6902", "components", "ignoreMissingComponents", "images"];
+const OVERRIDES = [
+  ...Object.keys(REPLACED),
+  "patches",
+  "patchesStrategicMerge",
+  "patchesJson6902",
+  "components",
+  "ignoreMissingComponents",
+  "images",
+];
 
 /** Builds a folder as kustomize-controller does: the overrides of `spec` go into the folder's kustomization, which is generated if need be. */
 export function buildPath(context: KustomizeContext, directory: string, spec: MapNode | undefined, askedAt: Origin): Built {
@@ -43,7 +57,9 @@ export function buildPath(context: KustomizeContext, directory: string, spec: Ma
 
 function generate(context: KustomizeContext, directory: string, askedAt: Origin): MapNode {
   const origin = derivedFrom(askedAt);
-  const resources = scanDirectory(context, directory).resources.map((path) => scalarNode(`./${relativePath(directory, path)}`, origin));
+  const resources = scanDirectory(context, directory).resources.map((path) =>
+    scalarNode(`./${relativePath(directory, path)}`, origin),
+  );
   return mapNode(new Map([["resources", listNode(resources, origin)]]), origin);
 }
 
@@ -59,7 +75,9 @@ function buildEdited(context: KustomizeContext, directory: string, kustomization
   );
   for (const image of itemsAt(spec, "images")) edited = withImage(edited, image);
   const isEmpty = (node: Node | undefined): boolean => !node || (node.kind === "list" && node.items.length === 0);
-  const hasContent = [...edited.entries.keys()].some((field) => !["apiVersion", "kind"].includes(field) && !isEmpty(presentAt(edited, field)));
+  const hasContent = [...edited.entries.keys()].some(
+    (field) => !["apiVersion", "kind"].includes(field) && !isEmpty(presentAt(edited, field)),
+  );
   return hasContent ? buildKustomization(context, directory, edited) : NO_OUTPUT;
 }
 
@@ -77,7 +95,9 @@ function appended(kustomization: MapNode, field: string, items: readonly Node[])
 function olderPatches(spec: MapNode | undefined): Node[] {
   const asText = (patch: Node): Node => scalarNode(JSON.stringify(toJson(patch)), derivedFrom(patch.origin));
   return [
-    ...itemsAt(spec, "patchesStrategicMerge").map((patch) => mapNode(new Map([["patch", asText(patch)]]), derivedFrom(patch.origin))),
+    ...itemsAt(spec, "patchesStrategicMerge").map((patch) =>
+      mapNode(new Map([["patch", asText(patch)]]), derivedFrom(patch.origin)),
+    ),
     ...itemsAt(spec, "patchesJson6902").map((entry) =>
       entry.kind === "map" ? withValue(entry, ["patch"], asText(nodeAt(entry, "patch") ?? entry)) : entry,
     ),

@@ -38,7 +38,8 @@ export function expand(template: string, lookUp: (name: string) => Variable, str
       ...(!usesDefault && shown !== undefined && { value: shown }),
     });
     if (variable.mayComeFrom) unread.add(variable.mayComeFrom);
-    const whyUnknown = variable.unknown ?? (variable.value === undefined && !usesDefault ? unsetReason(part, variable) : undefined);
+    const whyUnknown =
+      variable.unknown ?? (variable.value === undefined && !usesDefault ? unsetReason(part, variable) : undefined);
     if (whyUnknown !== undefined) {
       unknown ??= whyUnknown;
       return undefined;
@@ -49,7 +50,9 @@ export function expand(template: string, lookUp: (name: string) => Variable, str
       return variable.value;
     }
     const operands = part.operands.map(evaluate);
-    return operands.every((operand) => operand !== undefined) ? applyOperator(operator, variable.value ?? "", operands) : undefined;
+    return operands.every((operand) => operand !== undefined)
+      ? applyOperator(operator, variable.value ?? "", operands)
+      : undefined;
   };
 
   const unsetReason = ({ name }: Expression, variable: Variable): string | undefined => {
@@ -62,7 +65,8 @@ export function expand(template: string, lookUp: (name: string) => Variable, str
   const noteUnset = (part: Part): void => {
     if (typeof part === "string") return;
     const variable = lookUp(part.name);
-    if (part.operator !== "default" && variable.value === undefined && variable.unknown === undefined && !variable.mayComeFrom) unset.add(part.name);
+    if (part.operator !== "default" && variable.value === undefined && variable.unknown === undefined && !variable.mayComeFrom)
+      unset.add(part.name);
     part.operands.forEach(noteUnset);
   };
 
@@ -71,5 +75,12 @@ export function expand(template: string, lookUp: (name: string) => Variable, str
     text += typeof part === "string" ? part : (evaluate(part) ?? part.text);
     checkLength(text.length);
   }
-  return { text, steps: [...steps.values()], ...(unknown !== undefined && { unknown }), assumed, unset: [...unset], unread: [...unread] };
+  return {
+    text,
+    steps: [...steps.values()],
+    ...(unknown !== undefined && { unknown }),
+    assumed,
+    unset: [...unset],
+    unread: [...unread],
+  };
 }

@@ -19,7 +19,9 @@ interface Copy {
 /** The ExternalArtifact that one entry of an ArtifactGenerator makes, or a clause that says why it cannot be known. */
 export function generatedArtifact(definition: Node, sourceOf: (alias: string) => Artifact | undefined): Artifact | string {
   const operations = itemsAt(definition, "copy");
-  const strategy = operations.map((operation) => textAt(operation, "strategy") ?? "Overwrite").find((name) => name !== "Overwrite");
+  const strategy = operations
+    .map((operation) => textAt(operation, "strategy") ?? "Overwrite")
+    .find((name) => name !== "Overwrite");
   if (strategy) return `is made with the copy strategy ${code(strategy)}, which is not evaluated`;
   const copies = operations.map((operation) => readCopy(operation, sourceOf)).reverse();
   if (copies.every((copy) => !copy.source)) return "is made from another repository";
@@ -41,13 +43,16 @@ export function generatedArtifact(definition: Node, sourceOf: (alias: string) =>
     id: `generated:${identityOf(definition)}:${copies.map((copy) => `${copy.source?.id ?? ""}>${copy.to}`).join()}`,
     kind,
     list: (directory) =>
-      [...new Set(copies.flatMap((copy) => namesIn(copy, directory)))].filter((name) => kind(childPath(directory, name)) !== "missing").sort(),
+      [...new Set(copies.flatMap((copy) => namesIn(copy, directory)))]
+        .filter((name) => kind(childPath(directory, name)) !== "missing")
+        .sort(),
     locate(path) {
       const holders = copies.filter((copy) => copy.source && isWithin(copy.to, path));
       const copy = holders.find((holder) => kindIn(holder, path) !== "missing") ?? holders[0];
       return copy?.source?.locate(sourcePath(copy, path)) ?? childPath("..", path);
     },
-    whyUnseen: (path) => (copies.some((copy) => !copy.source && isWithin(copy.to, path)) ? "is copied from another repository" : undefined),
+    whyUnseen: (path) =>
+      copies.some((copy) => !copy.source && isWithin(copy.to, path)) ? "is copied from another repository" : undefined,
   };
 }
 
@@ -57,7 +62,8 @@ function readCopy(operation: Node, sourceOf: (alias: string) => Artifact | undef
   const source = sourceOf(alias);
   const { base, glob } = picomatch.scan(pattern);
   const from = artifactPath(base);
-  const matcher = (globs: string[]): ((path: string) => boolean) => picomatch(globs.filter(Boolean), { dot: true, noextglob: true, nonegate: true });
+  const matcher = (globs: string[]): ((path: string) => boolean) =>
+    picomatch(globs.filter(Boolean), { dot: true, noextglob: true, nonegate: true });
   const excluded = matcher(itemsAt(operation, "exclude").map((item) => textAt(item) ?? ""));
   const included = glob === "" ? () => true : matcher([glob]);
   const takes = (path: string): boolean => {

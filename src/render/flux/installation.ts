@@ -34,9 +34,15 @@ export function readInstallation(scope: ClusterScope, objects: ClusterObjects, b
   const { workspace, settings } = scope;
   const place = before?.place ?? placeOf(scope, objects.kustomizations());
   const instance = findInstance(workspace, objects);
-  if (instance) objects.add(syncObjects(workspace, instance).filter(({ kind, namespace, name }) => !objects.find(kind, namespace, name)));
+  if (instance)
+    objects.add(syncObjects(workspace, instance).filter(({ kind, namespace, name }) => !objects.find(kind, namespace, name)));
   const root = scope.entryIsFolder ? (findRoot(scope, objects, place) ?? before?.root) : undefined;
-  return { place, root, sources: new Sources(scope, objects, place, root && sourceOf(root)), strict: substitutesStrictly(settings, objects, instance) };
+  return {
+    place,
+    root,
+    sources: new Sources(scope, objects, place, root && sourceOf(root)),
+    strict: substitutesStrictly(settings, objects, instance),
+  };
 }
 
 function placeOf({ workspace, settings, entry }: ClusterScope, kustomizations: readonly Resource[]): SourceRoot {
@@ -56,7 +62,8 @@ function findRoot(scope: ClusterScope, objects: ClusterObjects, place: SourceRoo
     const { node } = kustomization;
     const source = sourceOf(kustomization);
     const path = artifactPath(textAt(node, "spec", "path"));
-    if (workspacePath(place, path) !== scope.entry || source.kind === "ExternalArtifact" || mapAt(node, "spec", "kubeConfig")) return [];
+    if (workspacePath(place, path) !== scope.entry || source.kind === "ExternalArtifact" || mapAt(node, "spec", "kubeConfig"))
+      return [];
     // Any repository has a root, so that path is the entry only when it comes from the source that `flux bootstrap` makes.
     return path !== "" || source.name === "flux-system" ? [kustomization] : [];
   });
@@ -66,6 +73,9 @@ function findRoot(scope: ClusterScope, objects: ClusterObjects, place: SourceRoo
 /** A root is part of its own build, so in a running cluster it has been through its own substitution. */
 function withOwnVariables(scope: ClusterScope, objects: ClusterObjects, kustomization: Resource): Resource {
   if (!textAt(kustomization.node, "spec", "path")?.includes("${")) return kustomization;
-  const variables = loadVariables({ ...scope, strict: false, incomplete: true, findVariables: (...key) => objects.findVariables(...key) }, kustomization);
+  const variables = loadVariables(
+    { ...scope, strict: false, incomplete: true, findVariables: (...key) => objects.findVariables(...key) },
+    kustomization,
+  );
   return { ...kustomization, node: substituteObject(kustomization.node, variables).node };
 }

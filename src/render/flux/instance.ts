@@ -1,6 +1,18 @@
 import { identityOf, type Workspace } from "../../source/workspace.js";
 import { parseEmbedded } from "../../yaml/embedded.js";
-import { fromJson, itemsAt, listNode, type MapNode, mapAt, mapNode, type Node, nodeAt, scalarAt, textAt, withValue } from "../../yaml/node.js";
+import {
+  fromJson,
+  itemsAt,
+  listNode,
+  type MapNode,
+  mapAt,
+  mapNode,
+  type Node,
+  nodeAt,
+  scalarAt,
+  textAt,
+  withValue,
+} from "../../yaml/node.js";
 import { HELM_YAML } from "../../yaml/parse.js";
 import { plainArtifact } from "../artifact.js";
 import { transformManifests } from "../kustomize/index.js";
@@ -23,7 +35,9 @@ export function instanceSpecIn(document: Node | undefined): MapNode | undefined 
 
 export function findInstance(workspace: Workspace, objects: ClusterObjects): Instance | undefined {
   for (const resource of [...objects.ofKind("FluxInstance"), ...objects.ofKind("HelmRelease")]) {
-    const spec = instanceSpecIn(resource.node) ?? (resource.name.includes("flux") ? specInValuesFrom(workspace, objects, resource) : undefined);
+    const spec =
+      instanceSpecIn(resource.node) ??
+      (resource.name.includes("flux") ? specInValuesFrom(workspace, objects, resource) : undefined);
     if (spec) return { spec, namespace: resource.namespace || "flux-system" };
   }
   return undefined;
@@ -33,7 +47,12 @@ function specInValuesFrom(workspace: Workspace, objects: ClusterObjects, release
   const specs = itemsAt(release.node, "spec", "valuesFrom").map((reference) => {
     const configMap = objects.find("ConfigMap", release.namespace, textAt(reference, "name") ?? "");
     const values = scalarAt(configMap?.node, "data", textAt(reference, "valuesKey") ?? "values.yaml");
-    return values && workspace.memo(`flux-instance-values:${identityOf(values)}`, () => instanceSpecIn(parseEmbedded(values, HELM_YAML).documents[0]));
+    return (
+      values &&
+      workspace.memo(`flux-instance-values:${identityOf(values)}`, () =>
+        instanceSpecIn(parseEmbedded(values, HELM_YAML).documents[0]),
+      )
+    );
   });
   return specs.findLast((spec) => spec !== undefined);
 }
@@ -49,11 +68,24 @@ export function syncObjects(workspace: Workspace, { spec, namespace }: Instance)
       { apiVersion: "source.toolkit.fluxcd.io/v1", kind, metadata, spec: { url: textAt(sync, "url") ?? "" } },
       sync.origin,
     ) as MapNode;
-    const root = { apiVersion: "kustomize.toolkit.fluxcd.io/v1", kind: "Kustomization", metadata, spec: { sourceRef: { kind, name: metadata.name } } };
-    const manifests = [{ node: source }, { node: withValue(fromJson(root, sync.origin) as MapNode, ["spec", "path"], nodeAt(sync, "path")) }];
-    const patches = itemsAt(spec, "kustomize", "patches").filter((patch) => [kind, "Kustomization"].includes(textAt(patch, "target", "kind") ?? ""));
+    const root = {
+      apiVersion: "kustomize.toolkit.fluxcd.io/v1",
+      kind: "Kustomization",
+      metadata,
+      spec: { sourceRef: { kind, name: metadata.name } },
+    };
+    const manifests = [
+      { node: source },
+      { node: withValue(fromJson(root, sync.origin) as MapNode, ["spec", "path"], nodeAt(sync, "path")) },
+    ];
+    const patches = itemsAt(spec, "kustomize", "patches").filter((patch) =>
+      [kind, "Kustomization"].includes(textAt(patch, "target", "kind") ?? ""),
+    );
     const kustomization = mapNode(new Map([["patches", listNode(patches, spec.origin)]]), spec.origin);
-    const patched = patches.length > 0 ? transformManifests({ workspace, artifact: plainArtifact(workspace) }, manifests, kustomization).manifests : [];
+    const patched =
+      patches.length > 0
+        ? transformManifests({ workspace, artifact: plainArtifact(workspace) }, manifests, kustomization).manifests
+        : [];
     return (patched.length > 0 ? patched : manifests).map((manifest) =>
       toResource(manifest, { tool: "flux", name: "FluxInstance", overlays: [] }, namespace),
     );

@@ -79,7 +79,8 @@ function trimStart(characters: string[], glob: readonly string[], longest: boole
 function globTokens(glob: readonly string[]): GlobToken[] | undefined {
   const rest = glob.toReversed();
   const unescape = (character: string | undefined): string | undefined => (character === "\\" ? rest.pop() : character);
-  const bound = (): number | undefined => (rest.at(-1) === "-" || rest.at(-1) === "]" ? undefined : unescape(rest.pop())?.codePointAt(0));
+  const bound = (): number | undefined =>
+    rest.at(-1) === "-" || rest.at(-1) === "]" ? undefined : unescape(rest.pop())?.codePointAt(0);
   const skip = (character: string): boolean => rest.at(-1) === character && rest.pop() === character;
 
   const characterClass = (): GlobToken | undefined => {
@@ -91,7 +92,8 @@ function globTokens(glob: readonly string[]): GlobToken[] | undefined {
       if (low === undefined || high === undefined) return undefined;
       ranges.push([low, high]);
     }
-    return (character) => ranges.some(([low, high]) => low <= (character.codePointAt(0) ?? 0) && (character.codePointAt(0) ?? 0) <= high) !== negated;
+    return (character) =>
+      ranges.some(([low, high]) => low <= (character.codePointAt(0) ?? 0) && (character.codePointAt(0) ?? 0) <= high) !== negated;
   };
 
   const token = (): GlobToken | undefined => {

@@ -53,7 +53,11 @@ const MOST_PASSES = 20;
 export function reconcile(scope: ReconcileScope, entry: readonly Applied[], others: readonly Applied[]): Reconciliation {
   const objects = new ClusterObjects();
   for (const { resources } of [...entry, ...others]) objects.add(resources);
-  let known: Knowledge = { objects, installation: readInstallation(scope, objects, undefined), incomplete: entry.some(hidesObjects) };
+  let known: Knowledge = {
+    objects,
+    installation: readInstallation(scope, objects, undefined),
+    incomplete: entry.some(hidesObjects),
+  };
   for (let count = 1; ; count++) {
     const pass = new Pass(scope, known);
     pass.walk(entry, others);
@@ -107,7 +111,8 @@ class Pass {
 
   standsUnder(learned: Knowledge): boolean {
     const [before, after] = [this.known.installation, learned.installation];
-    const same = before.strict === after.strict && sameObject(before.root, after.root) && this.known.incomplete === learned.incomplete;
+    const same =
+      before.strict === after.strict && sameObject(before.root, after.root) && this.known.incomplete === learned.incomplete;
     return same && this.assumptions.every((holds) => holds(learned));
   }
 
@@ -122,16 +127,18 @@ class Pass {
     const key = objectKey("Kustomization", kustomization.namespace, kustomization.name);
     if (this.followed.has(key)) return;
     this.followed.add(key);
-    const tooMuch = depth > LIMITS.includeDepth || this.count > LIMITS.objectsPerCluster || this.followed.size > LIMITS.includesPerBuild;
+    const tooMuch =
+      depth > LIMITS.includeDepth || this.count > LIMITS.objectsPerCluster || this.followed.size > LIMITS.includesPerBuild;
     const applied = tooMuch
       ? unseen(kustomization, "path", "was not followed: the cluster is over the limit for objects or for nesting")
       : this.apply(kustomization);
     const kubeConfig = mapAt(kustomization.node, "spec", "kubeConfig");
     if (!kubeConfig) return this.add(applied, depth);
-    const cluster = (textAt(kubeConfig, "secretRef", "name") ?? textAt(kubeConfig, "configMapRef", "name") ?? kustomization.name).replace(
-      /-kubeconfig$/,
-      "",
-    );
+    const cluster = (
+      textAt(kubeConfig, "secretRef", "name") ??
+      textAt(kubeConfig, "configMapRef", "name") ??
+      kustomization.name
+    ).replace(/-kubeconfig$/, "");
     this.remote.set(cluster, [...(this.remote.get(cluster) ?? []), applied]);
   }
 
@@ -195,5 +202,7 @@ function withoutFolder(kustomization: Resource, { artifact, certain }: OwnSource
     directory: "is not a string",
   }[kind];
   const { origin } = nearestNode(kustomization.node, "spec", "path");
-  return failedKustomization(kustomization, [{ origin, reason: `The path ${code(directory)} of ${titleOf(kustomization)} ${fault}.` }]);
+  return failedKustomization(kustomization, [
+    { origin, reason: `The path ${code(directory)} of ${titleOf(kustomization)} ${fault}.` },
+  ]);
 }

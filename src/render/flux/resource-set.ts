@@ -11,11 +11,18 @@ function kindsIn({ node }: Resource): string[] {
 }
 
 export function makesKustomizations(resourceSet: Resource): boolean {
-  return JSON.stringify(toJson(resourceSet.node)).includes("kustomize.toolkit.fluxcd.io/v") && kindsIn(resourceSet).includes("Kustomization");
+  return (
+    JSON.stringify(toJson(resourceSet.node)).includes("kustomize.toolkit.fluxcd.io/v") &&
+    kindsIn(resourceSet).includes("Kustomization")
+  );
 }
 
 /** The Flux Operator's ResourceSet is a Go template over inputs that may come from the live cluster. */
 export function resourceSetGap(resourceSet: Resource): Gap {
   const reason = `The templates of ResourceSet ${code(resourceSet.name)} are not evaluated.`;
-  return { origin: resourceSet.node.origin, reason, ...(kindsIn(resourceSet).some((kind) => TELLING_KIND.test(kind)) && { hides: "*" }) };
+  return {
+    origin: resourceSet.node.origin,
+    reason,
+    ...(kindsIn(resourceSet).some((kind) => TELLING_KIND.test(kind)) && { hides: "*" }),
+  };
 }

@@ -29,10 +29,12 @@ export function readBack(template: string, quoting: Quoting, text: string, inLis
   if (quoting === "single" && !text.includes("'")) return text;
   if (quoting === "literal" && /^\S/.test(text) && !text.endsWith(template.endsWith("\n") ? "\n\n" : "\n")) return text;
   if (quoting === "plain" && (text === "" || ORDINARY_WORD.test(text))) return typePlainScalar(text, "helm");
-  const printed = quoting === "literal" ? block(template, text) : { plain: text, single: `'${text}'`, double: `"${text}"` }[quoting];
+  const printed =
+    quoting === "literal" ? block(template, text) : { plain: text, single: `'${text}'`, double: `"${text}"` }[quoting];
   const parsed = parseYaml("", `${inList ? "-" : "value:"} ${printed}\n`, HELM_YAML);
   const node = childOf(parsed.documents[0], inList ? 0 : "value");
-  if (!node) throw new SubstitutionError("the result is not valid YAML, as Flux drops the quotes around a variable before it fills it in");
+  if (!node)
+    throw new SubstitutionError("the result is not valid YAML, as Flux drops the quotes around a variable before it fills it in");
   return node;
 }
 

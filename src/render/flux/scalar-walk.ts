@@ -8,7 +8,11 @@ export interface WalkHooks {
 }
 
 /** Replaces scalars. Whatever holds no change stays the same node. The path is reused between calls: copy it to keep it. */
-export function mapScalars(root: MapNode, replace: (scalar: ScalarNode, path: FieldPath) => Node, hooks: WalkHooks = {}): MapNode {
+export function mapScalars(
+  root: MapNode,
+  replace: (scalar: ScalarNode, path: FieldPath) => Node,
+  hooks: WalkHooks = {},
+): MapNode {
   const path: (string | number)[] = [];
 
   const visit = (node: Node, key: string | number): Node => {

@@ -47,8 +47,15 @@ export function withoutIgnored(
     if (found === "file") return hides(path) ? "missing" : found;
     return hides(`${path}/`) && list(path).length === 0 ? "missing" : found;
   };
-  const list = (directory: string): readonly string[] => artifact.list(directory).filter((name) => kind(childPath(directory, name)) !== "missing");
-  return { id: `${artifact.id}:ignore:${id}`, kind, list, locate: (path) => artifact.locate(path), whyUnseen: (path) => artifact.whyUnseen(path) };
+  const list = (directory: string): readonly string[] =>
+    artifact.list(directory).filter((name) => kind(childPath(directory, name)) !== "missing");
+  return {
+    id: `${artifact.id}:ignore:${id}`,
+    kind,
+    list,
+    locate: (path) => artifact.locate(path),
+    whyUnseen: (path) => artifact.whyUnseen(path),
+  };
 }
 
 /** Unlike git, Flux judges each file by the last pattern that matches it or a folder above it, so a file in an ignored folder can be taken back. */
@@ -64,7 +71,8 @@ function compile(files: readonly IgnoreFile[]): { id: string; hides: (path: stri
       })),
   );
   // One pattern of the user's switches off every default but those for version control.
-  if (rules.length === 0) return { id: "defaults", hides: (path) => VERSION_CONTROL.test(path) || MEDIA.test(path) || TOOLING.test(path) };
+  if (rules.length === 0)
+    return { id: "defaults", hides: (path) => VERSION_CONTROL.test(path) || MEDIA.test(path) || TOOLING.test(path) };
   const hides = (path: string): boolean => {
     const rule = rules.findLast(({ directory, matcher }) => {
       const below = directory === "" ? path : path.slice(directory.length + 1);

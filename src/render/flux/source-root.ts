@@ -48,12 +48,15 @@ export function sourceArtifact(workspace: Workspace, place: SourceRoot, source: 
   const sparse = itemsAt(source, "spec", "sparseCheckout").map((folder) => `!/${artifactPath(textAt(folder))}/`);
   const patterns = [...(sparse.length > 0 ? ["/*", ...sparse] : []), textAt(source, "spec", "ignore") ?? ""].join("\n");
   const artifact = withoutIgnored(workspace, files, place, patterns);
-  const included = itemsAt(source, "spec", "include").map((include) => artifactPath(textAt(include, "toPath") ?? textAt(include, "repository", "name")));
+  const included = itemsAt(source, "spec", "include").map((include) =>
+    artifactPath(textAt(include, "toPath") ?? textAt(include, "repository", "name")),
+  );
   if (included.length === 0) return artifact;
   return {
     ...artifact,
     id: `${artifact.id}:include:${included.join()}`,
-    whyUnseen: (path) => (included.some((folder) => isWithin(folder, path)) ? "is included from another repository" : artifact.whyUnseen(path)),
+    whyUnseen: (path) =>
+      included.some((folder) => isWithin(folder, path)) ? "is included from another repository" : artifact.whyUnseen(path),
   };
 }
 

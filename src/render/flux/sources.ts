@@ -27,7 +27,11 @@ interface Usage {
 }
 
 function referenceIn(node: Node | undefined, holder: Resource): SourceReference {
-  return { kind: textAt(node, "kind") ?? "GitRepository", namespace: textAt(node, "namespace") ?? holder.namespace, name: textAt(node, "name") ?? "" };
+  return {
+    kind: textAt(node, "kind") ?? "GitRepository",
+    namespace: textAt(node, "namespace") ?? holder.namespace,
+    name: textAt(node, "name") ?? "",
+  };
 }
 
 export function sourceOf(kustomization: Resource): SourceReference {
@@ -68,7 +72,8 @@ export class Sources {
     anchor: SourceReference | undefined,
   ) {
     const usages = this.usages(anchor);
-    const rank = (usage: Usage): number => (anchor && keyOf(usage.reference) === keyOf(anchor) ? 2 : usage.reference.name === "flux-system" ? 1 : 0);
+    const rank = (usage: Usage): number =>
+      anchor && keyOf(usage.reference) === keyOf(anchor) ? 2 : usage.reference.name === "flux-system" ? 1 : 0;
     let first: Usage | undefined;
     for (const usage of usages.sort((a, b) => rank(b) - rank(a) || this.present(b).length - this.present(a).length)) {
       const certain = rank(usage) === 2 ? true : this.judge(usage, first);
@@ -83,7 +88,8 @@ export class Sources {
   resolve(reference: SourceReference): OwnSource | string {
     const declared = this.objects.find(reference.kind, reference.namespace, reference.name);
     return (
-      this.own.get(keyOf(reference)) ?? (declared ? "is not this repository" : "is not declared in this cluster, and does not seem to be this repository")
+      this.own.get(keyOf(reference)) ??
+      (declared ? "is not this repository" : "is not declared in this cluster, and does not seem to be this repository")
     );
   }
 
@@ -93,7 +99,9 @@ export class Sources {
     const present = this.present(usage);
     const [repository, ownRepository] = [repositoryOf(object), repositoryOf(first?.object)];
     if (repository !== undefined && ownRepository !== undefined && reference.kind === first?.reference.kind) {
-      return repository === ownRepository ? sameValue(nodeAt(object?.node, "spec", "ref"), nodeAt(first.object?.node, "spec", "ref")) : undefined;
+      return repository === ownRepository
+        ? sameValue(nodeAt(object?.node, "spec", "ref"), nodeAt(first.object?.node, "spec", "ref"))
+        : undefined;
     }
     if (reference.name === "flux-system" && (!first || !object)) {
       const fitsLayout = [...paths].some((path) => this.exists(path.split("/", 1).join("")));
@@ -104,11 +112,16 @@ export class Sources {
     if (present.length === 0 || present.length * 2 < paths.size) return undefined;
     if (!first) return true;
     // One folder with a common name, such as `deploy`, does not make a second source this repository.
-    return present.length > 2 || (present.some((path) => path.includes("/")) && (!object || reference.kind !== "GitRepository")) ? false : undefined;
+    return present.length > 2 || (present.some((path) => path.includes("/")) && (!object || reference.kind !== "GitRepository"))
+      ? false
+      : undefined;
   }
 
   private exists(path: string): boolean {
-    return this.scope.workspace.kind(workspacePath(this.place, path) ?? "..") === "directory" || this.place.mount.split("/", 1)[0] === path;
+    return (
+      this.scope.workspace.kind(workspacePath(this.place, path) ?? "..") === "directory" ||
+      this.place.mount.split("/", 1)[0] === path
+    );
   }
 
   private present(usage: Usage): string[] {
@@ -129,7 +142,8 @@ export class Sources {
       if (fixedPart(path) !== "") usage.paths.add(fixedPart(path));
     };
     if (anchor) note(anchor);
-    for (const kustomization of this.objects.kustomizations()) note(sourceOf(kustomization), textAt(kustomization.node, "spec", "path"));
+    for (const kustomization of this.objects.kustomizations())
+      note(sourceOf(kustomization), textAt(kustomization.node, "spec", "path"));
     for (const holder of [...this.objects.ofKind("HelmRelease"), ...this.objects.ofKind("HelmChart")]) {
       const chart = nodeAt(holder.node, "spec", ...(holder.kind === "HelmRelease" ? ["chart", "spec"] : []));
       if (nodeAt(chart, "sourceRef")) note(referenceIn(nodeAt(chart, "sourceRef"), holder), textAt(chart, "chart"));

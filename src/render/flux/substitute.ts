@@ -1,5 +1,14 @@
 import { cached } from "../../source/cached.js";
-import { type FieldPath, fromJson, type MapNode, type Node, type ScalarNode, scalarNode, textAt, toJson } from "../../yaml/node.js";
+import {
+  type FieldPath,
+  fromJson,
+  type MapNode,
+  type Node,
+  type ScalarNode,
+  scalarNode,
+  textAt,
+  toJson,
+} from "../../yaml/node.js";
 import { type Origin, sourceTextOf, withSteps } from "../../yaml/origin.js";
 import { code } from "../../yaml/prose.js";
 import type { Problem, UnresolvedVariable } from "../output.js";
@@ -58,7 +67,11 @@ function substitute(object: MapNode, variables: Variables): Substitution {
       }
       // An unknown result cannot be typed, so it stays the string that shows what is missing.
       const keepsText = quoting === "plain" && expansion.unknown !== undefined;
-      return rebuild(scalar, keepsText ? expansion.text : readBack(scalar.value, quoting, expansion.text, typeof path.at(-1) === "number"), expansion);
+      return rebuild(
+        scalar,
+        keepsText ? expansion.text : readBack(scalar.value, quoting, expansion.text, typeof path.at(-1) === "number"),
+        expansion,
+      );
     } catch (error) {
       if (!(error instanceof SubstitutionError)) throw error;
       if (variables.runs === "yes") failures.push(refusal(object, scalar.origin, path, error));
@@ -67,7 +80,8 @@ function substitute(object: MapNode, variables: Variables): Substitution {
   };
 
   const node = mapScalars(object, replace, {
-    key: (key, value, path) => (mayHoldVariables(key) ? (textAt(replace(scalarNode(key, value.origin), [...path, key])) ?? "null") : key),
+    key: (key, value, path) =>
+      mayHoldVariables(key) ? (textAt(replace(scalarNode(key, value.origin), [...path, key])) ?? "null") : key,
     deferred: (schema) => substituteLater(schema, variables),
   });
   return { node, failures, unresolved, unread };
@@ -111,14 +125,20 @@ const contentOf = cached((schema: MapNode): "no variables" | "variables" | "malf
 
 /** In a long string, such as a script, points at the line that uses the variable. */
 function placeOf(origin: Origin, name: string): Origin {
-  const offset = origin.style === "literal" || origin.style === "file" ? sourceTextOf(origin).search(new RegExp(`(?<!\\$)\\$\\{#?${name}(?!\\w)`)) : -1;
+  const offset =
+    origin.style === "literal" || origin.style === "file"
+      ? sourceTextOf(origin).search(new RegExp(`(?<!\\$)\\$\\{#?${name}(?!\\w)`))
+      : -1;
   return offset < 0 ? origin : { ...origin, anchor: origin.start + offset };
 }
 
 function refusal(object: MapNode, origin: Origin, path: FieldPath, error: SubstitutionError): Problem {
   const subject = `${textAt(object, "kind") ?? ""}/${textAt(object, "metadata", "name") ?? ""}`;
   const advice = `If the text is not meant for Flux, write ${code("$${")} for ${code("${")}, or annotate the object with ${code(`${SWITCH}: disabled`)}.`;
-  return { origin, reason: `Flux cannot substitute variables in ${code(path.join("."))} of ${code(subject)}: ${error.message}. ${advice}` };
+  return {
+    origin,
+    reason: `Flux cannot substitute variables in ${code(path.join("."))} of ${code(subject)}: ${error.message}. ${advice}`,
+  };
 }
 
 const ONE_EXPRESSION = /^\$\{(\w+)(:?=|:-|(?=\}))[^}]*\}$/;
@@ -131,8 +151,17 @@ function leaveLiteral(object: MapNode, variables: Variables): Substitution {
   const unresolved: Omit<UnresolvedVariable, "resource">[] = [];
   const note = (scalar: ScalarNode, path: FieldPath): Node => {
     const match = typeof scalar.value === "string" && scalar.value.startsWith("${") ? ONE_EXPRESSION.exec(scalar.value) : null;
-    if (match && (variables.requested || !path.some((key) => key === "data" || key === "stringData" || key === "args" || key === "command"))) {
-      unresolved.push({ name: match[1] ?? "", path: [...path], origin: scalar.origin, outcome: "literal", hasDefault: match[2] !== "" });
+    if (
+      match &&
+      (variables.requested || !path.some((key) => key === "data" || key === "stringData" || key === "args" || key === "command"))
+    ) {
+      unresolved.push({
+        name: match[1] ?? "",
+        path: [...path],
+        origin: scalar.origin,
+        outcome: "literal",
+        hasDefault: match[2] !== "",
+      });
     }
     return scalar;
   };

@@ -2,7 +2,8 @@ import { LIMITS } from "../../source/limits.js";
 
 // The syntax of Flux's `${variable}` expressions, which is close to bash's but not the same.
 
-export type Operator = "" | "default" | "length" | "substring" | "^" | "^^" | "," | ",," | "#" | "##" | "%" | "%%" | "/" | "//" | "/#" | "/%";
+export type Operator =
+  "" | "default" | "length" | "substring" | "^" | "^^" | "," | ",," | "#" | "##" | "%" | "%%" | "/" | "//" | "/#" | "/%";
 
 export interface Expression {
   readonly name: string;

@@ -41,7 +41,12 @@ export function definitionOf(node: Node, secret: boolean, encoded = false): Defi
 }
 
 /** `object` is the ConfigMap or Secret, or an object that a controller makes it from, or nothing. */
-export function readVariableSource(name: string, object: Resource | undefined, askedAt: Origin, mayBeAbsent: boolean): VariableSource {
+export function readVariableSource(
+  name: string,
+  object: Resource | undefined,
+  askedAt: Origin,
+  mayBeAbsent: boolean,
+): VariableSource {
   const outside = { name, state: "outside Git", whyUnread: `the values of ${code(name)} are not in Git` } as const;
   const encrypted = { name, state: "encrypted", whyUnread: `${code(name)} is encrypted` } as const;
   if (!object) return { ...outside, origin: askedAt, definitions: new Map(), holdsMore: mayBeAbsent ? "maybe" : "yes" };
@@ -56,7 +61,9 @@ export function readVariableSource(name: string, object: Resource | undefined, a
   const definitions = new Map<string, Definition>();
   for (const [key, value] of entriesAt(node, "data")) definitions.set(key, definitionOf(value, secret, secret));
   for (const [key, value] of secret ? entriesAt(node, "stringData") : []) definitions.set(key, definitionOf(value, secret));
-  const isEncrypted = [...definitions.values()].some((definition) => definition.value === undefined && definition.unknown === undefined);
+  const isEncrypted = [...definitions.values()].some(
+    (definition) => definition.value === undefined && definition.unknown === undefined,
+  );
   // An encrypted env file carries its own metadata, which decryption removes.
   for (const key of definitions.keys()) if (isEncrypted && key.startsWith("sops_")) definitions.delete(key);
   if ([...entriesAt(node, "metadata", "annotations").keys()].some((key) => FILLED_LIVE.test(key)))

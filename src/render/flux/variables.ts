@@ -59,7 +59,10 @@ function combine(postBuild: MapNode, sources: readonly VariableSource[], setting
   const definitions = [...inline, ...sources.flatMap((source) => [...source.definitions])];
   const supplied = sources.length > 0 && (settings.variables?.size ?? 0) > 0;
   const certain =
-    definitions.length > 0 || supplied || sources.some((source) => source.holdsMore === "yes") || textAt(postBuild, "substituteStrategy") === "Always";
+    definitions.length > 0 ||
+    supplied ||
+    sources.some((source) => source.holdsMore === "yes") ||
+    textAt(postBuild, "substituteStrategy") === "Always";
   const known = new Map<string, Variable>();
   return {
     runs: certain ? "yes" : sources.some((source) => source.holdsMore === "maybe") ? "maybe" : "no",

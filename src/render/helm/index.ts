@@ -29,7 +29,12 @@ export function renderArgoRelease(context: RenderContext, input: ArgoHelmSource)
   return renderRelease(context, declareArgoRelease(context.workspace, input));
 }
 
-export function renderStandaloneChart(context: RenderContext, chartPath: string, valuesFile: string | undefined, settings: ClusterSettings): Output {
+export function renderStandaloneChart(
+  context: RenderContext,
+  chartPath: string,
+  valuesFile: string | undefined,
+  settings: ClusterSettings,
+): Output {
   return renderRelease(context, declareStandaloneRelease(context.workspace, chartPath, valuesFile, settings));
 }
 

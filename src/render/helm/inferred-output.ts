@@ -9,8 +9,19 @@ import type { Release } from "./release.js";
 import { placeOverDefaults } from "./value-changes.js";
 import { coalesceValues, noValues } from "./values.js";
 
-export function reportOf(release: Release, basis: ReleaseReport["basis"], ignoredValues: readonly IgnoredValue[] = []): ReleaseReport {
-  return { owner: release.owner, name: release.name, namespace: release.namespace, chartName: release.chart.name, basis, ignoredValues };
+export function reportOf(
+  release: Release,
+  basis: ReleaseReport["basis"],
+  ignoredValues: readonly IgnoredValue[] = [],
+): ReleaseReport {
+  return {
+    owner: release.owner,
+    name: release.name,
+    namespace: release.namespace,
+    chartName: release.chart.name,
+    basis,
+    ignoredValues,
+  };
 }
 
 /** The values.yaml and Chart.yaml of a chart in the repository. */
@@ -20,7 +31,12 @@ interface LocalChart {
 }
 
 /** `why` ends the sentence of the gap. */
-export function inferredOutput(context: RenderContext, release: DeclaredRelease, why: string, { defaults, metadata }: LocalChart): Output {
+export function inferredOutput(
+  context: RenderContext,
+  release: DeclaredRelease,
+  why: string,
+  { defaults, metadata }: LocalChart,
+): Output {
   const report = reportOf(release, "inferred");
   const unreadFiles = release.chart.defaultsFrom?.some((file) => file !== "values.yaml") ?? false;
   const known: Release = {
@@ -28,7 +44,8 @@ export function inferredOutput(context: RenderContext, release: DeclaredRelease,
     valuesComplete: release.valuesComplete && !unreadFiles,
     ...(defaults && {
       values: coalesceValues(defaults, release.values),
-      placeValues: (changes) => placeOverDefaults(release, { own: defaults, inherited: noValues(defaults.origin), defaults }, changes),
+      placeValues: (changes) =>
+        placeOverDefaults(release, { own: defaults, inherited: noValues(defaults.origin), defaults }, changes),
     }),
   };
   const output = postRender(context, release, report, inferManifests(known, report, metadata));

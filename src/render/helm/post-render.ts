@@ -7,7 +7,12 @@ import type { Manifest, Output, Problem, ReleaseReport } from "../output.js";
 import type { DeclaredRelease } from "./declare/declared-release.js";
 
 /** What the declaring tool does with a chart's objects before it applies them. */
-export function postRender({ workspace }: RenderContext, release: DeclaredRelease, report: ReleaseReport, objects: readonly Manifest[]): Output {
+export function postRender(
+  { workspace }: RenderContext,
+  release: DeclaredRelease,
+  report: ReleaseReport,
+  objects: readonly Manifest[],
+): Output {
   let manifests = objects;
   const gaps = [...release.gaps];
   const apply = (kustomization: MapNode): readonly Problem[] => {
@@ -20,23 +25,28 @@ export function postRender({ workspace }: RenderContext, release: DeclaredReleas
     const failures = apply(kustomization);
     if (failures.length === 0) continue;
     if (report.basis === "rendered") {
-      if (release.chart.path !== undefined && release.valuesComplete) return { manifests: [], gaps, failures, releases: [report] };
+      if (release.chart.path !== undefined && release.valuesComplete)
+        return { manifests: [], gaps, failures, releases: [report] };
       gaps.push(...failures);
     }
     // The controller may have another version of the chart, or other values, to which the patch does apply. The others still count.
     patchByPatch(kustomization).forEach(apply);
   }
   // kustomize leaves the namespace to its own transformers.
-  if (release.inflatedIn === undefined && release.namespace !== "") manifests = manifests.map((manifest) => inNamespace(manifest, release.namespace));
+  if (release.inflatedIn === undefined && release.namespace !== "")
+    manifests = manifests.map((manifest) => inNamespace(manifest, release.namespace));
   return { manifests, gaps, failures: [], releases: [report] };
 }
 
 function patchByPatch(kustomization: MapNode): MapNode[] {
-  return itemsAt(kustomization, "patches").map((patch) => mapNode(new Map([["patches", listNode([patch], patch.origin)]]), kustomization.origin));
+  return itemsAt(kustomization, "patches").map((patch) =>
+    mapNode(new Map([["patches", listNode([patch], patch.origin)]]), kustomization.origin),
+  );
 }
 
 function inNamespace(manifest: Manifest, namespace: string): Manifest {
   const { node } = manifest;
-  if (textAt(node, "metadata", "namespace") || isClusterScoped(textAt(node, "apiVersion") ?? "", textAt(node, "kind") ?? "")) return manifest;
+  if (textAt(node, "metadata", "namespace") || isClusterScoped(textAt(node, "apiVersion") ?? "", textAt(node, "kind") ?? ""))
+    return manifest;
   return { ...manifest, node: withValue(node, ["metadata", "namespace"], scalarNode(namespace, derivedFrom(node.origin))) };
 }

@@ -14,8 +14,12 @@ const ASKS_THE_CLUSTER = /\{\{[^{}]*(\blookup\s|\.Capabilities\b|\.Release\.(IsU
 
 /** Helm's error as a phrase. It may quote a value in any encoding, so it is withheld when one comes from a Secret. */
 export function describeRefusal(release: DeclaredRelease, message: string): string {
-  const fromSecret = (origin: Origin): boolean => origin.via?.some((step) => step.kind === "variable" && step.origin && step.value === undefined) ?? false;
-  if (release.secrets.length > 0 || [...scalarsOf(release.values)].some(({ scalar }) => scalar.unknown === undefined && fromSecret(scalar.origin))) {
+  const fromSecret = (origin: Origin): boolean =>
+    origin.via?.some((step) => step.kind === "variable" && step.origin && step.value === undefined) ?? false;
+  if (
+    release.secrets.length > 0 ||
+    [...scalarsOf(release.values)].some(({ scalar }) => scalar.unknown === undefined && fromSecret(scalar.origin))
+  ) {
     const template = [...message.matchAll(TEMPLATE_PLACE)][0]?.[1];
     return `helm refuses ${template ? code(template) : "it"}, and its message is withheld as it may quote a Secret`;
   }
@@ -30,11 +34,15 @@ export function describeRefusal(release: DeclaredRelease, message: string): stri
 /** A failure, if the controller would certainly meet the same error. */
 export function certainFailure(release: DeclaredRelease, chart: Chart, message: string): Problem | undefined {
   if (!release.deployed || release.chart.path === undefined) return undefined;
-  const places = Array.from(message.matchAll(TEMPLATE_PLACE), ([, name = "", line]) => ({ file: templateNamed(chart, name), line: Number(line ?? 0) }));
+  const places = Array.from(message.matchAll(TEMPLATE_PLACE), ([, name = "", line]) => ({
+    file: templateNamed(chart, name),
+    line: Number(line ?? 0),
+  }));
   const files = places.flatMap(({ file }) => file ?? []);
   // Another version of helm may have the function.
   const isSyntax = /^parse error at /.test(message);
-  if (isSyntax ? /function "\w+" not defined/.test(message) : !followsFromRepository(release, chart, message, files)) return undefined;
+  if (isSyntax ? /function "\w+" not defined/.test(message) : !followsFromRepository(release, chart, message, files))
+    return undefined;
   const local = places.filter(({ file }) => file?.path !== undefined);
   const place = local.findLast(({ line }) => line > 0) ?? local[0];
   const origin = place?.file ? lineOf(place.file, place.line) : release.chart.origin;

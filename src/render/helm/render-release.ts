@@ -41,7 +41,9 @@ export function renderRelease(context: RenderContext, release: DeclaredRelease):
   const infer = (why: string): Output => {
     const defaults = path === undefined || release.chart.defaultsFrom ? undefined : localChartValues(workspace, path);
     const metadata = path === undefined ? undefined : localChartMetadata(workspace, path);
-    return once(`${identityOf(defaults)}:${identityOf(metadata)}:${why}`, () => inferredOutput(context, release, why, { defaults, metadata }));
+    return once(`${identityOf(defaults)}:${identityOf(metadata)}:${why}`, () =>
+      inferredOutput(context, release, why, { defaults, metadata }),
+    );
   };
   if ("error" in planned) return infer(planned.error);
 
@@ -51,7 +53,10 @@ export function renderRelease(context: RenderContext, release: DeclaredRelease):
   if (charts.scope.bars(id)) return infer("it could be rendered on only one side of this change");
   if (!charts.scope.admits(id) && !declaresReleases(context, planned)) return infer("this change cannot affect it");
 
-  const waiting = { ...NOTHING, gaps: [{ origin: release.chart.origin, reason: "The chart has not been rendered yet.", hides: "*" }] };
+  const waiting = {
+    ...NOTHING,
+    gaps: [{ origin: release.chart.origin, reason: "The chart has not been rendered yet.", hides: "*" }],
+  };
   const chart = assembleChart(context, planned, release.chart);
   if (!chart) return waiting;
   if ("error" in chart) return infer(chart.error);
@@ -59,7 +64,9 @@ export function renderRelease(context: RenderContext, release: DeclaredRelease):
   if (!rendering) return waiting;
   if ("error" in rendering) return infer(rendering.error);
   if ("objects" in rendering) return once(`${identityOf(chart)}`, () => renderedOutput(context, release, chart, rendering));
-  const failure = workspace.memo(`helm:refusal:${identityOf(release)}:${identityOf(chart)}`, () => certainFailure(release, chart, rendering.refusal));
+  const failure = workspace.memo(`helm:refusal:${identityOf(release)}:${identityOf(chart)}`, () =>
+    certainFailure(release, chart, rendering.refusal),
+  );
   return failure ? { ...NOTHING, gaps: release.gaps, failures: [failure] } : infer(describeRefusal(release, rendering.refusal));
 }
 

@@ -1,6 +1,16 @@
 import { applyChanges } from "../../yaml/apply.js";
 import type { FieldChange } from "../../yaml/change.js";
-import { entriesAt, type FieldPath, isJsonList, type Json, type MapNode, type Node, nodeAt, presentAt, toJson } from "../../yaml/node.js";
+import {
+  entriesAt,
+  type FieldPath,
+  isJsonList,
+  type Json,
+  type MapNode,
+  type Node,
+  nodeAt,
+  presentAt,
+  toJson,
+} from "../../yaml/node.js";
 import type { Placement } from "../output.js";
 import type { Anatomy } from "./chart/anatomy.js";
 import type { DeclaredRelease } from "./declare/declared-release.js";
@@ -14,10 +24,15 @@ export function isJsonMap(value: Json | undefined): value is Readonly<Record<str
  * Ways to change what the templates see: in the release's values, and for a chart that stands alone in its own.
  * A deployed chart's defaults are left alone, as other releases rely on them. A subchart's are most often a vendored copy, so they come last.
  */
-export function* placeOverDefaults(release: DeclaredRelease, chart: Omit<Anatomy, "parts">, changes: readonly FieldChange[]): Generator<Placement> {
+export function* placeOverDefaults(
+  release: DeclaredRelease,
+  chart: Omit<Anatomy, "parts">,
+  changes: readonly FieldChange[],
+): Generator<Placement> {
   yield* release.placeValues(overridesFor(release.values, chart.defaults, changes));
   if (release.deployed || changes.some(({ path }) => nodeAt(release.values, ...path))) return;
-  if (chart.own.origin.style !== "derived") yield { targets: [{ root: chart.own, changes: overridesFor(chart.own, chart.inherited, changes) }] };
+  if (chart.own.origin.style !== "derived")
+    yield { targets: [{ root: chart.own, changes: overridesFor(chart.own, chart.inherited, changes) }] };
   else yield { targets: [{ root: chart.inherited, changes }] };
 }
 
@@ -33,7 +48,12 @@ function overridesFor(values: MapNode, defaults: MapNode, changes: readonly Fiel
       changed ??= applyChanges(coalesceValues(defaults, values), changes);
       overrides.set(JSON.stringify(path), { op: "set", path, value: jsonAt(changed, path) });
     } else if (listAt >= 0 || !underneath) overrides.set(String(index), change);
-    else overrides.set(String(index), { op: "set", path, value: change.op === "remove" ? null : hidingDefaults(change.value, underneath) });
+    else
+      overrides.set(String(index), {
+        op: "set",
+        path,
+        value: change.op === "remove" ? null : hidingDefaults(change.value, underneath),
+      });
   }
   return [...overrides.values()];
 }

@@ -31,7 +31,8 @@ function merge(under: MapNode, over: MapNode, nullRemoves: boolean): MapNode {
 
 export function* scalarsOf(node: Node, path: FieldPath = []): Generator<{ path: FieldPath; scalar: ScalarNode }> {
   if (node.kind === "scalar") yield { path, scalar: node };
-  else for (const [key, child] of node.kind === "map" ? node.entries : node.items.entries()) yield* scalarsOf(child, [...path, key]);
+  else
+    for (const [key, child] of node.kind === "map" ? node.entries : node.items.entries()) yield* scalarsOf(child, [...path, key]);
 }
 
 /** Every key that is reached through maps alone, parents first. */

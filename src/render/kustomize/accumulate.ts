@@ -29,9 +29,13 @@ import { writtenText } from "./values.js";
 
 /** Runs a checked kustomization on the site's build, in kustomize's order. It stops after the first stage that fails. */
 export function accumulate(outer: Site, kustomization: MapNode): void {
-  const site = { ...outer, namespace: textAt(kustomization, "namespace") ? childOf(kustomization, "namespace") : outer.namespace };
+  const site = {
+    ...outer,
+    namespace: textAt(kustomization, "namespace") ? childOf(kustomization, "namespace") : outer.namespace,
+  };
   const { build } = site;
-  const each = (entries: readonly Node[], step: (entry: Node) => void): void => entries.forEach((entry) => build.attempt(() => step(entry)));
+  const each = (entries: readonly Node[], step: (entry: Node) => void): void =>
+    entries.forEach((entry) => build.attempt(() => step(entry)));
   build.attempt(() => declareSchemaGaps(site, kustomization));
   each(entriesOf(kustomization, "resources", "bases"), (entry) => addResource(site, entry));
   each(itemsAt(kustomization, "configurations"), (entry) => addConfiguration(site, entry));
@@ -83,7 +87,8 @@ function addResource(site: Site, entry: Node): void {
 
 function addBase(site: Site, entry: Node, directory: string, kustomization: MapNode): void {
   const { context, build } = site;
-  if (textAt(kustomization, "kind") === "Component") refuse(entry.origin, `${code(directory)} is a Component. List it under ${code("components")}.`);
+  if (textAt(kustomization, "kind") === "Component")
+    refuse(entry.origin, `${code(directory)} is a Component. List it under ${code("components")}.`);
   checkNotAbove(site, new Map([[directory, entry.origin]]));
   const namespace = context.charts && !textAt(kustomization, "namespace") ? site.namespace : undefined;
   const key = `kustomize-base:${context.artifact.id}:${context.charts?.id ?? ""}:${identityOf(kustomization)}:${writtenText(namespace)}:${directory}`;
@@ -97,7 +102,8 @@ function addBase(site: Site, entry: Node, directory: string, kustomization: MapN
   for (const [path, origin] of base.folders) build.folders.set(path, origin);
   takeProblems(build, base);
   if (base.failures.size > 0) return;
-  for (const [content, configuration] of base.configurations) if (!build.configurations.has(content)) build.configurations.set(content, configuration);
+  for (const [content, configuration] of base.configurations)
+    if (!build.configurations.has(content)) build.configurations.set(content, configuration);
   for (const object of base.objects.list()) build.objects.add(object, entry.origin);
   for (const [name, declaration] of base.vars) addVar(build, name, declaration);
   checkLimits(site, entry, 0, 0);
@@ -116,7 +122,10 @@ function addComponent(site: Site, entry: Node): void {
   const included = include(site, entry);
   if (included.kind === "unseen") return site.build.missEdits({ ...included.problem, hides: "*" }, entry);
   if (included.kind !== "kustomization" || textAt(included.node, "kind") !== "Component") {
-    refuse(entry.origin, `${code(included.path)} is not a folder with a kustomization of ${code("kind: Component")}. List it under ${code("resources")}.`);
+    refuse(
+      entry.origin,
+      `${code(included.path)} is not a folder with a kustomization of ${code("kind: Component")}. List it under ${code("resources")}.`,
+    );
   }
   checkNotAbove(site, new Map([[included.path, entry.origin]]));
   checkLimits(site, entry, countComponents(site, included.path, 0), 0);
@@ -169,7 +178,8 @@ function readPlugins(site: Site, entries: readonly Node[]): MapNode[] {
   const isInline = (entry: Node): boolean => /\n|: |^\{/.test(writtenText(entry));
   for (const entry of entries) {
     if (entry.kind !== "scalar" || !isInline(entry)) continue;
-    for (const node of objectsIn(documentsOf(site, (options) => parseEmbedded(entry, options), entry) ?? [])) build.objects.add(track({ node }), entry.origin);
+    for (const node of objectsIn(documentsOf(site, (options) => parseEmbedded(entry, options), entry) ?? []))
+      build.objects.add(track({ node }), entry.origin);
   }
   for (const entry of entries) if (!isInline(entry)) addResource({ ...site, build }, entry);
   for (const entry of entries.slice(0, 1)) {

@@ -36,12 +36,15 @@ function renameFields(node: Node, names: Record<string, string>): MapNode {
 }
 
 export function inflateChart({ context, build, directory }: Site, chart: MapNode, globals: MapNode | undefined): void {
-  if (!context.charts) refuse(chart.origin, `Flux runs kustomize without Helm, so it cannot inflate this chart. Use a ${code("HelmRelease")}.`);
+  if (!context.charts)
+    refuse(chart.origin, `Flux runs kustomize without Helm, so it cannot inflate this chart. Use a ${code("HelmRelease")}.`);
   if (!textAt(chart, "name")) refuse(chart.origin, `This chart needs a ${code("name")}.`);
   const output = context.charts.inflate(chart, globals, directory, context.artifact);
   for (const gap of output.gaps) build.chartGaps.add(gap);
   for (const failure of output.failures) build.failures.add(failure);
   for (const release of output.releases) build.releases.add(release);
-  build.lacksObjects ||= output.gaps.some((gap) => gap.hides !== undefined) || output.releases.some((release) => release.basis === "inferred");
-  for (const manifest of output.manifests) absorb(build, { ...track(manifest), generated: true, inflated: true }, undefined, chart.origin);
+  build.lacksObjects ||=
+    output.gaps.some((gap) => gap.hides !== undefined) || output.releases.some((release) => release.basis === "inferred");
+  for (const manifest of output.manifests)
+    absorb(build, { ...track(manifest), generated: true, inflated: true }, undefined, chart.origin);
 }

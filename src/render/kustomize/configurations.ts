@@ -24,7 +24,9 @@ export function addConfiguration(site: Site, name: Node): void {
 export function fieldSpecsOf({ context, build }: Site): FieldSpecTable {
   if (build.configurations.size === 0) return defaultFieldSpecs();
   const files = [...build.configurations.values()];
-  return context.workspace.memo(`kustomize-field-specs:${files.map(identityOf).join()}`, () => extend(defaultFieldSpecs(), files));
+  return context.workspace.memo(`kustomize-field-specs:${files.map(identityOf).join()}`, () =>
+    extend(defaultFieldSpecs(), files),
+  );
 }
 
 function extend({ nameReference, ...transformers }: FieldSpecTable, files: readonly MapNode[]): FieldSpecTable {
@@ -44,5 +46,8 @@ function extend({ nameReference, ...transformers }: FieldSpecTable, files: reado
     itemsAt(target, "fieldSpecs").map((spec) => ({ ...readFieldSpec(spec), target: typeFilterOf(target) })),
   );
   const keyOf = ({ target, path }: ReferenceSpec): string => [target.group, target.version, target.kind, path].join("\0");
-  return { ...(Object.fromEntries(extended) as typeof transformers), nameReference: mergeFieldSpecs(nameReference, references, keyOf) };
+  return {
+    ...(Object.fromEntries(extended) as typeof transformers),
+    nameReference: mergeFieldSpecs(nameReference, references, keyOf),
+  };
 }

@@ -7,9 +7,20 @@ export interface ReferenceSpec extends FieldSpec {
 }
 
 type Transformer =
-  "namePrefix" | "nameSuffix" | "namespace" | "commonLabels" | "labels" | "templateLabels" | "commonAnnotations" | "varReference" | "images" | "replicas";
+  | "namePrefix"
+  | "nameSuffix"
+  | "namespace"
+  | "commonLabels"
+  | "labels"
+  | "templateLabels"
+  | "commonAnnotations"
+  | "varReference"
+  | "images"
+  | "replicas";
 
-export type FieldSpecTable = Readonly<Record<Transformer, readonly FieldSpec[]>> & { readonly nameReference: readonly ReferenceSpec[] };
+export type FieldSpecTable = Readonly<Record<Transformer, readonly FieldSpec[]>> & {
+  readonly nameReference: readonly ReferenceSpec[];
+};
 
 // Types are written `Kind`, `Kind.group` or `Kind@version`; "*" is any. Lists are separated by spaces.
 // The uneven coverage is kustomize's own: a reference that it does not follow stays as written in the cluster too.
@@ -32,7 +43,9 @@ function specs(types: string, paths: string, create = false): FieldSpec[] {
 }
 
 function inPods(types: string, paths: string): FieldSpec[] {
-  return types.split(" ").flatMap((type) => specs(type, under(POD_SPECS.get(typeNamed(type).kind) ?? "spec/template/spec", paths)));
+  return types
+    .split(" ")
+    .flatMap((type) => specs(type, under(POD_SPECS.get(typeNamed(type).kind) ?? "spec/template/spec", paths)));
 }
 
 function under(parents: string, paths: string): string {
@@ -79,7 +92,10 @@ function nameReferences(): ReferenceSpec[] {
       inPods(configured, "volumes/secret/secretName volumes/projected/sources/secret/name imagePullSecrets/name"),
       inPods(configured, inContainers("env/valueFrom/secretKeyRef/name envFrom/secretRef/name")),
       inPods("Service.serving.knative.dev@v1", "containers/env/valueFrom/secretKeyRef/name"),
-      specs("Ingress", `spec/tls/secretName metadata/annotations/ingress.kubernetes.io\\/auth-secret ${under(nginx, "auth-secret auth-tls-secret")}`),
+      specs(
+        "Ingress",
+        `spec/tls/secretName metadata/annotations/ingress.kubernetes.io\\/auth-secret ${under(nginx, "auth-secret auth-tls-secret")}`,
+      ),
       specs("ServiceAccount", "imagePullSecrets/name"),
       specs("StorageClass", under("parameters", "secretName adminSecretName userSecretName secretRef")),
       specs("Role ClusterRole", "rules/resourceNames"),
@@ -88,24 +104,41 @@ function nameReferences(): ReferenceSpec[] {
     ...references(
       "Service@v1",
       specs("StatefulSet.apps", "spec/serviceName"),
-      specs("Ingress", `${under("spec/rules/http/paths/backend", "serviceName service/name")} spec/backend/serviceName spec/defaultBackend/service/name`),
+      specs(
+        "Ingress",
+        `${under("spec/rules/http/paths/backend", "serviceName service/name")} spec/backend/serviceName spec/defaultBackend/service/name`,
+      ),
       specs("APIService.apiregistration.k8s.io", "spec/service/name"),
-      specs(`ValidatingWebhookConfiguration.${ADMISSION} MutatingWebhookConfiguration.${ADMISSION}`, "webhooks/clientConfig/service"),
+      specs(
+        `ValidatingWebhookConfiguration.${ADMISSION} MutatingWebhookConfiguration.${ADMISSION}`,
+        "webhooks/clientConfig/service",
+      ),
     ),
     ...references("PriorityClass.scheduling.k8s.io@v1", inPods(scheduled, "priorityClassName")),
-    ...references("PersistentVolume@v1", specs("PersistentVolumeClaim", "spec/volumeName"), specs("ClusterRole", "rules/resourceNames")),
+    ...references(
+      "PersistentVolume@v1",
+      specs("PersistentVolumeClaim", "spec/volumeName"),
+      specs("ClusterRole", "rules/resourceNames"),
+    ),
     ...references("PersistentVolumeClaim@v1", inPods(scheduled, "volumes/persistentVolumeClaim/claimName")),
     ...["Deployment", "StatefulSet", "ReplicaSet", "ReplicationController"].flatMap((kind) =>
       references(kind, specs("HorizontalPodAutoscaler", "spec/scaleTargetRef/name")),
     ),
-    ...references(`ValidatingAdmissionPolicy.${ADMISSION}`, specs(`ValidatingAdmissionPolicyBinding.${ADMISSION}`, "spec/policyName")),
+    ...references(
+      `ValidatingAdmissionPolicy.${ADMISSION}`,
+      specs(`ValidatingAdmissionPolicyBinding.${ADMISSION}`, "spec/policyName"),
+    ),
   ];
 }
 
 function metadataSpecs(field: string, statefulSet: string): FieldSpec[] {
   return [
     ...specs("*", `metadata/${field}`, true),
-    ...specs(`ReplicationController@v1 Deployment ReplicaSet DaemonSet ${statefulSet} Job.batch`, `spec/template/metadata/${field}`, true),
+    ...specs(
+      `ReplicationController@v1 Deployment ReplicaSet DaemonSet ${statefulSet} Job.batch`,
+      `spec/template/metadata/${field}`,
+      true,
+    ),
     ...specs("CronJob.batch", under("spec/jobTemplate spec/jobTemplate/spec/template", `metadata/${field}`), true),
   ];
 }
@@ -125,7 +158,10 @@ function selectorSpecs(): FieldSpec[] {
 
 function varSpecs(): FieldSpec[] {
   return [
-    ...inPods("Pod Deployment ReplicaSet DaemonSet StatefulSet Job CronJob", inContainers("args command env/value volumeMounts/mountPath")),
+    ...inPods(
+      "Pod Deployment ReplicaSet DaemonSet StatefulSet Job CronJob",
+      inContainers("args command env/value volumeMounts/mountPath"),
+    ),
     ...inPods("Pod Deployment ReplicaSet DaemonSet Job", "volumes/nfs/server"),
     ...specs("CronJob", "spec/jobTemplate/spec/template/volumes/nfs/server"),
     ...specs("StatefulSet", "spec/volumeClaimTemplates/spec/nfs/server"),
@@ -141,7 +177,10 @@ let defaults: FieldSpecTable | undefined;
 
 export function defaultFieldSpecs(): FieldSpecTable {
   if (defaults) return defaults;
-  const templateLabels = [...metadataSpecs("labels", "StatefulSet.apps"), ...specs("StatefulSet.apps", "spec/volumeClaimTemplates[]/metadata/labels", true)];
+  const templateLabels = [
+    ...metadataSpecs("labels", "StatefulSet.apps"),
+    ...specs("StatefulSet.apps", "spec/volumeClaimTemplates[]/metadata/labels", true),
+  ];
   defaults = {
     namePrefix: specs("*", "metadata/name"),
     nameSuffix: specs("*", "metadata/name"),
@@ -155,7 +194,11 @@ export function defaultFieldSpecs(): FieldSpecTable {
     templateLabels,
     commonAnnotations: metadataSpecs("annotations", "StatefulSet"),
     varReference: varSpecs(),
-    images: specs("*", under("spec spec/template/spec", "containers[]/image initContainers[]/image volumes[]/image/reference"), true),
+    images: specs(
+      "*",
+      under("spec spec/template/spec", "containers[]/image initContainers[]/image volumes[]/image/reference"),
+      true,
+    ),
     replicas: specs("Deployment ReplicationController ReplicaSet StatefulSet", "spec/replicas", true),
     nameReference: nameReferences(),
   };

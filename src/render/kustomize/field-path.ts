@@ -32,13 +32,20 @@ const isMatch = (step: string): boolean => step.startsWith("[") && step.endsWith
 
 function splitMatch(step: string, path: DottedPath): [field: string, value: string] {
   const equals = step.indexOf("=");
-  if (equals < 0) refuse(path.origin, `${code(step)} must be written like ${code("[name=app]")}. Brackets go around a key only when it has a dot in it.`);
+  if (equals < 0)
+    refuse(
+      path.origin,
+      `${code(step)} must be written like ${code("[name=app]")}. Brackets go around a key only when it has a dot in it.`,
+    );
   return [step.slice(1, equals), step.slice(equals + 1, -1)];
 }
 
 function expectKind<K extends "map" | "list">(node: Node, kind: K, step: string, path: DottedPath): Node & { kind: K } {
   if (node.kind !== kind)
-    refuse(path.origin, `In ${code(path.text)}, ${code(step)} needs ${KIND_NAMES[kind]} and finds ${KIND_NAMES[node.kind]}. Correct the path.`);
+    refuse(
+      path.origin,
+      `In ${code(path.text)}, ${code(step)} needs ${KIND_NAMES[kind]} and finds ${KIND_NAMES[node.kind]}. Correct the path.`,
+    );
   return node as Node & { kind: K };
 }
 
@@ -104,7 +111,10 @@ export function editPath(root: Node, path: DottedPath, change: PathEdit): Node {
     const rest = field === "" ? path.steps.length : next;
     if (!change.create || list.items.some(matches)) return editItems(list, (item) => (matches(item) ? below(item, rest) : item));
     const key = scalarNode(typePlainScalar(pattern, "kustomize"), cause);
-    return listNode([...list.items, below(field === "" ? undefined : mapNode(new Map([[field, key]]), cause), rest)], list.origin);
+    return listNode(
+      [...list.items, below(field === "" ? undefined : mapNode(new Map([[field, key]]), cause), rest)],
+      list.origin,
+    );
   };
   return below(root, 0);
 }

@@ -17,7 +17,9 @@ export interface FieldSpec extends ObjectType {
 
 /** Splits a path at each separator that no backslash escapes. */
 export function splitPath(path: string, separator: "/" | "."): string[] {
-  const steps = path.split(separator === "/" ? /(?<!\\)\// : /(?<!\\)\./).map((step) => step.replaceAll(`\\${separator}`, separator));
+  const steps = path
+    .split(separator === "/" ? /(?<!\\)\// : /(?<!\\)\./)
+    .map((step) => step.replaceAll(`\\${separator}`, separator));
   return steps.length > 1 && steps[0] === "" ? steps.slice(1) : steps;
 }
 
@@ -32,11 +34,17 @@ export function readFieldSpec(node: Node): FieldSpec {
 }
 
 export function checkDepth(steps: readonly string[], origin: Origin): readonly string[] {
-  return steps.length <= LIMITS.nesting ? steps : refuse(origin, `This path is deeper than the limit of ${LIMITS.nesting} levels.`);
+  return steps.length <= LIMITS.nesting
+    ? steps
+    : refuse(origin, `This path is deeper than the limit of ${LIMITS.nesting} levels.`);
 }
 
 /** Adds specs. As in kustomize, one is left out when an earlier one has its path and falls within its type. */
-export function mergeFieldSpecs<T extends FieldSpec>(specs: readonly T[], more: readonly T[], keyOf = (spec: T) => spec.path): readonly T[] {
+export function mergeFieldSpecs<T extends FieldSpec>(
+  specs: readonly T[],
+  more: readonly T[],
+  keyOf = (spec: T) => spec.path,
+): readonly T[] {
   if (more.length === 0) return specs;
   const merged = [...specs];
   const byKey = new Map<string, T[]>();
@@ -72,11 +80,14 @@ function editBelow(node: Node, spec: FieldSpec, depth: number, change: FieldEdit
   if (step === undefined) return change.edit(node);
   if (node.kind === "list") return editItems(node, (item) => editBelow(item, spec, depth, change));
   if (node.kind === "scalar") {
-    return node.value === null ? node : refuse(node.origin, `kustomize looks here for ${code(spec.path)}, so this must be a map or a list.`);
+    return node.value === null
+      ? node
+      : refuse(node.origin, `kustomize looks here for ${code(spec.path)}, so this must be a map or a list.`);
   }
   const isList = step.endsWith("[]");
   const key = isList ? step.slice(0, -2) : step;
-  if (spec.origin && /^(\d*|\*|\[.*\])$/.test(key)) refuse(spec.origin, `${code(spec.path)} is not a path of field names. Lists on the way need no index.`);
+  if (spec.origin && /^(\d*|\*|\[.*\])$/.test(key))
+    refuse(spec.origin, `${code(spec.path)} is not a path of field names. Lists on the way need no index.`);
   const blank = spec.create && !isList ? change.blank : undefined;
   if (node.deferred && !blank && !mentions(node, spec.steps.slice(depth))) return node;
   let child = node.entries.get(key);
@@ -91,5 +102,7 @@ function mentions(node: MapNode, steps: readonly string[]): boolean {
 }
 
 export function expectScalar(field: Node, purpose: string): ScalarNode {
-  return field.kind === "scalar" ? field : refuse(field.origin, `kustomize sets ${purpose} here, so this must be a single value, not a ${field.kind}.`);
+  return field.kind === "scalar"
+    ? field
+    : refuse(field.origin, `kustomize sets ${purpose} here, so this must be a single value, not a ${field.kind}.`);
 }

@@ -5,12 +5,22 @@ import type { Fields } from "./shape.js";
 const TYPE: Fields = { group: "string", version: "string", kind: "string" };
 const ID: Fields = { ...TYPE, name: "string", namespace: "string" };
 const FIELD_OPTIONS: Fields = { delimiter: "string", index: "integer", encoding: "string", create: "boolean" };
-const GENERATOR_OPTIONS: Fields = { labels: "strings", annotations: "strings", disableNameSuffixHash: "boolean", immutable: "boolean" };
+const GENERATOR_OPTIONS: Fields = {
+  labels: "strings",
+  annotations: "strings",
+  disableNameSuffixHash: "boolean",
+  immutable: "boolean",
+};
 
 export const METADATA: Fields = { name: "string", namespace: "string", labels: "strings", annotations: "strings" };
 export const SELECTOR: Fields = { ...ID, annotationSelector: "string", labelSelector: "string" };
 export const FIELD_SPEC: Fields = { ...TYPE, path: "string", create: "boolean" };
-export const PATCH: Fields = { path: "string", patch: "string", target: SELECTOR, options: { allowNameChange: "boolean", allowKindChange: "boolean" } };
+export const PATCH: Fields = {
+  path: "string",
+  patch: "string",
+  target: SELECTOR,
+  options: { allowNameChange: "boolean", allowKindChange: "boolean" },
+};
 export const IMAGE: Fields = { name: "string", newName: "string", tagSuffix: "string", newTag: "string", digest: "string" };
 export const REPLICA: Fields = { name: "string", count: "integer" };
 
@@ -43,14 +53,20 @@ export const HELM_CHART: Fields = {
 };
 
 const OLD_HELM_CHART: Fields = {
-  ...all("string", "chartName chartVersion chartRepoUrl chartHome chartRepoName helmBin helmHome values valuesMerge releaseName releaseNamespace"),
+  ...all(
+    "string",
+    "chartName chartVersion chartRepoUrl chartHome chartRepoName helmBin helmHome values valuesMerge releaseName releaseNamespace",
+  ),
   valuesLocal: "values",
   extraArgs: ["string"],
 };
 
 export const KUSTOMIZATION: Fields = {
   ...all("string", "apiVersion kind namespace namePrefix nameSuffix"),
-  ...all(["string"], "resources bases components crds configurations generators transformers validators buildMetadata patchesStrategicMerge"),
+  ...all(
+    ["string"],
+    "resources bases components crds configurations generators transformers validators buildMetadata patchesStrategicMerge",
+  ),
   ...all("strings", "openapi commonLabels commonAnnotations"),
   metadata: METADATA,
   labels: [{ pairs: "strings", includeSelectors: "boolean", includeTemplates: "boolean", fields: [FIELD_SPEC] }],
@@ -71,7 +87,10 @@ export const KUSTOMIZATION: Fields = {
 };
 
 export const CONFIGURATION: Fields = {
-  ...all([FIELD_SPEC], "namePrefix nameSuffix namespace commonLabels labels templateLabels commonAnnotations varReference images replicas"),
+  ...all(
+    [FIELD_SPEC],
+    "namePrefix nameSuffix namespace commonLabels labels templateLabels commonAnnotations varReference images replicas",
+  ),
   nameReference: [{ ...TYPE, fieldSpecs: [FIELD_SPEC] }],
 };
 

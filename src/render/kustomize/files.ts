@@ -11,12 +11,15 @@ import { writtenText } from "./values.js";
 
 const REMOTE = /^(git::|(https?|ssh|file):\/\/|github\.com[/:]|[a-z][\w-]*@[\w.-]+[:/])/i;
 
-export type Located = { readonly kind: "file" | "directory"; readonly path: string } | { readonly kind: "unseen"; readonly problem: Problem };
+export type Located =
+  { readonly kind: "file" | "directory"; readonly path: string } | { readonly kind: "unseen"; readonly problem: Problem };
 
 /** The artifact's path for what a kustomization names. Undefined for a URL, or a path that leaves the artifact. */
 export function localPath({ artifact }: KustomizeContext, directory: string, written: string): string | undefined {
   const path = joinPath(directory, written);
-  return written.startsWith("/") || leavesRoot(path) || (REMOTE.test(written) && artifact.kind(path) === "missing") ? undefined : path;
+  return written.startsWith("/") || leavesRoot(path) || (REMOTE.test(written) && artifact.kind(path) === "missing")
+    ? undefined
+    : path;
 }
 
 /** Finds what a kustomization names, and refuses what is certainly not there. */
@@ -27,7 +30,10 @@ export function locate(context: KustomizeContext, directory: string, written: st
   if (kind === "file") return { kind, path };
   if (kind === "directory") return { kind, path: realFolder(context, path) };
   if (REMOTE.test(written))
-    return unseen(origin, `${code(withoutCredentials(written))} is remote, so it was not read. Copy it into the repository to have it checked.`);
+    return unseen(
+      origin,
+      `${code(withoutCredentials(written))} is remote, so it was not read. Copy it into the repository to have it checked.`,
+    );
   const why = context.artifact.whyUnseen(path);
   if (why) return unseen(origin, `${code(path)} ${why}, so it was not read.`);
   if (kind === "outside") refuse(origin, `${code(written)} lies outside the repository. Name a path inside it.`);
@@ -61,7 +67,10 @@ export function locateFile({ context, directory }: Site, written: string, origin
 export function syntaxProblem({ error }: ParsedYaml): Problem | undefined {
   if (!error) return undefined;
   const file = code(error.origin.source.path);
-  return { origin: error.origin, reason: error.overLimit ? `${file} was not read: ${error.reason}.` : `${file} cannot be read as YAML: ${error.reason}.` };
+  return {
+    origin: error.origin,
+    reason: error.overLimit ? `${file} was not read: ${error.reason}.` : `${file} cannot be read as YAML: ${error.reason}.`,
+  };
 }
 
 /** The documents of a patch or other settings. Undefined, with a gap declared, when they are too large to read. */
@@ -81,11 +90,19 @@ export function documentsOf(site: Site, parse: (options?: ParseOptions) => Parse
 }
 
 /** The documents of a file of settings. Undefined, with a gap declared, when it cannot be seen. */
-export function readSettings(site: Site, name: Node, options: (text: string) => ParseOptions | undefined): readonly Node[] | undefined {
+export function readSettings(
+  site: Site,
+  name: Node,
+  options: (text: string) => ParseOptions | undefined,
+): readonly Node[] | undefined {
   const { workspace } = site.context;
   const file = locateFile(site, writtenText(name), name.origin);
   if (typeof file === "string")
-    return documentsOf(site, (more) => readYaml(workspace, file, { ...options(workspace.text(file).content ?? ""), ...more }), name);
+    return documentsOf(
+      site,
+      (more) => readYaml(workspace, file, { ...options(workspace.text(file).content ?? ""), ...more }),
+      name,
+    );
   site.build.missEdits(file, name);
   return undefined;
 }

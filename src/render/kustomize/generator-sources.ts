@@ -25,7 +25,9 @@ export interface GeneratorData {
 
 export function readGeneratorData(site: Site, generator: Node): GeneratorData {
   const env = childOf(generator, "env");
-  const envFiles = [...itemsAt(generator, "envs"), ...(env && writtenText(env) ? [env] : [])].map((name) => readEnvFile(site, name));
+  const envFiles = [...itemsAt(generator, "envs"), ...(env && writtenText(env) ? [env] : [])].map((name) =>
+    readEnvFile(site, name),
+  );
   const pairs = [
     ...envFiles.flatMap((file) => file ?? []),
     ...itemsAt(generator, "literals").map(readLiteral),
@@ -33,7 +35,8 @@ export function readGeneratorData(site: Site, generator: Node): GeneratorData {
   ];
   const keys = new Set<string>();
   for (const { key, origin } of pairs) {
-    if (keys.has(key)) refuse(origin.style === "file" ? generator.origin : origin, `This generator has the key ${code(key)} twice. Remove one.`);
+    if (keys.has(key))
+      refuse(origin.style === "file" ? generator.origin : origin, `This generator has the key ${code(key)} twice. Remove one.`);
     keys.add(key);
   }
   return { pairs, complete: !envFiles.includes(undefined) };
@@ -47,17 +50,28 @@ function readLiteral(literal: Node): Pair {
   const offset = sourceTextOf(literal.origin).lastIndexOf(value);
   const start = literal.origin.start + offset;
   const origin = derivedFrom(offset < 0 ? literal.origin : { ...literal.origin, start, end: start + value.length });
-  return { key: text.slice(0, equals), content: Buffer.from(value), origin, unknown: literal.kind === "scalar" ? literal.unknown : undefined };
+  return {
+    key: text.slice(0, equals),
+    content: Buffer.from(value),
+    origin,
+    unknown: literal.kind === "scalar" ? literal.unknown : undefined,
+  };
 }
 
 function readFileSource(site: Site, source: Node): Pair {
   const parts = writtenText(source).split("=");
   const name = parts.at(-1) ?? "";
-  if (parts.length > 2 || parts.includes("")) refuse(source.origin, `A file source must be written ${code("path")} or ${code("key=path")}.`);
+  if (parts.length > 2 || parts.includes(""))
+    refuse(source.origin, `A file source must be written ${code("path")} or ${code("key=path")}.`);
   const key = parts.length === 2 ? (parts[0] ?? "") : baseName(name);
   const file = readFile(site, name, source.origin);
   if (!file) return { key, content: Buffer.alloc(0), origin: derivedFrom(source.origin), unknown: "its file cannot be seen" };
-  return { key, content: file.content, origin: file.origin, unknown: isEncryptedFile(file.origin.source.text) ? ENCRYPTED : undefined };
+  return {
+    key,
+    content: file.content,
+    origin: file.origin,
+    unknown: isEncryptedFile(file.origin.source.text) ? ENCRYPTED : undefined,
+  };
 }
 
 function readEnvFile(site: Site, name: Node): Pair[] | undefined {
@@ -67,7 +81,10 @@ function readEnvFile(site: Site, name: Node): Pair[] | undefined {
   if (!isUtf8(file.content)) refuse(name.origin, `${code(source.path)} is not UTF-8 text. Save it as UTF-8.`);
   const encrypted = isEncryptedFile(source.text);
   if (encrypted && !/^sops_mac=/m.test(source.text)) {
-    site.build.gaps.add({ origin: name.origin, reason: `${code(source.path)} is encrypted as a whole, so its keys cannot be seen.` });
+    site.build.gaps.add({
+      origin: name.origin,
+      reason: `${code(source.path)} is encrypted as a whole, so its keys cannot be seen.`,
+    });
     return undefined;
   }
   return Array.from(source.text.matchAll(/[^\n]+/g)).flatMap(({ 0: whole, index }) => {
@@ -75,7 +92,13 @@ function readEnvFile(site: Site, name: Node): Pair[] | undefined {
     const [key = "", ...rest] = line.trimStart().split("=");
     if (key === "" || key.startsWith("#") || (encrypted && key.startsWith("sops_"))) return [];
     const value = rest.join("=");
-    const origin: Origin = { source, start: index + line.length - value.length, end: index + line.length, anchor: index, style: "derived" };
+    const origin: Origin = {
+      source,
+      start: index + line.length - value.length,
+      end: index + line.length,
+      anchor: index,
+      style: "derived",
+    };
     return { key, content: Buffer.from(value), origin, unknown: isCiphertext(value) ? ENCRYPTED : undefined };
   });
 }

@@ -47,7 +47,12 @@ function makeObject(site: Site, kind: string, generator: Node, shared: Node | un
   const node = mapOf(origin, {
     apiVersion: derivedText("v1", origin),
     kind: derivedText(kind, origin),
-    metadata: mapOf(origin, { name: given("name"), namespace: given("namespace"), labels: pairsOf("labels"), annotations: pairsOf("annotations") }),
+    metadata: mapOf(origin, {
+      name: given("name"),
+      namespace: given("namespace"),
+      labels: pairsOf("labels"),
+      annotations: pairsOf("annotations"),
+    }),
     ...(kind === "Secret"
       ? { type: given("type") ?? derivedText("Opaque", origin), data: mapNode(new Map(pairs.map(encoded)), origin) }
       : {
@@ -71,7 +76,9 @@ export function generateServiceAccount(build: Build, settings: MapNode): void {
   });
   absorb(
     build,
-    track({ node: mapOf(origin, { apiVersion: derivedText("v1", origin), kind: derivedText("ServiceAccount", origin), metadata }) }),
+    track({
+      node: mapOf(origin, { apiVersion: derivedText("v1", origin), kind: derivedText("ServiceAccount", origin), metadata }),
+    }),
     undefined,
     origin,
   );
@@ -93,7 +100,15 @@ function plain({ key, content, origin, unknown }: Pair): [string, Node] {
 /** kustomize breaks base64 into lines of 70, which the name's hash then covers. */
 function encoded({ key, content, origin, unknown }: Pair): [string, Node] {
   const base64 = content.toString("base64");
-  return [key, { kind: "scalar", value: base64.length < 70 ? base64 : base64.replace(/.{1,70}/g, "$&\n"), origin, ...(unknown && { unknown }) }];
+  return [
+    key,
+    {
+      kind: "scalar",
+      value: base64.length < 70 ? base64 : base64.replace(/.{1,70}/g, "$&\n"),
+      origin,
+      ...(unknown && { unknown }),
+    },
+  ];
 }
 
 /** Adds a generated object, or with a `behavior` of merge or replace lays it over the one of its name. */
@@ -102,14 +117,26 @@ export function absorb(build: Build, object: BuildObject, behavior: string | und
   const subject = describeId(object.id);
   if (behavior !== "merge" && behavior !== "replace") {
     const real = slots.some((slot) => !slot.object.partial) && !object.partial;
-    if (real) refuse(askedAt, `${subject} is already in the build. Rename this one, or give it a ${code("behavior")} of merge or replace.`);
+    if (real)
+      refuse(
+        askedAt,
+        `${subject} is already in the build. Rename this one, or give it a ${code("behavior")} of merge or replace.`,
+      );
     return build.objects.add(object, askedAt);
   }
-  if (slots.length > 1) refuse(askedAt, `There is more than one ${subject} to ${behavior}. Use the final name of the one that is meant.`);
+  if (slots.length > 1)
+    refuse(askedAt, `There is more than one ${subject} to ${behavior}. Use the final name of the one that is meant.`);
   if (slots.length === 1) return build.objects.edit(slots, (old) => layOver(old, object, behavior === "merge"));
-  build.missTarget(askedAt, `There is no ${subject} to ${behavior}. Check its name and namespace, or remove ${code("behavior")}.`);
+  build.missTarget(
+    askedAt,
+    `There is no ${subject} to ${behavior}. Check its name and namespace, or remove ${code("behavior")}.`,
+  );
   // A part of the data would pass for all of it, and make the other keys look unset.
-  if (behavior === "merge") build.gaps.add({ origin: askedAt, reason: `${subject} is merged into one that cannot be seen, so its content is not known.` });
+  if (behavior === "merge")
+    build.gaps.add({
+      origin: askedAt,
+      reason: `${subject} is merged into one that cannot be seen, so its content is not known.`,
+    });
   else build.objects.add(object, askedAt);
 }
 
@@ -117,9 +144,15 @@ function layOver(old: BuildObject, object: BuildObject, mergesData: boolean): Bu
   const before = old.manifest.node;
   let { node } = object.manifest;
   for (const path of [["metadata", "labels"], ["metadata", "annotations"], ...(mergesData ? [["data"], ["binaryData"]] : [])]) {
-    const entries = [before, node].flatMap((side) => Array.from(entriesAt(side, ...path), ([key, value]) => [key, asString(value)] as const));
+    const entries = [before, node].flatMap((side) =>
+      Array.from(entriesAt(side, ...path), ([key, value]) => [key, asString(value)] as const),
+    );
     node = withValue(node, path, mapUnlessEmpty(entries, (nodeAt(node, ...path) ?? node).origin));
   }
   for (const field of ["name", "namespace"]) node = withValue(node, ["metadata", field], nodeAt(before, "metadata", field));
-  return { ...withNode(old, node), needsHash: old.needsHash && object.needsHash, partial: object.partial || (mergesData && old.partial) };
+  return {
+    ...withNode(old, node),
+    needsHash: old.needsHash && object.needsHash,
+    partial: object.partial || (mergesData && old.partial),
+  };
 }

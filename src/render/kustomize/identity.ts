@@ -23,7 +23,10 @@ export const CLUSTER_SCOPE = "_non_namespaceable_";
 /** The kinds that kustomize knows to have no namespace, and in which versions. Its list dates from Kubernetes 1.21. */
 const KNOWN_TO_KUSTOMIZE = new Map([
   ["", { versions: ["v1"], kinds: ["ComponentStatus", "Namespace", "Node", "NodeProxyOptions", "PersistentVolume"] }],
-  ["admissionregistration.k8s.io", { versions: ["v1", "v1beta1"], kinds: ["MutatingWebhookConfiguration", "ValidatingWebhookConfiguration"] }],
+  [
+    "admissionregistration.k8s.io",
+    { versions: ["v1", "v1beta1"], kinds: ["MutatingWebhookConfiguration", "ValidatingWebhookConfiguration"] },
+  ],
   ["apiextensions.k8s.io", { versions: ["v1", "v1beta1"], kinds: ["CustomResourceDefinition"] }],
   ["apiregistration.k8s.io", { versions: ["v1", "v1beta1"], kinds: ["APIService"] }],
   ["certificates.k8s.io", { versions: ["v1", "v1beta1"], kinds: ["CertificateSigningRequest"] }],
@@ -39,7 +42,12 @@ const KNOWN_TO_KUSTOMIZE = new Map([
 const ADDED_SINCE = new Map([
   [
     "admissionregistration.k8s.io",
-    ["MutatingAdmissionPolicy", "MutatingAdmissionPolicyBinding", "ValidatingAdmissionPolicy", "ValidatingAdmissionPolicyBinding"],
+    [
+      "MutatingAdmissionPolicy",
+      "MutatingAdmissionPolicyBinding",
+      "ValidatingAdmissionPolicy",
+      "ValidatingAdmissionPolicyBinding",
+    ],
   ],
   ["certificates.k8s.io", ["ClusterTrustBundle"]],
   ["networking.k8s.io", ["IPAddress", "ServiceCIDR"]],
@@ -64,7 +72,11 @@ export function typeFilterOf(node: Node | undefined): ObjectType {
 }
 
 export function isOfType(type: ObjectType, filter: ObjectType): boolean {
-  return (!filter.kind || filter.kind === type.kind) && (!filter.group || filter.group === type.group) && (!filter.version || filter.version === type.version);
+  return (
+    (!filter.kind || filter.kind === type.kind) &&
+    (!filter.group || filter.group === type.group) &&
+    (!filter.version || filter.version === type.version)
+  );
 }
 
 export function makeId({ group, version, kind }: ObjectType, name: string, namespace: string): ObjectId {

@@ -22,7 +22,8 @@ export function setImages(build: Build, entries: readonly Node[], specs: readonl
     if (original.id.kind === "CustomResourceDefinition") return original;
     let { object, images } = editImages(original, specs, (image) => image);
     for (const { entry, matches } of images.length > 0 ? rules : []) {
-      if (images.some(matches)) ({ object, images } = editImages(object, specs, (image) => (matches(writtenText(image)) ? retag(image, entry) : image)));
+      if (images.some(matches))
+        ({ object, images } = editImages(object, specs, (image) => (matches(writtenText(image)) ? retag(image, entry) : image)));
     }
     return object;
   };
@@ -36,7 +37,11 @@ function matcherOf(entry: Node): TextTest {
 }
 
 /** kustomize edits any list of containers and then the field specs, so that a `tagSuffix` is usually added twice. */
-function editImages(object: BuildObject, specs: readonly FieldSpec[], change: ImageEdit): { object: BuildObject; images: string[] } {
+function editImages(
+  object: BuildObject,
+  specs: readonly FieldSpec[],
+  change: ImageEdit,
+): { object: BuildObject; images: string[] } {
   const images: string[] = [];
   const edit = (field: Node): Node => {
     const edited = change(expectScalar(field, "an image"));
@@ -55,7 +60,8 @@ function editContainers(node: Node, edit: (image: Node) => Node): Node {
     if (inner.kind !== "list" || (key !== "containers" && key !== "initContainers")) return inner;
     return editItems(inner, (container) => {
       if (container.kind === "scalar" && container.value === null) return container;
-      if (container.kind !== "map") refuse(container.origin, "kustomize looks for an image in each container, so this must be a map.");
+      if (container.kind !== "map")
+        refuse(container.origin, "kustomize looks for an image in each container, so this must be a map.");
       const image = childOf(container, "image");
       return image ? withValue(container, ["image"], edit(image)) : container;
     });
@@ -72,5 +78,10 @@ function retag(image: ScalarNode, entry: Node): Node {
   const value = `${newName || host + path}${tag ? `:${tag}` : ""}${digest ? `@${digest}` : ""}`;
   if (value === text) return image;
   const cause = fields.find((field) => field?.value) ?? entry;
-  return { kind: "scalar", value, origin: derivedFrom(cause.origin), unknown: [image, ...fields].find((part) => part?.unknown)?.unknown };
+  return {
+    kind: "scalar",
+    value,
+    origin: derivedFrom(cause.origin),
+    unknown: [image, ...fields].find((part) => part?.unknown)?.unknown,
+  };
 }

@@ -79,7 +79,10 @@ function finish(site: Site, kustomization: MapNode): Manifest[] {
   build.objects.checkAllUnique();
   const [metadata] = itemsAt(kustomization, "buildMetadata");
   if (metadata)
-    build.gaps.add({ origin: metadata.origin, reason: `${code("buildMetadata")} is not applied, so objects lack the annotations and label that it adds.` });
+    build.gaps.add({
+      origin: metadata.origin,
+      reason: `${code("buildMetadata")} is not applied, so objects lack the annotations and label that it adds.`,
+    });
   return sortObjects(build.objects.list(), childOf(kustomization, "sortOptions")).map(serialise);
 }
 

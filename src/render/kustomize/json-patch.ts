@@ -1,5 +1,17 @@
 import { LIMITS } from "../../source/limits.js";
-import { childOf, isNull, type ListNode, listNode, type MapNode, type Node, nodeAt, sameValue, scalarNode, textAt, withValue } from "../../yaml/node.js";
+import {
+  childOf,
+  isNull,
+  type ListNode,
+  listNode,
+  type MapNode,
+  type Node,
+  nodeAt,
+  sameValue,
+  scalarNode,
+  textAt,
+  withValue,
+} from "../../yaml/node.js";
 import { derivedFrom } from "../../yaml/origin.js";
 import { code } from "../../yaml/prose.js";
 import { refuse, unlessRefused } from "./refusal.js";
@@ -41,7 +53,8 @@ class Operation {
   apply(object: MapNode): MapNode {
     const patched = this.run(object);
     if (patched.kind !== "map") this.fail("path", "the result is not an object");
-    if (patched !== object && (nodeAt(this.node, "value")?.kind !== "scalar" || this.partial)) checkGrowth(patched, this.node.origin);
+    if (patched !== object && (nodeAt(this.node, "value")?.kind !== "scalar" || this.partial))
+      checkGrowth(patched, this.node.origin);
     return patched;
   }
 
@@ -56,7 +69,9 @@ class Operation {
     if (op !== "test") refuse(this.node.origin, `${code("op")} must be add, remove, replace, move, copy or test.`);
     const found = textAt(this.node, "path") === "" ? object : this.read(object, "path");
     const unknown = found?.kind === "scalar" && found.unknown !== undefined;
-    return unknown || sameValue(found, value) || (!found && isNull(value)) ? object : this.fail("path", "the test finds another value");
+    return unknown || sameValue(found, value) || (!found && isNull(value))
+      ? object
+      : this.fail("path", "the test finds another value");
   }
 
   private add(object: Node, value: Node): Node {
@@ -97,8 +112,10 @@ class Operation {
       refuse(this.node.origin, `This operation needs a ${code(field)} such as ${code("/spec/replicas")}.`);
     const descend = (node: Node | undefined, depth: number): Node => {
       const step = steps[depth] ?? "";
-      const parent = node ?? (this.partial && !/^\d+$/.test(step) ? emptyNode(step === "-" ? "list" : "map", this.node.origin) : undefined);
-      if (!parent || parent.kind === "scalar") this.fail(field, `it has no map or list at ${code(`/${steps.slice(0, depth).join("/")}`)}`);
+      const parent =
+        node ?? (this.partial && !/^\d+$/.test(step) ? emptyNode(step === "-" ? "list" : "map", this.node.origin) : undefined);
+      if (!parent || parent.kind === "scalar")
+        this.fail(field, `it has no map or list at ${code(`/${steps.slice(0, depth).join("/")}`)}`);
       if (depth === steps.length - 1) return edit(parent, step);
       const key = this.keyIn(parent, step, field);
       return withValue(parent, [key], descend(childOf(parent, key), depth + 1));
@@ -118,6 +135,9 @@ class Operation {
 
   private fail(field: string, why: string): never {
     const action = code(`${textAt(this.node, "op") ?? ""} ${textAt(this.node, field) ?? ""}`);
-    refuse((childOf(this.node, field) ?? this.node).origin, `${action} does not apply to ${this.subject}: ${why}. Correct the patch, or narrow its target.`);
+    refuse(
+      (childOf(this.node, field) ?? this.node).origin,
+      `${action} does not apply to ${this.subject}: ${why}. Correct the patch, or narrow its target.`,
+    );
   }
 }

@@ -28,16 +28,27 @@ export function findKustomization(artifact: Artifact, directory: string): string
 }
 
 /** A folder's kustomization as it is written, with its fields unchecked. Neither a node nor a failure when it has none. */
-export function readKustomization({ workspace, artifact }: KustomizeContext, directory: string): { node?: MapNode; failure?: Problem; overLimit?: boolean } {
+export function readKustomization(
+  { workspace, artifact }: KustomizeContext,
+  directory: string,
+): { node?: MapNode; failure?: Problem; overLimit?: boolean } {
   const files = kustomizationFiles(artifact, directory).map((path) => artifact.locate(path));
   const [file, second] = files;
   if (file === undefined) return {};
-  if (second) return { failure: { origin: fileOrigin(second), reason: `A folder can have only one kustomization. Keep one of ${listOf(files.map(code))}.` } };
+  if (second)
+    return {
+      failure: {
+        origin: fileOrigin(second),
+        reason: `A folder can have only one kustomization. Keep one of ${listOf(files.map(code))}.`,
+      },
+    };
   // Like Helm, kustomize reads its own file as YAML 1.1 and lets the last of two equal keys win.
   const parsed = readYaml(workspace, file, HELM_YAML);
   if (parsed.error) return { failure: syntaxProblem(parsed), overLimit: parsed.error.overLimit };
   const node = parsed.documents[0] ?? mapNode(new Map(), fileOrigin(file));
-  return node.kind === "map" ? { node } : { failure: { origin: node.origin, reason: "A kustomization must be a map of fields." } };
+  return node.kind === "map"
+    ? { node }
+    : { failure: { origin: node.origin, reason: "A kustomization must be a map of fields." } };
 }
 
 /** A kustomization as Flux reads it before it writes it back: without unknown fields, and with numbers as text where text belongs. */
@@ -51,12 +62,17 @@ export function dropUnknownFields(written: MapNode): MapNode {
 /** Refuses what kustomize would not load, and gives the fields in their usual spelling. */
 export const checkKustomization = cached((written: MapNode): MapNode => {
   const node = conform(written, KUSTOMIZATION, "strict", "kustomization");
-  if (![...node.entries].some(([field, value]) => field !== "kind" && field !== "apiVersion" && (value.kind !== "scalar" || value.value !== ""))) {
+  if (
+    ![...node.entries].some(
+      ([field, value]) => field !== "kind" && field !== "apiVersion" && (value.kind !== "scalar" || value.value !== ""),
+    )
+  ) {
     refuse(node.origin, `This kustomization is empty. Give it ${code("resources: []")} at least.`);
   }
   const kind = textAt(node, "kind") || "Kustomization";
   const apiVersion = API_VERSIONS.get(kind);
-  if (!apiVersion) refuse(originOfField(node, "kind"), `The kind of a kustomization must be ${code("Kustomization")} or ${code("Component")}.`);
+  if (!apiVersion)
+    refuse(originOfField(node, "kind"), `The kind of a kustomization must be ${code("Kustomization")} or ${code("Component")}.`);
   if ((textAt(node, "apiVersion") || apiVersion) !== apiVersion)
     refuse(originOfField(node, "apiVersion"), `The apiVersion of a ${kind} must be ${code(apiVersion)}.`);
   return node;

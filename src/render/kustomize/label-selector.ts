@@ -16,7 +16,8 @@ const DOMAIN_LABEL = /^[a-z\d]([a-z\d-]*[a-z\d])?$/;
 /** Parses Kubernetes' selector syntax, such as `app=web,tier in (a,b),!canary`. */
 export function parseLabelSelector(selector: Node): Requirement[] {
   const text = writtenText(selector);
-  const invalid = (): never => refuse(selector.origin, `${code(text)} is not a valid selector. Write it like ${code("app=web,tier in (a,b)")}.`);
+  const invalid = (): never =>
+    refuse(selector.origin, `${code(text)} is not a valid selector. Write it like ${code("app=web,tier in (a,b)")}.`);
   const terms: string[][] = [[]];
   let inSet = false;
   for (const token of text.match(/[!=]=|[!=(),<>]|[^\s!=(),<>]+/g) ?? []) {
@@ -28,7 +29,10 @@ export function parseLabelSelector(selector: Node): Requirement[] {
 }
 
 function parseRequirement([key = "", operator, ...operands]: string[]): Requirement | undefined {
-  if (key === "!") return operator && isKey(operator) && operands.length === 0 ? { key: operator, accepts: (value) => value === undefined } : undefined;
+  if (key === "!")
+    return operator && isKey(operator) && operands.length === 0
+      ? { key: operator, accepts: (value) => value === undefined }
+      : undefined;
   if (!isKey(key)) return undefined;
   if (operator === undefined) return { key, accepts: (value) => value !== undefined };
   const operand = operands.join(" ");
@@ -45,9 +49,14 @@ function parseRequirement([key = "", operator, ...operands]: string[]): Requirem
         .split(",")
         .map((value) => value.trim())
     : [operand];
-  if ((!isSet && !["=", "==", "!="].includes(operator)) || !values.every((value) => value === "" || NAME.test(value))) return undefined;
+  if ((!isSet && !["=", "==", "!="].includes(operator)) || !values.every((value) => value === "" || NAME.test(value)))
+    return undefined;
   const wanted = operator !== "notin" && operator !== "!=";
-  return { key, only: wanted && values.length === 1 ? values[0] : undefined, accepts: (value) => (value !== undefined && values.includes(value)) === wanted };
+  return {
+    key,
+    only: wanted && values.length === 1 ? values[0] : undefined,
+    accepts: (value) => (value !== undefined && values.includes(value)) === wanted,
+  };
 }
 
 function isKey(key: string): boolean {

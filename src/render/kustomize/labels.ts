@@ -14,7 +14,8 @@ export function addPairs(build: Build, pairs: MapNode | undefined, specs: readon
   const linked = new Map(Array.from(pairs.entries, ([key, value]) => [key, linkedCopy(value)]));
   const edit = (field: Node): Node => {
     if (isNull(field)) return field;
-    if (field.kind !== "map") refuse(field.origin, `kustomize adds labels or annotations here, so this must be a map, not ${KIND_NAMES[field.kind]}.`);
+    if (field.kind !== "map")
+      refuse(field.origin, `kustomize adds labels or annotations here, so this must be a map, not ${KIND_NAMES[field.kind]}.`);
     const entries = new Map(field.entries);
     for (const [key, value] of pairs.entries) entries.set(key, entries.has(key) ? value : (linked.get(key) ?? value));
     return mapNode(entries, field.origin);

@@ -36,8 +36,15 @@ export function readManifests({ workspace, artifact }: KustomizeContext, path: s
     const problem = syntaxProblem(parsed);
     if (problem) return parsed.error?.overLimit ? unseenOutput(problem) : failedOutput(problem);
     const opaque = parsed.documents.find((document) => isEncryptedDocument(document) && !childOf(document, "kind"));
-    if (opaque) return unseenOutput({ origin: opaque.origin, reason: `${code(file)} is encrypted as a whole, so its objects cannot be seen.` });
-    return unlessRefused<Output>(() => ({ ...NOTHING, manifests: objectsIn(parsed.documents).map((node) => ({ node })) }), failedOutput);
+    if (opaque)
+      return unseenOutput({
+        origin: opaque.origin,
+        reason: `${code(file)} is encrypted as a whole, so its objects cannot be seen.`,
+      });
+    return unlessRefused<Output>(
+      () => ({ ...NOTHING, manifests: objectsIn(parsed.documents).map((node) => ({ node })) }),
+      failedOutput,
+    );
   });
 }
 
@@ -52,7 +59,8 @@ export function objectsIn(documents: readonly Node[]): MapNode[] {
     if (!kind) refuse(node.origin, `This document has no ${code("kind")}, so it is not a Kubernetes object.`);
     const isList = kind.endsWith("List");
     const items = isList ? childOf(node, "items") : undefined;
-    if (!isList && !textAt(node, "metadata", "name")) refuse(node.origin, `This ${code(kind)} has no ${code("metadata.name")}. Give it one.`);
+    if (!isList && !textAt(node, "metadata", "name"))
+      refuse(node.origin, `This ${code(kind)} has no ${code("metadata.name")}. Give it one.`);
     if (!items) objects.push(node);
     else if (items.kind === "list") for (const item of items.items) queue.push(item);
     else if (!isNull(items)) refuse(items.origin, `The ${code("items")} of a ${code(kind)} must be a list.`);

@@ -38,7 +38,12 @@ const KINDS: readonly (readonly [group: string, versions: string, kinds: string,
   ["", "v1", "ReplicationController", workload],
   ["", "v1", "Service", { spec: { fields: { ports: { keys: ["port", "protocol"] } } }, status }],
   ["", "v1", "ServiceAccount", { secrets: BY_NAME }],
-  ["", "v1", "Node", { spec: { fields: { podCIDRs: { keys: [] } } }, status: { fields: { addresses: BY_TYPE, conditions: BY_TYPE } } }],
+  [
+    "",
+    "v1",
+    "Node",
+    { spec: { fields: { podCIDRs: { keys: [] } } }, status: { fields: { addresses: BY_TYPE, conditions: BY_TYPE } } },
+  ],
   ["", "v1", "Namespace PersistentVolumeClaim", { status }],
   ["", "v1", "Binding ConfigMap Endpoints Event LimitRange PersistentVolume ResourceQuota Secret"],
   ["apps", "v1", "DaemonSet Deployment ReplicaSet StatefulSet", workload],
@@ -49,7 +54,12 @@ const KINDS: readonly (readonly [group: string, versions: string, kinds: string,
   ["policy", "v1beta1", "PodSecurityPolicy"],
   ["autoscaling", "v1 v2beta1 v2beta2", "HorizontalPodAutoscaler"],
   ["extensions", "v1beta1", "Ingress"],
-  ["admissionregistration.k8s.io", "v1 v1beta1", "MutatingWebhookConfiguration ValidatingWebhookConfiguration", { webhooks: BY_NAME }],
+  [
+    "admissionregistration.k8s.io",
+    "v1 v1beta1",
+    "MutatingWebhookConfiguration ValidatingWebhookConfiguration",
+    { webhooks: BY_NAME },
+  ],
   ["apiextensions.k8s.io", "v1 v1beta1", "CustomResourceDefinition"],
   ["apiregistration.k8s.io", "v1 v1beta1", "APIService", { status }],
   ["certificates.k8s.io", "v1 v1beta1", "CertificateSigningRequest"],
@@ -66,8 +76,11 @@ const KINDS: readonly (readonly [group: string, versions: string, kinds: string,
 ];
 
 export function mergeSchemaOf({ group, version, kind }: ObjectType): MergeSchema | undefined {
-  if (group === "kustomize.config.k8s.io" && kind === "Kustomization") return { fields: { configMapGenerator: BY_NAME, secretGenerator: BY_NAME } };
-  const row = KINDS.find(([known, versions, kinds]) => known === group && versions.split(" ").includes(version) && kinds.split(" ").includes(kind));
+  if (group === "kustomize.config.k8s.io" && kind === "Kustomization")
+    return { fields: { configMapGenerator: BY_NAME, secretGenerator: BY_NAME } };
+  const row = KINDS.find(
+    ([known, versions, kinds]) => known === group && versions.split(" ").includes(version) && kinds.split(" ").includes(kind),
+  );
   return row && { fields: { metadata, ...row[3] } };
 }
 

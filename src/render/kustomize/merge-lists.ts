@@ -17,9 +17,14 @@ export function mergeItems(own: readonly Node[], patch: readonly Node[], keys: r
   const used = keys.filter((key) => all.some((item) => keyText(item, key) !== ""));
   if (keys.length === 0) return mergeByText(own, patch, writtenText, merge);
   const [key] = used;
-  if (key && used.length === 1 && all.every((item) => keyText(item, key) !== "")) return mergeByText(own, patch, (item) => keyText(item, key), merge);
+  if (key && used.length === 1 && all.every((item) => keyText(item, key) !== ""))
+    return mergeByText(own, patch, (item) => keyText(item, key), merge);
   const excess = all[MOST_IRREGULAR_ITEMS];
-  if (excess) refuse(excess.origin, `This list is merged by ${code(keys.join(", "))} and has more than the limit of ${MOST_IRREGULAR_ITEMS} items.`);
+  if (excess)
+    refuse(
+      excess.origin,
+      `This list is merged by ${code(keys.join(", "))} and has more than the limit of ${MOST_IRREGULAR_ITEMS} items.`,
+    );
   return mergeByIdentity(own, patch, used.length > 0 ? used : keys, merge);
 }
 
@@ -47,8 +52,10 @@ function mergeByIdentity(own: readonly Node[], patch: readonly Node[], keys: rea
   let kept = own.filter((item) => !isNull(item));
   let result: Node[] = [];
   for (const identity of identitiesOf([...patch, ...own], keys)) {
-    const isIt = (item: Node): boolean => identity.some(Boolean) && keys.every((key, index) => !identity[index] || keyText(item, key) === identity[index]);
-    const hasIt = (item: Node): boolean => keys.every((key, index) => childOf(item, key) && (!identity[index] || keyText(item, key) === identity[index]));
+    const isIt = (item: Node): boolean =>
+      identity.some(Boolean) && keys.every((key, index) => !identity[index] || keyText(item, key) === identity[index]);
+    const hasIt = (item: Node): boolean =>
+      keys.every((key, index) => childOf(item, key) && (!identity[index] || keyText(item, key) === identity[index]));
     const ownItem = kept.find(isIt);
     const merged = merge(ownItem, (own === patch ? kept : patch).find(isIt));
     // An item that a delete fails to find stays, without the directive.
@@ -59,7 +66,10 @@ function mergeByIdentity(own: readonly Node[], patch: readonly Node[], keys: rea
   for (const item of kept) {
     const values = keys.filter((key) => childOf(item, key)).map((key) => keyText(item, key));
     const isSame = (other: Node): boolean => values.every((value, index) => keyText(other, keys[index] ?? "") === value);
-    result = keys.length === 1 && values.length === 1 ? upsert(result, item, isSame) : [...result.filter((other) => !isSame(other)), item];
+    result =
+      keys.length === 1 && values.length === 1
+        ? upsert(result, item, isSame)
+        : [...result.filter((other) => !isSame(other)), item];
   }
   return result;
 }

@@ -27,10 +27,14 @@ function specsUsedBy(object: BuildObject, specs: readonly ReferenceSpec[]): read
   let used = known.get(object);
   if (!used) {
     const type = firstId(object);
-    const blank = subjectNamespaces(object).find((namespace) => namespace.kind !== "scalar" || typeof namespace.value !== "string");
+    const blank = subjectNamespaces(object).find(
+      (namespace) => namespace.kind !== "scalar" || typeof namespace.value !== "string",
+    );
     if (blank) refuse(blank.origin, "The namespace of this subject must be a string. Fill it in, or remove the key.");
     used = specs.filter(
-      (spec) => isOfType(type, spec) && editReferences(object.manifest.node, object, spec, (reference) => ({ ...reference })) !== object.manifest.node,
+      (spec) =>
+        isOfType(type, spec) &&
+        editReferences(object.manifest.node, object, spec, (reference) => ({ ...reference })) !== object.manifest.node,
     );
     usedSpecs.set(specs, known.set(object, used));
   }
@@ -41,9 +45,14 @@ function editReferences(node: MapNode, object: BuildObject, spec: ReferenceSpec,
   const editOne = (reference: Node): Node => {
     if (isNull(reference)) return reference;
     if (reference.kind === "scalar" || childOf(reference, "name")) return follow(reference);
-    refuse(reference.origin, `kustomize reads ${code(spec.path)} as a reference, so this must be a name or have a ${code("name")}.`);
+    refuse(
+      reference.origin,
+      `kustomize reads ${code(spec.path)} as a reference, so this must be a name or have a ${code("name")}.`,
+    );
   };
-  return editFields(node, firstId(object), [spec], { edit: (field) => (field.kind === "list" ? editItems(field, editOne) : editOne(field)) });
+  return editFields(node, firstId(object), [spec], {
+    edit: (field) => (field.kind === "list" ? editItems(field, editOne) : editOne(field)),
+  });
 }
 
 const lastResults = new WeakMap<BuildObject, BuildObject>();
@@ -90,15 +99,19 @@ class Referents {
         `${code(writtenText(name))} could mean ${listOf(found.map(({ id }) => describeId(id)))}. Give them different names in their bases.`,
       );
     }
-    const set = (old: Node | undefined, text: string): Node => (old && writtenText(old) === text ? old : derivedText(text, (old ?? reference).origin));
+    const set = (old: Node | undefined, text: string): Node =>
+      old && writtenText(old) === text ? old : derivedText(text, (old ?? reference).origin);
     if (reference.kind !== "map") return set(reference, first.id.name);
     const renamed = withValue(reference, ["name"], set(name, first.id.name));
-    return first.id.namespace ? withValue(renamed, ["namespace"], set(childOf(reference, "namespace"), first.id.namespace)) : renamed;
+    return first.id.namespace
+      ? withValue(renamed, ["namespace"], set(childOf(reference, "namespace"), first.id.namespace))
+      : renamed;
   }
 
   private candidates(reference: Node, name: string, referrer: BuildObject, spec: ReferenceSpec): BuildObject[] {
     const { scope } = referrer.id;
-    const visible = scope === CLUSTER_SCOPE ? undefined : [...new Set([scope, CLUSTER_SCOPE, ...subjectNamespaces(referrer).map(writtenText)])];
+    const visible =
+      scope === CLUSTER_SCOPE ? undefined : [...new Set([scope, CLUSTER_SCOPE, ...subjectNamespaces(referrer).map(writtenText)])];
     const namespace = childOf(reference, "namespace") && writtenText(childOf(reference, "namespace"));
     // A reference's namespace is matched against where objects started, and only when none started there against where they are now.
     const movedTo = namespace === undefined ? undefined : this.firstScopes.get(namespace);
@@ -118,7 +131,9 @@ class Referents {
 
 function subjectNamespaces({ id, manifest }: BuildObject): Node[] {
   const subjects = id.kind === "RoleBinding" ? itemsAt(manifest.node, "subjects") : [];
-  return subjects.flatMap((subject) => (textAt(subject, "kind") === "ServiceAccount" ? (childOf(subject, "namespace") ?? []) : []));
+  return subjects.flatMap((subject) =>
+    textAt(subject, "kind") === "ServiceAccount" ? (childOf(subject, "namespace") ?? []) : [],
+  );
 }
 
 function roleRefType({ manifest }: BuildObject, spec: ReferenceSpec): ObjectType[] {
@@ -130,7 +145,10 @@ function roleRefType({ manifest }: BuildObject, spec: ReferenceSpec): ObjectType
 /** Of several copies of a base, a reference means the one that got the same prefixes and suffixes as its own object. */
 function narrowByAffixes(candidates: BuildObject[], referrer: BuildObject): BuildObject[] {
   const sharing = (objects: BuildObject[], allowNone: boolean): BuildObject[] =>
-    objects.filter((object) => endAlike(object.prefixes, referrer.prefixes, allowNone) && endAlike(object.suffixes, referrer.suffixes, allowNone));
+    objects.filter(
+      (object) =>
+        endAlike(object.prefixes, referrer.prefixes, allowNone) && endAlike(object.suffixes, referrer.suffixes, allowNone),
+    );
   const loose = candidates.length > 1 ? sharing(candidates, true) : candidates;
   return loose.length > 1 ? sharing(loose, false) : loose;
 }

@@ -15,14 +15,28 @@ export interface NamespaceOptions {
   readonly subjects?: string;
 }
 
-export function setNamespace(build: Build, namespace: ScalarNode, specs: readonly FieldSpec[], options: NamespaceOptions = {}): void {
-  const edit = (object: BuildObject): BuildObject => (object.inflated ? object : withNode(rememberId(object), inNamespace(object, namespace, specs, options)));
+export function setNamespace(
+  build: Build,
+  namespace: ScalarNode,
+  specs: readonly FieldSpec[],
+  options: NamespaceOptions = {},
+): void {
+  const edit = (object: BuildObject): BuildObject =>
+    object.inflated ? object : withNode(rememberId(object), inNamespace(object, namespace, specs, options));
   build.objects.editAll(remembered(namespace, `namespace:${identityOf(specs)}:${options.unsetOnly}:${options.subjects}`, edit));
   build.objects.checkAllUnique(namespace.origin);
-  if (!options.unsetOnly) build.gaps = new Set(Array.from(build.gaps, (gap) => (gap.hides === undefined ? gap : { ...gap, hides: writtenText(namespace) })));
+  if (!options.unsetOnly)
+    build.gaps = new Set(
+      Array.from(build.gaps, (gap) => (gap.hides === undefined ? gap : { ...gap, hides: writtenText(namespace) })),
+    );
 }
 
-export function inNamespace({ manifest, id }: BuildObject, namespace: ScalarNode, specs: readonly FieldSpec[], options: NamespaceOptions): MapNode {
+export function inNamespace(
+  { manifest, id }: BuildObject,
+  namespace: ScalarNode,
+  specs: readonly FieldSpec[],
+  options: NamespaceOptions,
+): MapNode {
   const edit = (field: Node | undefined): Node => {
     const current = field && !isNull(field) ? expectScalar(field, "a namespace") : undefined;
     return current && options.unsetOnly && current.value !== "" ? current : namespace;
@@ -62,12 +76,19 @@ export function addAffix(build: Build, side: "prefixes" | "suffixes", affix: Sca
   };
   const rename = (original: BuildObject): BuildObject => {
     const first = firstId(original);
-    if (first.kind === "CustomResourceDefinition" || first.kind === "Namespace" || (first.kind === "APIService" && first.group === "apiregistration.k8s.io"))
+    if (
+      first.kind === "CustomResourceDefinition" ||
+      first.kind === "Namespace" ||
+      (first.kind === "APIService" && first.group === "apiregistration.k8s.io")
+    )
       return original;
     let object = original;
     for (const spec of specs.filter((candidate) => isOfType(first, candidate))) {
       if (spec.path === "metadata/name") object = { ...rememberId(object), [side]: [...object[side], text] };
-      object = withNode(object, editFields(object.manifest.node, object.id, [spec], { edit, blank: { kind: "scalar", cause: affix.origin } }));
+      object = withNode(
+        object,
+        editFields(object.manifest.node, object.id, [spec], { edit, blank: { kind: "scalar", cause: affix.origin } }),
+      );
     }
     return object;
   };

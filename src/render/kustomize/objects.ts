@@ -54,7 +54,9 @@ export function withNode(object: BuildObject, node: MapNode): BuildObject {
   if (node === object.manifest.node) return object;
   const id = idOf(node);
   const sameApi = id.group === object.id.group && id.version === object.id.version;
-  const formerIds = sameApi ? object.formerIds : object.formerIds.map((former) => makeId({ ...id, kind: former.kind }, former.name, former.namespace));
+  const formerIds = sameApi
+    ? object.formerIds
+    : object.formerIds.map((former) => makeId({ ...id, kind: former.kind }, former.name, former.namespace));
   return { ...object, manifest: { ...object.manifest, node }, id, formerIds };
 }
 
@@ -75,7 +77,11 @@ export function firstId(object: BuildObject): ObjectId {
 export function withStringMetadata(node: MapNode, field: "labels" | "annotations"): MapNode {
   const map = childOf(childOf(node, "metadata"), field);
   if (!map) return node;
-  return withValue(node, ["metadata", field], map.kind === "map" && map.entries.size > 0 ? editEntries(map, asString) : undefined);
+  return withValue(
+    node,
+    ["metadata", field],
+    map.kind === "map" && map.entries.size > 0 ? editEntries(map, asString) : undefined,
+  );
 }
 
 const rememberedEdits = new WeakMap<Node, Map<string, WeakMap<BuildObject, BuildObject | undefined>>>();

@@ -1,6 +1,18 @@
 import { identityOf } from "../../source/workspace.js";
 import { parseEmbedded } from "../../yaml/embedded.js";
-import { booleanAt, childOf, isNull, mapAt, type MapNode, type Node, nodeAt, type ScalarNode, scalarAt, textAt, withValue } from "../../yaml/node.js";
+import {
+  booleanAt,
+  childOf,
+  isNull,
+  mapAt,
+  type MapNode,
+  type Node,
+  nodeAt,
+  type ScalarNode,
+  scalarAt,
+  textAt,
+  withValue,
+} from "../../yaml/node.js";
 import type { Origin } from "../../yaml/origin.js";
 import { HELM_YAML, type ParsedYaml, type ParseOptions } from "../../yaml/parse.js";
 import { code } from "../../yaml/prose.js";
@@ -28,7 +40,8 @@ export function applyPatch(site: Site, entry: Node): void {
   if (first.kind === "list") return applyOperations(site, entry, first, true);
   const target = childOf(entry, "target");
   const patches = mergePatchesIn(site, documents, entry);
-  if (target && patches.length > 1) refuse(entry.origin, `A patch with a ${code("target")} must be one document. Split it, or remove the target.`);
+  if (target && patches.length > 1)
+    refuse(entry.origin, `A patch with a ${code("target")} must be one document. Split it, or remove the target.`);
   for (const patch of patches) {
     const slots = target ? selectTargets(site.build.objects, target) : findByIdentity(site, patch);
     applyMergePatch(site, slots, patch, target !== undefined, childOf(entry, "options"));
@@ -41,7 +54,8 @@ export function applyJson6902Entry(site: Site, entry: Node, textField: string): 
   const documents = readPatch(site, entry, textField, false);
   if (!documents) return;
   const [operations] = documents;
-  if (operations?.kind !== "list" || operations.items.length === 0) refuse((operations ?? entry).origin, "This patch must be a list of JSON patch operations.");
+  if (operations?.kind !== "list" || operations.items.length === 0)
+    refuse((operations ?? entry).origin, "This patch must be a list of JSON patch operations.");
   applyOperations(site, entry, operations, false);
 }
 
@@ -52,7 +66,8 @@ export function applyMergePatchEntries(site: Site, entries: readonly Node[]): vo
     const inline = entry.kind === "scalar" && /\n|: |^\s*(\{|$)/.test(writtenText(entry));
     const documents = inline ? documentsOf(site, inlineParser(entry, false), entry) : readSettings(site, entry, () => undefined);
     empty &&= documents?.length === 0;
-    for (const patch of mergePatchesIn(site, documents ?? [], entry)) applyMergePatch(site, findByIdentity(site, patch), patch, true, undefined);
+    for (const patch of mergePatchesIn(site, documents ?? [], entry))
+      applyMergePatch(site, findByIdentity(site, patch), patch, true, undefined);
   }
   if (empty && entries[0]) refuse(entries[0].origin, "These patches are all empty. Remove them.");
 }
@@ -73,7 +88,10 @@ function checkFlowList(text: string, origin: Origin): void {
   try {
     if (text.startsWith("[")) JSON.parse(text);
   } catch {
-    refuse(origin, `A patch that starts with ${code("[")} must be strict JSON. Quote its keys and strings, or write it as a block list.`);
+    refuse(
+      origin,
+      `A patch that starts with ${code("[")} must be strict JSON. Quote its keys and strings, or write it as a block list.`,
+    );
   }
 }
 
@@ -100,7 +118,13 @@ function mergePatchesIn({ build }: Site, documents: readonly Node[], entry: Node
     [textAt(document, "kind"), textAt(document, "metadata", "name")].some((text) => !text || isCiphertext(text));
   const opaque = documents.find((document) => isEncryptedDocument(document) && hidesIdentity(document));
   if (!opaque) return objectsIn(documents);
-  build.missEdits({ origin: entry.origin, reason: `The patch ${code(opaque.origin.source.path)} is encrypted as a whole, so it was not applied.` }, entry);
+  build.missEdits(
+    {
+      origin: entry.origin,
+      reason: `The patch ${code(opaque.origin.source.path)} is encrypted as a whole, so it was not applied.`,
+    },
+    entry,
+  );
   return [];
 }
 
@@ -109,15 +133,27 @@ function findByIdentity({ build }: Site, patch: MapNode): Slot[] {
   const slots = build.objects.findByAnyId(id);
   const { origin } = nodeAt(patch, "metadata", "name") ?? patch;
   if (slots.length > 1 && slots.every((slot) => !slot.object.partial)) {
-    refuse(origin, `This patch for ${describeId(id)} fits ${slots.length} objects. Give it a ${code("target")}, or use the object's final name.`);
+    refuse(
+      origin,
+      `This patch for ${describeId(id)} fits ${slots.length} objects. Give it a ${code("target")}, or use the object's final name.`,
+    );
   }
   if (slots.length === 0)
-    build.missTarget(origin, `This patch is for ${describeId(id)}, which is not in the build. Check its apiVersion, kind, name and namespace.`);
+    build.missTarget(
+      origin,
+      `This patch is for ${describeId(id)}, which is not in the build. Check its apiVersion, kind, name and namespace.`,
+    );
   return slots;
 }
 
 /** A `selected` patch takes each object's apiVersion, and kustomize turns its labels and annotations into strings, even the nulls. */
-function applyMergePatch({ build }: Site, slots: readonly Slot[], written: MapNode, selected: boolean, options: Node | undefined): void {
+function applyMergePatch(
+  { build }: Site,
+  slots: readonly Slot[],
+  written: MapNode,
+  selected: boolean,
+  options: Node | undefined,
+): void {
   const [renames, changesKind] = [booleanAt(options, "allowNameChange"), booleanAt(options, "allowKindChange")];
   let patch = isEncryptedDocument(written) ? (markCiphertext(written) as MapNode) : written;
   if (selected) patch = withValue(withStringMetadata(patch, "labels"), ["apiVersion"], undefined);
@@ -125,20 +161,29 @@ function applyMergePatch({ build }: Site, slots: readonly Slot[], written: MapNo
   const restored = [["metadata", "namespace"], ...(renames ? [] : [["metadata", "name"]]), ...(changesKind ? [] : [["kind"]])];
   const edit = (object: BuildObject): BuildObject | undefined => {
     const before = object.manifest.node;
-    let node = strategicMerge(before, patch, mergeSchemaOf(object.id) ?? mergeSchemaOf({ ...object.id, kind: textAt(patch, "kind") ?? "" }));
+    let node = strategicMerge(
+      before,
+      patch,
+      mergeSchemaOf(object.id) ?? mergeSchemaOf({ ...object.id, kind: textAt(patch, "kind") ?? "" }),
+    );
     if (!node) return undefined;
-    for (const path of [["apiVersion"], ...restored]) node = withValue(node, path, textAt(before, ...path) ? nodeAt(before, ...path) : undefined);
+    for (const path of [["apiVersion"], ...restored])
+      node = withValue(node, path, textAt(before, ...path) ? nodeAt(before, ...path) : undefined);
     const patched = withOverwrites(renames || changesKind ? rememberId(object) : object, node);
     return wipesAnnotations(patch) ? { ...patched, formerIds: [], prefixes: [], suffixes: [], needsHash: false } : patched;
   };
-  for (const node of slots.length > 0 ? [written, ...slots.map((slot) => slot.object.manifest.node)] : []) declareCommentSchemaGap(build, node.origin.source);
+  for (const node of slots.length > 0 ? [written, ...slots.map((slot) => slot.object.manifest.node)] : [])
+    declareCommentSchemaGap(build, node.origin.source);
   build.objects.edit(slots, remembered(written, `merge:${selected}:${renames}:${changesKind}`, edit));
 }
 
 /** kustomize keeps an object's history in its annotations, so the history goes when they do. */
 function wipesAnnotations(patch: MapNode): boolean {
   const annotations = nodeAt(patch, "metadata", "annotations");
-  return isNull(annotations) || [patch, childOf(patch, "metadata"), annotations].some((map) => (textAt(map, "$patch") ?? "merge") !== "merge");
+  return (
+    isNull(annotations) ||
+    [patch, childOf(patch, "metadata"), annotations].some((map) => (textAt(map, "$patch") ?? "merge") !== "merge")
+  );
 }
 
 function applyOperations({ build }: Site, entry: Node, operations: Node & { kind: "list" }, remembersId: boolean): void {
@@ -155,5 +200,8 @@ function applyOperations({ build }: Site, entry: Node, operations: Node & { kind
     node = applyJsonPatch(node, operations.items, describeId(object.id), object.partial ?? false);
     return { ...withNode(object, withStringMetadata(throughJson(node), "annotations")), rewritten: true, hasLinkedLabels: false };
   };
-  build.objects.edit(selectTargets(build.objects, target), remembered(operations, `operations:${remembersId}:${identityOf(entry)}`, edit));
+  build.objects.edit(
+    selectTargets(build.objects, target),
+    remembered(operations, `operations:${remembersId}:${identityOf(entry)}`, edit),
+  );
 }

@@ -16,7 +16,8 @@ export function isLiteralPattern(pattern: string): boolean {
 
 export function startsWithSimplePattern(text: string, pattern: string): boolean {
   if (text.length < pattern.length) return false;
-  for (let index = pattern.length - 1; index >= 0; index--) if (pattern[index] !== text[index] && pattern[index] !== ".") return false;
+  for (let index = pattern.length - 1; index >= 0; index--)
+    if (pattern[index] !== text[index] && pattern[index] !== ".") return false;
   return true;
 }
 

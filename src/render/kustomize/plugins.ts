@@ -1,12 +1,34 @@
 import { baseName } from "../../source/paths.js";
-import { booleanAt, childOf, itemsAt, mapAt, type MapNode, mapNode, type Node, numberAt, scalarAt, textAt } from "../../yaml/node.js";
+import {
+  booleanAt,
+  childOf,
+  itemsAt,
+  mapAt,
+  type MapNode,
+  mapNode,
+  type Node,
+  numberAt,
+  scalarAt,
+  textAt,
+} from "../../yaml/node.js";
 import { HELM_YAML } from "../../yaml/parse.js";
 import { code } from "../../yaml/prose.js";
 import type { Site } from "./build.js";
 import { inflateChart } from "./charts.js";
 import { editPath } from "./field-path.js";
 import { checkDepth, expectScalar, type FieldSpec, readFieldSpec, splitPath } from "./field-specs.js";
-import { FIELD_SPEC, GENERATOR, HELM_CHART, HELM_GLOBALS, IMAGE, METADATA, PATCH, REPLACEMENT, REPLICA, SELECTOR } from "./fields.js";
+import {
+  FIELD_SPEC,
+  GENERATOR,
+  HELM_CHART,
+  HELM_GLOBALS,
+  IMAGE,
+  METADATA,
+  PATCH,
+  REPLACEMENT,
+  REPLICA,
+  SELECTOR,
+} from "./fields.js";
 import { readSettings } from "./files.js";
 import { generate, generateServiceAccount } from "./generators.js";
 import { setImages } from "./images.js";
@@ -30,18 +52,33 @@ interface Plugin {
 const VALUE_TARGETS: Fields = { targets: [{ selector: SELECTOR, fieldPath: "string", filePathPosition: "integer" }] };
 
 const GENERATORS: Record<string, Plugin> = {
-  ConfigMapGenerator: { fields: GENERATOR, run: (site, settings) => generate(site, "ConfigMap", namedByMetadata(settings), undefined) },
-  SecretGenerator: { fields: { ...GENERATOR, type: "string" }, run: (site, settings) => generate(site, "Secret", namedByMetadata(settings), undefined) },
+  ConfigMapGenerator: {
+    fields: GENERATOR,
+    run: (site, settings) => generate(site, "ConfigMap", namedByMetadata(settings), undefined),
+  },
+  SecretGenerator: {
+    fields: { ...GENERATOR, type: "string" },
+    run: (site, settings) => generate(site, "Secret", namedByMetadata(settings), undefined),
+  },
   IAMPolicyGenerator: {
     fields: { cloud: "string", kubernetesService: METADATA, serviceAccount: { name: "string", projectId: "string" } },
     run: ({ build }, settings) => generateServiceAccount(build, settings),
   },
-  HelmChartInflationGenerator: { fields: { ...HELM_CHART, ...HELM_GLOBALS }, run: (site, settings) => inflateChart(site, settings, settings) },
+  HelmChartInflationGenerator: {
+    fields: { ...HELM_CHART, ...HELM_GLOBALS },
+    run: (site, settings) => inflateChart(site, settings, settings),
+  },
 };
 
 const TRANSFORMERS: Record<string, Plugin> = {
-  AnnotationsTransformer: { fields: { annotations: "strings" }, run: ({ build }, settings, specs) => addPairs(build, mapAt(settings, "annotations"), specs) },
-  LabelTransformer: { fields: { labels: "strings" }, run: ({ build }, settings, specs) => addPairs(build, mapAt(settings, "labels"), specs) },
+  AnnotationsTransformer: {
+    fields: { annotations: "strings" },
+    run: ({ build }, settings, specs) => addPairs(build, mapAt(settings, "annotations"), specs),
+  },
+  LabelTransformer: {
+    fields: { labels: "strings" },
+    run: ({ build }, settings, specs) => addPairs(build, mapAt(settings, "labels"), specs),
+  },
   ImageTagTransformer: {
     fields: { imageTag: IMAGE },
     run: ({ build }, settings, specs) => setImages(build, [childOf(settings, "imageTag") ?? settings], specs),
@@ -73,7 +110,10 @@ export function runPlugin(site: Site, role: "generator" | "transformer", node: M
   const kind = textAt(node, "kind") ?? "";
   if (textAt(node, "apiVersion") !== "builtin") {
     if (!site.context.charts)
-      refuse(node.origin, `Flux runs kustomize without plugins, so it cannot run the ${role} ${code(kind)}. Commit its output instead.`);
+      refuse(
+        node.origin,
+        `Flux runs kustomize without plugins, so it cannot run the ${role} ${code(kind)}. Commit its output instead.`,
+      );
     const problem = {
       origin: node.origin,
       reason: `The ${role} ${code(kind)} is a plugin, and plugins are never run. What it makes or changes was not checked.`,
@@ -81,7 +121,9 @@ export function runPlugin(site: Site, role: "generator" | "transformer", node: M
     return role === "generator" ? site.build.missObjects(problem) : site.build.missEdits(problem, node);
   }
   const plugins = role === "generator" ? GENERATORS : TRANSFORMERS;
-  const plugin = (Object.hasOwn(plugins, kind) ? plugins[kind] : undefined) ?? refuse(node.origin, `kustomize has no built-in ${role} ${code(kind)}.`);
+  const plugin =
+    (Object.hasOwn(plugins, kind) ? plugins[kind] : undefined) ??
+    refuse(node.origin, `kustomize has no built-in ${role} ${code(kind)}.`);
   const settings = conform(node, { ...plugin.fields, metadata: METADATA, fieldSpecs: [FIELD_SPEC] }, "lenient", kind);
   plugin.run(site, settings, itemsAt(settings, "fieldSpecs").map(readFieldSpec));
 }
@@ -100,7 +142,8 @@ function runNamespace({ build }: Site, settings: MapNode, specs: readonly FieldS
 }
 
 function runAffixes({ build }: Site, settings: MapNode, specs: readonly FieldSpec[]): void {
-  if (!childOf(settings, "fieldSpecs")) refuse(settings.origin, `This transformer needs ${code("fieldSpecs")}, such as ${code("path: metadata/name")}.`);
+  if (!childOf(settings, "fieldSpecs"))
+    refuse(settings.origin, `This transformer needs ${code("fieldSpecs")}, such as ${code("path: metadata/name")}.`);
   const [prefix, suffix] = [scalarAt(settings, "prefix"), scalarAt(settings, "suffix")];
   if (prefix) addAffix(build, "prefixes", prefix, specs);
   if (suffix) addAffix(build, "suffixes", suffix, specs);
@@ -115,14 +158,20 @@ function runMergePatches(site: Site, settings: MapNode): void {
 
 function runValueAdd(site: Site, settings: MapNode): void {
   const { objects } = site.build;
-  const value = derivedText(textAt(settings, "value")?.trim() || baseName(site.directory), (childOf(settings, "value") ?? settings).origin);
+  const value = derivedText(
+    textAt(settings, "value")?.trim() || baseName(site.directory),
+    (childOf(settings, "value") ?? settings).origin,
+  );
   const file = scalarAt(settings, "targetFilePath");
   const documents = file?.value ? readSettings(site, file, () => HELM_YAML) : [];
-  const targets = [settings, ...(documents ?? []).slice(0, 1)].flatMap((node) => itemsAt(conform(node, VALUE_TARGETS, "lenient", "targets"), "targets"));
+  const targets = [settings, ...(documents ?? []).slice(0, 1)].flatMap((node) =>
+    itemsAt(conform(node, VALUE_TARGETS, "lenient", "targets"), "targets"),
+  );
   if (documents && targets.length === 0) refuse(settings.origin, `This transformer needs ${code("targets")}.`);
   for (const target of targets) {
     const [text, position] = [textAt(target, "fieldPath"), numberAt(target, "filePathPosition") ?? 0];
-    if (!text || position < 0) refuse(target.origin, `This target needs a ${code("fieldPath")}, and no negative ${code("filePathPosition")}.`);
+    if (!text || position < 0)
+      refuse(target.origin, `This target needs a ${code("fieldPath")}, and no negative ${code("filePathPosition")}.`);
     const path = { text, steps: checkDepth(splitPath(text, "/"), target.origin), origin: target.origin };
     const edit = (field: Node | undefined): Node => {
       const old = field ? writtenText(expectScalar(field, "a value")) : "";
@@ -135,7 +184,9 @@ function runValueAdd(site: Site, settings: MapNode): void {
     objects.edit(selector ? selectTargets(objects, selector) : objects.find([], () => true), (object) =>
       withNode(
         object,
-        text === "metadata/namespace" ? inNamespace(object, value, [], {}) : (editPath(object.manifest.node, path, { edit, create: true }) as MapNode),
+        text === "metadata/namespace"
+          ? inNamespace(object, value, [], {})
+          : (editPath(object.manifest.node, path, { edit, create: true }) as MapNode),
       ),
     );
   }

@@ -28,8 +28,25 @@ export function referencedPaths(context: KustomizeContext, directory: string): r
 function namesInKustomization(kustomization: Node): string[] {
   const chartHome = textAt(kustomization, "helmGlobals", "chartHome") || "charts";
   return [
-    ...entriesOf(kustomization, "resources", "bases", "components", "crds", "configurations", "patchesStrategicMerge", ...PLUGIN_FIELDS).map(writtenText),
-    ...entriesOf(kustomization, "patches", "patchesJson6902", "replacements", "configMapGenerator", "secretGenerator", "helmCharts").flatMap(namesInSettings),
+    ...entriesOf(
+      kustomization,
+      "resources",
+      "bases",
+      "components",
+      "crds",
+      "configurations",
+      "patchesStrategicMerge",
+      ...PLUGIN_FIELDS,
+    ).map(writtenText),
+    ...entriesOf(
+      kustomization,
+      "patches",
+      "patchesJson6902",
+      "replacements",
+      "configMapGenerator",
+      "secretGenerator",
+      "helmCharts",
+    ).flatMap(namesInSettings),
     ...entriesOf(kustomization, "helmCharts").map((chart) => joinPath(chartHome, textAt(chart, "name") ?? "")),
     textAt(kustomization, "openapi", "path") ?? "",
   ];

@@ -1,5 +1,17 @@
 import { LIMITS } from "../../source/limits.js";
-import { booleanAt, childOf, isNull, itemsAt, listNode, type MapNode, mapNode, type Node, numberAt, type ScalarNode, textAt } from "../../yaml/node.js";
+import {
+  booleanAt,
+  childOf,
+  isNull,
+  itemsAt,
+  listNode,
+  type MapNode,
+  mapNode,
+  type Node,
+  numberAt,
+  type ScalarNode,
+  textAt,
+} from "../../yaml/node.js";
 import { derivedFrom, type Step, withSteps } from "../../yaml/origin.js";
 import { HELM_YAML, parseYaml } from "../../yaml/parse.js";
 import { code } from "../../yaml/prose.js";
@@ -30,24 +42,38 @@ export function applyReplacements(site: Site, entry: Node): void {
   const documents = readSettings(site, file, () => HELM_YAML);
   if (!documents) return;
   const document = documents[0] ?? refuse(file.origin, `${code(writtenText(file))} holds no replacements. Remove this entry.`);
-  for (const item of document.kind === "list" ? document.items : [document]) replace(site.build, conform(item, REPLACEMENT, "lenient", "replacements"));
+  for (const item of document.kind === "list" ? document.items : [document])
+    replace(site.build, conform(item, REPLACEMENT, "lenient", "replacements"));
 }
 
 function replace(build: Build, replacement: Node): void {
   const [source, literal] = [childOf(replacement, "source"), childOf(replacement, "sourceValue")];
   if (!source === !literal || itemsAt(replacement, "targets").length === 0) {
-    refuse(replacement.origin, `A replacement needs ${code("targets")} and either a ${code("source")} or a ${code("sourceValue")}.`);
+    refuse(
+      replacement.origin,
+      `A replacement needs ${code("targets")} and either a ${code("source")} or a ${code("sourceValue")}.`,
+    );
   }
   const value = source ? readSource(build, source) : literal;
   for (const target of itemsAt(replacement, "targets")) {
     const select = selectorOf(childOf(target, "select") ?? refuse(target.origin, `This target needs a ${code("select")}.`));
     const rejects = itemsAt(target, "reject").map(selectorOf);
     const isRejected = (object: BuildObject): boolean =>
-      rejects.some((reject) => (reject.asksForMetadata && reject.matchesMetadata(object)) || (reject.asksForId && hasMatchingId(object, reject)));
+      rejects.some(
+        (reject) =>
+          (reject.asksForMetadata && reject.matchesMetadata(object)) || (reject.asksForId && hasMatchingId(object, reject)),
+      );
     const written = itemsAt(target, "fieldPaths").map((path) => parseDottedPath(writtenText(path), path.origin));
-    const slots = build.objects.find(select.hints, (object) => hasMatchingId(object, select) && select.matchesMetadata(object) && !isRejected(object));
+    const slots = build.objects.find(
+      select.hints,
+      (object) => hasMatchingId(object, select) && select.matchesMetadata(object) && !isRejected(object),
+    );
     for (const path of written.length > 0 ? written : [parseDottedPath("metadata.name", target.origin)]) {
-      const step: Step = { kind: "replacement", name: source ? textAt(source, "fieldPath") || "metadata.name" : "sourceValue", origin: path.origin };
+      const step: Step = {
+        kind: "replacement",
+        name: source ? textAt(source, "fieldPath") || "metadata.name" : "sourceValue",
+        origin: path.origin,
+      };
       const copy = value && withStep(value, step);
       build.objects.edit(slots, (object) => withOverwrites(object, writeTarget(object, path, copy, childOf(target, "options"))));
     }
@@ -68,17 +94,31 @@ function readSource(build: Build, source: Node): Node | undefined {
       ["namespace", namespace],
     ] as const
   ).filter((hint): hint is typeof hint & Hint => Boolean(hint[1]));
-  const isSource = (id: ObjectId): boolean => isOfType(id, type) && (!name || id.name === name) && (!namespace || (id.namespace || "default") === namespace);
+  const isSource = (id: ObjectId): boolean =>
+    isOfType(id, type) && (!name || id.name === name) && (!namespace || (id.namespace || "default") === namespace);
   const found = build.objects.find(hints, (object) => allIds(object).some(isSource)).map((slot) => slot.object);
   const [object, second] = found.length > 1 ? found.filter((candidate) => !isInferred(candidate)) : found;
   const wanted = code(`${type.kind} ${name ?? ""}`.trim());
-  if (second) refuse(source.origin, `The source ${wanted} of this replacement fits more than one object. Name its kind, name and namespace.`);
+  if (second)
+    refuse(
+      source.origin,
+      `The source ${wanted} of this replacement fits more than one object. Name its kind, name and namespace.`,
+    );
   if (!object)
-    return void build.missTarget(source.origin, `The source ${wanted} of this replacement is not in the build. Correct its kind, name or namespace.`);
+    return void build.missTarget(
+      source.origin,
+      `The source ${wanted} of this replacement is not in the build. Correct its kind, name or namespace.`,
+    );
   const path = parseDottedPath(textAt(source, "fieldPath") || "metadata.name", (childOf(source, "fieldPath") ?? source).origin);
   const value = readPath(object.manifest.node, path);
-  if (!value || isNull(value) || (value.kind !== "scalar" && (value.kind === "map" ? value.entries.size : value.items.length) === 0)) {
-    return object.partial ? undefined : refuse(path.origin, `${describeId(object.id)} has no value at ${code(path.text)}. Add it, or correct the path.`);
+  if (
+    !value ||
+    isNull(value) ||
+    (value.kind !== "scalar" && (value.kind === "map" ? value.entries.size : value.items.length) === 0)
+  ) {
+    return object.partial
+      ? undefined
+      : refuse(path.origin, `${describeId(object.id)} has no value at ${code(path.text)}. Add it, or correct the path.`);
   }
   if (value.kind === "scalar" && isCiphertext(writtenText(value))) return { ...value, unknown: ENCRYPTED };
   const delimiter = textAt(source, "options", "delimiter");
@@ -89,7 +129,8 @@ function readSource(build: Build, source: Node): Node | undefined {
 }
 
 function expectText(node: Node, path: DottedPath): string {
-  if (node.kind !== "scalar") refuse(path.origin, `A ${code("delimiter")} splits text, and ${code(path.text)} is a ${node.kind}.`);
+  if (node.kind !== "scalar")
+    refuse(path.origin, `A ${code("delimiter")} splits text, and ${code(path.text)} is a ${node.kind}.`);
   return writtenText(node);
 }
 
@@ -115,23 +156,36 @@ function writeTarget(object: BuildObject, path: DottedPath, value: Node | undefi
     const [before] = parseYaml(holder.origin.source.path, writtenText(holder)).documents;
     const after = before && before.kind !== "scalar" ? editPath(before, rest, { create, edit: editWith(undefined) }) : before;
     if (!before || !after || after === before) return holder;
-    return checkLength({ kind: "scalar", value: rewriteEmbedded(writtenText(holder), before, after), origin: derivedFrom(value.origin) }, path);
+    return checkLength(
+      { kind: "scalar", value: rewriteEmbedded(writtenText(holder), before, after), origin: derivedFrom(value.origin) },
+      path,
+    );
   };
   const node = editPath(object.manifest.node, path, { create, edit: editWith(options), enter }) as MapNode;
   if (written === 0)
-    refuse(path.origin, `${describeId(object.id)} has no field ${code(path.text)}. Add it, correct the path, or set ${code("options.create")}.`);
+    refuse(
+      path.origin,
+      `${describeId(object.id)} has no field ${code(path.text)}. Add it, correct the path, or set ${code("options.create")}.`,
+    );
   if (value && value.kind !== "scalar") checkGrowth(node, path.origin);
   return node;
 }
 
 function unknownField(field: Node | undefined, path: DottedPath): Node {
-  return { kind: "scalar", value: field?.kind === "scalar" ? field.value : "", origin: derivedFrom(path.origin), unknown: UNSEEN_SOURCE };
+  return {
+    kind: "scalar",
+    value: field?.kind === "scalar" ? field.value : "",
+    origin: derivedFrom(path.origin),
+    unknown: UNSEEN_SOURCE,
+  };
 }
 
 function replaceField(field: Node | undefined, value: Node, path: DottedPath, options: Node | undefined): Node {
   const delimiter = textAt(options, "delimiter");
   if (!delimiter && (field ?? value).kind !== "scalar") return value;
-  const unknown = [value, delimiter ? field : undefined].map((node) => (node?.kind === "scalar" ? node.unknown : undefined)).find(Boolean);
+  const unknown = [value, delimiter ? field : undefined]
+    .map((node) => (node?.kind === "scalar" ? node.unknown : undefined))
+    .find(Boolean);
   let text = writtenText(value);
   if (delimiter) {
     const parts = (field ? expectText(field, path) : "").split(delimiter);
@@ -146,9 +200,18 @@ function replaceField(field: Node | undefined, value: Node, path: DottedPath, op
   const needsInteger = typeof old === "number" && /^[-+]?\d+$/.test(writtenText(field));
   if (old !== undefined && !unknown && (typeof typed !== typeof old || (needsInteger && !Number.isInteger(typed)))) {
     const type = old === null ? "null" : `a ${typeof old}`;
-    refuse(path.origin, `${code(path.text)} holds ${type}, and a replacement cannot change a field's type. Give the field a placeholder of the right type.`);
+    refuse(
+      path.origin,
+      `${code(path.text)} holds ${type}, and a replacement cannot change a field's type. Give the field a placeholder of the right type.`,
+    );
   }
-  const scalar: ScalarNode = { kind: "scalar", value: typed, origin, ...(typeof typed !== "string" && { spelling: text }), ...(unknown && { unknown }) };
+  const scalar: ScalarNode = {
+    kind: "scalar",
+    value: typed,
+    origin,
+    ...(typeof typed !== "string" && { spelling: text }),
+    ...(unknown && { unknown }),
+  };
   return withStyle(checkLength(scalar, path), style);
 }
 

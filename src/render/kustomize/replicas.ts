@@ -12,7 +12,9 @@ import { overwrite } from "./scalar-style.js";
 export function setReplicas(build: Build, entry: Node, specs: readonly FieldSpec[]): void {
   const name = textAt(entry, "name") ?? "";
   const count = scalarAt(entry, "count") ?? scalarNode(0, derivedFrom(entry.origin));
-  const slots = build.objects.find([["name", name]], (object) => allIds(object).some((id) => id.name === name && specs.some((spec) => isOfType(id, spec))));
+  const slots = build.objects.find([["name", name]], (object) =>
+    allIds(object).some((id) => id.name === name && specs.some((spec) => isOfType(id, spec))),
+  );
   if (slots.length === 0)
     build.missTarget(
       entry.origin,
@@ -20,7 +22,10 @@ export function setReplicas(build: Build, entry: Node, specs: readonly FieldSpec
     );
   const scale = (object: BuildObject): BuildObject => {
     const edit = (field: Node): Node => overwrite(expectScalar(field, "a replica count"), count);
-    return withNode(object, editFields(object.manifest.node, object.id, specs, { edit, blank: { kind: "scalar", cause: entry.origin } }));
+    return withNode(
+      object,
+      editFields(object.manifest.node, object.id, specs, { edit, blank: { kind: "scalar", cause: entry.origin } }),
+    );
   };
   build.objects.edit(slots, remembered(entry, `replicas:${identityOf(specs)}`, scale));
 }

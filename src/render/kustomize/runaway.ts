@@ -46,7 +46,11 @@ export function checkLimits({ build, trail }: Site, entry: Node, includes: numbe
     [build.objects.size, LIMITS.objectsPerCluster, "objects"],
   ] as const;
   for (const [amount, limit, what] of measures) {
-    if (amount > limit) throw new Runaway({ origin: entry.origin, reason: `This takes the build past the limit of ${limit.toLocaleString("en")} ${what}.` });
+    if (amount > limit)
+      throw new Runaway({
+        origin: entry.origin,
+        reason: `This takes the build past the limit of ${limit.toLocaleString("en")} ${what}.`,
+      });
   }
 }
 

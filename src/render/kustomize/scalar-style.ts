@@ -11,7 +11,8 @@ type Style = "quoted" | "plain" | "untyped";
 const styles = new WeakMap<Node, Style>();
 
 export function styleOf(node: Node): Style {
-  const inQuotes = node.kind === "scalar" && typeof node.value === "string" && ["quoted", "literal", "folded"].includes(node.origin.style);
+  const inQuotes =
+    node.kind === "scalar" && typeof node.value === "string" && ["quoted", "literal", "folded"].includes(node.origin.style);
   return styles.get(node) ?? (inQuotes ? "quoted" : "plain");
 }
 
@@ -29,7 +30,9 @@ export function overwrite(old: Node | undefined, value: ScalarNode): ScalarNode 
 
 /** A merge patch writes back even the values that it leaves alone, and takes an untyped one for a string. */
 export function passOver(value: ScalarNode): ScalarNode {
-  return styleOf(value) === "untyped" && typeof value.value !== "string" && value.value !== null ? withStyle(value, "quoted") : value;
+  return styleOf(value) === "untyped" && typeof value.value !== "string" && value.value !== null
+    ? withStyle(value, "quoted")
+    : value;
 }
 
 /** The object after a JSON patch has taken it through JSON: every value stands alone, in its usual spelling, and is quoted only if it must be. */

@@ -27,7 +27,8 @@ export const selectorOf = cached(compile);
 
 function compile(node: Node): Selector {
   const text = (field: string): string => writtenText(childOf(node, field));
-  const test = (field: string): TextTest => (text(field) === "" ? () => true : matchWhole(text(field), (childOf(node, field) ?? node).origin));
+  const test = (field: string): TextTest =>
+    text(field) === "" ? () => true : matchWhole(text(field), (childOf(node, field) ?? node).origin);
   const [group, version, kind] = [test("group"), test("version"), test("kind")];
   const hints: Hint[] = (["name", "kind", "namespace"] as const)
     .filter((field) => text(field) && isLiteralPattern(text(field)))
@@ -41,7 +42,8 @@ function compile(node: Node): Selector {
     );
     for (const { key, only } of parsed ?? []) if (only !== undefined) hints.push([field, `${key}=${only}`]);
     // kustomize notices a bad selector only when an object gets as far as being tested by it.
-    return (object: BuildObject) => (parsed ?? parseLabelSelector(selector)).every((requirement) => meets(object, field, requirement));
+    return (object: BuildObject) =>
+      (parsed ?? parseLabelSelector(selector)).every((requirement) => meets(object, field, requirement));
   });
   return {
     hints,

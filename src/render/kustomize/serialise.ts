@@ -41,7 +41,9 @@ export function serialise({ manifest, rewritten, partial }: BuildObject): Manife
 
 function asJson(node: Node, checksKeys: boolean): Node {
   if (node.kind === "scalar")
-    return node.origin.style === "plain" && typeof node.value === "string" && node.value[4] === "-" ? asTimestamp(node, node.value) : node;
+    return node.origin.style === "plain" && typeof node.value === "string" && node.value[4] === "-"
+      ? asTimestamp(node, node.value)
+      : node;
   if (node.kind === "list") return editItems(node, (item) => asJson(item, checksKeys));
   if (node.deferred) return node;
   return editEntries(node, (value, key) => {
@@ -53,7 +55,11 @@ function asJson(node: Node, checksKeys: boolean): Node {
 
 /** Keys have no origin of their own, so this reads the text in front of a value that still stands where its map was written. */
 function isBareNumber(map: MapNode, key: string, { origin }: Node): boolean {
-  return typePlainScalar(key, "kustomize") !== key && origin.source === map.origin.source && origin.source.text.startsWith(`${key}:`, origin.anchor);
+  return (
+    typePlainScalar(key, "kustomize") !== key &&
+    origin.source === map.origin.source &&
+    origin.source.text.startsWith(`${key}:`, origin.anchor)
+  );
 }
 
 /** A bare date is a timestamp to kustomize, and comes out in full. */

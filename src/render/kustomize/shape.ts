@@ -21,7 +21,9 @@ export function conform(node: Node, fields: Fields, strictness: Strictness, name
   let changed = false;
   for (const [key, value] of node.entries) {
     // Go matches field names without regard to case.
-    const field = Object.hasOwn(fields, key) ? key : Object.keys(fields).find((known) => known.toLowerCase() === key.toLowerCase());
+    const field = Object.hasOwn(fields, key)
+      ? key
+      : Object.keys(fields).find((known) => known.toLowerCase() === key.toLowerCase());
     const shape = field === undefined ? undefined : fields[field];
     if (!shape && strictness !== "lenient") refuseUnknown(key, value, Object.keys(fields));
     if (field && shape && !isNull(value)) entries.set(field, conformValue(value, shape, strictness, field));
@@ -38,9 +40,14 @@ function refuseUnknown(key: string, value: Node, known: string[]): never {
 
 function conformValue(node: Node, shape: Shape, strictness: Strictness, name: string): Node {
   if (shape === "string") return conformString(node, strictness, name);
-  if (shape === "integer") return node.kind === "scalar" && Number.isInteger(node.value) ? node : refuse(node.origin, `${code(name)} must be a whole number.`);
+  if (shape === "integer")
+    return node.kind === "scalar" && Number.isInteger(node.value)
+      ? node
+      : refuse(node.origin, `${code(name)} must be a whole number.`);
   if (shape === "boolean")
-    return node.kind === "scalar" && typeof node.value === "boolean" ? node : refuse(node.origin, `${code(name)} must be true or false.`);
+    return node.kind === "scalar" && typeof node.value === "boolean"
+      ? node
+      : refuse(node.origin, `${code(name)} must be true or false.`);
   if (shape === "values" || shape === "strings") {
     if (node.kind !== "map") refuse(node.origin, `${code(name)} must be a map.`);
     return shape === "values" ? node : editEntries(node, (value, key) => conformString(value, strictness, key));
@@ -53,7 +60,8 @@ function conformValue(node: Node, shape: Shape, strictness: Strictness, name: st
 function conformString(node: Node, strictness: Strictness, name: string): Node {
   if (node.kind !== "scalar") refuse(node.origin, `${code(name)} takes text here, not a ${node.kind}.`);
   if (typeof node.value === "string") return node;
-  if (node.value !== null && strictness === "strict") refuse(node.origin, `${code(name)} takes text, and this is a ${typeof node.value}. Put it in quotes.`);
+  if (node.value !== null && strictness === "strict")
+    refuse(node.origin, `${code(name)} takes text, and this is a ${typeof node.value}. Put it in quotes.`);
   return derivedText(String(node.value ?? ""), node.origin);
 }
 

@@ -12,8 +12,13 @@ const DIRECTIVE = "$patch";
  * Applies a strategic merge patch as kustomize does. Undefined when it deletes the map.
  * What a patch adds is merged with itself, which carries out the nulls and directives inside it.
  */
-export function strategicMerge(own: MapNode | undefined, patch: MapNode | undefined, schema: MergeSchema | undefined): MapNode | undefined {
-  if (!patch) return !own || own.deferred ? own : editEntries(own, (value, key) => merge(value, undefined, schemaOfField(schema, key)));
+export function strategicMerge(
+  own: MapNode | undefined,
+  patch: MapNode | undefined,
+  schema: MergeSchema | undefined,
+): MapNode | undefined {
+  if (!patch)
+    return !own || own.deferred ? own : editEntries(own, (value, key) => merge(value, undefined, schemaOfField(schema, key)));
   const directive = directiveOf(patch);
   if (directive === "delete") return undefined;
   const fields = withValue(patch, [DIRECTIVE], undefined);
@@ -33,15 +38,24 @@ function merge(written: Node | undefined, patch: Node | undefined, schema: Merge
   const own = isNull(written) ? undefined : written;
   if (own && patch && own.kind !== patch.kind) {
     const [theirs, ours] = [KIND_NAMES[patch.kind], KIND_NAMES[own.kind]];
-    refuse(patch.origin, `The patch has ${theirs} where ${code(own.origin.source.path)} has ${ours}. Match it, or replace the field with a JSON patch.`);
+    refuse(
+      patch.origin,
+      `The patch has ${theirs} where ${code(own.origin.source.path)} has ${ours}. Match it, or replace the field with a JSON patch.`,
+    );
   }
   const node = patch ?? own;
   if (node?.kind === "map") return strategicMerge(own as MapNode | undefined, patch as MapNode | undefined, schema);
-  if (node?.kind === "list") return schema?.keys ? mergeLists(own as ListNode | undefined, patch as ListNode | undefined, node, schema) : node;
+  if (node?.kind === "list")
+    return schema?.keys ? mergeLists(own as ListNode | undefined, patch as ListNode | undefined, node, schema) : node;
   return node && (patch ? overwrite(own, node) : passOver(node));
 }
 
-function mergeLists(own: ListNode | undefined, patch: ListNode | undefined, either: ListNode, schema: MergeSchema): Node | undefined {
+function mergeLists(
+  own: ListNode | undefined,
+  patch: ListNode | undefined,
+  either: ListNode,
+  schema: MergeSchema,
+): Node | undefined {
   const marker = own && patch?.items.find((item) => childOf(item, DIRECTIVE));
   const directive = marker?.kind === "map" && marker.entries.size === 1 ? directiveOf(marker) : undefined;
   if (directive === "delete") return undefined;
@@ -53,12 +67,16 @@ function mergeLists(own: ListNode | undefined, patch: ListNode | undefined, eith
     return ownItem && ownItem !== patchItem && writtenText(childOf(patchItem, DIRECTIVE)) === "replace" ? ownItem : merged;
   });
   const list = base ?? either;
-  return items.length === list.items.length && items.every((item, index) => item === list.items[index]) ? list : listNode(items, list.origin);
+  return items.length === list.items.length && items.every((item, index) => item === list.items[index])
+    ? list
+    : listNode(items, list.origin);
 }
 
 function directiveOf(patch: MapNode): string | undefined {
   const node = patch.entries.get(DIRECTIVE);
   if (!node) return undefined;
   const directive = writtenText(node);
-  return ["delete", "replace", "merge"].includes(directive) ? directive : refuse(node.origin, `${code(DIRECTIVE)} must be delete, replace or merge.`);
+  return ["delete", "replace", "merge"].includes(directive)
+    ? directive
+    : refuse(node.origin, `${code(DIRECTIVE)} must be delete, replace or merge.`);
 }

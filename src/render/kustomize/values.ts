@@ -45,7 +45,8 @@ export function editEntries(map: MapNode, edit: (value: Node, key: string) => No
 
 /** The map with every scalar below it edited, but for those in a deferred part. */
 export function editScalars(root: MapNode, edit: (value: ScalarNode) => Node): MapNode {
-  const visit = (node: Node): Node => (node.kind === "scalar" ? edit(node) : node.kind === "list" ? editItems(node, visit) : editScalars(node, edit));
+  const visit = (node: Node): Node =>
+    node.kind === "scalar" ? edit(node) : node.kind === "list" ? editItems(node, visit) : editScalars(node, edit);
   return root.deferred ? root : editEntries(root, visit);
 }
 
@@ -69,6 +70,7 @@ function extentOf(node: Node): { size: number; depth: number } {
 /** Copies can double an object at each step. */
 export function checkGrowth(node: Node, cause: Origin): void {
   const { size, depth } = extentOf(node);
-  if (size > LIMITS.valuesPerFile) refuse(cause, `This grows an object past the limit of ${LIMITS.valuesPerFile.toLocaleString("en")} values.`);
+  if (size > LIMITS.valuesPerFile)
+    refuse(cause, `This grows an object past the limit of ${LIMITS.valuesPerFile.toLocaleString("en")} values.`);
   if (depth > LIMITS.nesting) refuse(cause, `This nests an object deeper than the limit of ${LIMITS.nesting} levels.`);
 }

@@ -19,41 +19,60 @@ export function declareVar(build: Build, entry: Node): void {
   const wanted = makeId(type, textAt(target, "name") ?? "", textAt(target, "namespace") ?? "");
   const isIt = (id: ObjectId): boolean => (wanted.namespace ? id : makeId(id, id.name, "")).key === wanted.key;
   const slots = build.objects.find([["name", wanted.name]], (object) => allIds(object).some(isIt));
-  if (slots.length > 1) refuse(entry.origin, `The var ${code(name)} fits more than one ${describeId(wanted)}. Name its namespace.`);
+  if (slots.length > 1)
+    refuse(entry.origin, `The var ${code(name)} fits more than one ${describeId(wanted)}. Name its namespace.`);
   build.objects.edit(slots, (object) => ({ ...object, varNames: [...(object.varNames ?? []), name] }));
   addVar(build, name, entry);
 }
 
 export function addVar(build: Build, name: string, entry: Node): void {
-  if (build.vars.has(name)) refuse(entry.origin, `The var ${code(name)} is declared twice in one build. Declare it once, or use ${code("replacements")}.`);
+  if (build.vars.has(name))
+    refuse(
+      entry.origin,
+      `The var ${code(name)} is declared twice in one build. Declare it once, or use ${code("replacements")}.`,
+    );
   build.vars.set(name, entry);
 }
 
 /** Expands `$(NAME)` in the fields that the specs name. */
 export function expandVars(build: Build, specs: readonly FieldSpec[]): void {
   if (build.vars.size === 0) return;
-  const sources = new Map(build.objects.list().flatMap((object) => (object.varNames ?? []).map((name) => [name, object] as const)));
+  const sources = new Map(
+    build.objects.list().flatMap((object) => (object.varNames ?? []).map((name) => [name, object] as const)),
+  );
   const values = new Map(Array.from(build.vars, ([name, entry]) => [name, readVar(build, name, entry, sources.get(name))]));
-  const expand = (node: Node): Node => (node.kind === "scalar" && typeof node.value === "string" ? expandText(node, node.value, values) : node);
+  const expand = (node: Node): Node =>
+    node.kind === "scalar" && typeof node.value === "string" ? expandText(node, node.value, values) : node;
   const expandItem = (item: Node): Node =>
     item.kind === "scalar" && typeof item.value === "string"
       ? expand(item)
       : refuse(item.origin, "kustomize expands vars in this list, so each item must be a string.");
   const edit = (field: Node): Node =>
     field.kind === "map" ? editEntries(field, expand) : field.kind === "list" ? editItems(field, expandItem) : expand(field);
-  const expandAt = (object: BuildObject, spec: FieldSpec): BuildObject => withOverwrites(object, editFields(object.manifest.node, object.id, [spec], { edit }));
+  const expandAt = (object: BuildObject, spec: FieldSpec): BuildObject =>
+    withOverwrites(object, editFields(object.manifest.node, object.id, [spec], { edit }));
   build.objects.editAll((object) => specs.reduce(expandAt, object));
 }
 
 /** Undefined for a map or a list, which kustomize leaves unexpanded. */
 function readVar(build: Build, name: string, entry: Node, source: BuildObject | undefined): ScalarNode | undefined {
   const text = textAt(entry, "fieldref", "fieldPath") || "metadata.name";
-  const value = source && readPath(source.manifest.node, parseDottedPath(text.replace(/([^.])\[(\d+)\]/g, "$1.$2"), entry.origin));
+  const value =
+    source && readPath(source.manifest.node, parseDottedPath(text.replace(/([^.])\[(\d+)\]/g, "$1.$2"), entry.origin));
   if (value)
-    return value.kind === "scalar" ? { ...value, origin: withSteps(value.origin, [{ kind: "replacement", name: text, origin: entry.origin }]) } : undefined;
-  if (!source) build.missTarget(entry.origin, `The object of the var ${code(name)} is not in the build. Correct its ${code("objref")}.`);
-  else if (!source.partial) refuse(entry.origin, `${describeId(source.id)} has no field ${code(text)} for the var ${code(name)}.`);
-  return { kind: "scalar", value: `$(${name})`, origin: derivedFrom(entry.origin), unknown: "it is copied from an object that cannot be seen" };
+    return value.kind === "scalar"
+      ? { ...value, origin: withSteps(value.origin, [{ kind: "replacement", name: text, origin: entry.origin }]) }
+      : undefined;
+  if (!source)
+    build.missTarget(entry.origin, `The object of the var ${code(name)} is not in the build. Correct its ${code("objref")}.`);
+  else if (!source.partial)
+    refuse(entry.origin, `${describeId(source.id)} has no field ${code(text)} for the var ${code(name)}.`);
+  return {
+    kind: "scalar",
+    value: `$(${name})`,
+    origin: derivedFrom(entry.origin),
+    unknown: "it is copied from an object that cannot be seen",
+  };
 }
 
 function expandText(node: ScalarNode, text: string, values: ReadonlyMap<string, ScalarNode | undefined>): Node {

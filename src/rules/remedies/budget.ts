@@ -10,11 +10,20 @@ export const FEATURE_GATE_NOTE = "Kubernetes 1.26 needs the `PDBUnhealthyPodEvic
 /** The changes that leave the budget with this limit alone. */
 function limitChanges({ resource }: Budget, field: "minAvailable" | "maxUnavailable", value: number): FieldChange[] {
   const other = ["spec", field === "minAvailable" ? "maxUnavailable" : "minAvailable"];
-  return [...(presentAt(resource.node, ...other) ? [{ op: "remove" as const, path: other }] : []), { op: "set", path: ["spec", field], value }];
+  return [
+    ...(presentAt(resource.node, ...other) ? [{ op: "remove" as const, path: other }] : []),
+    { op: "set", path: ["spec", field], value },
+  ];
 }
 
 /** A freed budget still holds a pod that is not Ready, so the same suggestion sets the policy wherever it can be placed. */
-export function freeBudget(budget: Budget, cluster: ClusterModel, title: string, note: string | undefined, fields: readonly FieldChange[]): Remedy[] {
+export function freeBudget(
+  budget: Budget,
+  cluster: ClusterModel,
+  title: string,
+  note: string | undefined,
+  fields: readonly FieldChange[],
+): Remedy[] {
   const { resource, unhealthyPolicy } = budget;
   const support = cluster.unhealthyPolicySupport(budget);
   const alone = { title, note, changes: [{ resource, fields }], uncovers: ["pdb-holds-unready-pods"] };
@@ -28,7 +37,10 @@ export function freeBudget(budget: Budget, cluster: ClusterModel, title: string,
 }
 
 export function allowOneEviction(budget: Budget, cluster: ClusterModel, pods: number | undefined): Remedy[] {
-  const note = pods !== undefined && pods <= 1 ? "A drain then stops the only pod for a moment. To avoid that, run more replicas." : undefined;
+  const note =
+    pods !== undefined && pods <= 1
+      ? "A drain then stops the only pod for a moment. To avoid that, run more replicas."
+      : undefined;
   return freeBudget(budget, cluster, "Use `maxUnavailable: 1`", note, limitChanges(budget, "maxUnavailable", 1));
 }
 

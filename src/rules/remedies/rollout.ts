@@ -30,7 +30,10 @@ export function oldPodFirst(workload: Workload, cluster: ClusterModel): Remedy[]
   ];
   const fields = wanted
     .map(([field, value]) => ({ op: "set" as const, path: [...strategy.rollingPath, field], value }))
-    .filter(({ path, value }) => (typeof value === "number" ? numberAt(resource.node, ...path) : textAt(resource.node, ...path)) !== value);
+    .filter(
+      ({ path, value }) =>
+        (typeof value === "number" ? numberAt(resource.node, ...path) : textAt(resource.node, ...path)) !== value,
+    );
   const graceTripsDeadline = (pod.gracePeriod.value ?? 0) >= (strategy.deadline.value ?? Infinity);
   const note = [
     costOf(workload),
@@ -51,7 +54,9 @@ export function oldPodMayGo(workload: Workload): Remedy[] {
   const { resource, strategy } = workload;
   if (strategy?.type.value !== "RollingUpdate" || hasCanarySteps(resource)) return [];
   const fields: FieldChange[] = [{ op: "set", path: [...strategy.rollingPath, "maxUnavailable"], value: 1 }];
-  return [{ title: "Let an old pod go at once, with `maxUnavailable: 1`", note: costOf(workload), changes: [{ resource, fields }] }];
+  return [
+    { title: "Let an old pod go at once, with `maxUnavailable: 1`", note: costOf(workload), changes: [{ resource, fields }] },
+  ];
 }
 
 function costOf({ floor, lifecycle }: Workload): string {

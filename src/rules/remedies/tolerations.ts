@@ -1,4 +1,11 @@
-import { decidingToleration, NOT_READY, tolerates, toleratedForever, UNREACHABLE, type Toleration } from "../../model/tolerations.js";
+import {
+  decidingToleration,
+  NOT_READY,
+  tolerates,
+  toleratedForever,
+  UNREACHABLE,
+  type Toleration,
+} from "../../model/tolerations.js";
 import type { Workload } from "../../model/workloads.js";
 import type { FieldChange } from "../../yaml/change.js";
 import type { FieldPath, Json } from "../../yaml/node.js";

@@ -22,7 +22,13 @@ export function spliceBlock(layout: Layout, node: MapNode | ListNode, { removed,
   while (dashLine && removed.has(first) && !added.has(first)) first++;
   if (dashLine && first > 0) {
     const end = slots[first]?.start ?? slots.at(-1)?.end ?? dashLine.end;
-    splices.push({ start: dashLine.start, end, text: commentsIn(layout, dashLine.start, end).map((comment) => comment + newLine).join("") });
+    splices.push({
+      start: dashLine.start,
+      end,
+      text: commentsIn(layout, dashLine.start, end)
+        .map((comment) => comment + newLine)
+        .join(""),
+    });
   }
   for (let index = first; index <= slots.length; index++) {
     const [previous, slot] = [index > first ? slots[index - 1] : undefined, slots[index]];
@@ -71,7 +77,14 @@ function commentsIn(layout: Layout, start: number, end: number): string[] {
 /** A comment above an item belongs to it, so nothing may come between them. */
 function startOfCommentsAbove(layout: Layout, offset: number): number {
   let start = layout.lineStart(offset);
-  while (start > 0 && layout.text.slice(layout.lineStart(start - 1), start).trimStart().startsWith("#")) start = layout.lineStart(start - 1);
+  while (
+    start > 0 &&
+    layout.text
+      .slice(layout.lineStart(start - 1), start)
+      .trimStart()
+      .startsWith("#")
+  )
+    start = layout.lineStart(start - 1);
   return start;
 }
 
@@ -92,7 +105,10 @@ export function spliceFlow(layout: Layout, node: MapNode | ListNode, { removed, 
       const at = previous?.end ?? node.origin.start + 1;
       splices.push({ start: at, end: at, text: lastStaying < 0 ? text : `,${newLine}${text}` });
     } else if (slot && !stays(index)) {
-      const [start, end] = index < lastStaying || !previous ? [slot.start, index < lastStaying && next ? next.start : slot.end] : [previous.end, slot.end];
+      const [start, end] =
+        index < lastStaying || !previous
+          ? [slot.start, index < lastStaying && next ? next.start : slot.end]
+          : [previous.end, slot.end];
       const comments = commentsIn(layout, start, end).map((comment) => ` ${comment}\n${" ".repeat(layout.column(slot.start))}`);
       splices.push({ start, end, text: comments.join("") });
     }

@@ -50,7 +50,8 @@ export class Layout {
   }
 
   slots(node: MapNode | ListNode): Slot[] {
-    if (node.kind === "map") return [...node.entries.values()].map(({ origin }) => ({ start: origin.anchor, end: this.trimmedEnd(origin.end) }));
+    if (node.kind === "map")
+      return [...node.entries.values()].map(({ origin }) => ({ start: origin.anchor, end: this.trimmedEnd(origin.end) }));
     let position = node.origin.start + (node.origin.style === "flow" ? 1 : 0);
     return node.items.map(({ origin }) => {
       BEFORE_ITEM.lastIndex = position;
@@ -62,8 +63,10 @@ export class Layout {
 
   /** Block text whose lines after the first are indented to a column. */
   block(value: Json, column: number): string {
-    return printValue(value, { indent: this.indent, indentSeq: this.indentsLists })
-      .replace(/\n(?!\n)/g, `\n${" ".repeat(column)}`);
+    return printValue(value, { indent: this.indent, indentSeq: this.indentsLists }).replace(
+      /\n(?!\n)/g,
+      `\n${" ".repeat(column)}`,
+    );
   }
 
   flow(value: Json): string {
@@ -90,7 +93,8 @@ export class Layout {
   private nestedIndent(node: Node, kind: "map" | "list"): number | undefined {
     if (node.kind === "scalar") return undefined;
     for (const child of node.kind === "map" ? node.entries.values() : node.items) {
-      if (node.kind === "map" && child.kind === kind && child.origin.style === "block") return this.column(child.origin.start) - this.column(child.origin.anchor);
+      if (node.kind === "map" && child.kind === kind && child.origin.style === "block")
+        return this.column(child.origin.start) - this.column(child.origin.anchor);
       const found = this.nestedIndent(child, kind);
       if (found !== undefined) return found;
     }

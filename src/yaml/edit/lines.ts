@@ -36,7 +36,11 @@ export function lineEditsFor(changes: readonly WrittenChange[], around: EditSurr
     const text = around.textOf(path);
     if (text === undefined) return undefined;
     // A source knows where its lines start. A template's source is a copy with the actions blanked.
-    const edit = coveringEdit(text === source.text ? source : fileSource(path, text), splices, (line) => around.prefersLine?.(path, line) ?? false);
+    const edit = coveringEdit(
+      text === source.text ? source : fileSource(path, text),
+      splices,
+      (line) => around.prefersLine?.(path, line) ?? false,
+    );
     if (!edit) return undefined;
     edits.push(edit);
   }
@@ -86,7 +90,8 @@ function coveringEdit(source: YamlSource, splices: readonly Splice[], prefers: L
   while (tail < most - head && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
   if (head + tail === before.length) {
     if (before.length === after.length) return undefined;
-    const score = (index: number): number => (before[index] === undefined ? -1 : Number(prefers(firstLine + index)) * 2 + Number(before[index].trim() !== ""));
+    const score = (index: number): number =>
+      before[index] === undefined ? -1 : Number(prefers(firstLine + index)) * 2 + Number(before[index].trim() !== "");
     if (score(head - 1) >= score(head)) head--;
     else tail--;
   }

@@ -13,7 +13,10 @@ export interface WrittenChange {
 /** Moves changes from rendered values to the text that supplied them. Undefined when one of them has no text that may be edited. */
 export function locateChanges({ root, changes }: NodeChanges): WrittenChange[] | undefined {
   if (overwritesVariable(root, changes)) return undefined;
-  const needed = unshare(root, changes.filter((change) => isNeeded(root, change)));
+  const needed = unshare(
+    root,
+    changes.filter((change) => isNeeded(root, change)),
+  );
   if (!needed) return undefined;
   const located: WrittenChange[] = [];
   for (const change of needed) {
@@ -28,7 +31,9 @@ export function locateChanges({ root, changes }: NodeChanges): WrittenChange[] |
 export function overwritesVariable(root: Node, changes: readonly FieldChange[]): boolean {
   const written = JSON.stringify(changes.map((change) => change.op !== "remove" && change.value));
   const isLost = (expression: string): boolean => !written.includes(JSON.stringify(expression).slice(1, -1));
-  return changes.some((change) => change.op !== "insert" && isNeeded(root, change) && expressionsIn(nodeAt(root, ...change.path)).some(isLost));
+  return changes.some(
+    (change) => change.op !== "insert" && isNeeded(root, change) && expressionsIn(nodeAt(root, ...change.path)).some(isLost),
+  );
 }
 
 function expressionsIn(node: Node | undefined): string[] {
@@ -57,7 +62,9 @@ function unshare(root: Node, changes: readonly FieldChange[]): FieldChange[] | u
     if (!shared) result.push(change);
     else if (!copied.has(shared)) {
       copied.add(shared);
-      const inside = changes.filter((other) => startsWith(other.path, path)).map((other) => ({ ...other, path: other.path.slice(depth) }));
+      const inside = changes
+        .filter((other) => startsWith(other.path, path))
+        .map((other) => ({ ...other, path: other.path.slice(depth) }));
       const copy = changedNode(shared, inside, shared.origin);
       if (!copy || expressionsIn(shared).length > 0) return undefined;
       result.push({ op: "set", path, value: toJson(copy) });
@@ -71,7 +78,8 @@ function locateField(root: Node, change: FieldChange, all: readonly FieldChange[
     const prefix = change.path.slice(0, depth);
     const isLeaf = depth === change.path.length;
     // A value that a replacement copied in is written somewhere else, under another meaning.
-    if (isLeaf && nodeAt(root, ...prefix)?.origin.via?.some((step) => step.kind === "replacement") && change.op === "remove") return undefined;
+    if (isLeaf && nodeAt(root, ...prefix)?.origin.via?.some((step) => step.kind === "replacement") && change.op === "remove")
+      return undefined;
     const place = (isLeaf ? undefined : placeOfChangedSibling(root, prefix, all)) ?? placeAt(root, prefix);
     if (!place || place.shared) continue;
     const rest = change.path.slice(depth);

@@ -20,7 +20,8 @@ export function spliceDocument(document: Node, changes: readonly FieldChange[], 
   const { source, start, end } = document.origin;
   const from = Math.min(start, ...splices.map((splice) => splice.start));
   const edited = applySplices(source.text, splices, from, Math.max(end, ...splices.map((splice) => splice.end)));
-  const [reread, ...extra] = edited === undefined ? [] : parseAsWritten(fileSource(source.path, " ".repeat(layout.column(from)) + edited));
+  const [reread, ...extra] =
+    edited === undefined ? [] : parseAsWritten(fileSource(source.path, " ".repeat(layout.column(from)) + edited));
   return extra.length === 0 && sameValue(reread, changedNode(document, changes, document.origin)) ? splices : undefined;
 }
 
@@ -70,7 +71,9 @@ class DocumentEditor {
   }
 
   private editChild(parent: MapNode | ListNode, child: Node, after: Node, changes: readonly FieldChange[]): Splice[] {
-    const below = changes.every((change) => change.path.length > 0 || change.op === "insert") ? changes : differences(child, after);
+    const below = changes.every((change) => change.path.length > 0 || change.op === "insert")
+      ? changes
+      : differences(child, after);
     // `key: {}` grows as a block, and a block cannot be empty.
     const keepsForm = sizeOf(after) > 0 && (sizeOf(child) > 0 || parent.origin.style === "flow");
     if (child.kind !== "scalar" && child.kind === after.kind && keepsForm) return this.editCollection(child, below);
@@ -88,13 +91,19 @@ class DocumentEditor {
       return spliceBlock(layout, parent, { removed: new Set([index]), added: new Map([[index, replacement]]) });
     }
     if (sizeOf(after) === 0 || parent.origin.style === "flow" || parent.kind === "list") {
-      const quote = style === "quoted" && typeof value === "string" && !/['"\\\n]/.test(value) ? sourceTextOf(child.origin).charAt(0) : "";
-      return [{ start, end, text: (start === end ? " " : "") + (quote ? quote + (value as string) + quote : layout.flow(value)) }];
+      const quote =
+        style === "quoted" && typeof value === "string" && !/['"\\\n]/.test(value) ? sourceTextOf(child.origin).charAt(0) : "";
+      return [
+        { start, end, text: (start === end ? " " : "") + (quote ? quote + (value as string) + quote : layout.flow(value)) },
+      ];
     }
     const lineEnd = layout.lineEnd(end);
     const body = layout.block({ key: value }, layout.column(anchor)).slice("key:".length);
     const keyEnd = anchor + layout.text.slice(anchor, start).trimEnd().length;
-    return [{ start: keyEnd, end, text: "" }, { start: lineEnd, end: lineEnd, text: body }];
+    return [
+      { start: keyEnd, end, text: "" },
+      { start: lineEnd, end: lineEnd, text: body },
+    ];
   }
 
   /** The index that new keys go before. */
@@ -102,7 +111,10 @@ class DocumentEditor {
     if (removed.size > 0) return Math.min(...removed);
     const slots = this.layout.slots(node);
     if (node.origin.style === "flow") return slots.length;
-    const lines = slots.map(({ start, end }) => ({ first: lineAt(node.origin.source, start), last: lineAt(node.origin.source, end) }));
+    const lines = slots.map(({ start, end }) => ({
+      first: lineAt(node.origin.source, start),
+      last: lineAt(node.origin.source, end),
+    }));
     const firstLong = lines.findIndex(({ first, last }) => last - first + 1 >= LONG_ENTRY_LINES);
     const lastEdited = Math.max(-1, ...edited);
     if (lastEdited >= 0) return lastEdited === firstLong ? lastEdited : lastEdited + 1;
@@ -111,7 +123,10 @@ class DocumentEditor {
       const above = lines[index - 1]?.last ?? (lines[0]?.first ?? 1) - 1;
       return this.prefers?.(above) === true || this.prefers?.(above + 1) === true;
     };
-    return [...Array(slots.length + 1).keys()].sort((a, b) => Math.abs(a - usual) - Math.abs(b - usual) || b - a).find(isPreferred) ?? usual;
+    return (
+      [...Array(slots.length + 1).keys()].sort((a, b) => Math.abs(a - usual) - Math.abs(b - usual) || b - a).find(isPreferred) ??
+      usual
+    );
   }
 }
 
@@ -122,7 +137,8 @@ function sizeOf(node: Node): number {
 
 /** Setting a whole map or list changes only the parts that differ, which keeps the comments on the rest. */
 function differences(before: Node, after: Node): FieldChange[] {
-  const keysOf = (node: Node): (string | number)[] => (node.kind === "scalar" ? [] : [...(node.kind === "map" ? node.entries : node.items).keys()]);
+  const keysOf = (node: Node): (string | number)[] =>
+    node.kind === "scalar" ? [] : [...(node.kind === "map" ? node.entries : node.items).keys()];
   return [...new Set([...keysOf(before), ...keysOf(after)])].map((key) => {
     const value = childOf(after, key);
     return value ? { op: "set", path: [key], value: toJson(value) } : { op: "remove", path: [key] };

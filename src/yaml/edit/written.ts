@@ -33,7 +33,8 @@ function indexSource(source: YamlSource): Map<string, WrittenPlace> {
     const shared = sharedAbove || anchored.has(node);
     index.set(`${node.kind}:${node.origin.start}:${node.origin.end}`, { document, path, node, shared });
     if (node.kind === "scalar" || (node.kind === "map" && node.deferred)) return;
-    for (const [key, child] of node.kind === "map" ? node.entries : node.items.entries()) visit(document, child, [...path, key], shared);
+    for (const [key, child] of node.kind === "map" ? node.entries : node.items.entries())
+      visit(document, child, [...path, key], shared);
   };
   for (const document of parseAsWritten(source, anchored)) {
     visit(document, document, [], false);

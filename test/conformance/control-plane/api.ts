@@ -18,7 +18,13 @@ const GROUPS: Record<string, string> = {
 };
 
 export function pathOf(kind: string, namespace?: string, name?: string) {
-  return ["", GROUPS[kind] ?? "api/v1", ...(namespace ? ["namespaces", namespace] : []), `${kind.toLowerCase()}s`, ...(name ? [name] : [])].join("/");
+  return [
+    "",
+    GROUPS[kind] ?? "api/v1",
+    ...(namespace ? ["namespaces", namespace] : []),
+    `${kind.toLowerCase()}s`,
+    ...(name ? [name] : []),
+  ].join("/");
 }
 
 /** An answer that is not a success. */
@@ -59,7 +65,8 @@ export class Api {
   async send<T = Stored>(method: string, path: string, body?: unknown, type = "application/json"): Promise<T> {
     const response = await this.open(method, path, body, type);
     const answer = await text(response);
-    if (response.statusCode! >= 300) throw new Refusal(response.statusCode!, answer.startsWith("{") ? explain(JSON.parse(answer)) : answer);
+    if (response.statusCode! >= 300)
+      throw new Refusal(response.statusCode!, answer.startsWith("{") ? explain(JSON.parse(answer)) : answer);
     return answer.startsWith("{") ? JSON.parse(answer) : (answer as T);
   }
 
@@ -78,7 +85,12 @@ export class Api {
   /** Server-side apply, as Flux does it. */
   apply<T = Stored>(manifest: Manifest) {
     const path = pathOf(manifest.kind, manifest.metadata.namespace, manifest.metadata.name);
-    return this.send<T>("PATCH", `${path}?fieldManager=kustomize-controller&force=true`, manifest, "application/apply-patch+yaml");
+    return this.send<T>(
+      "PATCH",
+      `${path}?fieldManager=kustomize-controller&force=true`,
+      manifest,
+      "application/apply-patch+yaml",
+    );
   }
 
   /** The objects of a kind by their ids, kept up to date until the client is closed. */
@@ -111,7 +123,9 @@ export class Api {
     const payload = body === undefined ? "" : JSON.stringify(body);
     const headers = { authorization: `Bearer ${this.token}`, "content-type": type, "content-length": Buffer.byteLength(payload) };
     return new Promise<IncomingMessage>((resolve, reject) => {
-      request({ host: "127.0.0.1", port: this.port, agent: this.agent, method, path, headers }, resolve).on("error", reject).end(payload);
+      request({ host: "127.0.0.1", port: this.port, agent: this.agent, method, path, headers }, resolve)
+        .on("error", reject)
+        .end(payload);
     });
   }
 }

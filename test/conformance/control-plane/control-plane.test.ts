@@ -22,8 +22,11 @@ test.concurrent(
   "verdicts on generated budgets agree with the Eviction API",
   async () => {
     const limit = pLimit(6);
-    const outcomes = (await Promise.all(generateNamespaces(20_240_601, 150).map((generated) => limit(() => compareEvictions(plane, generated))))).flat();
-    for (const outcome of ["allowed", "refused", "overlap"]) expect(outcomes.filter((each) => each === outcome).length).toBeGreaterThanOrEqual(10);
+    const outcomes = (
+      await Promise.all(generateNamespaces(20_240_601, 150).map((generated) => limit(() => compareEvictions(plane, generated))))
+    ).flat();
+    for (const outcome of ["allowed", "refused", "overlap"])
+      expect(outcomes.filter((each) => each === outcome).length).toBeGreaterThanOrEqual(10);
   },
   TIMEOUT_MS,
 );

@@ -17,16 +17,29 @@ interface Requirement {
 }
 
 const requirement = fc.oneof(
-  fc.record<Requirement>({ key: fc.constant("app"), operator: fc.constantFrom("In", "NotIn"), values: fc.subarray(NAMES, { minLength: 1 }) }),
-  fc.record<Requirement>({ key: fc.constant("tier"), operator: fc.constantFrom("In", "NotIn"), values: fc.subarray(TIERS, { minLength: 1 }) }),
+  fc.record<Requirement>({
+    key: fc.constant("app"),
+    operator: fc.constantFrom("In", "NotIn"),
+    values: fc.subarray(NAMES, { minLength: 1 }),
+  }),
+  fc.record<Requirement>({
+    key: fc.constant("tier"),
+    operator: fc.constantFrom("In", "NotIn"),
+    values: fc.subarray(TIERS, { minLength: 1 }),
+  }),
   fc.record<Requirement>({ key: fc.constant("tier"), operator: fc.constantFrom("Exists", "DoesNotExist") }),
 );
 const selector = fc.oneof(
   fc.record({ matchLabels: fc.record({ app: fc.constantFrom("web", ...NAMES) }) }),
-  fc.record({ matchLabels: fc.record({ tier: fc.constantFrom(...TIERS) }), matchExpressions: fc.array(requirement, { maxLength: 1 }) }),
+  fc.record({
+    matchLabels: fc.record({ tier: fc.constantFrom(...TIERS) }),
+    matchExpressions: fc.array(requirement, { maxLength: 1 }),
+  }),
   fc.record({ matchExpressions: fc.array(requirement, { maxLength: 2 }) }),
 );
-const percentage = fc.oneof(fc.constantFrom(0, 1, 50, 51, 66, 67, 75, 80, 99, 100), fc.integer({ min: 0, max: 100 })).map((number) => `${number}%`);
+const percentage = fc
+  .oneof(fc.constantFrom(0, 1, 50, 51, 66, 67, 75, 80, 99, 100), fc.integer({ min: 0, max: 100 }))
+  .map((number) => `${number}%`);
 const limits = fc.oneof(
   { weight: 6, arbitrary: fc.record({ minAvailable: fc.oneof(fc.integer({ min: 0, max: 5 }), percentage) }) },
   { weight: 3, arbitrary: fc.record({ maxUnavailable: fc.oneof(fc.integer({ min: 0, max: 2 }), percentage) }) },
@@ -41,7 +54,10 @@ const namespace = fc.record({
     }),
     { minLength: 1, maxLength: NAMES.length },
   ),
-  budgets: fc.array(fc.record({ limits, selector: fc.option(selector, { nil: undefined, freq: 12 }) }), { minLength: 1, maxLength: 2 }),
+  budgets: fc.array(fc.record({ limits, selector: fc.option(selector, { nil: undefined, freq: 12 }) }), {
+    minLength: 1,
+    maxLength: 2,
+  }),
 });
 
 type Generated = typeof namespace extends fc.Arbitrary<infer T> ? T : never;
@@ -65,7 +81,9 @@ export async function compareEvictions(plane: ControlPlane, generated: Generated
   const workloads = generated.workloads.map(({ kind, replicas, tier }, index) =>
     workload(stage, kind, { name: NAMES[index], labels: tier ? { tier } : {}, spec: { replicas } }),
   );
-  const budgets = generated.budgets.map(({ limits, selector }, index) => budget(stage, { ...limits, selector }, `budget-${index}`));
+  const budgets = generated.budgets.map(({ limits, selector }, index) =>
+    budget(stage, { ...limits, selector }, `budget-${index}`),
+  );
   await stage.apply(workloads);
   await stage.settle();
   await stage.apply(budgets);

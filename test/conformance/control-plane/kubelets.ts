@@ -42,7 +42,11 @@ export class Kubelets {
         labels: { ...labels, "kubernetes.io/hostname": name },
         annotations: { "volumes.kubernetes.io/controller-managed-attach-detach": "true" },
       },
-      status: { capacity, allocatable: capacity, conditions: [{ type: "Ready", status: "True", lastHeartbeatTime: new Date().toISOString() }] },
+      status: {
+        capacity,
+        allocatable: capacity,
+        conditions: [{ type: "Ready", status: "True", lastHeartbeatTime: new Date().toISOString() }],
+      },
     });
   }
 
@@ -58,7 +62,8 @@ export class Kubelets {
   private sync() {
     const podsByNode = new Map<string | undefined, Pod[]>();
     for (const pod of this.pods.values()) podsByNode.set(pod.spec.nodeName, [...(podsByNode.get(pod.spec.nodeName) ?? []), pod]);
-    for (const node of this.nodes.values()) if (this.alive.has(node.metadata.name)) this.syncNode(node, podsByNode.get(node.metadata.name) ?? []);
+    for (const node of this.nodes.values())
+      if (this.alive.has(node.metadata.name)) this.syncNode(node, podsByNode.get(node.metadata.name) ?? []);
     for (const { metadata, status } of this.attachments.values()) {
       if (!status?.attached) this.report(metadata.uid, () => this.setStatus("VolumeAttachment", metadata, { attached: true }));
     }
@@ -66,14 +71,19 @@ export class Kubelets {
 
   private syncNode(node: Node, pods: readonly Pod[]) {
     const { metadata, status } = node;
-    if (Date.now() - (this.heartbeats.get(metadata.name) ?? 0) > HEARTBEAT_MS) this.report(`${metadata.uid} lease`, () => this.beat(metadata.name));
+    if (Date.now() - (this.heartbeats.get(metadata.name) ?? 0) > HEARTBEAT_MS)
+      this.report(`${metadata.uid} lease`, () => this.beat(metadata.name));
     // A node that was taken for dead during a stall says that it is back.
     if (conditionOf(node, "Ready")?.status !== "True") {
-      this.report(`${metadata.uid} ready`, () => this.setStatus("Node", metadata, { conditions: [{ type: "Ready", status: "True" }] }));
+      this.report(`${metadata.uid} ready`, () =>
+        this.setStatus("Node", metadata, { conditions: [{ type: "Ready", status: "True" }] }),
+      );
     }
     const volumesInUse = [...new Set(pods.flatMap(volumesOf))].sort();
-    if (volumesInUse.join() !== (status.volumesInUse ?? []).join()) this.report(metadata.uid, () => this.setStatus("Node", metadata, { volumesInUse }));
-    const isMounted = (volume: string) => status.volumesInUse?.includes(volume) && status.volumesAttached?.some(({ name }) => name === volume);
+    if (volumesInUse.join() !== (status.volumesInUse ?? []).join())
+      this.report(metadata.uid, () => this.setStatus("Node", metadata, { volumesInUse }));
+    const isMounted = (volume: string) =>
+      status.volumesInUse?.includes(volume) && status.volumesAttached?.some(({ name }) => name === volume);
     for (const pod of pods) {
       if (pod.metadata.deletionTimestamp) this.terminate(pod);
       else if (volumesOf(pod).every(isMounted)) this.run(pod);
@@ -103,7 +113,9 @@ export class Kubelets {
   private terminate({ metadata, status }: Pod) {
     const { uid, namespace, name, deletionGracePeriodSeconds = 0 } = metadata;
     if (status.phase === "Running" && this.secondsSince(`${uid} stop`) < deletionGracePeriodSeconds) return;
-    this.report(uid, () => this.api.send("DELETE", pathOf("Pod", namespace, name), { gracePeriodSeconds: 0, preconditions: { uid } }));
+    this.report(uid, () =>
+      this.api.send("DELETE", pathOf("Pod", namespace, name), { gracePeriodSeconds: 0, preconditions: { uid } }),
+    );
   }
 
   private secondsSince(event: string) {

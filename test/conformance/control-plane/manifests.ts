@@ -30,7 +30,13 @@ function template({ name = "web", labels, pod, container }: Shape) {
 }
 
 export function workload(place: Place, kind: string, shape: Shape = {}) {
-  return object(place, "apps/v1", kind, { selector: { matchLabels: { app: shape.name ?? "web" } }, ...shape.spec, template: template(shape) }, shape.name);
+  return object(
+    place,
+    "apps/v1",
+    kind,
+    { selector: { matchLabels: { app: shape.name ?? "web" } }, ...shape.spec, template: template(shape) },
+    shape.name,
+  );
 }
 
 export function deployment(place: Place, shape: Shape = {}) {
@@ -43,11 +49,23 @@ export function daemonSet(place: Place, shape: Shape = {}) {
 }
 
 export function job(place: Place, shape: Shape = {}) {
-  return object(place, "batch/v1", "Job", { ...shape.spec, template: template({ ...shape, pod: { restartPolicy: "Never", ...shape.pod } }) }, shape.name);
+  return object(
+    place,
+    "batch/v1",
+    "Job",
+    { ...shape.spec, template: template({ ...shape, pod: { restartPolicy: "Never", ...shape.pod } }) },
+    shape.name,
+  );
 }
 
 export function budget(place: Place, spec: Fields, name = "web") {
-  return object(place, "policy/v1", "PodDisruptionBudget", { ...spec, selector: "selector" in spec ? spec.selector : { matchLabels: { app: "web" } } }, name);
+  return object(
+    place,
+    "policy/v1",
+    "PodDisruptionBudget",
+    { ...spec, selector: "selector" in spec ? spec.selector : { matchLabels: { app: "web" } } },
+    name,
+  );
 }
 
 export function claim(place: Place, mode = "ReadWriteOnce", spec: Fields = {}) {
@@ -75,5 +93,10 @@ export function podWebhook({ namespace }: Place, namespaces: string[]): Manifest
     rules: [{ apiGroups: [""], apiVersions: ["v1"], operations: ["CREATE"], resources: ["pods"] }],
     namespaceSelector: { matchExpressions: [{ key: "kubernetes.io/metadata.name", operator: "In", values: namespaces }] },
   };
-  return { apiVersion: "admissionregistration.k8s.io/v1", kind: "ValidatingWebhookConfiguration", metadata: { name: namespace }, webhooks: [webhook] };
+  return {
+    apiVersion: "admissionregistration.k8s.io/v1",
+    kind: "ValidatingWebhookConfiguration",
+    metadata: { name: namespace },
+    webhooks: [webhook],
+  };
 }

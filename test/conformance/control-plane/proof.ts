@@ -57,7 +57,9 @@ export async function proveFlagged(plane: ControlPlane, proof: Proof) {
   const { stage, judge } = await prepare(plane, proof);
   const flagged = proof.flagged(stage);
   const verdict = await judge(flagged);
-  expect(verdict.ofRule.map(({ severity, fix }) => ({ severity, hasFix: fix !== null }))).toEqual([{ severity: proof.severity, hasFix: !proof.hasNoFix }]);
+  expect(verdict.ofRule.map(({ severity, fix }) => ({ severity, hasFix: fix !== null }))).toEqual([
+    { severity: proof.severity, hasFix: !proof.hasNoFix },
+  ]);
 
   if ("refusal" in proof) expect((await refusalOf(stage.apply(flagged)))?.message).toMatch(proof.refusal);
   else {

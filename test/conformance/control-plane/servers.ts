@@ -22,10 +22,17 @@ export class Servers {
   /** Gives a client, and the API server's own certificate and key, which are good for any server on loopback. */
   async start() {
     const [clientPort, peerPort, apiPort = 0] = await freePorts(3);
-    const [etcd, peer, server] = [`http://${LOOPBACK}:${clientPort}`, `http://${LOOPBACK}:${peerPort}`, `https://${LOOPBACK}:${apiPort}`];
+    const [etcd, peer, server] = [
+      `http://${LOOPBACK}:${clientPort}`,
+      `http://${LOOPBACK}:${peerPort}`,
+      `https://${LOOPBACK}:${apiPort}`,
+    ];
     const token = randomUUID();
     this.write("tokens.csv", `${token},admin,admin,system:masters\n`);
-    this.write("accounts.key", generateKeyPairSync("ec", { namedCurve: "P-256" }).privateKey.export({ type: "sec1", format: "pem" }).toString());
+    this.write(
+      "accounts.key",
+      generateKeyPairSync("ec", { namedCurve: "P-256" }).privateKey.export({ type: "sec1", format: "pem" }).toString(),
+    );
     this.write("kubeconfig", JSON.stringify(kubeconfig(server, token)));
 
     this.run("etcd", {
@@ -65,7 +72,13 @@ export class Servers {
     const answers = (path: string) => api.get(path).then(Boolean, () => false);
     await this.whileRunning("the API server is ready", () => answers("/readyz"));
 
-    const client = { kubeconfig: "kubeconfig", "secure-port": 0, "leader-elect": false, "kube-api-qps": 200, "kube-api-burst": 400 };
+    const client = {
+      kubeconfig: "kubeconfig",
+      "secure-port": 0,
+      "leader-elect": false,
+      "kube-api-qps": 200,
+      "kube-api-burst": 400,
+    };
     this.run("kube-scheduler", client);
     this.run("kube-controller-manager", {
       ...client,
@@ -99,7 +112,8 @@ export class Servers {
 
   private whileRunning(what: string, probe: () => boolean | Promise<boolean>) {
     return until(what, () => {
-      for (const [tool, child] of this.children) if (hasEnded(child)) throw new Error(`${tool} ended:\n${this.read(`${tool}.log`).slice(-2000)}`);
+      for (const [tool, child] of this.children)
+        if (hasEnded(child)) throw new Error(`${tool} ended:\n${this.read(`${tool}.log`).slice(-2000)}`);
       return probe();
     });
   }

@@ -47,7 +47,8 @@ export class Stage implements Place {
     this.applied = manifests;
     for (const manifest of manifests) {
       if (manifest.kind === "PersistentVolumeClaim") await this.provision(manifest);
-      if (manifest.kind === "ValidatingWebhookConfiguration") await api.apply({ apiVersion: "v1", kind: "Namespace", metadata: { name: this.guests } });
+      if (manifest.kind === "ValidatingWebhookConfiguration")
+        await api.apply({ apiVersion: "v1", kind: "Namespace", metadata: { name: this.guests } });
       await api.apply(manifest.kind === "ValidatingWebhookConfiguration" ? webhooks.route(manifest) : manifest);
     }
   }
@@ -72,14 +73,18 @@ export class Stage implements Place {
   }
 
   async hasEvent(message: RegExp) {
-    return (await this.plane.api.list<{ message: string }>(pathOf("Event", this.namespace))).some((event) => message.test(event.message));
+    return (await this.plane.api.list<{ message: string }>(pathOf("Event", this.namespace))).some((event) =>
+      message.test(event.message),
+    );
   }
 
   async isRolledOut(kind = "Deployment", name = "web") {
     const { metadata, spec, status } = await this.get<Workload>(kind, name);
     const wanted = kind === "DaemonSet" ? status.desiredNumberScheduled : spec.replicas;
     const counts =
-      kind === "DaemonSet" ? [status.updatedNumberScheduled, status.numberReady] : [status.replicas, status.updatedReplicas, status.readyReplicas];
+      kind === "DaemonSet"
+        ? [status.updatedNumberScheduled, status.numberReady]
+        : [status.replicas, status.updatedReplicas, status.readyReplicas];
     return status.observedGeneration === metadata.generation && counts.every((count) => (count ?? 0) === wanted);
   }
 
@@ -97,7 +102,9 @@ export class Stage implements Place {
 
   /** What `kubectl rollout restart` does. */
   restart(kind = "Deployment") {
-    return this.plane.api.patch(pathOf(kind, this.namespace, "web"), { spec: { template: { metadata: { annotations: { restart: randomUUID() } } } } });
+    return this.plane.api.patch(pathOf(kind, this.namespace, "web"), {
+      spec: { template: { metadata: { annotations: { restart: randomUUID() } } } },
+    });
   }
 
   async setCordon(node: string, unschedulable: boolean) {
@@ -117,7 +124,9 @@ export class Stage implements Place {
   /** Gives the Eviction API's refusal, if it refuses. */
   evict({ metadata: { name } }: Pod, { dryRun = false } = {}) {
     const eviction = { apiVersion: "policy/v1", kind: "Eviction", metadata: { name } };
-    return refusalOf(this.plane.api.send("POST", `${pathOf("Pod", this.namespace, name)}/eviction${dryRun ? "?dryRun=All" : ""}`, eviction));
+    return refusalOf(
+      this.plane.api.send("POST", `${pathOf("Pod", this.namespace, name)}/eviction${dryRun ? "?dryRun=All" : ""}`, eviction),
+    );
   }
 
   /** Until then, a refusal may only mean that the disruption controller is behind. */
@@ -138,10 +147,22 @@ export class Stage implements Place {
 
   private async provision({ metadata, spec }: Manifest) {
     const name = volumeHandle(this.namespace, metadata.name);
-    const { accessModes, storageClassName, resources } = spec as { accessModes: string[]; storageClassName: string; resources: { requests: object } };
+    const { accessModes, storageClassName, resources } = spec as {
+      accessModes: string[];
+      storageClassName: string;
+      resources: { requests: object };
+    };
     const claimRef = { namespace: this.namespace, name: metadata.name };
-    const volume = { accessModes, storageClassName, claimRef, capacity: resources.requests, csi: { driver: CSI_DRIVER, volumeHandle: name } };
-    const refusal = await refusalOf(this.plane.api.send("POST", pathOf("PersistentVolume"), { metadata: { name }, spec: volume }));
+    const volume = {
+      accessModes,
+      storageClassName,
+      claimRef,
+      capacity: resources.requests,
+      csi: { driver: CSI_DRIVER, volumeHandle: name },
+    };
+    const refusal = await refusalOf(
+      this.plane.api.send("POST", pathOf("PersistentVolume"), { metadata: { name }, spec: volume }),
+    );
     if (refusal && refusal.code !== 409) throw refusal;
   }
 }

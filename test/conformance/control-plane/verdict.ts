@@ -23,6 +23,7 @@ export async function verdictOn(manifests: readonly Manifest[], base?: readonly 
   if (gaps.length > 0) throw new Error(`unwedge could not judge the case: ${gaps[0]!.reason}`);
   return {
     findings,
-    fixed: ({ fix }: Finding) => parseAllDocuments(applyFix(files, fix)[MANIFESTS]!).map((document) => document.toJS() as Manifest),
+    fixed: ({ fix }: Finding) =>
+      parseAllDocuments(applyFix(files, fix)[MANIFESTS]!).map((document) => document.toJS() as Manifest),
   };
 }

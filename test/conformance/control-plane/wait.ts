@@ -5,7 +5,11 @@ const POLL_MS = 250;
 const PATIENCE_SECONDS = 180;
 
 /** Polls until the probe gives something. It fails only when time runs out. */
-export async function until<T>(what: string, probe: () => Promise<T | false | undefined> | T | false | undefined, seconds = PATIENCE_SECONDS): Promise<T> {
+export async function until<T>(
+  what: string,
+  probe: () => Promise<T | false | undefined> | T | false | undefined,
+  seconds = PATIENCE_SECONDS,
+): Promise<T> {
   const deadline = Date.now() + seconds * 1000;
   for (;;) {
     const result = await probe();

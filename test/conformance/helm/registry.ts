@@ -24,7 +24,12 @@ type Archive = Buffer | "404" | "hang";
 export async function startRegistry(versions: Record<string, Archive>) {
   const routes = new Map<string, Archive>();
   const manifestDigests = new Map<string, string>();
-  const entries = Object.keys(versions).map((version) => ({ apiVersion: "v2", name: "web", version, urls: [`web-${version}.tgz`] }));
+  const entries = Object.keys(versions).map((version) => ({
+    apiVersion: "v2",
+    name: "web",
+    version,
+    urls: [`web-${version}.tgz`],
+  }));
   routes.set("/index.yaml", json({ apiVersion: "v1", entries: { web: entries } }));
   routes.set("/v2/", json({}));
   routes.set("/v2/charts/web/tags/list", json({ name: "charts/web", tags: Object.keys(versions) }));
@@ -35,7 +40,12 @@ export async function startRegistry(versions: Record<string, Archive>) {
       return { mediaType, digest: digestOf(bytes), size: bytes.length };
     };
     const config = blob("application/vnd.cncf.helm.config.v1+json", json({ apiVersion: "v2", name: "web", version }));
-    const manifest = json({ schemaVersion: 2, mediaType: MANIFEST, config, layers: [blob("application/vnd.cncf.helm.chart.content.v1.tar+gzip", archive)] });
+    const manifest = json({
+      schemaVersion: 2,
+      mediaType: MANIFEST,
+      config,
+      layers: [blob("application/vnd.cncf.helm.chart.content.v1.tar+gzip", archive)],
+    });
     for (const reference of [version, digestOf(manifest)]) routes.set(`/v2/charts/web/manifests/${reference}`, manifest);
     manifestDigests.set(version, digestOf(manifest));
     routes.set(`/web-${version}.tgz`, archive);

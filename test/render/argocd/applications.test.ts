@@ -9,17 +9,34 @@ const KUSTOMIZED = { ...WEB, "web/kustomization.yaml": "resources: [web.yaml]\n"
 describe("app of apps", () => {
   test("is followed to its leaves, through itself and whatever the URL's spelling", async () => {
     const root = application("root", { path: "apps" });
-    const result = await follow({ ...WEB, "root.yaml": root, "apps/root.yaml": root, "apps/web.yaml": application("web", { repoURL: "git@git.example.com:Team/gitops", path: "./web/" }) });
-    expect(result).toMatchObject({ deployed: ["web/web"], gaps: [], failures: [], usedPaths: ["apps/root.yaml", "apps/web.yaml", "web/web.yaml"] });
+    const result = await follow({
+      ...WEB,
+      "root.yaml": root,
+      "apps/root.yaml": root,
+      "apps/web.yaml": application("web", { repoURL: "git@git.example.com:Team/gitops", path: "./web/" }),
+    });
+    expect(result).toMatchObject({
+      deployed: ["web/web"],
+      gaps: [],
+      failures: [],
+      usedPaths: ["apps/root.yaml", "apps/web.yaml", "web/web.yaml"],
+    });
   });
 
   test("each destination is a cluster, and in-cluster means where the Application is", async () => {
-    const root = application("a", { path: "web" }, { destination: { server: "https://eu.example.com:443/", namespace: "a" } }) + application("b", { path: "apps" }, { destination: { name: "us" } });
-    expect((await follow({ ...WEB, "root.yaml": root, "apps/web.yaml": application("web", { path: "web" }) })).deployed).toEqual(["eu.example.com:a/web", "us:web/web"]);
+    const root =
+      application("a", { path: "web" }, { destination: { server: "https://eu.example.com:443/", namespace: "a" } }) +
+      application("b", { path: "apps" }, { destination: { name: "us" } });
+    expect((await follow({ ...WEB, "root.yaml": root, "apps/web.yaml": application("web", { path: "web" }) })).deployed).toEqual([
+      "eu.example.com:a/web",
+      "us:web/web",
+    ]);
   });
 
   test("an object that two Applications share is there once", async () => {
-    const root = application("a", { path: "web" }) + application("b", { path: "web", targetRevision: "HEAD" }, { destination: { namespace: "a" } });
+    const root =
+      application("a", { path: "web" }) +
+      application("b", { path: "web", targetRevision: "HEAD" }, { destination: { namespace: "a" } });
     expect((await follow({ ...WEB, "root.yaml": root })).deployed).toEqual(["a/web"]);
   });
 });
@@ -27,11 +44,17 @@ describe("app of apps", () => {
 describe("which source is this repository", () => {
   test("a missing path of this repository fails, and the others are still built", async () => {
     const result = await follow({ ...WEB, "root.yaml": application("web", { path: "web" }) + application("db", { path: "db" }) });
-    expect(result).toMatchObject({ deployed: ["web/web"], failures: ["root.yaml: The path `db` of Application `db` does not exist."] });
+    expect(result).toMatchObject({
+      deployed: ["web/web"],
+      failures: ["root.yaml: The path `db` of Application `db` does not exist."],
+    });
   });
 
   test.each([
-    [{ repoURL: "https://user:token@git.example.com/other", path: "deploy" }, "another repository, `https://git.example.com/other`"],
+    [
+      { repoURL: "https://user:token@git.example.com/other", path: "deploy" },
+      "another repository, `https://git.example.com/other`",
+    ],
     [{ repoURL: "https://git.example.com/other", path: "web" }, "another repository, `https://git.example.com/other`"],
     [{ repoURL: "https://git.example.com/other", path: "." }, "another repository, `https://git.example.com/other`"],
     [{ path: "gone", targetRevision: "v1.2.3" }, "another revision of this repository, `v1.2.3`"],
@@ -44,17 +67,27 @@ describe("which source is this repository", () => {
   });
 
   test("a branch of any name is followed when nothing names the default one", async () => {
-    expect((await follow({ ...WEB, "root.yaml": application("web", { path: "web", targetRevision: "develop" }) })).deployed).toEqual(["web/web"]);
+    expect(
+      (await follow({ ...WEB, "root.yaml": application("web", { path: "web", targetRevision: "develop" }) })).deployed,
+    ).toEqual(["web/web"]);
   });
 
   test("a path that leaves the repository fails", async () => {
-    const result = await follow({ ...WEB, "root.yaml": application("web", { path: "web" }) + application("x", { path: "../x" }) });
+    const result = await follow({
+      ...WEB,
+      "root.yaml": application("web", { path: "web" }) + application("x", { path: "../x" }),
+    });
     expect(result.failures).toEqual(["root.yaml: The path `../x` of Application `x` lies outside the repository."]);
   });
 });
 
 describe("a directory source", () => {
-  const files = { "d/a.yaml": deployment("a"), "d/b.yml": deployment("b"), "d/sub/c.yaml": deployment("c"), "d/notes.txt": deployment("never") };
+  const files = {
+    "d/a.yaml": deployment("a"),
+    "d/b.yml": deployment("b"),
+    "d/sub/c.yaml": deployment("c"),
+    "d/notes.txt": deployment("never"),
+  };
 
   test.each([
     [undefined, "a b"],
@@ -70,16 +103,28 @@ describe("a directory source", () => {
   test("passes over what is no manifest, expands Lists and declares Jsonnet a gap", async () => {
     const result = await follow({
       "root.yaml": application("d", { path: "d" }),
-      "d/list.json": JSON.stringify({ apiVersion: "v1", kind: "List", items: [{ apiVersion: "apps/v1", kind: "Deployment", metadata: { name: "a" } }] }),
+      "d/list.json": JSON.stringify({
+        apiVersion: "v1",
+        kind: "List",
+        items: [{ apiVersion: "apps/v1", kind: "Deployment", metadata: { name: "a" } }],
+      }),
       "d/values.yaml": "replicas: 1\n",
       "d/skipped.yaml": `# +argocd:skip-file-rendering\n${deployment("b")}{{`,
       "d/more.jsonnet": "{}",
     });
-    expect(result).toMatchObject({ deployed: ["d/a"], failures: [], gaps: ["d/more.jsonnet: `d/more.jsonnet` is Jsonnet, which is not evaluated."] });
+    expect(result).toMatchObject({
+      deployed: ["d/a"],
+      failures: [],
+      gaps: ["d/more.jsonnet: `d/more.jsonnet` is Jsonnet, which is not evaluated."],
+    });
   });
 
   test("fails as a whole on a broken manifest", async () => {
-    const result = await follow({ ...files, "d/b.yml": `${deployment("b")}  x: [`, "root.yaml": application("d", { path: "d" }) });
+    const result = await follow({
+      ...files,
+      "d/b.yml": `${deployment("b")}  x: [`,
+      "root.yaml": application("d", { path: "d" }),
+    });
     expect(result).toMatchObject({ deployed: [], failures: [expect.stringMatching(/^d\/b\.yml: /)] });
   });
 });
@@ -101,7 +146,11 @@ describe("a kustomize source", () => {
     const { node, applier } = resources[0]!;
     expect(toJson(node)).toMatchObject({
       metadata: { name: "eu-web", namespace: "shop", labels: { team: "a" } },
-      spec: { replicas: 5, minReadySeconds: 9, template: { spec: { containers: [{ image: "registry.example.com:5000/web:2" }] } } },
+      spec: {
+        replicas: 5,
+        minReadySeconds: 9,
+        template: { spec: { containers: [{ image: "registry.example.com:5000/web:2" }] } },
+      },
     });
     expect(toJson(nodeAt(node, "spec", "selector")!)).toEqual({ matchLabels: { app: "web" } });
     expect(locationOf(nodeAt(node, "spec", "replicas")!.origin).path).toBe("root.yaml");
@@ -111,13 +160,20 @@ describe("a kustomize source", () => {
 
   test("is overridden by .argocd-source-NAME.yaml", async () => {
     const override = "kustomize:\n  replicas: [{ name: web, count: 7 }]\n";
-    const { resources } = await follow({ ...KUSTOMIZED, "web/.argocd-source-web.yaml": override, "root.yaml": application("web", { path: "web" }) });
+    const { resources } = await follow({
+      ...KUSTOMIZED,
+      "web/.argocd-source-web.yaml": override,
+      "root.yaml": application("web", { path: "web" }),
+    });
     expect(numberAt(resources[0]!.node, "spec", "replicas")).toBe(7);
   });
 
   test("under a plugin is built, but cannot fail", async () => {
     const root = application("web", { path: "web", plugin: {} });
-    expect(await follow({ ...KUSTOMIZED, "root.yaml": root })).toMatchObject({ deployed: ["web/web"], gaps: [expect.stringContaining("plugin, which was not run")] });
+    expect(await follow({ ...KUSTOMIZED, "root.yaml": root })).toMatchObject({
+      deployed: ["web/web"],
+      gaps: [expect.stringContaining("plugin, which was not run")],
+    });
     const broken = await follow({ "web/kustomization.yaml": "resources: [made-by-plugin.yaml]\n", "root.yaml": root });
     expect(broken.failures).toEqual([]);
     expect(broken.gaps[1]).toContain("made-by-plugin.yaml");
@@ -126,18 +182,28 @@ describe("a kustomize source", () => {
 
 test("a remote chart reads values from a source with `ref`", async () => {
   const sources = [
-    { repoURL: "https://charts.example.com", chart: "shop", targetRevision: "1.0.0", helm: { valueFiles: ["$values/values/shop.yaml"] } },
+    {
+      repoURL: "https://charts.example.com",
+      chart: "shop",
+      targetRevision: "1.0.0",
+      helm: { valueFiles: ["$values/values/shop.yaml"] },
+    },
     { repoURL: HERE, ref: "values" },
   ];
   const result = await follow({ "values/shop.yaml": "replicaCount: 3\n", "root.yaml": application("shop", {}, { sources }) });
   const replicas = nodeAt(result.resources.find(({ kind }) => kind === "Deployment")?.node, "spec", "replicas")!;
   expect([toJson(replicas), locationOf(replicas.origin)]).toEqual([3, { path: "values/shop.yaml", line: 1 }]);
-  expect(result).toMatchObject({ releases: [{ chartName: "shop", namespace: "shop" }], usedPaths: ["values/shop.yaml"], failures: [] });
+  expect(result).toMatchObject({
+    releases: [{ chartName: "shop", namespace: "shop" }],
+    usedPaths: ["values/shop.yaml"],
+    failures: [],
+  });
 });
 
 describe("the applier", () => {
   const applied = async (spec: object, annotations?: object) =>
-    (await follow({ "web/web.yaml": deployment("web", annotations), "root.yaml": application("web", { path: "web" }, spec) })).resources[0];
+    (await follow({ "web/web.yaml": deployment("web", annotations), "root.yaml": application("web", { path: "web" }, spec) }))
+      .resources[0];
 
   test.each([
     [[], undefined, { serverSide: false, replaces: false, recreates: false }],
@@ -166,7 +232,10 @@ describe("the applier", () => {
     [true, { jsonPointers: [], jqPathExpressions: [".spec.replicas"] }, true],
   ])("with RespectIgnoreDifferences=%j and %j", async (respect, entry, expected) => {
     const ignoreDifferences = [{ group: "apps", kind: "Deployment", jsonPointers: ["/spec/replicas"], ...entry }];
-    const resource = (await applied({ ignoreDifferences, syncPolicy: { syncOptions: [`RespectIgnoreDifferences=${respect}`] } }))!;
+    const resource = (await applied({
+      ignoreDifferences,
+      syncPolicy: { syncOptions: [`RespectIgnoreDifferences=${respect}`] },
+    }))!;
     expect(resource.applier.ignoresReplicas?.(resource.node)).toBe(expected);
   });
 });

@@ -17,30 +17,52 @@ const document = (value: object) => `---\n${stringify(value, { lineWidth: 0 })}`
 
 export function application(name: string, source: object, spec: object = {}) {
   const destination = { server: IN_CLUSTER, namespace: name };
-  return document({ apiVersion: "argoproj.io/v1alpha1", kind: "Application", metadata: { name, namespace: "argocd" }, spec: { source: { repoURL: HERE, ...source }, destination, ...spec } });
+  return document({
+    apiVersion: "argoproj.io/v1alpha1",
+    kind: "Application",
+    metadata: { name, namespace: "argocd" },
+    spec: { source: { repoURL: HERE, ...source }, destination, ...spec },
+  });
 }
 
-export function applicationSet(generators: object[], template: { path: string; namespace: string; cluster?: string }, spec: object = {}) {
+export function applicationSet(
+  generators: object[],
+  template: { path: string; namespace: string; cluster?: string },
+  spec: object = {},
+) {
   const destination = { name: template.cluster ?? "in-cluster", namespace: template.namespace };
   return document({
     apiVersion: "argoproj.io/v1alpha1",
     kind: "ApplicationSet",
     metadata: { name: "set", namespace: "argocd" },
-    spec: { generators, template: { metadata: { name: template.namespace }, spec: { source: { repoURL: HERE, path: template.path }, destination } }, ...spec },
+    spec: {
+      generators,
+      template: { metadata: { name: template.namespace }, spec: { source: { repoURL: HERE, path: template.path }, destination } },
+      ...spec,
+    },
   });
 }
 
 export function deployment(name: string, annotations?: object) {
   const template = { metadata: { labels: { app: name } }, spec: { containers: [{ name, image: "web:1" }] } };
-  return document({ apiVersion: "apps/v1", kind: "Deployment", metadata: { name, annotations }, spec: { replicas: 2, selector: { matchLabels: { app: name } }, template } });
+  return document({
+    apiVersion: "apps/v1",
+    kind: "Deployment",
+    metadata: { name, annotations },
+    spec: { replicas: 2, selector: { matchLabels: { app: name } }, template },
+  });
 }
 
 /** Follows the documents of root.yaml. */
 export async function follow(files: Record<string, string>) {
   const workspace = new Workspace(memorySnapshot(files));
   const charts = new ChartRenderer({ fetch: false });
-  const roots = readYaml(workspace, "root.yaml").documents.map((node) => toResource({ node: node as MapNode }, { tool: "kubectl", name: "kubectl", overlays: [] }, ""));
-  const { destinations, usedPaths, complete } = await charts.settle(() => followApplications({ workspace, charts, config: EMPTY_CONFIG }, roots, {})).finally(() => charts.dispose());
+  const roots = readYaml(workspace, "root.yaml").documents.map((node) =>
+    toResource({ node: node as MapNode }, { tool: "kubectl", name: "kubectl", overlays: [] }, ""),
+  );
+  const { destinations, usedPaths, complete } = await charts
+    .settle(() => followApplications({ workspace, charts, config: EMPTY_CONFIG }, roots, {}))
+    .finally(() => charts.dispose());
   const all = [...destinations.values()];
   const told = ({ origin, reason }: Problem) => `${locationOf(origin).path}: ${reason}`;
   return {
@@ -49,7 +71,9 @@ export async function follow(files: Record<string, string>) {
     resources: all.flatMap(({ resources }) => resources),
     releases: all.flatMap(({ releases }) => releases),
     deployed: [...destinations].flatMap(([cluster, { resources }]) =>
-      resources.filter(({ kind }) => kind === "Deployment").map(({ namespace, name }) => `${cluster && `${cluster}:`}${namespace}/${name}`),
+      resources
+        .filter(({ kind }) => kind === "Deployment")
+        .map(({ namespace, name }) => `${cluster && `${cluster}:`}${namespace}/${name}`),
     ),
     gaps: all.flatMap(({ gaps }) => gaps.map(told)),
     failures: all.flatMap(({ failures }) => failures.map(told)),

@@ -3,7 +3,18 @@ import { renderClusters } from "../../../src/review/render.js";
 import { memorySnapshot } from "../../../src/source/snapshot.js";
 import { render, type Texts } from "../../support/check.js";
 import { FLEET } from "../flux/fleet.js";
-import { bootstrap, configMap, deployment, fieldOf, flux, kustomization, namesOf, object, onlyCluster, variablesFrom } from "../flux/manifests.js";
+import {
+  bootstrap,
+  configMap,
+  deployment,
+  fieldOf,
+  flux,
+  kustomization,
+  namesOf,
+  object,
+  onlyCluster,
+  variablesFrom,
+} from "../flux/manifests.js";
 
 const plansOf = async (files: Texts) => (await renderClusters({ head: memorySnapshot(files) })).map(({ plan }) => plan);
 const contentsOf = async (files: Texts, options = {}) =>
@@ -32,7 +43,9 @@ describe("with no controller", () => {
   });
 
   test("overlays of several applications are named with the application", async () => {
-    const files = Object.fromEntries(["shop", "blog"].flatMap((app) => Object.entries(OVERLAYS).map(([path, text]) => [`apps/${app}/${path}`, text])));
+    const files = Object.fromEntries(
+      ["shop", "blog"].flatMap((app) => Object.entries(OVERLAYS).map(([path, text]) => [`apps/${app}/${path}`, text])),
+    );
     expect(Object.keys(await contentsOf(files))).toEqual(["blog/dev", "blog/prod", "shop/dev", "shop/prod"]);
   });
 
@@ -47,7 +60,10 @@ describe("with no controller", () => {
 
   test("a workload with pod labels and a count is no patch, but one with a count alone is", async () => {
     const sketch = (name: string, spec: object) => object("apps/v1", "Deployment", name, { spec: { replicas: 1, ...spec } });
-    const files = { "k8s/a.yaml": sketch("a", { template: { metadata: { labels: { app: "a" } } } }), "k8s/b.yaml": sketch("b", {}) };
+    const files = {
+      "k8s/a.yaml": sketch("a", { template: { metadata: { labels: { app: "a" } } } }),
+      "k8s/b.yaml": sketch("b", {}),
+    };
     expect(await contentsOf(files)).toEqual({ k8s: ["a"] });
   });
 
@@ -59,8 +75,16 @@ describe("with no controller", () => {
 
   test.each<[string, Texts, Record<string, string[]>]>([
     ["subfolders join", { "k8s/web/a.yaml": deployment("a"), "k8s/db/b.yml": deployment("b") }, { k8s: ["b", "a"] }],
-    ["folders named for kinds join", { "deployments/a.yaml": deployment("a"), "statefulsets/b.yaml": deployment("b") }, { root: ["a", "b"] }],
-    ["environments stay apart", { "k8s/prod/a.yaml": deployment("a"), "k8s/staging/b.yaml": deployment("b") }, { prod: ["a"], staging: ["b"] }],
+    [
+      "folders named for kinds join",
+      { "deployments/a.yaml": deployment("a"), "statefulsets/b.yaml": deployment("b") },
+      { root: ["a", "b"] },
+    ],
+    [
+      "environments stay apart",
+      { "k8s/prod/a.yaml": deployment("a"), "k8s/staging/b.yaml": deployment("b") },
+      { prod: ["a"], staging: ["b"] },
+    ],
     [
       "folders that define one object stay apart",
       { "k8s/blue/a.yaml": deployment("a"), "k8s/green/a.yaml": deployment("a") },
@@ -73,7 +97,14 @@ describe("with no controller", () => {
     ],
     [
       "JSON counts",
-      { "k8s/a.json": JSON.stringify({ apiVersion: "apps/v1", kind: "Deployment", metadata: { name: "a" }, spec: { selector: {} } }) },
+      {
+        "k8s/a.json": JSON.stringify({
+          apiVersion: "apps/v1",
+          kind: "Deployment",
+          metadata: { name: "a" },
+          spec: { selector: {} },
+        }),
+      },
       { k8s: ["a"] },
     ],
   ])("loose manifests: %s", async (_, files, expected) => {
@@ -98,11 +129,10 @@ describe("with no controller", () => {
       "k8s/b.yaml": broken(deployment("b")),
       "k8s/c.yaml": `${deployment("c")}{{ if .more }}\n{{ end }}\n`,
     });
-    expect([namesOf(cluster), ...[cluster.failures, cluster.gaps].map((problems) => problems.map(({ origin }) => origin.source.path))]).toEqual([
-      ["a"],
-      ["k8s/b.yaml"],
-      ["k8s/c.yaml"],
-    ]);
+    expect([
+      namesOf(cluster),
+      ...[cluster.failures, cluster.gaps].map((problems) => problems.map(({ origin }) => origin.source.path)),
+    ]).toEqual([["a"], ["k8s/b.yaml"], ["k8s/c.yaml"]]);
   });
 
   test("a chart is a cluster for each values file; subcharts, libraries and released charts are not", async () => {
@@ -168,7 +198,11 @@ describe("with Flux", () => {
     const set = object("fluxcd.controlplane.io/v1", "ResourceSet", "apps", {
       spec: { resourcesTemplate: flux("<< inputs.app >>", "./<< inputs.app >>") },
     });
-    const files = { "clusters/main/sync.yaml": bootstrap("./clusters/main"), "clusters/main/apps.yaml": set, "web/web.yaml": deployment("web") };
+    const files = {
+      "clusters/main/sync.yaml": bootstrap("./clusters/main"),
+      "clusters/main/apps.yaml": set,
+      "web/web.yaml": deployment("web"),
+    };
     expect(await contentsOf(files)).toEqual({ main: [], web: ["web"] });
   });
 
@@ -178,7 +212,10 @@ describe("with Flux", () => {
       "clusters/prod/base/apps.yaml": flux("apps", "./apps"),
       "apps/web.yaml": deployment("web"),
     };
-    const overlays = { "clusters/prod/00/kustomization.yaml": listing("../base"), "clusters/prod/01/kustomization.yaml": listing("../base") };
+    const overlays = {
+      "clusters/prod/00/kustomization.yaml": listing("../base"),
+      "clusters/prod/01/kustomization.yaml": listing("../base"),
+    };
     expect(await contentsOf({ ...files, ...overlays })).toEqual({ "prod/00": ["web"], "prod/01": ["web"] });
   });
 
@@ -232,7 +269,10 @@ describe("with Flux", () => {
 });
 
 describe("beside a Flux cluster", () => {
-  const app = (name: string) => ({ [`apps/${name}/kustomization.yaml`]: listing("web.yaml"), [`apps/${name}/web.yaml`]: deployment(name) });
+  const app = (name: string) => ({
+    [`apps/${name}/kustomization.yaml`]: listing("web.yaml"),
+    [`apps/${name}/web.yaml`]: deployment(name),
+  });
   const cluster = { "clusters/prod/sync.yaml": bootstrap("./clusters/prod") + flux("shop", "./apps/shop"), ...app("shop") };
 
   test.each([
@@ -249,15 +289,23 @@ describe("beside a Flux cluster", () => {
     const files = {
       ...cluster,
       "clusters/prod/crds.yaml": flux("crds", "./crds/base"),
-      "crds/base/operator.yaml": flux("operator-crds", "./deploy/crds", { sourceRef: { kind: "GitRepository", name: "operator" } }),
+      "crds/base/operator.yaml": flux("operator-crds", "./deploy/crds", {
+        sourceRef: { kind: "GitRepository", name: "operator" },
+      }),
     };
     expect(Object.keys(await contentsOf(files))).toEqual(["prod"]);
   });
 });
 
 describe("with Argo CD", () => {
-  const application = (name: string, path: string, destination: Record<string, string> = { server: "https://kubernetes.default.svc" }) =>
-    object("argoproj.io/v1alpha1", "Application", name, { spec: { source: { repoURL: "https://example.com/acme/fleet", path }, destination } });
+  const application = (
+    name: string,
+    path: string,
+    destination: Record<string, string> = { server: "https://kubernetes.default.svc" },
+  ) =>
+    object("argoproj.io/v1alpha1", "Application", name, {
+      spec: { source: { repoURL: "https://example.com/acme/fleet", path }, destination },
+    });
 
   test("an app of apps is one cluster, and each other destination another", async () => {
     const files = {
@@ -293,7 +341,10 @@ describe("what the user names", () => {
   });
 
   test("a configured cluster that is not there is reported", async () => {
-    const clusters = await render({ ...OVERLAYS, ".unwedge.yaml": "clusters:\n  prd: { nodes: 3 }\n  gone: { path: nowhere }\n" });
+    const clusters = await render({
+      ...OVERLAYS,
+      ".unwedge.yaml": "clusters:\n  prd: { nodes: 3 }\n  gone: { path: nowhere }\n",
+    });
     expect(clusters.find(({ name }) => name === "prd")?.gaps[0]?.reason).toContain("Did you mean `prod`?");
     expect(clusters.find(({ name }) => name === "gone")?.failures).toHaveLength(1);
   });
@@ -304,14 +355,21 @@ describe("what the user names", () => {
     ["apps/jobs", { jobs: ["mailer", "worker"] }],
     ["apps/jobs/mailer/unlisted.yaml", { unlisted: ["unlisted"] }],
   ])("the entry %s is the only cluster", async (entry, expected) => {
-    const sorted = (contents: Record<string, string[]>) => Object.entries(contents).map(([name, names]) => [name, names.toSorted()]);
+    const sorted = (contents: Record<string, string[]>) =>
+      Object.entries(contents).map(([name, names]) => [name, names.toSorted()]);
     expect(sorted(await contentsOf(FLEET, { entry }))).toEqual(sorted(expected));
   });
 
   test("a plain folder may hold YAML for other tools, but not a broken manifest", async () => {
-    const files = { ".unwedge.yaml": "clusters:\n  flat: { path: . }\n", "compose.yaml": "services: {}\n", "web.yaml": deployment("web") };
+    const files = {
+      ".unwedge.yaml": "clusters:\n  flat: { path: . }\n",
+      "compose.yaml": "services: {}\n",
+      "web.yaml": deployment("web"),
+    };
     expect([await contentsOf(files), await failuresOf(files)]).toEqual([{ flat: ["web"] }, { flat: [] }]);
-    expect(await failuresOf({ ...files, "db.yaml": deployment("db").replace("kind: Deployment\n", "") })).toEqual({ flat: ["db.yaml"] });
+    expect(await failuresOf({ ...files, "db.yaml": deployment("db").replace("kind: Deployment\n", "") })).toEqual({
+      flat: ["db.yaml"],
+    });
   });
 
   test("an entry that does not exist is refused", async () => {

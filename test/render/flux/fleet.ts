@@ -1,6 +1,9 @@
 import { bootstrap, configMap, deployment, flux, kustomization, object, variablesFrom } from "./manifests.js";
 
-const childDefaults = flux("any", "./unused", { postBuild: { substitute: { zone: "${region}-a" } } }).replace(/ {2}path: .*\n/, "");
+const childDefaults = flux("any", "./unused", { postBuild: { substitute: { zone: "${region}-a" } } }).replace(
+  / {2}path: .*\n/,
+  "",
+);
 
 /** Two clusters that use every override, a parent that patches and substitutes its children, and variables that another Kustomization makes. */
 export const FLEET = {
@@ -12,13 +15,21 @@ export const FLEET = {
       [`clusters/${name}/flux-system/gotk-sync.yaml`, bootstrap(`./clusters/${name}`)],
       [
         `clusters/${name}/a-tenants.yaml`,
-        flux("tenants", "./tenants", { ...variablesFrom("ConfigMap/settings"), patches: [{ patch: childDefaults, target: { kind: "Kustomization" } }] }),
+        flux("tenants", "./tenants", {
+          ...variablesFrom("ConfigMap/settings"),
+          patches: [{ patch: childDefaults, target: { kind: "Kustomization" } }],
+        }),
       ],
       [`clusters/${name}/z-settings.yaml`, flux("settings", `./settings/${name}`)],
       [`settings/${name}/settings.yaml`, configMap("settings", { stage: name, region: "eu", web_replicas: replicas })],
       [
         `apps/web/${name}/kustomization.yaml`,
-        kustomization({ namespace: "ignored", namePrefix: "own-", resources: ["../base"], images: [{ name: "web", newTag: "own" }] }),
+        kustomization({
+          namespace: "ignored",
+          namePrefix: "own-",
+          resources: ["../base"],
+          images: [{ name: "web", newTag: "own" }],
+        }),
       ],
     ]),
   ),
@@ -38,7 +49,11 @@ export const FLEET = {
     configMapGenerator: [{ name: "web", literals: ["zone=${zone}", "price=$$5"] }],
   }),
   "apps/web/base/web.yaml": deployment("web", "${web_replicas:=2}"),
-  "components/budget/kustomization.yaml": kustomization({ apiVersion: "kustomize.config.k8s.io/v1alpha1", kind: "Component", resources: ["budget.yaml"] }),
+  "components/budget/kustomization.yaml": kustomization({
+    apiVersion: "kustomize.config.k8s.io/v1alpha1",
+    kind: "Component",
+    resources: ["budget.yaml"],
+  }),
   "components/budget/budget.yaml": object("policy/v1", "PodDisruptionBudget", "budget", {
     spec: { maxUnavailable: "${unavailable:-25%}", selector: { matchLabels: { app: "web" } } },
   }),
@@ -46,6 +61,8 @@ export const FLEET = {
   "apps/jobs/skipped.json": JSON.stringify({ apiVersion: "v1", kind: "ConfigMap", metadata: { name: "skipped" } }),
   "apps/jobs/empty.yaml": "# nothing yet\n",
   "apps/jobs/mailer/kustomization.yaml": kustomization({ resources: ["mailer.yaml"] }),
-  "apps/jobs/mailer/mailer.yaml": deployment("mailer", "${untouched}", { annotations: { "kustomize.toolkit.fluxcd.io/substitute": "disabled" } }),
+  "apps/jobs/mailer/mailer.yaml": deployment("mailer", "${untouched}", {
+    annotations: { "kustomize.toolkit.fluxcd.io/substitute": "disabled" },
+  }),
   "apps/jobs/mailer/unlisted.yaml": deployment("unlisted"),
 };

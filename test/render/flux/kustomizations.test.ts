@@ -28,7 +28,10 @@ describe("a fleet", () => {
     expect([prod, staging].map((cluster) => valueOf(cluster!, "shop-web-v2", "spec", "replicas"))).toEqual([3, 1]);
     expect(valueOf(prod!, "shop-web-v2")).toMatchObject({
       metadata: { namespace: "shop", labels: { team: "shop" } },
-      spec: { minReadySeconds: 5, template: { metadata: { labels: { app: "web" } }, spec: { containers: [{ image: "registry.example.com/web:2.0" }] } } },
+      spec: {
+        minReadySeconds: 5,
+        template: { metadata: { labels: { app: "web" } }, spec: { containers: [{ image: "registry.example.com/web:2.0" }] } },
+      },
     });
     expect(namesOf(prod!, "PodDisruptionBudget")).toEqual(["shop-budget-v2"]);
     expect(textAt(prod!.resources.find(({ name }) => name.startsWith("shop-web-v2-"))?.node, "data", "zone")).toBe("eu-a");
@@ -63,7 +66,10 @@ describe("appliers", () => {
       ["Kustomization flux-system/b", true, false],
       ["Kustomization flux-system/b", true, true],
     ]);
-    expect(appliers[0]!.overlays.map(({ origin }) => origin.source.path)).toEqual(["a/kustomization.yaml", "clusters/prod/apps.yaml"]);
+    expect(appliers[0]!.overlays.map(({ origin }) => origin.source.path)).toEqual([
+      "a/kustomization.yaml",
+      "clusters/prod/apps.yaml",
+    ]);
   });
 });
 
@@ -75,7 +81,9 @@ describe("order", () => {
   ])("does not matter to a chain of variables: %s, %s, %s", async (first, second, third) => {
     const cluster = await onlyCluster({
       "clusters/prod/all.yaml":
-        flux(first, "./one") + flux(second, "./two", variablesFrom("ConfigMap/one")) + flux(third, "./three", variablesFrom("ConfigMap/two")),
+        flux(first, "./one") +
+        flux(second, "./two", variablesFrom("ConfigMap/one")) +
+        flux(third, "./three", variablesFrom("ConfigMap/two")),
       "one/vars.yaml": configMap("one", { count: "4" }),
       "two/vars.yaml": configMap("two", { size: "n${count}" }),
       "three/web.yaml": deployment("web", "${size#n}"),
@@ -124,7 +132,9 @@ describe("failures", () => {
   });
 
   test("a missing path fails under an undeclared root too", async () => {
-    expect((await onlyCluster({ "clusters/prod/apps.yaml": flux("apps", "./aps/prod") })).failures.map(placeOf)).toEqual(["clusters/prod/apps.yaml:8"]);
+    expect((await onlyCluster({ "clusters/prod/apps.yaml": flux("apps", "./aps/prod") })).failures.map(placeOf)).toEqual([
+      "clusters/prod/apps.yaml:8",
+    ]);
   });
 
   test("one broken file in the root leaves the other Kustomizations reviewed", async () => {
@@ -135,7 +145,10 @@ describe("failures", () => {
       "a/a.yaml": deployment("a"),
       "b/b.yaml": deployment("b"),
     });
-    expect([namesOf(cluster), cluster.failures.map(({ origin }) => origin.source.path)]).toEqual([["b"], ["clusters/prod/a.yaml"]]);
+    expect([namesOf(cluster), cluster.failures.map(({ origin }) => origin.source.path)]).toEqual([
+      ["b"],
+      ["clusters/prod/a.yaml"],
+    ]);
   });
 
   test.each([null, 7, [], { a: 1 }, [null], [{ name: [] }]])("any field may be %j without an exception", async (value) => {
@@ -224,7 +237,11 @@ describe("sources", () => {
   });
 
   test("CI files are ignored by default, but not once there is a pattern", async () => {
-    const files = { "flux-system/gotk-sync.yaml": bootstrap("./"), "web.yaml": deployment("web"), ".github/workflows/ci.yaml": "on: push\n" };
+    const files = {
+      "flux-system/gotk-sync.yaml": bootstrap("./"),
+      "web.yaml": deployment("web"),
+      ".github/workflows/ci.yaml": "on: push\n",
+    };
     expect((await onlyCluster(files)).failures).toEqual([]);
     expect((await onlyCluster({ ...files, ".sourceignore": "*.md\n" })).failures).toHaveLength(1);
   });
@@ -234,7 +251,10 @@ describe("sources", () => {
       { from: "@repo/apps/base/**", to: "@artifact/base/", exclude: ["*.draft.yaml"] },
       { from: "@repo/apps/live/", to: "@artifact/" },
     ];
-    const spec = { sources: [{ alias: "repo", kind: "GitRepository", name: "flux-system" }], artifacts: [{ name: "apps", copy }] };
+    const spec = {
+      sources: [{ alias: "repo", kind: "GitRepository", name: "flux-system" }],
+      artifacts: [{ name: "apps", copy }],
+    };
     const cluster = await onlyCluster({
       "clusters/prod/all.yaml":
         object("source.extensions.fluxcd.io/v1beta1", "ArtifactGenerator", "parts", { spec }) +
@@ -257,7 +277,14 @@ describe("sources", () => {
     const release = object("helm.toolkit.fluxcd.io/v2", "HelmRelease", "flux-instance", {
       spec: { chartRef: { kind: "OCIRepository", name: "flux-instance" }, values: { instance } },
     });
-    expect(valueOf(await onlyCluster({ "live/flux.yaml": release, "live/web.yaml": deployment("web", "${count}") }), "web", "spec", "replicas")).toBe(5);
+    expect(
+      valueOf(
+        await onlyCluster({ "live/flux.yaml": release, "live/web.yaml": deployment("web", "${count}") }),
+        "web",
+        "spec",
+        "replicas",
+      ),
+    ).toBe(5);
   });
 
   test("what goes through a kubeConfig is another cluster", async () => {
@@ -274,10 +301,20 @@ describe("sources", () => {
 
   test("patches in the spelling from before Flux 2.0 apply", async () => {
     const spec = {
-      patchesStrategicMerge: [{ apiVersion: "apps/v1", kind: "Deployment", metadata: { name: "web", namespace: "apps" }, spec: { replicas: 4 } }],
-      patchesJson6902: [{ target: { kind: "Deployment", name: "web" }, patch: [{ op: "add", path: "/spec/paused", value: true }] }],
+      patchesStrategicMerge: [
+        { apiVersion: "apps/v1", kind: "Deployment", metadata: { name: "web", namespace: "apps" }, spec: { replicas: 4 } },
+      ],
+      patchesJson6902: [
+        { target: { kind: "Deployment", name: "web" }, patch: [{ op: "add", path: "/spec/paused", value: true }] },
+      ],
     };
-    expect(valueOf(await onlyCluster({ "clusters/prod/a.yaml": flux("a", "./a", spec), "a/web.yaml": deployment("web") }), "web", "spec")).toMatchObject({
+    expect(
+      valueOf(
+        await onlyCluster({ "clusters/prod/a.yaml": flux("a", "./a", spec), "a/web.yaml": deployment("web") }),
+        "web",
+        "spec",
+      ),
+    ).toMatchObject({
       replicas: 4,
       paused: true,
     });

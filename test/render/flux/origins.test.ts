@@ -15,7 +15,10 @@ const FILES = {
 };
 const FORMS = ["literal", "variable", "inline variable", "default"] as const;
 
-const fields = fc.array(fc.record({ layers: fc.subarray(LAYERS.slice(1)), form: fc.constantFrom(...FORMS) }), { minLength: 1, maxLength: 6 });
+const fields = fc.array(fc.record({ layers: fc.subarray(LAYERS.slice(1)), form: fc.constantFrom(...FORMS) }), {
+  minLength: 1,
+  maxLength: 6,
+});
 const textOf = (origin: Origin | undefined) => sourceTextOf(origin!).replace(/^["']|["']$/g, "");
 
 test("each rendered scalar points at the text that supplied it", async () => {
@@ -30,13 +33,16 @@ test("each rendered scalar points at the text that supplied it", async () => {
           form,
           name,
           value,
-          text: { literal: value, variable: `\${${name}}`, "inline variable": `\${${name}}`, default: `\${${name}:=${value}}` }[form],
+          text: { literal: value, variable: `\${${name}}`, "inline variable": `\${${name}}`, default: `\${${name}:=${value}}` }[
+            form
+          ],
         };
       }),
     );
     const by = (layer: string) => writes.filter((write) => write.layer === layer);
     const dataOf = (layer: string) => Object.fromEntries(by(layer).map(({ key, text }) => [key, text]));
-    const valuesOf = (form: string) => Object.fromEntries(writes.filter((write) => write.form === form).map(({ name, value }) => [name, value]));
+    const valuesOf = (form: string) =>
+      Object.fromEntries(writes.filter((write) => write.form === form).map(({ name, value }) => [name, value]));
     const subject = (layer: string) => object("example.com/v1", "Thing", "subject", { spec: dataOf(layer) });
     const operations = by("json patch").map(({ key, text }) => `- op: replace\n  path: /spec/${key}\n  value: ${text}\n`);
     const cluster = await onlyCluster({

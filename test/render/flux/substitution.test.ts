@@ -4,12 +4,26 @@ import { expand } from "../../../src/render/flux/expand.js";
 import { SubstitutionError } from "../../../src/render/flux/template.js";
 import { sourceTextOf } from "../../../src/yaml/origin.js";
 import type { Texts } from "../../support/check.js";
-import { configMap, deployment, fieldOf, flux, namesOf, object, onlyCluster, placeOf, valueOf, variablesFrom } from "./manifests.js";
+import {
+  configMap,
+  deployment,
+  fieldOf,
+  flux,
+  namesOf,
+  object,
+  onlyCluster,
+  placeOf,
+  valueOf,
+  variablesFrom,
+} from "./manifests.js";
 import { noise, templates, VARIABLES } from "./templates.js";
 
 const CIPHERTEXT = "ENC[AES256_GCM,data:AA==,iv:AA==,tag:AA==,type:str]";
 const encrypted = (name: string, ...keys: string[]) =>
-  object("v1", "Secret", name, { stringData: Object.fromEntries(keys.map((key) => [key, CIPHERTEXT])), sops: { mac: CIPHERTEXT } });
+  object("v1", "Secret", name, {
+    stringData: Object.fromEntries(keys.map((key) => [key, CIPHERTEXT])),
+    sops: { mac: CIPHERTEXT },
+  });
 
 function clusterWith(value: unknown, spec: Record<string, unknown>, sources = "", more: Texts = {}) {
   return onlyCluster({
@@ -41,14 +55,19 @@ describe("operators and types", () => {
     ["${X/./-} ${X//./-} ${X/#a/z} ${X/%c/z}", "aB-c.c aB-c-c zB.c.c aB.c.z"],
     ["$X $(X) a$$b $${X}", "$X $(X) a$b ${X}"],
   ])("%j gives %j", async (template, expected) => {
-    expect(valueOf(await clusterWith(template, { postBuild: { substitute: VARIABLES } }), "subject", "data", "value")).toEqual(expected);
+    expect(valueOf(await clusterWith(template, { postBuild: { substitute: VARIABLES } }), "subject", "data", "value")).toEqual(
+      expected,
+    );
   });
 
-  test.each(["${}", "${a.b}", "${X-d}", "${{ X }}", "${X", "${X:1:-1}", "${PAIR}"])("%j fails the build at its line", async (template) => {
-    const cluster = await clusterWith(template, { postBuild: { substitute: VARIABLES } });
-    expect(cluster.failures.map(placeOf)).toEqual(["app/app.yaml:8"]);
-    expect(namesOf(cluster, "ConfigMap")).toEqual([]);
-  });
+  test.each(["${}", "${a.b}", "${X-d}", "${{ X }}", "${X", "${X:1:-1}", "${PAIR}"])(
+    "%j fails the build at its line",
+    async (template) => {
+      const cluster = await clusterWith(template, { postBuild: { substitute: VARIABLES } });
+      expect(cluster.failures.map(placeOf)).toEqual(["app/app.yaml:8"]);
+      expect(namesOf(cluster, "ConfigMap")).toEqual([]);
+    },
+  );
 
   test("keys are substituted too", async () => {
     const cluster = await clusterWith({ "${X}-key": 1 }, { postBuild: { substitute: VARIABLES } });
@@ -73,7 +92,10 @@ describe("operators and types", () => {
       }
     };
     fc.assert(
-      fc.property(fc.oneof(noise, templates), (text) => typeof outcome(text) === "string" || outcome(text) instanceof SubstitutionError),
+      fc.property(
+        fc.oneof(noise, templates),
+        (text) => typeof outcome(text) === "string" || outcome(text) instanceof SubstitutionError,
+      ),
       { seed: 3, numRuns: 3000 },
     );
     fc.assert(
@@ -87,43 +109,65 @@ describe("operators and types", () => {
 
 describe("where values come from", () => {
   test("later sources win, and inline values beat them all", async () => {
-    const sources = configMap("first", { a: "1", b: "1", c: "1" }) + object("v1", "Secret", "second", { data: { b: btoa("2"), c: btoa("2") } });
+    const sources =
+      configMap("first", { a: "1", b: "1", c: "1" }) + object("v1", "Secret", "second", { data: { b: btoa("2"), c: btoa("2") } });
     const { postBuild } = variablesFrom("ConfigMap/first", "Secret/second");
-    expect(subject(await clusterWith("${a}-${b}-${c}", { postBuild: { ...postBuild, substitute: { c: "3" } } }, sources))).toMatchObject({
+    expect(
+      subject(await clusterWith("${a}-${b}-${c}", { postBuild: { ...postBuild, substitute: { c: "3" } } }, sources)),
+    ).toMatchObject({
       value: "1-2-3",
     });
   });
 
   test("a scalar keeps its own origin and gains a step for each variable", async () => {
-    const { origin } = subject(await clusterWith("${a}-${b:=2}", variablesFrom("ConfigMap/vars"), configMap("vars", { a: "one\nline" })))!;
+    const { origin } = subject(
+      await clusterWith("${a}-${b:=2}", variablesFrom("ConfigMap/vars"), configMap("vars", { a: "one\nline" })),
+    )!;
     expect(sourceTextOf(origin)).toBe("${a}-${b:=2}");
-    expect(origin.via).toEqual([expect.objectContaining({ kind: "variable", name: "a", value: "oneline" }), { kind: "variable", name: "b" }]);
+    expect(origin.via).toEqual([
+      expect.objectContaining({ kind: "variable", name: "a", value: "oneline" }),
+      { kind: "variable", name: "b" },
+    ]);
     expect(placeOf(origin.via![0]!)).toBe("clusters/prod/sources.yaml:8");
   });
 
   test("a Secret's value is listed as secret and left out of the step", async () => {
-    const cluster = await clusterWith("${token}", variablesFrom("Secret/vars"), object("v1", "Secret", "vars", { stringData: { token: "hunter2" } }));
+    const cluster = await clusterWith(
+      "${token}",
+      variablesFrom("Secret/vars"),
+      object("v1", "Secret", "vars", { stringData: { token: "hunter2" } }),
+    );
     expect(cluster.secrets).toEqual(new Set(["hunter2"]));
     expect(subject(cluster)!.origin.via![0]).not.toHaveProperty("value");
   });
 
   test("a bad name fails the build even when it is unused", async () => {
-    expect((await clusterWith("x", variablesFrom("ConfigMap/vars"), configMap("vars", { "a-b": "1" }))).failures.map(placeOf)).toEqual([
-      "clusters/prod/sources.yaml:8",
-    ]);
+    expect(
+      (await clusterWith("x", variablesFrom("ConfigMap/vars"), configMap("vars", { "a-b": "1" }))).failures.map(placeOf),
+    ).toEqual(["clusters/prod/sources.yaml:8"]);
   });
 });
 
 describe("what cannot be seen", () => {
   test("an encrypted Secret hides only the names that it lists", async () => {
-    const cluster = await clusterWith(["${token:=none}", "${replicas:=2}"], variablesFrom("Secret/vars"), encrypted("vars", "token"));
-    expect(subject(cluster)).toMatchObject({ items: [{ value: "${token:=none}", unknown: expect.stringContaining("encrypted") }, { value: 2 }] });
+    const cluster = await clusterWith(
+      ["${token:=none}", "${replicas:=2}"],
+      variablesFrom("Secret/vars"),
+      encrypted("vars", "token"),
+    );
+    expect(subject(cluster)).toMatchObject({
+      items: [{ value: "${token:=none}", unknown: expect.stringContaining("encrypted") }, { value: 2 }],
+    });
     expect(cluster.gaps.map(({ reason }) => reason)).toEqual([expect.stringContaining("`token` is not known")]);
     expect(cluster.variableSources).toMatchObject([{ name: "Secret flux-system/vars", state: "encrypted" }]);
   });
 
   test("a source outside Git may hold any name", async () => {
-    const cluster = await clusterWith(["${a:=1}", "${b}", "${c}"], variablesFrom("ConfigMap/vars", "Secret/elsewhere"), configMap("vars", { c: "3" }));
+    const cluster = await clusterWith(
+      ["${a:=1}", "${b}", "${c}"],
+      variablesFrom("ConfigMap/vars", "Secret/elsewhere"),
+      configMap("vars", { c: "3" }),
+    );
     const unknown = expect.stringContaining("not in Git");
     expect(subject(cluster)).toMatchObject({
       items: [
@@ -136,14 +180,20 @@ describe("what cannot be seen", () => {
   });
 
   test("with an optional source outside Git, a default is assumed and a value in Git stands", async () => {
-    const cluster = await clusterWith(["${a:=1}", "${b}", "${c}"], variablesFrom("ConfigMap/vars", "ConfigMap/elsewhere?"), configMap("vars", { c: "3" }));
+    const cluster = await clusterWith(
+      ["${a:=1}", "${b}", "${c}"],
+      variablesFrom("ConfigMap/vars", "ConfigMap/elsewhere?"),
+      configMap("vars", { c: "3" }),
+    );
     expect(subject(cluster)).toMatchObject({
       items: [{ value: 1, assumed: true }, { unknown: expect.any(String) }, expect.not.objectContaining({ assumed: true })],
     });
   });
 
   test("an ExternalSecret tells which names its Secret has", async () => {
-    const maker = object("external-secrets.io/v1", "ExternalSecret", "maker", { spec: { target: { name: "vars" }, data: [{ secretKey: "token" }] } });
+    const maker = object("external-secrets.io/v1", "ExternalSecret", "maker", {
+      spec: { target: { name: "vars" }, data: [{ secretKey: "token" }] },
+    });
     expect(subject(await clusterWith(["${token}", "${n:=2}"], variablesFrom("Secret/vars"), maker))).toMatchObject({
       items: [{ unknown: expect.any(String) }, { value: 2 }],
     });
@@ -166,7 +216,9 @@ describe("what cannot be seen", () => {
       "app/child.yaml": flux("child", "./child", { postBuild: { substitute: { count: "${token}" } } }),
       "child/web.yaml": deployment("web", "${count:=1}"),
     };
-    expect(fieldOf(await clusterWith("", variablesFrom("Secret/vars"), encrypted("vars", "token"), more), "web", "spec", "replicas")).toMatchObject({
+    expect(
+      fieldOf(await clusterWith("", variablesFrom("Secret/vars"), encrypted("vars", "token"), more), "web", "spec", "replicas"),
+    ).toMatchObject({
       unknown: expect.any(String),
     });
   });
@@ -182,7 +234,8 @@ describe("variables with no value", () => {
       { spec: { template: { spec: { containers: [{ args }] } } } },
       { labels: { "app.kubernetes.io/version": version } },
     );
-  const instance = (version: string) => object("fluxcd.controlplane.io/v1", "FluxInstance", "flux", { spec: { distribution: { version } } });
+  const instance = (version: string) =>
+    object("fluxcd.controlplane.io/v1", "FluxInstance", "flux", { spec: { distribution: { version } } });
 
   test.each<[string, string, Texts, string]>([
     ["nothing gives a version", "", {}, "empty"],
@@ -195,7 +248,9 @@ describe("variables with no value", () => {
     ["the configuration says 2.9", "", { ".unwedge.yaml": 'clusters: { prod: { flux: "2.9" } }\n' }, "strict"],
   ])("when %s", async (_, sources, more, outcome) => {
     const cluster = await clusterWith("${missing}", some, sources, more);
-    expect(cluster.unresolvedVariables).toMatchObject([{ name: "missing", path: ["data", "value"], outcome, resource: { name: "subject" } }]);
+    expect(cluster.unresolvedVariables).toMatchObject([
+      { name: "missing", path: ["data", "value"], outcome, resource: { name: "subject" } },
+    ]);
   });
 
   test("with no variable at all, even a default stays as written", async () => {

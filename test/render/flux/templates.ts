@@ -35,13 +35,21 @@ const { expression } = fc.letrec<{ expression: string; operand: string }>((tie) 
 
 /** Text with well-formed expressions in it. */
 export const templates = fc
-  .array(fc.oneof({ weight: 3, arbitrary: expression }, fc.constantFrom("a", " ", ": ", "$X", "$$", "$${X}", "\n", "-", "'", "\\", "#", "1")), {
-    minLength: 1,
-    maxLength: 3,
-  })
+  .array(
+    fc.oneof(
+      { weight: 3, arbitrary: expression },
+      fc.constantFrom("a", " ", ": ", "$X", "$$", "$${X}", "\n", "-", "'", "\\", "#", "1"),
+    ),
+    {
+      minLength: 1,
+      maxLength: 3,
+    },
+  )
   .map((parts) => parts.join(""));
 
 /** Text made of the syntax's pieces in any order. */
 export const noise = fc
-  .array(fc.constantFrom("${", "}", "$", "X", "N", ":", "=", "-", "/", "#", "%", "^", ",", "*", "[", "]", "\\", "1", " ", "é"), { maxLength: 12 })
+  .array(fc.constantFrom("${", "}", "$", "X", "N", ":", "=", "-", "/", "#", "%", "^", ",", "*", "[", "]", "\\", "1", " ", "é"), {
+    maxLength: 12,
+  })
   .map((parts) => parts.join(""));

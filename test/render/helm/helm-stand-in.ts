@@ -26,7 +26,12 @@ interface Call {
 export function useHelmStandIn() {
   const folder = temporaryFolder({ helm: PROGRAM, "package.json": "{}" });
   chmodSync(join(folder, "helm"), 0o755);
-  useEnvironment(() => ({ PATH: folder, XDG_CACHE_HOME: folder, GITHUB_TOKEN: "not-for-helm", "INPUT_GITHUB-TOKEN": "not-for-helm" }));
+  useEnvironment(() => ({
+    PATH: folder,
+    XDG_CACHE_HOME: folder,
+    GITHUB_TOKEN: "not-for-helm",
+    "INPUT_GITHUB-TOKEN": "not-for-helm",
+  }));
   beforeEach(() => writeFileSync(join(folder, "calls"), ""));
   return () =>
     readFileSync(join(folder, "calls"), "utf8")

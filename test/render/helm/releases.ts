@@ -1,7 +1,8 @@
 import { afterAll, beforeAll } from "@jest/globals";
 import { stringify } from "yaml";
 
-export const documents = (...objects: object[]) => objects.map((object) => stringify(object, { aliasDuplicateObjects: false })).join("---\n");
+export const documents = (...objects: object[]) =>
+  objects.map((object) => stringify(object, { aliasDuplicateObjects: false })).join("---\n");
 
 export const indent = (text: string, columns: number) => text.replace(/^(?=.)/gm, " ".repeat(columns));
 
@@ -20,10 +21,17 @@ export function fluxCluster(spec: object = {}) {
     metadata: metadata("flux-system"),
     spec: { url: "https://git.invalid/fleet" },
   };
-  return { "clusters/prod/sync.yaml": documents(source, kustomization("flux-system", "./clusters/prod"), kustomization("apps", "./apps", spec)) };
+  return {
+    "clusters/prod/sync.yaml": documents(
+      source,
+      kustomization("flux-system", "./clusters/prod"),
+      kustomization("apps", "./apps", spec),
+    ),
+  };
 }
 
-export const LOCAL_CHART = "chart:\n  spec:\n    chart: ./charts/web\n    sourceRef: { kind: GitRepository, name: flux-system, namespace: flux-system }\n";
+export const LOCAL_CHART =
+  "chart:\n  spec:\n    chart: ./charts/web\n    sourceRef: { kind: GitRepository, name: flux-system, namespace: flux-system }\n";
 export const remoteChart = (version = "1.0.0", name = "web") =>
   `chart:\n  spec:\n    chart: ${name}\n    version: "${version}"\n    sourceRef: { kind: HelmRepository, name: charts }\n`;
 

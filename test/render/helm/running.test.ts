@@ -13,7 +13,9 @@ const fleet = (spec: string, more = {}) => ({ ...fluxCluster(), ...STAND_IN_CHAR
 
 async function standalone(values: string, more: Record<string, ChangedFile> = {}, limits = {}) {
   const charts = new ChartRenderer({ fetch: false, limits });
-  const workspace = new Workspace(memorySnapshot({ ...STAND_IN_CHART, "v.yaml": values })).withChanges(new Map(Object.entries(more)));
+  const workspace = new Workspace(memorySnapshot({ ...STAND_IN_CHART, "v.yaml": values })).withChanges(
+    new Map(Object.entries(more)),
+  );
   const context = { workspace, config: EMPTY_CONFIG, charts };
   let passes = 0;
   const step = () => workspace.memo("outer", () => (passes++, renderStandaloneChart(context, "charts/web", "v.yaml", {})));
@@ -66,7 +68,11 @@ describe("with helm", () => {
     ["flood: true", { outputBytes: 1 << 20 }, "wrote more than 1 MiB"],
   ])("%s is cut short and falls back", async (values, limits, reason) => {
     const { output } = await standalone(values, {}, limits);
-    expect(output).toMatchObject({ failures: [], releases: [{ basis: "inferred" }], gaps: [{ reason: expect.stringContaining(reason) }] });
+    expect(output).toMatchObject({
+      failures: [],
+      releases: [{ basis: "inferred" }],
+      gaps: [{ reason: expect.stringContaining(reason) }],
+    });
   });
 
   const symlink = (target: string): ChangedFile => ({ type: "symlink", read: () => Buffer.from(target) });
@@ -75,7 +81,10 @@ describe("with helm", () => {
     ["outside the repository", { "charts/web/templates/x.yaml": symlink("../../../../x") }],
     ["leads back to its own folder", { "charts/web/loop": symlink(".") }],
     ["archive is corrupt", { "charts/web/charts/db.tgz": textFile("not gzip") }],
-    ["archive is corrupt", { "charts/web/charts/db.tgz": { type: "file", read: () => gzipSync("not tar".repeat(200)) } as const }],
+    [
+      "archive is corrupt",
+      { "charts/web/charts/db.tgz": { type: "file", read: () => gzipSync("not tar".repeat(200)) } as const },
+    ],
     ["it needs the chart `db`, and fetching is off", { "charts/web/Chart.yaml": chartNeeding("https://charts.invalid") }],
     ["form a cycle", { "charts/web/Chart.yaml": chartNeeding("file://../web") }],
   ])("a chart is a gap, and helm is not run: %s", async (reason, files) => {
@@ -90,7 +99,11 @@ describe("with helm", () => {
     ["file:///charts", true],
   ])("nothing is pulled from %s when fetching is %s", async (url, fetchCharts) => {
     const [cluster] = await render(
-      { ...fluxCluster(), "apps/web.yaml": helmRelease(remoteChart()), "apps/source.yaml": fluxSource("HelmRepository", { url }) },
+      {
+        ...fluxCluster(),
+        "apps/web.yaml": helmRelease(remoteChart()),
+        "apps/source.yaml": fluxSource("HelmRepository", { url }),
+      },
       { fetchCharts },
     );
     expect(cluster?.releases).toMatchObject([{ basis: "inferred" }]);
@@ -106,7 +119,9 @@ describe("with helm", () => {
     });
     const spec = `${LOCAL_CHART}valuesFrom: [{ kind: Secret, name: s }]\nvalues: { fail: "execution error at (web/templates/all.yaml:3:1): aHVudGVyMjI=" }\n`;
     const review = await check(fleet(spec, { "apps/secret.yaml": secret }));
-    expect(review.findings).toMatchObject([{ rule: "build-fails", location: { path: "charts/web/templates/all.yaml", line: 3 } }]);
+    expect(review.findings).toMatchObject([
+      { rule: "build-fails", location: { path: "charts/web/templates/all.yaml", line: 3 } },
+    ]);
     expect(JSON.stringify(review)).not.toContain("aHVudGVyMjI");
   });
 });

@@ -15,7 +15,9 @@ import { argoApplication, documents, fluxSource, helmRelease, LOCAL_CHART, remot
 function open(files: Record<string, string>) {
   const workspace = new Workspace(memorySnapshot(files));
   const read = (path: string) =>
-    readYaml(workspace, path).documents.map((node) => toResource({ node: node as MapNode }, { tool: "flux", name: "", overlays: [] }, "shop"));
+    readYaml(workspace, path).documents.map((node) =>
+      toResource({ node: node as MapNode }, { tool: "flux", name: "", overlays: [] }, "shop"),
+    );
   return { workspace, main: read("main.yaml")[0]!, others: read("others.yaml") };
 }
 
@@ -23,7 +25,8 @@ function flux(main: string, files: Record<string, string> = {}, settings = {}) {
   const { workspace, main: release, others } = open({ "main.yaml": main, ...files });
   return declareFluxRelease(workspace, release, {
     settings,
-    find: (kind, namespace, name) => others.find((other) => other.kind === kind && other.namespace === namespace && other.name === name),
+    find: (kind, namespace, name) =>
+      others.find((other) => other.kind === kind && other.namespace === namespace && other.name === name),
     artifactOf: (kind) => (kind === "GitRepository" ? plainArtifact(workspace) : undefined),
   });
 }
@@ -37,7 +40,8 @@ describe("a HelmRelease", () => {
       holder("ConfigMap", "first", { data: { "values.yaml": "a: 1\nmap: { x: 1, z: 1 }\nlist: [1, 2]\nenabled: yes\n" } }),
       holder("Secret", "second", { data: { other: Buffer.from("a: 2\npassword: hunter22\nlist: [3]\n").toString("base64") } }),
     );
-    const spec = "valuesFrom:\n- { kind: ConfigMap, name: first }\n- { kind: Secret, name: second, valuesKey: other }\nvalues:\n  map: { x: 3 }\n";
+    const spec =
+      "valuesFrom:\n- { kind: ConfigMap, name: first }\n- { kind: Secret, name: second, valuesKey: other }\nvalues:\n  map: { x: 3 }\n";
     const { release } = flux(helmRelease(spec), { "others.yaml": others });
     expect(toJson(release.values)).toEqual({ a: 2, map: { x: 3, z: 1 }, list: [3], enabled: true, password: "hunter22" });
     expect(lineOf(release, "map", "z")).toEqual({ path: "others.yaml", line: 8 });
@@ -79,7 +83,9 @@ describe("a HelmRelease", () => {
     ["valuesFrom: [{ kind: ConfigMap, name: one }]", "not valid YAML"],
     [LOCAL_CHART, "does not exist"],
   ])("fails on %s", (spec, reason) => {
-    const { release } = flux(helmRelease(spec), { "others.yaml": documents(holder("ConfigMap", "one", { data: { "values.yaml": "a: b: c" } })) });
+    const { release } = flux(helmRelease(spec), {
+      "others.yaml": documents(holder("ConfigMap", "one", { data: { "values.yaml": "a: b: c" } })),
+    });
     expect(release.failures).toMatchObject([{ reason: expect.stringContaining(reason) }]);
   });
 
@@ -93,8 +99,16 @@ describe("a HelmRelease", () => {
   });
 
   test.each([
-    [remoteChart("1.x"), fluxSource("HelmRepository", { url: "https://charts.invalid/" }), { name: "web", version: "1.x", url: "https://charts.invalid" }],
-    [remoteChart(), fluxSource("HelmRepository", { url: "oci://r.invalid/c", insecure: true }), { url: "oci://r.invalid/c/web", plainHttp: true }],
+    [
+      remoteChart("1.x"),
+      fluxSource("HelmRepository", { url: "https://charts.invalid/" }),
+      { name: "web", version: "1.x", url: "https://charts.invalid" },
+    ],
+    [
+      remoteChart(),
+      fluxSource("HelmRepository", { url: "oci://r.invalid/c", insecure: true }),
+      { url: "oci://r.invalid/c/web", plainHttp: true },
+    ],
     [
       "chartRef: { kind: OCIRepository, name: charts }",
       fluxSource("OCIRepository", { url: "oci://r.invalid/app-template", ref: { tag: "1.0.0", semver: "4.x" } }),
@@ -102,18 +116,29 @@ describe("a HelmRelease", () => {
     ],
     [
       "chartRef: { kind: HelmChart, name: one }",
-      documents(holder("HelmChart", "one", { spec: { chart: "charts/web", sourceRef: { kind: "GitRepository", name: "fleet" } } })),
+      documents(
+        holder("HelmChart", "one", { spec: { chart: "charts/web", sourceRef: { kind: "GitRepository", name: "fleet" } } }),
+      ),
       { name: "storefront", path: "charts/web" },
     ],
   ])("finds its chart from %j", (spec, others, chart) => {
-    expect(flux(helmRelease(spec), { "others.yaml": others, "charts/web/Chart.yaml": "name: storefront" }).release.chart).toMatchObject(chart);
+    expect(
+      flux(helmRelease(spec), { "others.yaml": others, "charts/web/Chart.yaml": "name: storefront" }).release.chart,
+    ).toMatchObject(chart);
   });
 
   test("is read in the spelling of Flux v1", () => {
-    const spec = "chart: { repository: 'https://charts.invalid', name: nginx, version: 1.0.0 }\nvaluesFrom:\n- configMapKeyRef: { name: one, key: v }\n";
+    const spec =
+      "chart: { repository: 'https://charts.invalid', name: nginx, version: 1.0.0 }\nvaluesFrom:\n- configMapKeyRef: { name: one, key: v }\n";
     const others = documents(holder("ConfigMap", "one", { data: { v: "a: 1" } }));
-    const { release, applier } = flux(helmRelease(spec).replace("helm.toolkit.fluxcd.io/v2", "helm.fluxcd.io/v1"), { "others.yaml": others });
-    expect(release).toMatchObject({ name: "shop-web", chart: { name: "nginx", url: "https://charts.invalid" }, placePatch: undefined });
+    const { release, applier } = flux(helmRelease(spec).replace("helm.toolkit.fluxcd.io/v2", "helm.fluxcd.io/v1"), {
+      "others.yaml": others,
+    });
+    expect(release).toMatchObject({
+      name: "shop-web",
+      chart: { name: "nginx", url: "https://charts.invalid" },
+      placePatch: undefined,
+    });
     expect(toJson(release.values)).toEqual({ a: 1 });
     expect(applier.serverSide).toBe(false);
   });
@@ -133,7 +158,13 @@ describe("an Argo CD source", () => {
   function argo(source: string, files: Record<string, string> = {}) {
     const { workspace, main } = open({ "main.yaml": argoApplication(source), ...files });
     const locateValueFile = (name: string) => (name.includes("://") ? undefined : name);
-    return declareArgoRelease(workspace, { application: main, source: mapAt(main.node, "spec", "source")!, namespace: "shop", settings: {}, locateValueFile });
+    return declareArgoRelease(workspace, {
+      application: main,
+      source: mapAt(main.node, "spec", "source")!,
+      namespace: "shop",
+      settings: {},
+      locateValueFile,
+    });
   }
 
   test("lays parameters over values over files", () => {
@@ -145,7 +176,9 @@ describe("an Argo CD source", () => {
   });
 
   test("keeps a parameter a string when it is changed", () => {
-    const [placement] = argo("helm: { parameters: [{ name: replicas, value: '1' }] }").placeValues([{ op: "set", path: ["replicas"], value: 2 }]);
+    const [placement] = argo("helm: { parameters: [{ name: replicas, value: '1' }] }").placeValues([
+      { op: "set", path: ["replicas"], value: 2 },
+    ]);
     expect(placement?.targets).toMatchObject([{ changes: [{ op: "set", path: ["value"], value: "2" }] }]);
   });
 
@@ -155,12 +188,18 @@ describe("an Argo CD source", () => {
 
   test("tells a missing file from one that is out of reach", () => {
     expect(argo("helm: { valueFiles: [a.yaml] }").failures).toHaveLength(1);
-    expect(argo("helm: { valueFiles: [a.yaml], ignoreMissingValueFiles: true }")).toMatchObject({ failures: [], valuesComplete: true });
+    expect(argo("helm: { valueFiles: [a.yaml], ignoreMissingValueFiles: true }")).toMatchObject({
+      failures: [],
+      valuesComplete: true,
+    });
     expect(argo("helm: { valueFiles: ['https://x.invalid/a.yaml'] }")).toMatchObject({ failures: [], valuesComplete: false });
   });
 
   test("takes a repository with no scheme for an OCI registry", () => {
-    expect(argo("repoURL: r.invalid/charts\nchart: web\ntargetRevision: 1.0.0").chart).toMatchObject({ url: "oci://r.invalid/charts/web", version: "1.0.0" });
+    expect(argo("repoURL: r.invalid/charts\nchart: web\ntargetRevision: 1.0.0").chart).toMatchObject({
+      url: "oci://r.invalid/charts/web",
+      version: "1.0.0",
+    });
   });
 });
 
@@ -171,6 +210,10 @@ test.each([
 ])("a helmCharts entry with valuesMerge: %s", (mode, expected) => {
   const entry = `{ name: web, repo: "https://charts.invalid", valuesFile: v.yaml, additionalValuesFiles: [w.yaml], valuesMerge: ${mode}, valuesInline: { a: inline, c: inline } }`;
   const { workspace, main } = open({ "main.yaml": entry, "app/v.yaml": "{ a: file, b: file }", "app/w.yaml": "c: more" });
-  const release = declareKustomizeRelease(workspace, { entry: main.node, globals: undefined, directory: "app", artifact: plainArtifact(workspace) }, {});
+  const release = declareKustomizeRelease(
+    workspace,
+    { entry: main.node, globals: undefined, directory: "app", artifact: plainArtifact(workspace) },
+    {},
+  );
   expect(toJson(release.values)).toEqual(expected);
 });

@@ -19,12 +19,17 @@ describe("a remote base", () => {
   });
 
   test("hides only the namespace that the outermost kustomization forces", () => {
-    const output = build({ "kustomization.yaml": "namespace: outer\nresources: [a]", "a/kustomization.yaml": `namespace: inner\nresources: ["${REMOTE}"]` });
+    const output = build({
+      "kustomization.yaml": "namespace: outer\nresources: [a]",
+      "a/kustomization.yaml": `namespace: inner\nresources: ["${REMOTE}"]`,
+    });
     expect(output.gaps.map((gap) => gap.hides)).toEqual(["outer"]);
   });
 
   test("keeps its credentials out of the gap", () => {
-    expect(shown(build({ "kustomization.yaml": "resources: ['https://me:hunter2@example.com/a.yaml?token=hunter2']" }).gaps).join()).not.toContain("hunter2");
+    expect(
+      shown(build({ "kustomization.yaml": "resources: ['https://me:hunter2@example.com/a.yaml?token=hunter2']" }).gaps).join(),
+    ).not.toContain("hunter2");
   });
 
   test.each([
@@ -33,38 +38,54 @@ describe("a remote base", () => {
     "configMapGenerator: [{name: far, behavior: merge, literals: [a=b]}]",
     "vars: [{name: A, objref: {kind: Job, name: far}}]",
   ])("may hold the target of %s", (step) => {
-    const files = (resources: string) => ({ "kustomization.yaml": `resources: [a]\n${step}`, "a/kustomization.yaml": `resources: [${resources}]` });
+    const files = (resources: string) => ({
+      "kustomization.yaml": `resources: [a]\n${step}`,
+      "a/kustomization.yaml": `resources: [${resources}]`,
+    });
     expect(build(files(`"${REMOTE}"`))).toMatchObject({ failures: [], manifests: [] });
     expect(build(files("")).failures).toHaveLength(1);
   });
 
   test("makes what is copied from it unknown", () => {
-    const replacement = "{source: {name: far, fieldPath: data.size}, targets: [{select: {name: web}, fieldPaths: [spec.replicas]}]}";
-    const output = build({ "kustomization.yaml": `resources: [web.yaml, "${REMOTE}"]\nreplacements: [${replacement}]`, "web.yaml": DEPLOYMENT });
+    const replacement =
+      "{source: {name: far, fieldPath: data.size}, targets: [{select: {name: web}, fieldPaths: [spec.replicas]}]}";
+    const output = build({
+      "kustomization.yaml": `resources: [web.yaml, "${REMOTE}"]\nreplacements: [${replacement}]`,
+      "web.yaml": DEPLOYMENT,
+    });
     expect(scalarAt(objectOf(output, "Deployment"), "spec", "replicas")?.unknown).toContain("cannot be seen");
   });
 
   test("does not excuse a patch that fails on a local object, as a remote component does", () => {
     const patch = "patches: [{target: {name: web}, patch: '- {op: remove, path: /spec/paused}'}]";
     const failures = (field: string) =>
-      build({ "kustomization.yaml": `resources: [web.yaml]\n${field}: ["${REMOTE}"]\n${patch}`, "web.yaml": DEPLOYMENT }).failures;
+      build({ "kustomization.yaml": `resources: [web.yaml]\n${field}: ["${REMOTE}"]\n${patch}`, "web.yaml": DEPLOYMENT })
+        .failures;
     expect(failures("bases")).toHaveLength(1);
     expect(failures("components")).toEqual([]);
   });
 });
 
 test("a path in a submodule is a gap, and one outside the repository a failure", () => {
-  expect(build({ "kustomization.yaml": "resources: [vendor/app]", ".gitmodules": "path = vendor" })).toMatchObject({ failures: [], gaps: [{ hides: "*" }] });
+  expect(build({ "kustomization.yaml": "resources: [vendor/app]", ".gitmodules": "path = vendor" })).toMatchObject({
+    failures: [],
+    gaps: [{ hides: "*" }],
+  });
   for (const path of ["../a.yaml", "/etc/hostname"]) {
-    expect(shown(build({ "kustomization.yaml": `resources: [${path}]` }).failures)).toEqual([expect.stringContaining("outside the repository")]);
+    expect(shown(build({ "kustomization.yaml": `resources: [${path}]` }).failures)).toEqual([
+      expect.stringContaining("outside the repository"),
+    ]);
   }
 });
 
-test.each(["buildMetadata: [originAnnotations]", "openapi: {path: s.json}", "crds: [s.json]"])("%s is a declared gap", (field) => {
-  const output = build({ "kustomization.yaml": `resources: [web.yaml]\n${field}`, "web.yaml": DEPLOYMENT, "s.json": "{}" });
-  expect(output.gaps.map((gap) => at(gap.origin))).toEqual(["kustomization.yaml:2"]);
-  expect(output.manifests).toHaveLength(1);
-});
+test.each(["buildMetadata: [originAnnotations]", "openapi: {path: s.json}", "crds: [s.json]"])(
+  "%s is a declared gap",
+  (field) => {
+    const output = build({ "kustomization.yaml": `resources: [web.yaml]\n${field}`, "web.yaml": DEPLOYMENT, "s.json": "{}" });
+    expect(output.gaps.map((gap) => at(gap.origin))).toEqual(["kustomization.yaml:2"]);
+    expect(output.manifests).toHaveLength(1);
+  },
+);
 
 test("a key that a patch gives twice is a gap, as kustomize may accept it", () => {
   const output = build({
@@ -90,7 +111,10 @@ test("encrypted sources of a generator are unknown", () => {
 });
 
 test("a patch that is encrypted as a whole is a gap", () => {
-  const output = build({ "kustomization.yaml": "patches: [{path: p.yaml}]", "p.yaml": `kind: ${CIPHERTEXT}\nsops:\n  mac: ${CIPHERTEXT}\n` });
+  const output = build({
+    "kustomization.yaml": "patches: [{path: p.yaml}]",
+    "p.yaml": `kind: ${CIPHERTEXT}\nsops:\n  mac: ${CIPHERTEXT}\n`,
+  });
   expect(output.failures).toEqual([]);
   expect(shown(output.gaps)).toEqual([expect.stringContaining("encrypted")]);
 });
@@ -135,7 +159,11 @@ describe("charts", () => {
     patch: |
       - {op: remove, path: /spec/paused}
       - {op: replace, path: /spec/strategy/type, value: Recreate}`);
-    const { manifests, failures } = transformManifests({ workspace, artifact: plainArtifact(workspace) }, [inferred], kustomization);
+    const { manifests, failures } = transformManifests(
+      { workspace, artifact: plainArtifact(workspace) },
+      [inferred],
+      kustomization,
+    );
     expect(failures).toEqual([]);
     expect(nodeAt(manifests[0]?.node, "spec", "strategy", "type")).toMatchObject({ value: "Recreate" });
     expect(manifests[0]?.chart).toBe(inferred.chart);

@@ -8,7 +8,10 @@ import { build, buildIn, DEPLOYMENT, type Files, shown } from "./support.js";
 
 function chain(length: number, kustomization: (next: string) => string, last: string): Files {
   return Object.fromEntries(
-    Array.from({ length: length + 1 }, (_, index) => [`d${index}/kustomization.yaml`, index < length ? kustomization(`../d${index + 1}`) : last]),
+    Array.from({ length: length + 1 }, (_, index) => [
+      `d${index}/kustomization.yaml`,
+      index < length ? kustomization(`../d${index + 1}`) : last,
+    ]),
   );
 }
 
@@ -18,10 +21,17 @@ function withFields(fields: object, more: Files = {}): Files {
 
 describe("runaway input fails at a limit", () => {
   const doubling = Array.from({ length: 60 }, (_, index) => ({ op: "copy", from: "/spec", path: `/spec/copy${index}` }));
-  const appending = { source: { fieldPath: "kind" }, targets: [{ select: {}, fieldPaths: ["kind"], options: { delimiter: ":", index: -1 } }] };
+  const appending = {
+    source: { fieldPath: "kind" },
+    targets: [{ select: {}, fieldPaths: ["kind"], options: { delimiter: ":", index: -1 } }],
+  };
   test.each([
     ["bases that fan out", chain(40, (next) => `resources: [${next}, ${next}]`, "resources: []"), "d0"],
-    ["components that fan out", chain(40, (next) => `kind: Component\ncomponents: [${next}, ${next}]`, "kind: Component\nresources: []"), "d0"],
+    [
+      "components that fan out",
+      chain(40, (next) => `kind: Component\ncomponents: [${next}, ${next}]`, "kind: Component\nresources: []"),
+      "d0",
+    ],
     ["a deep chain", chain(500, (next) => `resources: [${next}]`, "resources: []"), "d0"],
     ["copies that double an object", withFields({ patches: [{ target: {}, patch: JSON.stringify(doubling) }] }), ""],
     ["replacements that double a string", withFields({ replacements: Array(40).fill(appending) }), ""],
@@ -45,10 +55,16 @@ test("a second build gives the same objects but for the one that changed", () =>
 
 test("a cycle that a change mends is not remembered", () => {
   const workspace = new Workspace(
-    memorySnapshot({ "a/kustomization.yaml": "resources: [../b]", "b/kustomization.yaml": "resources: [../c]", "c/kustomization.yaml": "resources: [../a]" }),
+    memorySnapshot({
+      "a/kustomization.yaml": "resources: [../b]",
+      "b/kustomization.yaml": "resources: [../c]",
+      "c/kustomization.yaml": "resources: [../a]",
+    }),
   );
   expect(buildIn(workspace, "a").failures).toHaveLength(1);
-  expect(buildIn(workspace.withChanges(new Map([["c/kustomization.yaml", textFile("resources: []")]])), "a").failures).toEqual([]);
+  expect(buildIn(workspace.withChanges(new Map([["c/kustomization.yaml", textFile("resources: []")]])), "a").failures).toEqual(
+    [],
+  );
 });
 
 test("referencedPaths names local files and folders only", () => {
@@ -59,11 +75,34 @@ test("referencedPaths names local files and folders only", () => {
       "a/t.yaml": "kind: PatchTransformer\npath: patch.yaml",
     }),
   );
-  expect(referencedPaths({ workspace, artifact: plainArtifact(workspace) }, "a")).toEqual(["base", "a/t.yaml", "a/e", "a/k.txt", "a/patch.yaml"]);
+  expect(referencedPaths({ workspace, artifact: plainArtifact(workspace) }, "a")).toEqual([
+    "base",
+    "a/t.yaml",
+    "a/e",
+    "a/k.txt",
+    "a/patch.yaml",
+  ]);
 });
 
 describe("any input gives objects or a failure with a place", () => {
-  const words = ["spec", "template", "containers", "metadata", "name", "kind", "image", "__proto__", "constructor", "$patch", "0", "-1", "99", "-", "*", ""];
+  const words = [
+    "spec",
+    "template",
+    "containers",
+    "metadata",
+    "name",
+    "kind",
+    "image",
+    "__proto__",
+    "constructor",
+    "$patch",
+    "0",
+    "-1",
+    "99",
+    "-",
+    "*",
+    "",
+  ];
   const word = fc.constantFrom(...words);
   const joined = (separator: string, ...extra: string[]) =>
     fc.array(fc.constantFrom(...words, ...extra), { maxLength: 6 }).map((parts) => parts.join(separator));
@@ -78,8 +117,17 @@ describe("any input gives objects or a failure with a place", () => {
   const path = joined(".", "[name=app]", "[name=(]", "[=a]", "[", "]", "[a.b]", "\\");
   const pattern = joined("", "(", ")", "(a+)+$", "[", "|", ".*", " in ", "!", "=", ",", "\\", ">");
   const pointer = joined("/", "~1").map((text) => `/${text}`);
-  const operation = fc.record({ op: fc.constantFrom("add", "remove", "replace", "move", "copy", "test"), path: pointer, from: pointer, value });
-  const options = fc.record({ create: fc.boolean(), delimiter: fc.constantFrom("", ":"), index: fc.integer({ min: -2, max: 3 }) });
+  const operation = fc.record({
+    op: fc.constantFrom("add", "remove", "replace", "move", "copy", "test"),
+    path: pointer,
+    from: pointer,
+    value,
+  });
+  const options = fc.record({
+    create: fc.boolean(),
+    delimiter: fc.constantFrom("", ":"),
+    index: fc.integer({ min: -2, max: 3 }),
+  });
   const targets = fc.tuple(fc.record({ select: fc.constant({}), fieldPaths: fc.tuple(path), options }));
   const fields = [
     "resources",
@@ -104,17 +152,31 @@ describe("any input gives objects or a failure with a place", () => {
     ],
     [
       "selectors",
-      fc.dictionary(fc.constantFrom("name", "kind", "labelSelector"), pattern).map((target) => withFields({ patches: [{ target, patch: DEPLOYMENT }] })),
+      fc
+        .dictionary(fc.constantFrom("name", "kind", "labelSelector"), pattern)
+        .map((target) => withFields({ patches: [{ target, patch: DEPLOYMENT }] })),
     ],
-    ["JSON patches", fc.array(operation, { maxLength: 3 }).map((patch) => withFields({ patches: [{ target: {}, patch: JSON.stringify(patch) }] }))],
+    [
+      "JSON patches",
+      fc
+        .array(operation, { maxLength: 3 })
+        .map((patch) => withFields({ patches: [{ target: {}, patch: JSON.stringify(patch) }] })),
+    ],
     [
       "merge patches",
       value.map((spec) =>
-        withFields({ patches: [{ target: {}, patch: JSON.stringify({ kind: "A", metadata: { name: "a" }, spec: { template: { spec } } }) }] }),
+        withFields({
+          patches: [{ target: {}, patch: JSON.stringify({ kind: "A", metadata: { name: "a" }, spec: { template: { spec } } }) }],
+        }),
       ),
     ],
     ["kustomization fields", fc.dictionary(fc.constantFrom(...fields), value, { maxKeys: 1 }).map((given) => withFields(given))],
-    ["objects", value.map((spec) => withFields(transformers, { "web.yaml": JSON.stringify({ kind: "Deployment", metadata: { name: "a" }, spec }) }))],
+    [
+      "objects",
+      value.map((spec) =>
+        withFields(transformers, { "web.yaml": JSON.stringify({ kind: "Deployment", metadata: { name: "a" }, spec }) }),
+      ),
+    ],
   ])("%s", (_, trees) => {
     const property = fc.property(trees, (files) => {
       const { failures, manifests } = build(files);

@@ -57,7 +57,9 @@ test.each([
 test("a replaced value has its source's origin, and a step at the target", () => {
   const { origin } = nodeAt(objectOf(output, "Deployment"), "spec", "copy")!;
   expect(at(origin)).toBe("kustomization.yaml:9");
-  expect(origin.via?.map((step) => [step.kind, step.name, at(step.origin!)])).toEqual([["replacement", "spec.minReadySeconds", "kustomization.yaml:26"]]);
+  expect(origin.via?.map((step) => [step.kind, step.name, at(step.origin!)])).toEqual([
+    ["replacement", "spec.minReadySeconds", "kustomization.yaml:26"],
+  ]);
 });
 
 function scalarsOf(node: Node): ScalarNode[] {

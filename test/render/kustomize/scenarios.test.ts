@@ -9,7 +9,8 @@ test.each(SCENARIOS.filter((scenario) => "values" in scenario))("$name", ({ file
   const valueAt = (path: string) => {
     const [kind, ...steps] = path.split("/");
     let node: Node | undefined = output.manifests.find((manifest) => textAt(manifest.node, "kind") === kind)?.node;
-    for (const step of steps) node = node?.kind === "list" ? node.items[Number(step)] : node?.kind === "map" ? node.entries.get(step) : undefined;
+    for (const step of steps)
+      node = node?.kind === "list" ? node.items[Number(step)] : node?.kind === "map" ? node.entries.get(step) : undefined;
     return node && toJson(node);
   };
   expect(Object.fromEntries(Object.keys(values).map((path) => [path, valueAt(path)]))).toEqual(values);

@@ -28,7 +28,11 @@ const LONGEST_BODY = 65_536;
 const MOST_FILES = 3000;
 const MOST_PATCH_LINES = 2000;
 const NOT_FOUND = { status: 404, body: { message: "Not Found" } };
-const FORBIDDEN = { status: 403, body: { message: "Resource not accessible by integration" }, headers: { "x-ratelimit-remaining": "900" } };
+const FORBIDDEN = {
+  status: 403,
+  body: { message: "Resource not accessible by integration" },
+  headers: { "x-ratelimit-remaining": "900" },
+};
 
 const invalid = (error: unknown) => ({ status: 422, body: { message: "Unprocessable Entity", errors: [error] } });
 const user = (login: string) => ({ login, type: login.endsWith("[bot]") ? "Bot" : "User" });
@@ -52,13 +56,22 @@ export function answerRest(github: StandIn, method: string, path: string, url: U
 function answerPull(login: string, pull: PullRequest, call: string, url: URL, fields: Fields): Answer {
   switch (call) {
     case "GET /pulls/N":
-      return { status: 200, body: { number: pull.number, state: "open", head: { sha: pull.head }, base: { sha: pull.baseAtOpening } } };
+      return {
+        status: 200,
+        body: { number: pull.number, state: "open", head: { sha: pull.head }, base: { sha: pull.baseAtOpening } },
+      };
     case "GET /pulls/N/files": {
       const files = pull.files().slice(0, MOST_FILES);
-      return page(url, files.map(({ patch, ...file }) => (patch && patch.split("\n").length <= MOST_PATCH_LINES ? { ...file, patch } : file)));
+      return page(
+        url,
+        files.map(({ patch, ...file }) => (patch && patch.split("\n").length <= MOST_PATCH_LINES ? { ...file, patch } : file)),
+      );
     }
     case "GET /pulls/N/comments":
-      return page(url, pull.inline.map((comment) => inlineJson(pull, comment)));
+      return page(
+        url,
+        pull.inline.map((comment) => inlineJson(pull, comment)),
+      );
     case "GET /issues/N/comments":
       return page(url, pull.conversation.map(commentJson));
     case "POST /issues/N/comments":
@@ -67,7 +80,10 @@ function answerPull(login: string, pull: PullRequest, call: string, url: URL, fi
       return { status: 201, body: commentJson(pull.conversation.at(-1)!) };
     case "POST /pulls/N/reviews": {
       const commit = fields.commit_id ?? pull.head;
-      const fault = [bodyFault(fields), ...(fields.comments ?? []).map((comment) => inlineFault(pull, login, commit, comment))].find(Boolean);
+      const fault = [
+        bodyFault(fields),
+        ...(fields.comments ?? []).map((comment) => inlineFault(pull, login, commit, comment)),
+      ].find(Boolean);
       if (fault) return invalid(fault);
       if (!fields.event) pull.pending.add(login);
       else for (const comment of fields.comments ?? []) addInline(pull, login, commit, comment);
@@ -76,7 +92,8 @@ function answerPull(login: string, pull: PullRequest, call: string, url: URL, fi
     }
     case "POST /pulls/N/comments": {
       const fault = inlineFault(pull, login, fields.commit_id ?? "", fields);
-      if (fault) return invalid({ resource: "PullRequestReviewComment", field: "pull_request_review_thread.line", message: fault });
+      if (fault)
+        return invalid({ resource: "PullRequestReviewComment", field: "pull_request_review_thread.line", message: fault });
       return { status: 201, body: inlineJson(pull, addInline(pull, login, fields.commit_id!, fields)) };
     }
     default:
@@ -108,7 +125,8 @@ function inlineFault(pull: PullRequest, login: string, commit: string, comment: 
   if (pull.pending.has(login)) return "User can only have one pending review per pull request";
   if (!pull.hasCommit(commit)) return "commit_id is not part of the pull request";
   if (comment.subject_type !== undefined || comment.side !== "RIGHT") return "Review comments is invalid";
-  if (startLine !== undefined && (startLine >= line || comment.start_side !== "RIGHT")) return "start line must precede the end line";
+  if (startLine !== undefined && (startLine >= line || comment.start_side !== "RIGHT"))
+    return "start line must precede the end line";
   return bodyFault(comment) ?? pull.anchorFault(commit, path, startLine ?? line, line);
 }
 
@@ -143,7 +161,8 @@ export function answerGraphql(github: StandIn, { query = "", variables = {} }: F
   if (/\bviewer\b/.test(query)) return { status: 200, body: { data: { viewer: { login: github.login } } } };
   const size = Number(/reviewThreads\(first: (\d+)/.exec(query)?.[1]);
   const threads = github.pulls.find(({ number }) => number === variables.number)?.threads();
-  if (!threads || !(size <= 100)) return { status: 200, body: { data: null, errors: [{ message: "The query cannot be answered" }] } };
+  if (!threads || !(size <= 100))
+    return { status: 200, body: { data: null, errors: [{ message: "The query cannot be answered" }] } };
   const start = Number(variables.cursor ?? 0);
   const nodes = threads.slice(start, start + size).map(({ id, resolved = false }) => {
     return { isResolved: resolved, comments: { nodes: [{ id: `C_${id}`, databaseId: id }] } };

@@ -38,7 +38,8 @@ export function pullEvent(github: StandIn, pull: PullRequest, name = "pull_reque
 export function checkOut(github: StandIn, workspace: string, commit: string, persistCredentials = true) {
   gitIn(workspace, "init", "--quiet");
   gitIn(workspace, "remote", "add", "origin", `${github.url}/${github.name}`);
-  if (persistCredentials) gitIn(workspace, "config", `http.${github.url}/.extraheader`, `AUTHORIZATION: ${github.gitAuthorization}`);
+  if (persistCredentials)
+    gitIn(workspace, "config", `http.${github.url}/.extraheader`, `AUTHORIZATION: ${github.gitAuthorization}`);
   gitIn(workspace, "fetch", "--quiet", "--depth=1", pathToFileURL(github.repository.folder).href, commit);
   gitIn(workspace, "checkout", "--quiet", "--detach", commit);
 }
@@ -55,14 +56,20 @@ export async function runJob(github: StandIn, event: Event, options: JobOptions 
   mkdirSync(temp);
   if (options.checkout !== null) checkOut(github, workspace, options.checkout ?? event.sha, options.persistCredentials);
   options.prepare?.(workspace);
-  const inputs = Object.entries({ "github-token": github.token, ...options.inputs }).map(([name, value]) => [`INPUT_${name.toUpperCase()}`, value]);
+  const inputs = Object.entries({ "github-token": github.token, ...options.inputs }).map(([name, value]) => [
+    `INPUT_${name.toUpperCase()}`,
+    value,
+  ]);
   const env = {
     PATH: process.env.PATH,
     HOME: temp,
     RUNNER_TEMP: temp,
     GITHUB_WORKSPACE: workspace,
     GITHUB_EVENT_NAME: event.name,
-    GITHUB_EVENT_PATH: file("event.json", JSON.stringify({ repository: { default_branch: "main", full_name: github.name }, ...event.payload })),
+    GITHUB_EVENT_PATH: file(
+      "event.json",
+      JSON.stringify({ repository: { default_branch: "main", full_name: github.name }, ...event.payload }),
+    ),
     GITHUB_SHA: event.sha,
     GITHUB_REF: event.ref,
     GITHUB_REPOSITORY: github.name,
@@ -82,7 +89,9 @@ export async function runJob(github: StandIn, event: Event, options: JobOptions 
   let log = "";
   for (const stream of [child.stdout, child.stderr]) stream.setEncoding("utf8").on("data", (text) => (log += text));
   const [status] = await once(child, "close");
-  const outputs = [...readFileSync(env.GITHUB_OUTPUT, "utf8").matchAll(/^([\w-]+)<<(.+)\n(.*)\n\2$/gm)].map(([, name, , value]) => [name, value]);
+  const outputs = [...readFileSync(env.GITHUB_OUTPUT, "utf8").matchAll(/^([\w-]+)<<(.+)\n(.*)\n\2$/gm)].map(
+    ([, name, , value]) => [name, value],
+  );
   return {
     status: status as number,
     log,
@@ -102,8 +111,14 @@ export function runPull(github: StandIn, pull: PullRequest, options?: JobOptions
 /** Every line that the runner would obey: `::name::` after any space, or else `##[name]` anywhere. */
 function commandsIn(log: string) {
   return log.split(/\r\n|\r|\n/).flatMap((line) => {
-    const [, name, settings = "", message = ""] = /^\s*::([\w-]+) ?(.*?)::(.*)/.exec(line) ?? /##\[([\w-]+) ?(.*?)\](.*)/.exec(line) ?? [];
-    const properties = Object.fromEntries(settings.split(",").filter(Boolean).map((setting) => setting.split("=")));
+    const [, name, settings = "", message = ""] =
+      /^\s*::([\w-]+) ?(.*?)::(.*)/.exec(line) ?? /##\[([\w-]+) ?(.*?)\](.*)/.exec(line) ?? [];
+    const properties = Object.fromEntries(
+      settings
+        .split(",")
+        .filter(Boolean)
+        .map((setting) => setting.split("=")),
+    );
     return name ? [{ name, message, file: properties.file as string | undefined, line: Number(properties.line) }] : [];
   });
 }

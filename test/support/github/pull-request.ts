@@ -44,7 +44,11 @@ export class PullRequest {
   private lastId = 0;
   private readonly diffs = new Map<string, ReturnType<PullRequest["diff"]>>();
 
-  constructor(private readonly repository: HostedRepository, readonly number: number, public head: string) {
+  constructor(
+    private readonly repository: HostedRepository,
+    readonly number: number,
+    public head: string,
+  ) {
     this.baseAtOpening = this.base = repository.tip("main");
     this.refresh();
   }
@@ -58,7 +62,10 @@ export class PullRequest {
     this.base = this.repository.tip("main");
     this.merge = this.repository.merge(this.base, this.head);
     this.repository.git("update-ref", `refs/pull/${this.number}/head`, this.head);
-    this.repository.git("update-ref", ...(this.merge ? [`refs/pull/${this.number}/merge`, this.merge] : ["-d", `refs/pull/${this.number}/merge`]));
+    this.repository.git(
+      "update-ref",
+      ...(this.merge ? [`refs/pull/${this.number}/merge`, this.merge] : ["-d", `refs/pull/${this.number}/merge`]),
+    );
   }
 
   push(files: Files, parent = this.head) {
@@ -85,7 +92,9 @@ export class PullRequest {
   anchorFault(commit: string, path: string, startLine: number, line: number) {
     const file = this.files(commit).find(({ filename }) => filename === path);
     if (!file) return "Path could not be resolved";
-    return hunkHeaders(file.patch).some(({ start, count }) => start <= startLine && line < start + count) ? undefined : "Line could not be resolved";
+    return hunkHeaders(file.patch).some(({ start, count }) => start <= startLine && line < start + count)
+      ? undefined
+      : "Line could not be resolved";
   }
 
   /** A comment follows its lines through pushes. It is outdated once they change or leave the diff. */
@@ -101,7 +110,9 @@ export class PullRequest {
       if (last < startLine) shift += count - oldCount;
       else if (oldCount === 0 ? oldStart < line : oldStart <= line) return undefined;
     }
-    return this.anchorFault(this.head, path, startLine + shift, line + shift) ? undefined : { startLine: startLine + shift, line: line + shift };
+    return this.anchorFault(this.head, path, startLine + shift, line + shift)
+      ? undefined
+      : { startLine: startLine + shift, line: line + shift };
   }
 
   threads() {
@@ -129,7 +140,10 @@ export class PullRequest {
       if (line >= (firstEdited.get(path) ?? Infinity)) throw new Error("Only one suggestion per line can be applied in a batch");
       firstEdited.set(path, startLine);
       const before = files[path] ?? this.read(path);
-      files[path] = before.split("\n").toSpliced(startLine - 1, line - startLine + 1, ...lines).join("\n");
+      files[path] = before
+        .split("\n")
+        .toSpliced(startLine - 1, line - startLine + 1, ...lines)
+        .join("\n");
       if (files[path] === before) throw new Error("This suggestion is invalid because no changes were made to the code");
     }
     for (const comment of comments) comment.resolved = true;

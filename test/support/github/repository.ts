@@ -24,7 +24,10 @@ interface Change {
 
 /** The repository on the server. It uses nothing of jest, so that scripts can use it too. */
 export class HostedRepository {
-  constructor(readonly folder: string, cloneOf?: string) {
+  constructor(
+    readonly folder: string,
+    cloneOf?: string,
+  ) {
     mkdirSync(folder, { recursive: true });
     if (cloneOf) this.git("clone", "--quiet", "--shared", "--no-checkout", cloneOf, ".");
     else this.git("init", "--quiet", "--initial-branch=main");
@@ -44,7 +47,11 @@ export class HostedRepository {
   }
 
   /** Commits on top of `parent` and points the branch there, which is a force push unless `parent` was its tip. */
-  commit(branch: string, files: Files, parent = tryGit(this.folder, ["rev-parse", "--verify", "--quiet", `refs/heads/${branch}`])) {
+  commit(
+    branch: string,
+    files: Files,
+    parent = tryGit(this.folder, ["rev-parse", "--verify", "--quiet", `refs/heads/${branch}`]),
+  ) {
     if (parent) this.git("checkout", "--quiet", "--force", "-B", branch, parent);
     for (const [path, content] of Object.entries(files)) {
       const file = join(this.folder, path);
@@ -59,7 +66,8 @@ export class HostedRepository {
 
   /** A merge commit on no branch, or undefined in a conflict. */
   merge(base: string, head: string) {
-    if (this.git("merge-base", base, head) === base) return this.git("commit-tree", "-p", base, "-p", head, "-m", "merge", `${head}^{tree}`);
+    if (this.git("merge-base", base, head) === base)
+      return this.git("commit-tree", "-p", base, "-p", head, "-m", "merge", `${head}^{tree}`);
     this.git("checkout", "--quiet", "--force", "--detach", base);
     if (tryGit(this.folder, ["merge", "--no-ff", "--no-edit", head], { env: ENV }) !== undefined) return this.tip("HEAD");
     this.git("merge", "--abort");
@@ -79,16 +87,20 @@ export class HostedRepository {
 
   /** Each change's hunks with no file header, in the order of `changes`. Empty for a binary file or a pure rename. */
   patches(from: string, to: string, context = 3) {
-    const sections = gitIn(this.folder, "diff", "-M", `-U${context}`, from, to).split(/^diff --git .*\n/m).slice(1);
+    const sections = gitIn(this.folder, "diff", "-M", `-U${context}`, from, to)
+      .split(/^diff --git .*\n/m)
+      .slice(1);
     return sections.map((section) => /^@@[^]*/m.exec(section)?.[0].replace(/\n$/, "") ?? "");
   }
 }
 
 export function hunkHeaders(patch: string) {
-  return [...patch.matchAll(/^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/gm)].map(([, oldStart, oldCount = 1, start, count = 1]) => ({
-    oldStart: Number(oldStart),
-    oldCount: Number(oldCount),
-    start: Number(start),
-    count: Number(count),
-  }));
+  return [...patch.matchAll(/^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/gm)].map(
+    ([, oldStart, oldCount = 1, start, count = 1]) => ({
+      oldStart: Number(oldStart),
+      oldCount: Number(oldCount),
+      start: Number(start),
+      count: Number(count),
+    }),
+  );
 }

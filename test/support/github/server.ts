@@ -37,8 +37,13 @@ export class StandIn {
   enterprise = false;
   private readonly faults: Fault[] = [];
   private readonly server = createServer(async (request, response) => {
-    const { status, body, headers } = await this.answer(request).catch((error): Answer => ({ status: 500, body: { message: String(error) } }));
-    response.writeHead(status, { "content-type": "application/json", ...headers }).end(Buffer.isBuffer(body) ? body : JSON.stringify(body));
+    const { status, body, headers } = await this.answer(request).catch((error): Answer => ({
+      status: 500,
+      body: { message: String(error) },
+    }));
+    response
+      .writeHead(status, { "content-type": "application/json", ...headers })
+      .end(Buffer.isBuffer(body) ? body : JSON.stringify(body));
   });
 
   private constructor(cloneOf?: string) {
@@ -121,11 +126,15 @@ export class StandIn {
 
   private uploadPack({ method, headers }: IncomingMessage, body: Buffer): Answer {
     const advertise = method === "GET";
-    const { stdout } = spawnSync("git", ["upload-pack", "--stateless-rpc", ...(advertise ? ["--advertise-refs"] : []), this.repository.folder], {
-      input: headers["content-encoding"] === "gzip" ? gunzipSync(body) : body,
-      env: { ...process.env, GIT_PROTOCOL: String(headers["git-protocol"] ?? "") },
-      maxBuffer: 2 ** 30,
-    });
+    const { stdout } = spawnSync(
+      "git",
+      ["upload-pack", "--stateless-rpc", ...(advertise ? ["--advertise-refs"] : []), this.repository.folder],
+      {
+        input: headers["content-encoding"] === "gzip" ? gunzipSync(body) : body,
+        env: { ...process.env, GIT_PROTOCOL: String(headers["git-protocol"] ?? "") },
+        maxBuffer: 2 ** 30,
+      },
+    );
     return {
       status: 200,
       body: Buffer.concat([Buffer.from(advertise ? "001e# service=git-upload-pack\n0000" : ""), stdout]),

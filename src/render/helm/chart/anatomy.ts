@@ -41,7 +41,8 @@ export function anatomyOf(chart: Chart): Anatomy {
     const below = new Map<string, MapNode>();
     for (const subchart of key.length < CHART_LIMITS.depth && parts.length < MOST_PARTS ? subchartsOf(files, folder) : []) {
       const uses = dependencies.filter(({ name }) => name === subchart.name).map(({ alias, name }) => alias ?? name);
-      for (const name of uses.length > 0 ? uses : [subchart.name]) below.set(name, visit(subchart.folder, `${label}charts/${name}/`, [...key, name]).defaults);
+      for (const name of uses.length > 0 ? uses : [subchart.name])
+        below.set(name, visit(subchart.folder, `${label}charts/${name}/`, [...key, name]).defaults);
     }
     const inherited = mapNode(below, derivedFrom(own.origin));
     return { own, inherited, defaults: coalesceValues(inherited, own) };

@@ -53,6 +53,8 @@ export function readChartYaml(files: ChartFiles, name: string): MapNode | undefi
 export function withDefaultsFrom(chart: Chart, names: readonly string[]): Chart {
   const missing = names.find((name) => !chart.files.has(name));
   if (missing !== undefined) throw new ChartProblem(`it has no values file ${code(missing)}`);
-  const defaults = names.flatMap((name) => readChartYaml(chart.files, name) ?? []).reduce(mergeValues, noValues(fileOrigin("values.yaml")));
+  const defaults = names
+    .flatMap((name) => readChartYaml(chart.files, name) ?? [])
+    .reduce(mergeValues, noValues(fileOrigin("values.yaml")));
   return chartOf(new Map(chart.files).set("values.yaml", { bytes: Buffer.from(JSON.stringify(toJson(defaults))) }));
 }

@@ -28,8 +28,13 @@ export function dependenciesOf(files: ChartFiles, folder = ""): Dependency[] {
 
 /** The charts directly under `charts/`, each with its folder. */
 export function subchartsOf(files: ChartFiles, folder = ""): { name: string; folder: string }[] {
-  const manifests = [...files.keys()].filter((name) => name.startsWith(folder) && /^charts\/[^/_.][^/]*\/Chart\.yaml$/.test(name.slice(folder.length)));
-  return manifests.map((name) => ({ name: textAt(readChartYaml(files, name), "name") ?? "", folder: name.slice(0, -"Chart.yaml".length) }));
+  const manifests = [...files.keys()].filter(
+    (name) => name.startsWith(folder) && /^charts\/[^/_.][^/]*\/Chart\.yaml$/.test(name.slice(folder.length)),
+  );
+  return manifests.map((name) => ({
+    name: textAt(readChartYaml(files, name), "name") ?? "",
+    folder: name.slice(0, -"Chart.yaml".length),
+  }));
 }
 
 /** What `helm dependency build` would have to add, once for each name. */

@@ -3,7 +3,16 @@ import { childPath, joinPath } from "../../../source/paths.js";
 import type { Workspace } from "../../../source/workspace.js";
 import { code } from "../../../yaml/prose.js";
 import { unpackChart, withSubchartsUnpacked } from "./archive.js";
-import { type Chart, CHART_LIMITS, type ChartFile, type ChartFiles, chartOf, ChartProblem, checkChartSize, filesUnder } from "./chart.js";
+import {
+  type Chart,
+  CHART_LIMITS,
+  type ChartFile,
+  type ChartFiles,
+  chartOf,
+  ChartProblem,
+  checkChartSize,
+  filesUnder,
+} from "./chart.js";
 import { missingDependencies } from "./dependencies.js";
 
 /** Reads a chart's folder or archive, with its `file://` dependencies. `editable` is false for a mere copy of a remote chart. */
@@ -22,7 +31,8 @@ export function loadChart(workspace: Workspace, path: string, editable: boolean)
     const isIgnored = helmignoreOf(workspace, root);
     const walk = (folder: string, above: readonly string[]): void => {
       const real = workspace.realPath(joinPath(root, folder));
-      if (above.includes(real)) throw new ChartProblem(`the symlink ${code(joinPath(root, folder))} leads back to its own folder`);
+      if (above.includes(real))
+        throw new ChartProblem(`the symlink ${code(joinPath(root, folder))} leads back to its own folder`);
       checkChartSize(++total.files, total.bytes);
       for (const entry of workspace.list(real)) {
         const [name, file] = [childPath(folder, entry), childPath(real, entry)];
@@ -42,7 +52,9 @@ export function loadChart(workspace: Workspace, path: string, editable: boolean)
     const files = readFolder(root);
     const added = missingDependencies(files).flatMap(({ repository }, index) => {
       const folder = /^file:\/\/[^/]/.test(repository) ? joinPath(root, repository.slice("file://".length)) : undefined;
-      return folder !== undefined && workspace.kind(folder) === "directory" ? filesUnder(`charts/local-dependency-${index}`, load(folder, depth + 1)) : [];
+      return folder !== undefined && workspace.kind(folder) === "directory"
+        ? filesUnder(`charts/local-dependency-${index}`, load(folder, depth + 1))
+        : [];
     });
     return new Map([...files, ...added]);
   };

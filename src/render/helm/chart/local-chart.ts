@@ -25,6 +25,10 @@ export function localChartValues(workspace: Workspace, folder: string): MapNode 
 
 /** Helm loads no chart whose own files are not YAML. */
 export function localChartFailures(workspace: Workspace, folder: string): Problem[] {
-  const files = ["Chart.yaml", "values.yaml"].map((name) => childPath(folder, name)).filter((file) => workspace.kind(file) === "file");
-  return files.map((file) => readYaml(workspace, file, HELM_YAML)).flatMap((parsed) => (parsed.error?.overLimit ? [] : (syntaxProblem(parsed) ?? [])));
+  const files = ["Chart.yaml", "values.yaml"]
+    .map((name) => childPath(folder, name))
+    .filter((file) => workspace.kind(file) === "file");
+  return files
+    .map((file) => readYaml(workspace, file, HELM_YAML))
+    .flatMap((parsed) => (parsed.error?.overLimit ? [] : (syntaxProblem(parsed) ?? [])));
 }

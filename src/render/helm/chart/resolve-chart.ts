@@ -38,9 +38,17 @@ export function planChart(context: RenderContext, source: ChartSource): ChartPla
 }
 
 /** The whole chart, or undefined while a download is running. */
-export function assembleChart({ workspace, charts }: RenderContext, plan: ChartPlan, source: ChartSource): Chart | Setback | undefined {
+export function assembleChart(
+  { workspace, charts }: RenderContext,
+  plan: ChartPlan,
+  source: ChartSource,
+): Chart | Setback | undefined {
   const obtain = (supply: Supply): Chart | Setback | undefined =>
-    isAtHand(supply) ? supply : charts.request(`download:${supplyKey(supply)}`, `Downloading the chart ${supply.name}`, () => downloadChart(charts, supply));
+    isAtHand(supply)
+      ? supply
+      : charts.request(`download:${supplyKey(supply)}`, `Downloading the chart ${supply.name}`, () =>
+          downloadChart(charts, supply),
+        );
   const parts: Chart[] = [];
   for (const part of [plan.main, ...plan.dependencies].map(obtain)) {
     if (!part || "error" in part) return part;
@@ -50,14 +58,18 @@ export function assembleChart({ workspace, charts }: RenderContext, plan: ChartP
   if (!main || (dependencies.length === 0 && !source.defaultsFrom)) return main;
   return workspace.memo(`helm:assembled:${JSON.stringify([parts.map(identityOf), source.defaultsFrom])}`, () =>
     orSetback(() => {
-      const whole = chartOf(new Map([...main.files, ...dependencies.flatMap(({ files }, index) => filesUnder(`charts/dependency-${index}`, files))]));
+      const whole = chartOf(
+        new Map([...main.files, ...dependencies.flatMap(({ files }, index) => filesUnder(`charts/dependency-${index}`, files))]),
+      );
       return source.defaultsFrom ? withDefaultsFrom(whole, source.defaultsFrom) : whole;
     }),
   );
 }
 
 export function supplyKey(supply: Supply): string {
-  return isAtHand(supply) ? supply.digest : JSON.stringify([supply.url, supply.name, supply.version, supply.digest, supply.plainHttp]);
+  return isAtHand(supply)
+    ? supply.digest
+    : JSON.stringify([supply.url, supply.name, supply.version, supply.digest, supply.plainHttp]);
 }
 
 function supplyOf({ workspace, config, charts }: RenderContext, remote: RemoteChart): Supply | Setback {

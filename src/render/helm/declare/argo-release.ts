@@ -28,7 +28,15 @@ export function declareArgoRelease(workspace: Workspace, input: ArgoHelmSource):
   const files = itemsAt(helm, "valueFiles").map((node) => ({ node, path: locate(node) }));
   const fileParameters = itemsAt(helm, "fileParameters").map((node) => ({ node, path: locate(nodeAt(node, "path")) }));
   const paths = [...files, ...fileParameters].map(({ path }) => path);
-  const inputs = [identityOf(application.node), identityOf(source), application.namespace, input.namespace, settings.kubernetes, chartPath, paths];
+  const inputs = [
+    identityOf(application.node),
+    identityOf(source),
+    application.namespace,
+    input.namespace,
+    settings.kubernetes,
+    chartPath,
+    paths,
+  ];
   return workspace.memo(`helm:argo:${JSON.stringify(inputs)}`, () => {
     const sources = new ValueSources(workspace, source.origin);
     for (const { node, path } of files) {
@@ -36,7 +44,8 @@ export function declareArgoRelease(workspace: Workspace, input: ArgoHelmSource):
       if (path === undefined || /[*?]|\$\{?ARGOCD_/.test(name)) {
         // A remote chart's own values.yaml is read in any case.
         if (name !== "values.yaml") sources.cannotRead(node.origin, code(name), "it is not a file of this repository");
-      } else if (workspace.kind(path) !== "missing" || !booleanAt(helm, "ignoreMissingValueFiles")) sources.addFile(path, node.origin);
+      } else if (workspace.kind(path) !== "missing" || !booleanAt(helm, "ignoreMissingValueFiles"))
+        sources.addFile(path, node.origin);
     }
     const inline = addInlineValues(sources, source);
     for (const parameter of itemsAt(helm, "parameters")) addParameter(sources, parameter);

@@ -26,14 +26,20 @@ export function findChartObjects(helmRelease: Resource, around: Surroundings): C
   ];
   const chartRef = mapAt(helmRelease.node, "spec", "chartRef");
   let source = address(chartRef, helmRelease.namespace);
-  const template = source[0] === "HelmChart" ? mapAt(around.find(...source)?.node, "spec") : mapAt(helmRelease.node, "spec", "chart", "spec");
+  const template =
+    source[0] === "HelmChart" ? mapAt(around.find(...source)?.node, "spec") : mapAt(helmRelease.node, "spec", "chart", "spec");
   if (template) source = address(nodeAt(template, "sourceRef"), source[1]);
   const holdsFiles = template ? source[0] !== "HelmRepository" : source[0] === "ExternalArtifact";
   return { template, source: around.find(...source)?.node, artifact: holdsFiles ? around.artifactOf(...source) : undefined };
 }
 
 /** A local chart's `valuesFiles` are added to `sources`, under the release's own values. */
-export function fluxChart(workspace: Workspace, helmRelease: Resource, objects: ChartObjects, sources: ValueSources): ChartSource {
+export function fluxChart(
+  workspace: Workspace,
+  helmRelease: Resource,
+  objects: ChartObjects,
+  sources: ValueSources,
+): ChartSource {
   const { template, source, artifact } = objects;
   const spec = nodeAt(helmRelease.node, "spec");
   const chartRef = mapAt(spec, "chartRef");
@@ -46,7 +52,14 @@ export function fluxChart(workspace: Workspace, helmRelease: Resource, objects: 
     const ref = nodeAt(source, "spec", "ref");
     const [version, pinned] = (textAt(ref, "semver") ?? textAt(ref, "tag"))?.split("@") ?? [];
     const digest = textAt(ref, "digest") ?? pinned;
-    return { name: url ? baseName(url) : (textAt(chartRef, "name") ?? helmRelease.name), version: version ?? digest, digest, url, plainHttp, origin };
+    return {
+      name: url ? baseName(url) : (textAt(chartRef, "name") ?? helmRelease.name),
+      version: version ?? digest,
+      digest,
+      url,
+      plainHttp,
+      origin,
+    };
   }
 
   const chart = textAt(template, "chart") ?? "";
@@ -55,7 +68,14 @@ export function fluxChart(workspace: Workspace, helmRelease: Resource, objects: 
     const repository = textAt(source, "kind") === "HelmRepository" ? url : undefined;
     const address = repository?.startsWith("oci://") ? `${repository}/${chart}` : repository;
     const defaultsFrom = files.length > 0 ? files : undefined;
-    return { name: baseName(joinPath(chart)), version: textAt(template, "version"), url: address, plainHttp, defaultsFrom, origin };
+    return {
+      name: baseName(joinPath(chart)),
+      version: textAt(template, "version"),
+      url: address,
+      plainHttp,
+      defaultsFrom,
+      origin,
+    };
   }
 
   const folder = joinPath(chart);
@@ -66,12 +86,18 @@ export function fluxChart(workspace: Workspace, helmRelease: Resource, objects: 
     return { name, origin };
   }
   const path = artifact.locate(folder);
-  return { name: localChartName(workspace, path) ?? name, path, defaultsFrom: addValuesFiles(template, artifact, folder, sources), origin };
+  return {
+    name: localChartName(workspace, path) ?? name,
+    path,
+    defaultsFrom: addValuesFiles(template, artifact, folder, sources),
+    origin,
+  };
 }
 
 function fluxV1Chart(workspace: Workspace, chart: Node | undefined): Omit<ChartSource, "origin"> {
   const folder = textAt(chart, "path");
-  if (folder === undefined) return { name: textAt(chart, "name") ?? "", version: textAt(chart, "version"), url: textAt(chart, "repository") };
+  if (folder === undefined)
+    return { name: textAt(chart, "name") ?? "", version: textAt(chart, "version"), url: textAt(chart, "repository") };
   // Flux v1 names a Git URL and no source object, so a chart at that very path is the sign that it means this repository.
   const path = joinPath(folder);
   const name = localChartName(workspace, path);
@@ -82,12 +108,22 @@ function valuesFilesOf(template: MapNode | undefined): readonly Node[] {
   // The deprecated `valuesFile` is laid over the chart's defaults, whereas `valuesFiles` replace them.
   const single = scalarAt(template, "valuesFile");
   const folder = textAt(template, "sourceRef", "kind") === "HelmRepository" ? "" : (textAt(template, "chart") ?? "");
-  return [...(single ? [{ ...single, value: joinPath(folder, "values.yaml") }, single] : []), ...itemsAt(template, "valuesFiles")];
+  return [
+    ...(single ? [{ ...single, value: joinPath(folder, "values.yaml") }, single] : []),
+    ...itemsAt(template, "valuesFiles"),
+  ];
 }
 
-function addValuesFiles(template: MapNode | undefined, artifact: Artifact, folder: string, sources: ValueSources): readonly string[] | undefined {
+function addValuesFiles(
+  template: MapNode | undefined,
+  artifact: Artifact,
+  folder: string,
+  sources: ValueSources,
+): readonly string[] | undefined {
   const files = valuesFilesOf(template).map((node) => ({ node, path: joinPath(textAt(node) ?? "") }));
-  const present = booleanAt(template, "ignoreMissingValuesFiles") ? files.filter(({ path }) => artifact.kind(path) !== "missing") : files;
+  const present = booleanAt(template, "ignoreMissingValuesFiles")
+    ? files.filter(({ path }) => artifact.kind(path) !== "missing")
+    : files;
   if (present.length === 0) return undefined;
   const keepsDefaults = present[0]?.path === joinPath(folder, "values.yaml");
   for (const { node, path } of present.slice(keepsDefaults ? 1 : 0)) sources.addFile(artifact.locate(path), node.origin);

@@ -15,44 +15,65 @@ const LONGEST_RELEASE_NAME = 53;
 
 /** True for a HelmRelease of any Flux, including the Helm Operator of Flux v1. */
 export function isHelmRelease(node: MapNode): boolean {
-  return textAt(node, "kind") === "HelmRelease" && /^(helm\.toolkit\.fluxcd\.io|helm\.fluxcd\.io|flux\.weave\.works)\//.test(textAt(node, "apiVersion") ?? "");
+  return (
+    textAt(node, "kind") === "HelmRelease" &&
+    /^(helm\.toolkit\.fluxcd\.io|helm\.fluxcd\.io|flux\.weave\.works)\//.test(textAt(node, "apiVersion") ?? "")
+  );
 }
 
-export function declareFluxRelease(workspace: Workspace, helmRelease: Resource, around: Surroundings): { release: DeclaredRelease; applier: Applier } {
+export function declareFluxRelease(
+  workspace: Workspace,
+  helmRelease: Resource,
+  around: Surroundings,
+): { release: DeclaredRelease; applier: Applier } {
   const objects = findChartObjects(helmRelease, around);
   const references = valuesReferences(helmRelease, around);
   const { kubernetes, flux } = around.settings;
   const inputs = [helmRelease.node, objects.template, objects.source, ...references.map(({ object }) => object)].map(identityOf);
-  return workspace.memo(`helm:flux:${inputs.join()}:${helmRelease.namespace}:${kubernetes}:${flux}:${objects.artifact?.id}`, () => {
-    const { node, kind, namespace, name } = helmRelease;
-    const spec = mapAt(node, "spec");
-    const sources = new ValueSources(workspace, node.origin);
-    const chart = fluxChart(workspace, helmRelease, objects, sources);
-    addFluxValues(sources, spec, references, chart.path);
-    const release: DeclaredRelease = {
-      ...sources.finish(spec && { root: spec, path: ["values"] }),
-      owner: { kind, namespace, name, node },
-      name: releaseName(helmRelease, spec),
-      namespace: textAt(spec, "targetNamespace") || namespace,
-      chart,
-      deployed: true,
-      generated: stemsFromStandaloneChart(helmRelease),
-      kubeVersion: kubernetes,
-      postRenderers: postRenderersOf(spec),
-      placePatch: spec && helmRelease.group === CURRENT_GROUP ? (object, changes) => placePostRenderer(spec, object, changes) : undefined,
-    };
-    const serverSide = appliesServerSide(node, flux);
-    return {
-      release,
-      applier: { tool: "helm", name: `HelmRelease ${namespace}/${name}`, serverSide, replaces: booleanAt(spec, "upgrade", "force"), overlays: [] },
-    };
-  });
+  return workspace.memo(
+    `helm:flux:${inputs.join()}:${helmRelease.namespace}:${kubernetes}:${flux}:${objects.artifact?.id}`,
+    () => {
+      const { node, kind, namespace, name } = helmRelease;
+      const spec = mapAt(node, "spec");
+      const sources = new ValueSources(workspace, node.origin);
+      const chart = fluxChart(workspace, helmRelease, objects, sources);
+      addFluxValues(sources, spec, references, chart.path);
+      const release: DeclaredRelease = {
+        ...sources.finish(spec && { root: spec, path: ["values"] }),
+        owner: { kind, namespace, name, node },
+        name: releaseName(helmRelease, spec),
+        namespace: textAt(spec, "targetNamespace") || namespace,
+        chart,
+        deployed: true,
+        generated: stemsFromStandaloneChart(helmRelease),
+        kubeVersion: kubernetes,
+        postRenderers: postRenderersOf(spec),
+        placePatch:
+          spec && helmRelease.group === CURRENT_GROUP ? (object, changes) => placePostRenderer(spec, object, changes) : undefined,
+      };
+      const serverSide = appliesServerSide(node, flux);
+      return {
+        release,
+        applier: {
+          tool: "helm",
+          name: `HelmRelease ${namespace}/${name}`,
+          serverSide,
+          replaces: booleanAt(spec, "upgrade", "force"),
+          overlays: [],
+        },
+      };
+    },
+  );
 }
 
 function releaseName({ group, namespace, name }: Resource, spec: Node | undefined): string {
-  const generated = [group === CURRENT_GROUP ? undefined : namespace, textAt(spec, "targetNamespace"), name].filter(Boolean).join("-");
+  const generated = [group === CURRENT_GROUP ? undefined : namespace, textAt(spec, "targetNamespace"), name]
+    .filter(Boolean)
+    .join("-");
   const full = textAt(spec, "releaseName") || generated;
-  return full.length > LONGEST_RELEASE_NAME ? `${full.slice(0, 40)}-${createHash("sha256").update(full).digest("hex").slice(0, 12)}` : full;
+  return full.length > LONGEST_RELEASE_NAME
+    ? `${full.slice(0, 40)}-${createHash("sha256").update(full).digest("hex").slice(0, 12)}`
+    : full;
 }
 
 /** Helm 4, and so Flux 2.8, brought server-side apply. By default an upgrade goes on as the release was installed, which Git does not tell. */
@@ -60,5 +81,7 @@ function appliesServerSide(helmRelease: MapNode, fluxVersion: string | undefined
   const [major = Infinity, minor = 0] = fluxVersion?.match(/\d+/g)?.map(Number) ?? [];
   if (textAt(helmRelease, "apiVersion") !== `${CURRENT_GROUP}/v2` || major < 2 || (major === 2 && minor < 8)) return false;
   const upgrade = textAt(helmRelease, "spec", "upgrade", "serverSideApply");
-  return upgrade === "enabled" || upgrade === "disabled" ? upgrade === "enabled" : booleanAt(helmRelease, "spec", "install", "serverSideApply");
+  return upgrade === "enabled" || upgrade === "disabled"
+    ? upgrade === "enabled"
+    : booleanAt(helmRelease, "spec", "install", "serverSideApply");
 }

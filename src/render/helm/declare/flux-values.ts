@@ -1,5 +1,17 @@
 import { joinPath } from "../../../source/paths.js";
-import { booleanAt, itemsAt, mapAt, type MapNode, type Node, nodeAt, presentAt, scalarAt, type ScalarNode, scalarNode, textAt } from "../../../yaml/node.js";
+import {
+  booleanAt,
+  itemsAt,
+  mapAt,
+  type MapNode,
+  type Node,
+  nodeAt,
+  presentAt,
+  scalarAt,
+  type ScalarNode,
+  scalarNode,
+  textAt,
+} from "../../../yaml/node.js";
 import { derivedFrom } from "../../../yaml/origin.js";
 import { code } from "../../../yaml/prose.js";
 import type { Resource } from "../../output.js";
@@ -21,7 +33,8 @@ const FLUX_V1_REFERENCES = { configMapKeyRef: "ConfigMap", secretKeyRef: "Secret
 export function valuesReferences(helmRelease: Resource, around: Surroundings): ValuesReference[] {
   const reference = (node: Node, kind: string, key: string | undefined): ValuesReference => {
     const name = textAt(node, "name") ?? "";
-    const namespace = (helmRelease.group === "helm.toolkit.fluxcd.io" ? undefined : textAt(node, "namespace")) ?? helmRelease.namespace;
+    const namespace =
+      (helmRelease.group === "helm.toolkit.fluxcd.io" ? undefined : textAt(node, "namespace")) ?? helmRelease.namespace;
     return { node, kind, name, key: key ?? "values.yaml", object: around.find(kind, namespace, name)?.node };
   };
   const fromEntry = (entry: Node): ValuesReference => {
@@ -32,18 +45,27 @@ export function valuesReferences(helmRelease: Resource, around: Surroundings): V
     return reference(entry, textAt(entry, "kind") ?? "", textAt(entry, "valuesKey"));
   };
   const spec = nodeAt(helmRelease.node, "spec");
-  return [...itemsAt(spec, "valueFileSecrets").map((entry) => reference(entry, "Secret", undefined)), ...itemsAt(spec, "valuesFrom").map(fromEntry)];
+  return [
+    ...itemsAt(spec, "valueFileSecrets").map((entry) => reference(entry, "Secret", undefined)),
+    ...itemsAt(spec, "valuesFrom").map(fromEntry),
+  ];
 }
 
 /** `valuesFrom` in order, then `values`. `chartPath` is the chart's folder when it is in the repository. */
-export function addFluxValues(sources: ValueSources, spec: Node | undefined, references: readonly ValuesReference[], chartPath: string | undefined): void {
+export function addFluxValues(
+  sources: ValueSources,
+  spec: Node | undefined,
+  references: readonly ValuesReference[],
+  chartPath: string | undefined,
+): void {
   const inline = presentAt(spec, "values");
   const winners: ValuesReference[] = [];
   for (const reference of references) {
     const target = parseSetPath(textAt(reference.node, "targetPath") ?? "");
     // helm-controller merges the inline values before it sets a `targetPath`, and again at the end. The value survives
     // the second merge only inside a map that the inline values brought, as it was written into that very map.
-    if (target && target.length > 1 && mapAt(inline, ...target.slice(0, 1)) && !sources.has(target.slice(0, 1))) winners.push(reference);
+    if (target && target.length > 1 && mapAt(inline, ...target.slice(0, 1)) && !sources.has(target.slice(0, 1)))
+      winners.push(reference);
     else addReference(sources, reference, chartPath);
   }
   sources.add(inline, code("spec.values"));
@@ -53,7 +75,8 @@ export function addFluxValues(sources: ValueSources, spec: Node | undefined, ref
 function addReference(sources: ValueSources, reference: ValuesReference, chartPath: string | undefined): void {
   const { node, kind, key, object } = reference;
   const chartFile = scalarAt(node, "chartFileRef", "path");
-  if (chartFile && chartPath !== undefined) return sources.addFile(joinPath(chartPath, String(chartFile.value)), chartFile.origin);
+  if (chartFile && chartPath !== undefined)
+    return sources.addFile(joinPath(chartPath, String(chartFile.value)), chartFile.origin);
   if (kind !== "ConfigMap" && kind !== "Secret")
     return sources.cannotRead(node.origin, code("valuesFrom"), "this entry names neither a ConfigMap nor a Secret");
 
@@ -66,11 +89,16 @@ function addReference(sources: ValueSources, reference: ValuesReference, chartPa
   if (!object || !stored || isEncrypted(stored) || (encoded && stored.unknown !== undefined)) {
     const why = !object ? "it is not in the repository" : stored ? "it is encrypted" : `it has no key ${code(key)}`;
     if (!target) return sources.cannotRead(node.origin, name, why);
-    sources.gaps.push({ origin: node.origin, reason: `The Helm value ${code(String(target.value))} cannot be read from ${name}: ${why}.` });
+    sources.gaps.push({
+      origin: node.origin,
+      reason: `The Helm value ${code(String(target.value))} cannot be read from ${name}: ${why}.`,
+    });
     return sources.assign(target, "${unknown}", { origin: node.origin, unknown: `comes from ${name}, which cannot be read` });
   }
 
-  const holder = encoded ? scalarNode(Buffer.from(String(stored.value), "base64").toString(), derivedFrom(stored.origin)) : stored;
+  const holder = encoded
+    ? scalarNode(Buffer.from(String(stored.value), "base64").toString(), derivedFrom(stored.origin))
+    : stored;
   if (!target) {
     const values = sources.addText(holder, name);
     if (kind === "Secret") sources.keepSecret(values);

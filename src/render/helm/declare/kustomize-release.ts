@@ -31,34 +31,43 @@ function fieldOf(entry: MapNode, name: string): Node | undefined {
 
 export function declareKustomizeRelease(workspace: Workspace, input: ChartEntry, settings: ClusterSettings): DeclaredRelease {
   const { entry, globals, directory, artifact } = input;
-  return workspace.memo(`helm:kustomize:${identityOf(entry)}:${identityOf(globals)}:${settings.kubernetes}:${artifact.id}:${directory}`, () => {
-    const text = (name: string): string | undefined => textAt(fieldOf(entry, name));
-    const [chartName = "", version, repository] = [text("name"), text("version"), text("repo")?.replace(/\/$/, "")];
-    const { origin } = fieldOf(entry, "name") ?? entry;
-    const sources = new ValueSources(workspace, entry.origin);
-    addValues(sources, input);
+  return workspace.memo(
+    `helm:kustomize:${identityOf(entry)}:${identityOf(globals)}:${settings.kubernetes}:${artifact.id}:${directory}`,
+    () => {
+      const text = (name: string): string | undefined => textAt(fieldOf(entry, name));
+      const [chartName = "", version, repository] = [text("name"), text("version"), text("repo")?.replace(/\/$/, "")];
+      const { origin } = fieldOf(entry, "name") ?? entry;
+      const sources = new ValueSources(workspace, entry.origin);
+      addValues(sources, input);
 
-    const home = joinPath(directory, textAt(globals, "chartHome") ?? text("chartHome") ?? "charts");
-    const folder = joinPath(home, version && repository ? `${chartName}-${version}` : "", chartName);
-    const path = artifact.kind(folder) === "directory" ? artifact.locate(folder) : undefined;
-    if (!repository && artifact.kind(folder) === "missing" && artifact.whyUnseen(folder) === undefined) {
-      sources.failures.push({ origin, reason: `The chart ${code(chartName)} has no \`repo\` and is not in ${code(home)}.` });
-    }
-    const namespace = text("namespace") ?? "";
-    return {
-      ...sources.finish({ root: entry, path: [presentAt(entry, "chartName") ? "valuesLocal" : "valuesInline"] }),
-      owner: { kind: "HelmChart", namespace, name: text("releaseName") ?? chartName, node: entry },
-      name: text("releaseName") ?? "release-name",
-      namespace,
-      chart: { name: chartName, version, url: repository?.startsWith("oci://") ? `${repository}/${chartName}` : repository, path, origin },
-      deployed: true,
-      kubeVersion: text("kubeVersion") ?? settings.kubernetes,
-      apiVersions: itemsAt(entry, "apiVersions").flatMap((item) => textAt(item) ?? []),
-      includeCrds: booleanAt(entry, "includeCRDs"),
-      skipHooks: booleanAt(entry, "skipHooks"),
-      inflatedIn: artifact.locate(directory),
-    };
-  });
+      const home = joinPath(directory, textAt(globals, "chartHome") ?? text("chartHome") ?? "charts");
+      const folder = joinPath(home, version && repository ? `${chartName}-${version}` : "", chartName);
+      const path = artifact.kind(folder) === "directory" ? artifact.locate(folder) : undefined;
+      if (!repository && artifact.kind(folder) === "missing" && artifact.whyUnseen(folder) === undefined) {
+        sources.failures.push({ origin, reason: `The chart ${code(chartName)} has no \`repo\` and is not in ${code(home)}.` });
+      }
+      const namespace = text("namespace") ?? "";
+      return {
+        ...sources.finish({ root: entry, path: [presentAt(entry, "chartName") ? "valuesLocal" : "valuesInline"] }),
+        owner: { kind: "HelmChart", namespace, name: text("releaseName") ?? chartName, node: entry },
+        name: text("releaseName") ?? "release-name",
+        namespace,
+        chart: {
+          name: chartName,
+          version,
+          url: repository?.startsWith("oci://") ? `${repository}/${chartName}` : repository,
+          path,
+          origin,
+        },
+        deployed: true,
+        kubeVersion: text("kubeVersion") ?? settings.kubernetes,
+        apiVersions: itemsAt(entry, "apiVersions").flatMap((item) => textAt(item) ?? []),
+        includeCrds: booleanAt(entry, "includeCRDs"),
+        skipHooks: booleanAt(entry, "skipHooks"),
+        inflatedIn: artifact.locate(directory),
+      };
+    },
+  );
 }
 
 function addValues(sources: ValueSources, { entry, directory, artifact }: ChartEntry): void {

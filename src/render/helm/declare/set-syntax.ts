@@ -15,7 +15,8 @@ export function parseSetPath(text: string): FieldPath | undefined {
     if (name === undefined) return undefined;
     path.push(unescape(name), ...Array.from(indexes.matchAll(/\d+/g), Number));
   }
-  const fits = path.length > 0 && path.length <= LIMITS.nesting && path.every((key) => typeof key === "string" || key <= HIGHEST_INDEX);
+  const fits =
+    path.length > 0 && path.length <= LIMITS.nesting && path.every((key) => typeof key === "string" || key <= HIGHEST_INDEX);
   return fits ? path : undefined;
 }
 

@@ -18,7 +18,12 @@ export function standaloneValuesFiles(workspace: Workspace, chartPath: string): 
 }
 
 /** A chart that nothing in the repository deploys, as `helm install` would under the chart's own name. */
-export function declareStandaloneRelease(workspace: Workspace, path: string, valuesFile: string | undefined, settings: ClusterSettings): DeclaredRelease {
+export function declareStandaloneRelease(
+  workspace: Workspace,
+  path: string,
+  valuesFile: string | undefined,
+  settings: ClusterSettings,
+): DeclaredRelease {
   return workspace.memo(`helm:standalone:${JSON.stringify([path, valuesFile, settings.kubernetes])}`, () => {
     const node = localChartMetadata(workspace, path) ?? noValues(fileOrigin(childPath(path, "Chart.yaml")));
     const chartName = localChartName(workspace, path) ?? baseName(path);

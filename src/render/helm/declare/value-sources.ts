@@ -1,7 +1,16 @@
 import type { Workspace } from "../../../source/workspace.js";
 import type { FieldChange, NodeChanges } from "../../../yaml/change.js";
 import { parseEmbedded } from "../../../yaml/embedded.js";
-import { childOf, type FieldPath, fromJson, type Json, type MapNode, type Node, nodeAt, type ScalarNode } from "../../../yaml/node.js";
+import {
+  childOf,
+  type FieldPath,
+  fromJson,
+  type Json,
+  type MapNode,
+  type Node,
+  nodeAt,
+  type ScalarNode,
+} from "../../../yaml/node.js";
 import { derivedFrom, type Origin } from "../../../yaml/origin.js";
 import { HELM_YAML, type ParsedYaml, readYaml } from "../../../yaml/parse.js";
 import { code } from "../../../yaml/prose.js";
@@ -66,7 +75,8 @@ export class ValueSources {
 
   private addParsed({ documents, error }: ParsedYaml, name: string): void {
     if (error?.overLimit) this.cannotRead(error.origin, name, error.reason);
-    else if (error) this.failures.push({ origin: error.origin, reason: `The Helm values in ${name} are not valid YAML: ${error.reason}.` });
+    else if (error)
+      this.failures.push({ origin: error.origin, reason: `The Helm values in ${name} are not valid YAML: ${error.reason}.` });
     for (const document of documents) {
       if (childOf(childOf(document, "sops"), "mac")) this.cannotRead(document.origin, name, "it is encrypted");
       else this.add(document, name);
@@ -88,7 +98,8 @@ export class ValueSources {
 
   keepSecret(node: Node | undefined): void {
     if (!node) return;
-    for (const { scalar } of scalarsOf(node)) if (typeof scalar.value === "string" && scalar.value !== "") this.secrets.push(scalar.value);
+    for (const { scalar } of scalarsOf(node))
+      if (typeof scalar.value === "string" && scalar.value !== "") this.secrets.push(scalar.value);
   }
 
   cannotRead(origin: Origin, name: string, why: string): void {
@@ -97,9 +108,18 @@ export class ValueSources {
   }
 
   /** `inline` is where a value can be written so that it beats the sources that cannot be edited. */
-  finish(inline?: InlineValues): Pick<DeclaredRelease, "values" | "valuesComplete" | "placeValues" | "secrets" | "gaps" | "failures"> {
+  finish(
+    inline?: InlineValues,
+  ): Pick<DeclaredRelease, "values" | "valuesComplete" | "placeValues" | "secrets" | "gaps" | "failures"> {
     const { values, assignments, secrets, gaps, failures } = this;
-    return { values, valuesComplete: this.complete, secrets, gaps, failures, placeValues: (changes) => placeValues(values, assignments, inline, changes) };
+    return {
+      values,
+      valuesComplete: this.complete,
+      secrets,
+      gaps,
+      failures,
+      placeValues: (changes) => placeValues(values, assignments, inline, changes),
+    };
   }
 }
 
@@ -125,7 +145,12 @@ function* placeValues(
   }
   if (values.origin.style !== "derived") yield { targets: [...assigned, { root: values, changes: rest }] };
   // Lists do not merge, so only whole keys can be overridden.
-  if (!inline || nodeAt(inline.root, ...inline.path) === values || rest.some(({ path }) => path.some((key) => typeof key === "number"))) return;
+  if (
+    !inline ||
+    nodeAt(inline.root, ...inline.path) === values ||
+    rest.some(({ path }) => path.some((key) => typeof key === "number"))
+  )
+    return;
   const overrides = rest.map((change): FieldChange => ({
     op: "set",
     path: [...inline.path, ...change.path],

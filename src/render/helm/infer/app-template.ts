@@ -26,11 +26,19 @@ interface Chart {
 }
 
 export function usesCommonLibrary(release: Release, top: Section): boolean {
-  if (top.home.length === 0 && release.chart.name === "app-template" && top.firstWritten(["controllers", "controller", "image"], "map")) return true;
-  if (top.value("controller.strategy") === "RollingUpdate" && top.node("persistence") && !top.node("controller.replicaCount")) return true;
+  if (
+    top.home.length === 0 &&
+    release.chart.name === "app-template" &&
+    top.firstWritten(["controllers", "controller", "image"], "map")
+  )
+    return true;
+  if (top.value("controller.strategy") === "RollingUpdate" && top.node("persistence") && !top.node("controller.replicaCount"))
+    return true;
   if (!top.mentions("controllers")) return false;
   const controllers = top.within("controllers");
-  return controllers.childNames().some((id) => controllers.below(id).firstWritten(["containers", "pod", "initContainers"], "map"));
+  return controllers
+    .childNames()
+    .some((id) => controllers.below(id).firstWritten(["containers", "pod", "initContainers"], "map"));
 }
 
 export function appTemplateLayouts(release: Release, top: Section): Layout[] {
@@ -64,11 +72,15 @@ export function appTemplateLayouts(release: Release, top: Section): Layout[] {
           parts,
           answersToChartName: isAppTemplate || nested.length === 0,
           labels: id ? { "app.kubernetes.io/controller": id } : undefined,
-          writtenLabels: isSingle ? [top.path("podLabels")] : [top.path("defaultPodOptions.labels"), controller.path("pod.labels")],
+          writtenLabels: isSingle
+            ? [top.path("podLabels")]
+            : [top.path("defaultPodOptions.labels"), controller.path("pod.labels")],
         },
         replicas: controller.key("replicas", 1),
         autoscaler:
-          autoscaler.node("maxReplicas") && !autoscaler.isOff("enabled") ? { at: autoscaler.home, min, max: autoscaler.key("maxReplicas") } : undefined,
+          autoscaler.node("maxReplicas") && !autoscaler.isOff("enabled")
+            ? { at: autoscaler.home, min, max: autoscaler.key("maxReplicas") }
+            : undefined,
         strategy: strategyOf(chart, controller),
         budget: budgetOf(controller),
         claims: volumes
@@ -88,7 +100,10 @@ export function appTemplateLayouts(release: Release, top: Section): Layout[] {
 /** Another chart's own values may set the type, which then shows only in the block that configures it. */
 function kindOf({ isAppTemplate }: Chart, controller: Section): WorkloadKind | undefined {
   if (controller.node("type")) return KINDS.get(controller.value("type"));
-  return (isAppTemplate ? undefined : KINDS.get(controller.firstWritten(["cronjob", "job", "statefulset", "daemonset"], "map"))) ?? "Deployment";
+  return (
+    (isAppTemplate ? undefined : KINDS.get(controller.firstWritten(["cronjob", "job", "statefulset", "daemonset"], "map"))) ??
+    "Deployment"
+  );
 }
 
 function fallbacksOf({ release, isAppTemplate }: Chart): Layout["fallbacks"] {
@@ -102,13 +117,20 @@ function libraryMayBe({ release, top, isAppTemplate }: Chart, range: string): bo
 }
 
 function controllerName(chart: Chart, controller: Section, id: string, count: number): string {
-  const suffix = libraryMayBe(chart, ">=3") ? count > 1 && id !== chart.fullName && !chart.fullName.endsWith(`-${id}`) : id !== "main";
+  const suffix = libraryMayBe(chart, ">=3")
+    ? count > 1 && id !== chart.fullName && !chart.fullName.endsWith(`-${id}`)
+    : id !== "main";
   return objectName(chart, controller, suffix ? id : "");
 }
 
 function objectName({ fullName }: Chart, item: Section, id: string): string {
   const override = writtenName(item, "nameOverride");
-  const usual = joinNames(writtenName(item, "prefix") ?? "", fullName, override === fullName ? "" : (override ?? id), writtenName(item, "suffix") ?? "");
+  const usual = joinNames(
+    writtenName(item, "prefix") ?? "",
+    fullName,
+    override === fullName ? "" : (override ?? id),
+    writtenName(item, "suffix") ?? "",
+  );
   return writtenName(item, "forceRename") ?? usual.toLowerCase();
 }
 
@@ -116,10 +138,17 @@ function strategyOf(chart: Chart, controller: Section): StrategyLayout | undefin
   if (!chart.isAppTemplate && !controller.node("strategy")) return undefined;
   const skipsZero = !(chart.isAppTemplate && isAtLeast(chart.release.chart.version, "5.0.0"));
   const rolling = controller.within("rollingUpdate");
-  const field = (long: string, short: string): Key => ({ ...rolling.key(libraryMayBe(chart, ">4.1") && rolling.node(long) ? long : short), skipsZero });
+  const field = (long: string, short: string): Key => ({
+    ...rolling.key(libraryMayBe(chart, ">4.1") && rolling.node(long) ? long : short),
+    skipsZero,
+  });
   return {
     type: { ...controller.key("strategy", "Recreate"), doubtful: !chart.isAppTemplate && !controller.node("type") },
-    rolling: { whole: controller.key("rollingUpdate"), maxSurge: field("maxSurge", "surge"), maxUnavailable: field("maxUnavailable", "unavailable") },
+    rolling: {
+      whole: controller.key("rollingUpdate"),
+      maxSurge: field("maxSurge", "surge"),
+      maxUnavailable: field("maxUnavailable", "unavailable"),
+    },
   };
 }
 
@@ -160,7 +189,8 @@ function containersOf(containers: readonly Section[], hostNetwork: boolean): Con
   return containers
     .filter((container) => !container.isOff("enabled"))
     .map((container) => {
-      const declared = (port: FieldPath): FieldPath[] => (presentAt(container.values, ...port, "hostPort") ? [] : [[...port, "containerPort"]]);
+      const declared = (port: FieldPath): FieldPath[] =>
+        presentAt(container.values, ...port, "hostPort") ? [] : [[...port, "containerPort"]];
       return {
         name: String(container.home.at(-1) ?? "main"),
         resources: container.path("resources"),

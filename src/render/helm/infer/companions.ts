@@ -31,7 +31,11 @@ function draftBudget(reader: Reader, budget: BudgetLayout): Draft {
   draft.set(["spec", "minAvailable"], min, budget.minAvailable, budget.maxUnavailable && max && { key: budget.maxUnavailable });
   draft.set(["spec", "maxUnavailable"], max, budget.maxUnavailable, budget.minAvailable && { key: budget.minAvailable });
   // Without a key for the policy, its absence can be neither confirmed nor mended.
-  draft.set(["spec", "unhealthyPodEvictionPolicy"], budget.policy ? reader.read(budget.policy) : reader.unknown(budget.at), budget.policy);
+  draft.set(
+    ["spec", "unhealthyPodEvictionPolicy"],
+    budget.policy ? reader.read(budget.policy) : reader.unknown(budget.at),
+    budget.policy,
+  );
   return draft;
 }
 
@@ -57,7 +61,12 @@ function draftClaim(reader: Reader, claim: ClaimLayout): Draft | undefined {
 /** It has no rules, as what the real one matches is not known. */
 function draftWebhook(reader: Reader, failurePolicy: Key): Draft {
   const service = metadataOf(reader);
-  const draft = new Draft("admissionregistration.k8s.io/v1", "ValidatingWebhookConfiguration", { name: service.name }, reader.originAt());
+  const draft = new Draft(
+    "admissionregistration.k8s.io/v1",
+    "ValidatingWebhookConfiguration",
+    { name: service.name },
+    reader.originAt(),
+  );
   const fields = Object.entries({ name: service.name, clientConfig: { service } });
   const entry = mapNode(new Map(fields.map(([name, value]) => [name, fromJson(value, draft.origin)])), draft.origin);
   draft.set(["webhooks"], listNode([withValue(entry, ["failurePolicy"], reader.read(failurePolicy))], draft.origin));

@@ -14,8 +14,10 @@ const GROUPING_KEY = /^(deployment|statefulSet|statefulset|workload|pod|spec|[a-
 /** Names that charts give to their chief component. */
 const CHIEF_KEY = /^(controller|controllerManager|manager|server|operator|app|main)$/;
 /** Maps of an application's own configuration or of other objects, where `replicas` is not a pod count. */
-const FOREIGN_KEY = /^(global|defaults?|env|configuration|settings|secrets?)$|(config|labels|annotations|template|objects|manifests|resources)s?$/i;
-const SETTING_KEY = /^(extra[A-Z].*|podDisruptionBudget|pdb|autoscaling|autoscaler|hpa|keda|persistence|affinity|image|service|ingress|serviceMonitor)$/;
+const FOREIGN_KEY =
+  /^(global|defaults?|env|configuration|settings|secrets?)$|(config|labels|annotations|template|objects|manifests|resources)s?$/i;
+const SETTING_KEY =
+  /^(extra[A-Z].*|podDisruptionBudget|pdb|autoscaling|autoscaler|hpa|keda|persistence|affinity|image|service|ingress|serviceMonitor)$/;
 /** Deeper than any chart nests its components. */
 const DEEPEST_COMPONENT = 8;
 
@@ -30,7 +32,9 @@ export function findComponents(release: Release, subcharts: readonly Subchart[])
   const candidates = search.from([], []);
   search.layouts.unshift(...known.flatMap((chart) => profileLayouts(release, chart.profile, chart.top, "checked")));
   const chart = chartNames(release, top, release.chart.name);
-  const conventional = (known.length > 0 ? candidates : withChief(top, candidates)).map((candidate) => conventionalLayout(release, chart, candidate));
+  const conventional = (known.length > 0 ? candidates : withChief(top, candidates)).map((candidate) =>
+    conventionalLayout(release, chart, candidate),
+  );
   return uniqueByName([...search.layouts, ...conventional]);
 }
 
@@ -63,7 +67,9 @@ class Search {
 
   private homesOf(path: FieldPath): [FieldPath, ...FieldPath[]] {
     const section = new Section(this.release.values, [path]);
-    const groups = section.childNames().filter((name) => GROUPING_KEY.test(name) || (path.length === 0 && this.isNamedAfterChart(name)));
+    const groups = section
+      .childNames()
+      .filter((name) => GROUPING_KEY.test(name) || (path.length === 0 && this.isNamedAfterChart(name)));
     const inUse = path.length < DEEPEST_COMPONENT ? groups.filter((name) => !section.below(name).isOff("enabled")) : [];
     return [path, ...inUse.flatMap((name) => this.homesOf([...path, name]))];
   }
@@ -92,7 +98,9 @@ class Search {
     if (usesCommonLibrary(this.release, section)) return appTemplateLayouts(this.release, section);
     const profile = section.home.length === 1 ? findProfile({ name }) : undefined;
     // An unknown parent may set other defaults for its subchart.
-    return profile?.oftenSubchart && section.firstWritten(["persistence"]) ? profileLayouts(this.release, profile, section.home, "assumed") : undefined;
+    return profile?.oftenSubchart && section.firstWritten(["persistence"])
+      ? profileLayouts(this.release, profile, section.home, "assumed")
+      : undefined;
   }
 }
 
@@ -116,14 +124,18 @@ class BudgetLender {
 
   budgetFor(child: Candidate): Section | undefined {
     const name = child.keys[this.depth];
-    if (!this.budget || name === undefined || child.keys.length > this.depth + 1 || budgetSection(child.section)) return undefined;
-    if (mapAt(this.budget.values, ...this.budget.home, name)) return this.budget.isOff("enabled") ? undefined : this.budget.below(name);
+    if (!this.budget || name === undefined || child.keys.length > this.depth + 1 || budgetSection(child.section))
+      return undefined;
+    if (mapAt(this.budget.values, ...this.budget.home, name))
+      return this.budget.isOff("enabled") ? undefined : this.budget.below(name);
     return child === this.chief ? this.budget : undefined;
   }
 }
 
 function soleChief(candidates: readonly Candidate[], depth: number): Candidate | undefined {
-  const chiefs = candidates.filter(({ keys, section }) => keys.length === depth + 1 && CHIEF_KEY.test(keys[depth] ?? "") && hasReplicas(section));
+  const chiefs = candidates.filter(
+    ({ keys, section }) => keys.length === depth + 1 && CHIEF_KEY.test(keys[depth] ?? "") && hasReplicas(section),
+  );
   return chiefs.length === 1 ? chiefs[0] : undefined;
 }
 

@@ -47,7 +47,11 @@ export function conventionalLayout(release: Release, chart: ChartNames, candidat
   const budget = budgetOf(candidate.budget ?? budgetSection(section));
   const replicas = section.firstWritten(REPLICA_KEYS, "scalar");
   const isReplicated =
-    hasReplicas(section) || budget !== undefined || strategy !== undefined || writtenKind === "Deployment" || writtenKind === "StatefulSet";
+    hasReplicas(section) ||
+    budget !== undefined ||
+    strategy !== undefined ||
+    writtenKind === "Deployment" ||
+    writtenKind === "StatefulSet";
   const isDeployment = strategy !== undefined || writtenKind === "Deployment";
   const container = containerOf(section);
   const podFields = podFieldsOf(section);
@@ -78,7 +82,16 @@ export function conventionalLayout(release: Release, chart: ChartNames, candidat
 }
 
 function kindOf(section: Section): WorkloadKind | undefined {
-  for (const name of ["kind", "type", "mode", "workloadType", "workloadKind", "controllerType", "deploymentType", "resourceType"]) {
+  for (const name of [
+    "kind",
+    "type",
+    "mode",
+    "workloadType",
+    "workloadKind",
+    "controllerType",
+    "deploymentType",
+    "resourceType",
+  ]) {
     const value = section.value(name);
     const kind = typeof value === "string" && KINDS.find((known) => known.toLowerCase() === value.toLowerCase());
     if (kind) return kind;
@@ -98,12 +111,18 @@ function strategyOf(section: Section, kind: WorkloadKind | undefined): StrategyL
     const unavailable = section.node(`${limits}.maxUnavailable`) !== undefined;
     if (type !== "Recreate" && type !== "RollingUpdate" && (type !== undefined || !(surges || unavailable))) continue;
     const isDeployment =
-      type === "Recreate" || kind === "Deployment" || name === "deploymentStrategy" || (surges && (name === "strategy" || hasReplicas(section)));
+      type === "Recreate" ||
+      kind === "Deployment" ||
+      name === "deploymentStrategy" ||
+      (surges && (name === "strategy" || hasReplicas(section)));
     if (!isDeployment && name === "updateStrategy") continue;
     const found = strategyAt(section, name);
     // The chart's own maxUnavailable decides a rolling update that does not state one.
     const doubtful = type !== "Recreate" && !(isDeployment && unavailable);
-    return { type: { ...found.type, doubtful }, rolling: found.rolling && { ...found.rolling, whole: { ...found.rolling.whole, needsNull: true } } };
+    return {
+      type: { ...found.type, doubtful },
+      rolling: found.rolling && { ...found.rolling, whole: { ...found.rolling.whole, needsNull: true } },
+    };
   }
   return undefined;
 }
@@ -131,11 +150,16 @@ function claimsOf(section: Section, objectName: string, isDeployment: boolean, d
   const paths: FieldPath[] = [[], ...persistence.childNames().map((child) => [child])];
   return paths.flatMap((path): ClaimLayout[] => {
     const volume = persistence.below(...path);
-    const claim = volume.isOff("enabled") ? undefined : claimAt(volume, joinNames(objectName, ...path.map((key) => kebabCase(String(key)))));
+    const claim = volume.isOff("enabled")
+      ? undefined
+      : claimAt(volume, joinNames(objectName, ...path.map((key) => kebabCase(String(key)))));
     if (!claim) return [];
     if ("existing" in claim) return [claim];
     // A named volume may as well be a ConfigMap or an emptyDir.
-    const isClaim = path.length === 0 || volume.firstWritten(["size", "accessMode", "accessModes", "storageClass", "storageClassName"]);
-    return isDeployment && isClaim && volume.isOn("enabled") ? [{ ...claim, accessModes: { ...claim.accessModes, doubtful } }] : [];
+    const isClaim =
+      path.length === 0 || volume.firstWritten(["size", "accessMode", "accessModes", "storageClass", "storageClassName"]);
+    return isDeployment && isClaim && volume.isOn("enabled")
+      ? [{ ...claim, accessModes: { ...claim.accessModes, doubtful } }]
+      : [];
   });
 }

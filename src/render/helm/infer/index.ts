@@ -21,7 +21,13 @@ export function inferManifests(release: Release, report: ReleaseReport, chartYam
   const add = ({ node, bindings }: Draft, component: string, matchesLabels?: LabelMatcher): void => {
     manifests.set(`${textAt(node, "kind")}/${textAt(node, "metadata", "name")}`, {
       node,
-      chart: { release: report, basis: "inferred", component, matchesLabels, place: (object, changes) => placeInValues(release, bindings, object, changes) },
+      chart: {
+        release: report,
+        basis: "inferred",
+        component,
+        matchesLabels,
+        place: (object, changes) => placeInValues(release, bindings, object, changes),
+      },
     });
   };
   const subcharts = subchartsIn(chartYaml, release.values);

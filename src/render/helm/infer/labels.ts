@@ -21,7 +21,8 @@ export function ownSelector(release: Release, layout: Layout): Record<string, st
 export function knownLabels(release: Release, layout: Layout): Map<string, string> {
   const labels = new Map(Object.entries(layout.identity.labels ?? {}));
   for (const path of layout.identity.writtenLabels) {
-    for (const [key, node] of entriesAt(release.values, ...path)) if (node.kind === "scalar" && node.value !== null) labels.set(key, String(node.value));
+    for (const [key, node] of entriesAt(release.values, ...path))
+      if (node.kind === "scalar" && node.value !== null) labels.set(key, String(node.value));
   }
   for (const [key, value] of Object.entries(ownSelector(release, layout))) labels.set(key, value);
   return labels;
@@ -44,7 +45,8 @@ export function labelMatcher(release: Release, layout: Layout, known: ReadonlyMa
   const qualified = new Set([plain(layout.objectName), ...[...names].flatMap((name) => [...parts].map((part) => name + part))]);
 
   function clueOf(key: string, value: string): Clue | undefined {
-    if (RELEASE_KEYS.has(key)) return value === release.name || value === `${release.name}-${release.namespace}` ? { release: true } : undefined;
+    if (RELEASE_KEYS.has(key))
+      return value === release.name || value === `${release.name}-${release.namespace}` ? { release: true } : undefined;
     const isComponentKey = COMPONENT_KEYS.has(key);
     if (known.has(key)) return known.get(key) === value ? { release: !isComponentKey, component: true } : undefined;
     if (HELM_KEYS.has(key)) return value === "Helm" ? {} : undefined;

@@ -23,13 +23,17 @@ export function joinNames(...names: readonly string[]): string {
 
 /** The first of the keys that holds a plain name. */
 export function writtenName(section: Section, ...keys: readonly string[]): string | undefined {
-  return keys.map((key) => section.value(key)).find((value): value is string => typeof value === "string" && /^[a-z0-9][a-z0-9.-]*$/i.test(value));
+  return keys
+    .map((key) => section.value(key))
+    .find((value): value is string => typeof value === "string" && /^[a-z0-9][a-z0-9.-]*$/i.test(value));
 }
 
 export function chartNames(release: Release, top: Section, chartName: string): ChartNames {
   const name = writtenName(top, "nameOverride", "global.nameOverride") ?? chartName;
   const usual = release.name.includes(name) ? release.name : joinNames(release.name, name);
-  const fullName = (writtenName(top, "fullnameOverride", "global.fullnameOverride") ?? usual).slice(0, LONGEST_NAME).replace(/-$/, "");
+  const fullName = (writtenName(top, "fullnameOverride", "global.fullnameOverride") ?? usual)
+    .slice(0, LONGEST_NAME)
+    .replace(/-$/, "");
   const label = writtenName(top, "k8sAppLabelOverride");
   return { fullName, names: [name, fullName, ...(label ? [label] : [])] };
 }

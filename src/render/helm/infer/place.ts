@@ -10,7 +10,12 @@ const POLICY = "unhealthyPodEvictionPolicy";
 const UNCHECKED = "This was not checked against the chart.";
 
 /** Makes changes to an inferred object in the values. It gives nothing when a change has no known key. */
-export function* placeInValues(release: Release, bindings: readonly Binding[], object: MapNode, changes: readonly FieldChange[]): Iterable<Placement> {
+export function* placeInValues(
+  release: Release,
+  bindings: readonly Binding[],
+  object: MapNode,
+  changes: readonly FieldChange[],
+): Iterable<Placement> {
   const leaves = changes.flatMap((change) => splitChange(bindings, object, change));
   // A budget is mended without the policy, which only hardens it.
   const needed = leaves.filter((change) => change.path.at(-1) !== POLICY || bindingFor(bindings, change.path));
@@ -23,7 +28,8 @@ export function* placeInValues(release: Release, bindings: readonly Binding[], o
       byKey.set(JSON.stringify([inValues.path, inValues.op === "insert" && byKey.size + index]), inValues);
   }
   if (byKey.size === 0) return;
-  const leftOut = needed.length < leaves.length ? `${code(POLICY)} is left out, as the chart is not known to have a key for it.` : undefined;
+  const leftOut =
+    needed.length < leaves.length ? `${code(POLICY)} is left out, as the chart is not known to have a key for it.` : undefined;
   for (const placement of release.placeValues([...byKey.values()])) {
     yield { ...placement, note: [UNCHECKED, leftOut, placement.note].filter(Boolean).join(" ") };
   }
@@ -41,7 +47,8 @@ function bindingFor(bindings: readonly Binding[], path: FieldPath): Binding | un
 /** Splits a change to a whole map whose fields have keys of their own. */
 function splitChange(bindings: readonly Binding[], object: MapNode, change: FieldChange): FieldChange[] {
   const { path } = change;
-  if (change.op === "insert" || !bindings.some(({ field }) => field.length > path.length && startsWith(field, path))) return [change];
+  if (change.op === "insert" || !bindings.some(({ field }) => field.length > path.length && startsWith(field, path)))
+    return [change];
   const wanted = change.op === "set" ? change.value : null;
   if (wanted === null && bindingFor(bindings, path)) return [{ op: "remove", path }];
   if (typeof wanted !== "object" || isJsonList(wanted)) return [change];
@@ -56,7 +63,8 @@ function splitChange(bindings: readonly Binding[], object: MapNode, change: Fiel
 function translate(values: MapNode, { field, key, displaces }: Binding, change: FieldChange): FieldChange[] | undefined {
   if (!key.path) return undefined;
   const path = [...key.path, ...change.path.slice(field.length)];
-  if (change.op === "insert" || path.length > key.path.length) return presentAt(values, ...key.path) ? [{ ...change, path }] : undefined;
+  if (change.op === "insert" || path.length > key.path.length)
+    return presentAt(values, ...key.path) ? [{ ...change, path }] : undefined;
   if (change.op === "remove" || change.value === null) return clear(values, key);
   const value = key.skipsZero && change.value === 0 ? "0%" : change.value;
   const set: FieldChange[] = scalarAt(values, ...path)?.value === value ? [] : [{ op: "set", path, value }];

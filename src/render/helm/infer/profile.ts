@@ -57,7 +57,9 @@ function componentLayout(context: Context, profile: ComponentProfile): Layout | 
   const isStateful = profile.statefulWhen?.some((condition) => holds(section, condition)) ?? false;
   const isDaemon = profile.daemonWhen !== undefined && holds(section, profile.daemonWhen);
   const autoscaler = autoscalerIn(section, profile);
-  const replicas = profile.replicas ? section.key(profile.replicas, section.key(profile.replicas).fallback ?? 1) : { fallback: 1 };
+  const replicas = profile.replicas
+    ? section.key(profile.replicas, section.key(profile.replicas).fallback ?? 1)
+    : { fallback: 1 };
   const floor = Number(autoscaler ? valueOf(section, autoscaler.min) : valueOf(section, replicas));
   const claimKeys = holds(section, profile.claimsWhen ?? {}) ? Object.entries(profile.claims ?? {}) : [];
   const claims = claimKeys.flatMap(([key, claimName]) => claimIn(section, key, named(claimName)));
@@ -78,7 +80,9 @@ function componentLayout(context: Context, profile: ComponentProfile): Layout | 
     mostReplicas: profile.singleUnless && !section.isOn(profile.singleUnless) ? 1 : undefined,
     autoscaler,
     strategy:
-      typeof profile.strategy === "string" ? strategyAt(section, profile.strategy) : profile.strategy && { type: { fallback: profile.strategy.fixed } },
+      typeof profile.strategy === "string"
+        ? strategyAt(section, profile.strategy)
+        : profile.strategy && { type: { fallback: profile.strategy.fixed } },
     budget: profile.budget && budgetIn(context, section, profile.budget, floor),
     claims: isStateful ? claims.filter((claim) => "existing" in claim) : claims,
     specFields: specFieldsOf(section),
@@ -113,14 +117,17 @@ function podFieldsIn(section: Section, profile: ComponentProfile): Map<string, K
 
 function autoscalerIn(section: Section, { autoscaler }: ComponentProfile): AutoscalerLayout | undefined {
   if (!autoscaler) return autoscalerOf(section);
-  return section.isOn(autoscaler.on) ? { at: section.path(autoscaler.on), min: section.key(autoscaler.min), max: section.key(autoscaler.max) } : undefined;
+  return section.isOn(autoscaler.on)
+    ? { at: section.path(autoscaler.on), min: section.key(autoscaler.min), max: section.key(autoscaler.max) }
+    : undefined;
 }
 
 function claimIn(section: Section, key: string, name: string): ClaimLayout[] {
   const persistence = section.within(key);
   const claim = persistence.isOn("enabled") ? claimAt(persistence, writtenName(persistence, "claimName") ?? name) : undefined;
   // Without `create`, the chart mounts a claim that is made elsewhere.
-  if (persistence.isOff("create")) return claim && persistence.node("claimName") ? [{ existing: persistence.path("claimName") }] : [];
+  if (persistence.isOff("create"))
+    return claim && persistence.node("claimName") ? [{ existing: persistence.path("claimName") }] : [];
   return claim && !persistence.isOff("mount") ? [claim] : [];
 }
 
@@ -137,7 +144,8 @@ function budgetIn({ release, top }: Context, section: Section, profile: BudgetPr
   };
   const policy = key("unhealthyPodEvictionPolicy");
   const readsPolicy =
-    section.mentions(policy) || (profile.policySince !== undefined && top.length === 0 && isAtLeast(release.chart.version, profile.policySince));
+    section.mentions(policy) ||
+    (profile.policySince !== undefined && top.length === 0 && isAtLeast(release.chart.version, profile.policySince));
   return {
     at: switchedOn ? section.path(switchedOn) : section.home,
     minAvailable: field("minAvailable"),

@@ -62,7 +62,9 @@ export class Reader<Component extends Pick<Layout, "at" | "fallbacks"> = Layout>
     if (node?.kind !== "scalar") return undefined;
     if (node.unknown || typeof node.value !== "string" || !node.value.includes("{{")) return node;
     const { name, namespace } = this.release;
-    const value = node.value.replace(/\{\{-? ?\$?\.Release\.(Name|Namespace) ?-?\}\}/g, (_, field) => (field === "Name" ? name : namespace));
+    const value = node.value.replace(/\{\{-? ?\$?\.Release\.(Name|Namespace) ?-?\}\}/g, (_, field) =>
+      field === "Name" ? name : namespace,
+    );
     return value.includes("{{") ? this.unknown(key.path) : { ...node, value };
   }
 }

@@ -1,4 +1,14 @@
-import { childOf, entriesAt, isNull, nearestNode, nodeAt, type FieldPath, type Json, type MapNode, type Node } from "../../../yaml/node.js";
+import {
+  childOf,
+  entriesAt,
+  isNull,
+  nearestNode,
+  nodeAt,
+  type FieldPath,
+  type Json,
+  type MapNode,
+  type Node,
+} from "../../../yaml/node.js";
 import type { Key } from "./layout.js";
 
 /** True when the values say nothing of a key, so that the chart's default applies. A null on the way takes the default away. */
@@ -90,7 +100,11 @@ export class Section {
   /** The section of a map that is found by name. */
   within(name: string): Section {
     const inner = Object.entries(this.defaults).filter(([key]) => key.startsWith(`${name}.`));
-    return new Section(this.values, [this.path(name)], Object.fromEntries(inner.map(([key, value]) => [key.slice(name.length + 1), value])));
+    return new Section(
+      this.values,
+      [this.path(name)],
+      Object.fromEntries(inner.map(([key, value]) => [key.slice(name.length + 1), value])),
+    );
   }
 
   /** The keys of the maps directly below this one. */

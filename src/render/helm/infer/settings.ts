@@ -4,7 +4,13 @@ import type { Section } from "./section.js";
 
 // Settings that nearly all charts spell alike, with or without a profile.
 
-const POD_FIELDS = { tolerations: "list", affinity: "map", nodeSelector: "map", hostNetwork: "scalar", terminationGracePeriodSeconds: "scalar" } as const;
+const POD_FIELDS = {
+  tolerations: "list",
+  affinity: "map",
+  nodeSelector: "map",
+  hostNetwork: "scalar",
+  terminationGracePeriodSeconds: "scalar",
+} as const;
 const SPEC_FIELDS = { progressDeadlineSeconds: "scalar", minReadySeconds: "scalar" } as const;
 
 function writtenFields(section: Section, kinds: Readonly<Record<string, Node["kind"]>>): Map<string, Key> {
@@ -24,7 +30,9 @@ export function specFieldsOf(section: Section): Map<string, Key> {
 export function hostPortsOf(section: Section): FieldPath[] {
   const switched = section.isOn("hostPort.enabled") ? childPaths(section, "hostPort.ports") : [];
   const inPorts = childPaths(section, "ports").map((port) => [...port, "hostPort"]);
-  return [section.path("hostPort"), ...switched, ...inPorts].filter((path) => Number(scalarAt(section.values, ...path)?.value) > 1);
+  return [section.path("hostPort"), ...switched, ...inPorts].filter(
+    (path) => Number(scalarAt(section.values, ...path)?.value) > 1,
+  );
 }
 
 export function childPaths(section: Section, name: string): FieldPath[] {
@@ -58,7 +66,8 @@ export function autoscalerOf(section: Section): AutoscalerLayout | undefined {
     if (!section.mentions(name)) continue;
     const scaler = section.within(name);
     const on = ["enabled", "create"].find((key) => scaler.isOn(key) || scalarAt(scaler.node(key))?.unknown);
-    if (!on && !(scaler.node("minReplicas") && name !== "autoscaling" && !scaler.node("enabled") && !scaler.node("create"))) continue;
+    if (!on && !(scaler.node("minReplicas") && name !== "autoscaling" && !scaler.node("enabled") && !scaler.node("create")))
+      continue;
     if (on && !scaler.isOn(on)) return { at: scaler.path(on), min: {}, max: {} };
     const min = scaler.firstWritten(["minReplicas", "minReplicaCount", "minPods", "min"]);
     const max = scaler.firstWritten(["maxReplicas", "maxReplicaCount", "maxPods", "max"]);
@@ -74,13 +83,18 @@ export function strategyAt(section: Section, name: string): StrategyLayout {
   const maxSurge = section.key(`${limits}.maxSurge`);
   const maxUnavailable = section.key(`${limits}.maxUnavailable`);
   const type = section.key(`${name}.type`);
-  const whole = limits === name ? {} : { ...section.key(limits), needsNull: maxSurge.fallback !== undefined || maxUnavailable.fallback !== undefined };
+  const whole =
+    limits === name
+      ? {}
+      : { ...section.key(limits), needsNull: maxSurge.fallback !== undefined || maxUnavailable.fallback !== undefined };
   return { type: { ...type, fallback: type.fallback ?? "RollingUpdate" }, rolling: { whole, maxSurge, maxUnavailable } };
 }
 
 /** The map that holds a strategy's `maxSurge` and `maxUnavailable`. */
 export function limitsPath(section: Section, name: string): string {
-  const isFlat = [`${name}.maxSurge`, `${name}.maxUnavailable`].some((key) => section.node(key) || section.key(key).fallback !== undefined);
+  const isFlat = [`${name}.maxSurge`, `${name}.maxUnavailable`].some(
+    (key) => section.node(key) || section.key(key).fallback !== undefined,
+  );
   return isFlat && !section.node(`${name}.rollingUpdate`) ? name : `${name}.rollingUpdate`;
 }
 
@@ -88,7 +102,10 @@ export function limitsPath(section: Section, name: string): string {
 export function claimAt(persistence: Section, name: string): ClaimLayout | undefined {
   const type = persistence.value("type");
   if (typeof type === "string" && !/^(pvc|persistentVolumeClaim)$/i.test(type)) return undefined;
-  const existing = persistence.firstWritten(["existingClaim", "existingClaimName", "existingVolumeClaim", "persistentVolumeClaimName"], "scalar");
+  const existing = persistence.firstWritten(
+    ["existingClaim", "existingClaimName", "existingVolumeClaim", "persistentVolumeClaimName"],
+    "scalar",
+  );
   if (existing) return { existing: persistence.path(existing) };
   if (persistence.firstWritten(["hostPath"])) return undefined;
   return {

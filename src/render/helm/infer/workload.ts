@@ -8,7 +8,12 @@ import type { Reader } from "./reader.js";
 export function draftWorkload(reader: Reader, labels: ReadonlyMap<string, string>): Draft {
   const { release, layout } = reader;
   const isBatch = layout.kind === "Job" || layout.kind === "CronJob";
-  const draft = new Draft(isBatch ? "batch/v1" : "apps/v1", layout.kind, { name: layout.objectName, namespace: release.namespace }, reader.originAt());
+  const draft = new Draft(
+    isBatch ? "batch/v1" : "apps/v1",
+    layout.kind,
+    { name: layout.objectName, namespace: release.namespace },
+    reader.originAt(),
+  );
   const template = layout.kind === "CronJob" ? ["spec", "jobTemplate", "spec", "template"] : ["spec", "template"];
   if (!isBatch) draft.put(["spec", "selector", "matchLabels"], ownSelector(release, layout));
   draft.put([...template, "metadata", "labels"], Object.fromEntries(labels));
@@ -16,7 +21,8 @@ export function draftWorkload(reader: Reader, labels: ReadonlyMap<string, string
   if (layout.kind === "Deployment") setStrategy(draft, reader);
   for (const [name, key] of layout.specFields) draft.set(["spec", name], reader.count(key), key);
   const pod = [...template, "spec"];
-  for (const [name, key] of layout.podFields) draft.set([...pod, name], name.endsWith("Seconds") ? reader.count(key) : reader.read(key), key);
+  for (const [name, key] of layout.podFields)
+    draft.set([...pod, name], name.endsWith("Seconds") ? reader.count(key) : reader.read(key), key);
   draft.set(
     [...pod, "containers"],
     listNode(
@@ -50,11 +56,20 @@ function setStrategy(draft: Draft, reader: Reader): void {
   const type = reader.read(strategy.type) ?? reader.read({ ...strategy.type, path: undefined }, strategy.type.path);
   const name = type?.kind === "scalar" ? type.value : undefined;
   const isKnown = name === "Recreate" || name === "RollingUpdate";
-  draft.set(field, isKnown ? type : reader.unknown(strategy.type.path), strategy.type, rolling && { key: rolling.whole, whenSetTo: "Recreate" });
+  draft.set(
+    field,
+    isKnown ? type : reader.unknown(strategy.type.path),
+    strategy.type,
+    rolling && { key: rolling.whole, whenSetTo: "Recreate" },
+  );
   if (!rolling) return;
   draft.set(["spec", "strategy", "rollingUpdate"], undefined, rolling.whole);
   for (const limit of ["maxSurge", "maxUnavailable"] as const) {
-    draft.set(["spec", "strategy", "rollingUpdate", limit], name === "RollingUpdate" ? reader.amount(rolling[limit]) : undefined, rolling[limit]);
+    draft.set(
+      ["spec", "strategy", "rollingUpdate", limit],
+      name === "RollingUpdate" ? reader.amount(rolling[limit]) : undefined,
+      rolling[limit],
+    );
   }
 }
 
@@ -85,5 +100,9 @@ function volumeNode(reader: Reader, claim: ClaimLayout, index: number): Node | u
   const claimName = "existing" in claim ? reader.name({ path: claim.existing }) : fromJson(claim.name, reader.originAt(claim.at));
   if (!claimName) return undefined;
   const origin = derivedFrom(claimName.origin);
-  return withValue(mapNode(new Map([["name", fromJson(`claim-${index}`, origin)]]), origin), ["persistentVolumeClaim", "claimName"], claimName);
+  return withValue(
+    mapNode(new Map([["name", fromJson(`claim-${index}`, origin)]]), origin),
+    ["persistentVolumeClaim", "claimName"],
+    claimName,
+  );
 }

@@ -21,7 +21,8 @@ export function readChartOutput(output: string, only?: RegExp): ChartObject[] {
     if (only && !only.test(text)) continue;
     const template = /^# Source: (.*)/.exec(text)?.[1] ?? "";
     for (const node of definitionIn(template, text) ?? parseObjects(template, text)) objects.push({ node, template });
-    if (objects.length > LIMITS.objectsPerCluster) throw new ChartProblem(`it makes more than ${LIMITS.objectsPerCluster.toLocaleString("en")} objects`);
+    if (objects.length > LIMITS.objectsPerCluster)
+      throw new ChartProblem(`it makes more than ${LIMITS.objectsPerCluster.toLocaleString("en")} objects`);
   }
   return objects;
 }
@@ -37,7 +38,9 @@ function definitionIn(template: string, text: string): MapNode[] | undefined {
   const start = /^kind: CustomResourceDefinition$/m.test(text) && !/^---/m.test(text) ? text.search(/^spec:$/m) : -1;
   if (start < 0) return undefined;
   const length = text.slice(start + 1).search(/\n[^\s#]/);
-  const head = mapAt(parseYaml(template, text.slice(0, start) + (length < 0 ? "" : text.slice(start + length + 2)), HELM_YAML).documents[0]);
+  const head = mapAt(
+    parseYaml(template, text.slice(0, start) + (length < 0 ? "" : text.slice(start + length + 2)), HELM_YAML).documents[0],
+  );
   if (!head) return undefined;
   let entries: MapNode["entries"] | undefined;
   const spec: MapNode = {

@@ -17,7 +17,8 @@ const LOOPBACK = /^oci:\/\/(localhost|127(\.\d+){3}|\[::1\])(:\d+)?\//;
 
 /** Why helm must not be asked for this chart. Any other scheme would be handed to a plugin. */
 export function whyNotFetchable({ name, version = "", url }: RemoteChart): string | undefined {
-  if (url === undefined || !/^(https?|oci):\/\/[^\s/]/.test(url)) return "it is not in an HTTP or OCI repository that is declared here";
+  if (url === undefined || !/^(https?|oci):\/\/[^\s/]/.test(url))
+    return "it is not in an HTTP or OCI repository that is declared here";
   if ([name, version, url].some((text) => text.includes("${"))) return "its address holds a value that is not known";
   if (!/^\w[\w.+-]*$/.test(name) || /[^ -~]/.test(url + version)) return "its address is not valid";
   return undefined;
@@ -37,7 +38,8 @@ export async function downloadChart(charts: ChartRenderer, remote: RemoteChart):
   const destination = charts.newFolder();
   const result = await charts.helm({ args: ["pull", `--destination=${destination}`, ...addressOf(remote)], home, online: true });
   await rm(home, { recursive: true, force: true });
-  if (result.error !== undefined) throw new ChartProblem(`its download failed (${result.refused ? code(withoutDetails(result.error)) : result.error})`);
+  if (result.error !== undefined)
+    throw new ChartProblem(`its download failed (${result.refused ? code(withoutDetails(result.error)) : result.error})`);
   const file = join(destination, (await readdir(destination))[0] ?? "");
   checkChartSize(1, (await stat(file)).size);
   const archive = await readFile(file);
@@ -57,7 +59,9 @@ function addressOf({ name, version = "", digest = version, url = "", plainHttp }
   if (DIGEST.test(digest)) return [...flags, "--", `${url}@${digest}`];
   // A tag cannot hold the + of a version, so registries have _ in its place.
   const wanted = version.replace("_", "+");
-  return semver.validRange(wanted) === null ? [...flags, "--", `${url}:${version}`] : [...flags, `--version=${wanted}`, "--", url];
+  return semver.validRange(wanted) === null
+    ? [...flags, "--", `${url}:${version}`]
+    : [...flags, `--version=${wanted}`, "--", url];
 }
 
 /** A URL may hold a password or a signature, and the ports of a connection differ from run to run. */

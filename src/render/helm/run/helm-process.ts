@@ -19,7 +19,8 @@ export interface HelmRun {
 }
 
 /** `refused` is helm's own verdict, as opposed to a limit of ours or a crash. */
-export type HelmResult = { readonly output: string; readonly error?: undefined } | { readonly error: string; readonly refused: boolean };
+export type HelmResult =
+  { readonly output: string; readonly error?: undefined } | { readonly error: string; readonly refused: boolean };
 
 const NETWORK_SETTINGS = /^((https?|no)_proxy|SSL_CERT_(FILE|DIR))$/i;
 
@@ -70,7 +71,18 @@ function messageIn(log: string): string {
 
 /** No token, kubeconfig, registry login or plugin of the user's is within helm's reach. */
 function environment({ home, online }: HelmRun): NodeJS.ProcessEnv {
-  const inherited = Object.entries(process.env).filter(([name]) => /^(PATH|SystemRoot)$/i.test(name) || (online && NETWORK_SETTINGS.test(name)));
-  const folders = ["HOME", "USERPROFILE", "TMPDIR", "TEMP", "HELM_CACHE_HOME", "HELM_CONFIG_HOME", "HELM_DATA_HOME", "DOCKER_CONFIG"];
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => /^(PATH|SystemRoot)$/i.test(name) || (online && NETWORK_SETTINGS.test(name)),
+  );
+  const folders = [
+    "HOME",
+    "USERPROFILE",
+    "TMPDIR",
+    "TEMP",
+    "HELM_CACHE_HOME",
+    "HELM_CONFIG_HOME",
+    "HELM_DATA_HOME",
+    "DOCKER_CONFIG",
+  ];
   return { ...Object.fromEntries(inherited), ...Object.fromEntries(folders.map((name) => [name, home])) };
 }

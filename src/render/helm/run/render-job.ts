@@ -31,8 +31,14 @@ export const inputDigest = cached((release: DeclaredRelease): string => {
 });
 
 /** Undefined while helm is still at work. */
-export function requestRendering(charts: ChartRenderer, chart: Chart, release: DeclaredRelease): Rendering | Refusal | Setback | undefined {
-  return charts.request(`render:${chart.digest}:${inputDigest(release)}`, `Rendering the chart ${release.chart.name}`, () => render(charts, chart, release));
+export function requestRendering(
+  charts: ChartRenderer,
+  chart: Chart,
+  release: DeclaredRelease,
+): Rendering | Refusal | Setback | undefined {
+  return charts.request(`render:${chart.digest}:${inputDigest(release)}`, `Rendering the chart ${release.chart.name}`, () =>
+    render(charts, chart, release),
+  );
 }
 
 async function render(charts: ChartRenderer, chart: Chart, release: DeclaredRelease): Promise<Rendering | Refusal | Setback> {
@@ -56,7 +62,8 @@ async function render(charts: ChartRenderer, chart: Chart, release: DeclaredRele
   for (const cautious of [false, true]) {
     const probe = planProbe(objects, anatomyOf(chart).defaults, values, cautious);
     if (!probe) continue;
-    const probing = probes.get(probe.shape) ?? tryValues(probe.values).then((probed) => probed && readProbe(probe, objects, probed));
+    const probing =
+      probes.get(probe.shape) ?? tryValues(probe.values).then((probed) => probed && readProbe(probe, objects, probed));
     probes.set(probe.shape, probing);
     const found = await probing;
     if (found) return { objects, bindings: new Map(tracedAmong(objects).map((object, index) => [object, found[index] ?? []])) };

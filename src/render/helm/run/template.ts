@@ -34,10 +34,20 @@ export function templateArguments(release: DeclaredRelease): string[] {
 }
 
 /** A `trial` is a render with values of our own making, which the chart's schema need not accept. */
-export async function runTemplate(charts: ChartRenderer, chart: Chart, args: readonly string[], values: Json, trial = false): Promise<HelmResult> {
+export async function runTemplate(
+  charts: ChartRenderer,
+  chart: Chart,
+  args: readonly string[],
+  values: Json,
+  trial = false,
+): Promise<HelmResult> {
   const home = homeOf(charts, chart);
   const run = (...flags: string[]): Promise<HelmResult> =>
-    charts.helm({ args: ["template", "--values=-", "--skip-tests", ...flags, ...args, "./chart"], home, input: JSON.stringify(values) });
+    charts.helm({
+      args: ["template", "--values=-", "--skip-tests", ...flags, ...args, "./chart"],
+      home,
+      input: JSON.stringify(values),
+    });
   if (!trial) return run();
   const result = await run("--skip-schema-validation");
   // The flag came with Helm 3.16.
@@ -54,7 +64,8 @@ function homeOf(charts: ChartRenderer, chart: Chart): string {
   if (home !== undefined) return home;
   home = charts.newFolder();
   for (const [name, { bytes }] of chart.files) {
-    if (name.split(/[\\/]/).includes("..") || (name.endsWith("values.schema.json") && refersElsewhere(decodeText(bytes)))) continue;
+    if (name.split(/[\\/]/).includes("..") || (name.endsWith("values.schema.json") && refersElsewhere(decodeText(bytes))))
+      continue;
     const file = join(home, "chart", name);
     mkdirSync(dirname(file), { recursive: true });
     writeFileSync(file, bytes);
@@ -70,7 +81,8 @@ function refersElsewhere(schema: string): boolean {
     JSON.parse(schema, (key, value: unknown) => {
       if (typeof value !== "string") return value;
       if (/^\$(ref|dynamicRef|recursiveRef)$/.test(key)) refers ||= !value.startsWith("#");
-      if (key === "$schema") refers ||= !/^https?:\/\/json-schema\.org\/((draft-0[467]|draft\/(2019-09|2020-12))\/)?schema#?$/.test(value);
+      if (key === "$schema")
+        refers ||= !/^https?:\/\/json-schema\.org\/((draft-0[467]|draft\/(2019-09|2020-12))\/)?schema#?$/.test(value);
       return value;
     });
   } catch {

@@ -16,7 +16,9 @@ export function componentOf(key: Key): Key {
 
 /** Keys, the likeliest to belong to the object first. `known` are keys that certainly do. */
 export function byAffinity(keys: readonly Key[], object: MapNode, known: readonly Key[]): Key[] {
-  const labels = ["app.kubernetes.io/component", "app.kubernetes.io/controller"].map((label) => textAt(object, "metadata", "labels", label) ?? "");
+  const labels = ["app.kubernetes.io/component", "app.kubernetes.io/controller"].map(
+    (label) => textAt(object, "metadata", "labels", label) ?? "",
+  );
   const names = wordsOf([textAt(object, "metadata", "name"), ...labels].join(""));
   const components = new Set(known.map((key) => componentOf(key).join(".")));
   const score = (key: Key): number => {

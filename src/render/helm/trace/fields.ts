@@ -63,7 +63,10 @@ const FIELDS = new Map<string, readonly TracedField[]>([
       field("spec.unhealthyPodEvictionPolicy", /unhealthyPodEvictionPolicy$/i, "unhealthyPodEvictionPolicy"),
     ],
   ],
-  ["HorizontalPodAutoscaler", [field("spec.minReplicas", FLOOR_KEY, "minReplicas"), field("spec.maxReplicas", CEILING_KEY, "maxReplicas")]],
+  [
+    "HorizontalPodAutoscaler",
+    [field("spec.minReplicas", FLOOR_KEY, "minReplicas"), field("spec.maxReplicas", CEILING_KEY, "maxReplicas")],
+  ],
   ["ScaledObject", [field("spec.minReplicaCount", FLOOR_KEY), field("spec.maxReplicaCount", CEILING_KEY)]],
   [
     "PersistentVolumeClaim",
@@ -73,7 +76,10 @@ const FIELDS = new Map<string, readonly TracedField[]>([
       field("spec.resources.requests.storage", /(size|storage)$/i),
     ],
   ],
-  ["Cluster", [field("spec.instances", /(instances|replicas|replicaCount)$/i), field("spec.enablePDB", /enablePDB$/i, "enablePDB")]],
+  [
+    "Cluster",
+    [field("spec.instances", /(instances|replicas|replicaCount)$/i), field("spec.enablePDB", /enablePDB$/i, "enablePDB")],
+  ],
 ]);
 
 /** Finds, in helm's output, the documents that have such fields. */

@@ -1,5 +1,15 @@
 import type { FieldChange } from "../../../yaml/change.js";
-import { entriesAt, type FieldPath, fromJson, itemsAt, type MapNode, nodeAt, presentAt, sameValue, textAt } from "../../../yaml/node.js";
+import {
+  entriesAt,
+  type FieldPath,
+  fromJson,
+  itemsAt,
+  type MapNode,
+  nodeAt,
+  presentAt,
+  sameValue,
+  textAt,
+} from "../../../yaml/node.js";
 import { isJsonMap } from "../value-changes.js";
 import { type Key, startsWith } from "../values.js";
 import { byAffinity, componentOf } from "./affinity.js";
@@ -27,7 +37,12 @@ export function leafChanges(object: MapNode, change: FieldChange): FieldChange[]
  * The changes to the values that would bring about a change to the object, or undefined when the chart has no key for it.
  * Where the key is a guess, `rank` picks the best, the second best and so on.
  */
-export function valueChangesFor(values: ChartValues, object: TracedObject, change: FieldChange, rank: number): FieldChange[] | undefined {
+export function valueChangesFor(
+  values: ChartValues,
+  object: TracedObject,
+  change: FieldChange,
+  rank: number,
+): FieldChange[] | undefined {
   const { node, bindings, document } = object;
   for (const { field, key } of bindings.toSorted((a, b) => b.field.length - a.field.length)) {
     const copied = startsWith(change.path, field) ? throughCopy(values, node, change, field, key) : undefined;
@@ -37,7 +52,9 @@ export function valueChangesFor(values: ChartValues, object: TracedObject, chang
   // What no value is known to supply may go by itself, as `rollingUpdate` does when the type changes.
   if (change.op === "remove") return change.path.some((part) => typeof part === "number") ? undefined : [];
 
-  const fields = tracedFieldsOf(node).filter(({ path }) => startsWith(change.path, path) && (path.length === change.path.length || !presentAt(node, ...path)));
+  const fields = tracedFieldsOf(node).filter(
+    ({ path }) => startsWith(change.path, path) && (path.length === change.path.length || !presentAt(node, ...path)),
+  );
   const guesses = fields.reverse().flatMap((field) => guessKeys(values, object, field).map((key) => ({ field, key })));
   const ranked = byAffinity(
     guesses.map(({ key }) => key),
@@ -70,21 +87,38 @@ function guessKeys(values: ChartValues, { node, bindings }: TracedObject, field:
   const { named, words, typeWords } = vocabularyOf(values.chart);
   const parentOf = (path: FieldPath): string => path.slice(0, -1).join(".");
   const siblings = bindings.filter((binding) => parentOf(binding.field) === parentOf(field.path)).map(({ key }) => key);
-  const component = textAt(node, "metadata", "labels", "app.kubernetes.io/controller") ?? textAt(node, "metadata", "labels", "app.kubernetes.io/component");
-  const componentMaps = values.keys.filter(({ key, node: value }) => value.kind === "map" && key.length <= 2 && key.at(-1) === component).map(({ key }) => key);
+  const component =
+    textAt(node, "metadata", "labels", "app.kubernetes.io/controller") ??
+    textAt(node, "metadata", "labels", "app.kubernetes.io/component");
+  const componentMaps = values.keys
+    .filter(({ key, node: value }) => value.kind === "map" && key.length <= 2 && key.at(-1) === component)
+    .map(({ key }) => key);
   const homes = [...bindings.map(({ key }) => key.slice(0, -1)), ...componentMaps];
   const usual = field.usualKeys.map((key) => key.split(".")).filter((key) => key.every((word) => words.has(word)));
   // A word that the chart names in full somewhere is not one that it reads through a variable.
   const indirect = usual.filter((key) => !named.some((other) => other.at(-1) === key.at(-1)));
-  const declared = [...named, ...values.keys.map(({ key }) => key).filter((key) => nodeAt(values.defaults, ...key) || words.has(key.at(-1) ?? ""))];
-  const candidates = [...declared.filter((key) => field.keys.test(key.join("."))), ...homes.flatMap((home) => indirect.map((key) => [...home, ...key]))];
+  const declared = [
+    ...named,
+    ...values.keys.map(({ key }) => key).filter((key) => nodeAt(values.defaults, ...key) || words.has(key.at(-1) ?? "")),
+  ];
+  const candidates = [
+    ...declared.filter((key) => field.keys.test(key.join("."))),
+    ...homes.flatMap((home) => indirect.map((key) => [...home, ...key])),
+  ];
 
   const holdsMap = (key: Key): boolean => {
     const value = presentAt(values.merged, ...key);
-    return value ? value.kind === "map" : /(strategy|rollingUpdate|budget|pdb|affinity)$/i.test(key.at(-1) ?? "") && !typeWords.has(key.at(-1) ?? "");
+    return value
+      ? value.kind === "map"
+      : /(strategy|rollingUpdate|budget|pdb|affinity)$/i.test(key.at(-1) ?? "") && !typeWords.has(key.at(-1) ?? "");
   };
   const wantsMap = /^(spec|(update)?strategy|rollingUpdate|affinity)$/i.test(field.path.at(-1) ?? "");
   const isBudget = textAt(node, "kind") === "PodDisruptionBudget";
-  const belongs = (key: Key): boolean => !isBudget || siblings.every((sibling) => componentOf(sibling).join() === componentOf(key).join());
-  return [...new Map(candidates.filter((key) => holdsMap(key) === wantsMap && belongs(key)).map((key) => [key.join("."), key])).values()];
+  const belongs = (key: Key): boolean =>
+    !isBudget || siblings.every((sibling) => componentOf(sibling).join() === componentOf(key).join());
+  return [
+    ...new Map(
+      candidates.filter((key) => holdsMap(key) === wantsMap && belongs(key)).map((key) => [key.join("."), key]),
+    ).values(),
+  ];
 }

@@ -1,5 +1,15 @@
 import type { FieldChange } from "../../../yaml/change.js";
-import { booleanAt, entriesAt, isNull, itemsAt, type Json, type MapNode, type Node, nodeAt, presentAt } from "../../../yaml/node.js";
+import {
+  booleanAt,
+  entriesAt,
+  isNull,
+  itemsAt,
+  type Json,
+  type MapNode,
+  type Node,
+  nodeAt,
+  presentAt,
+} from "../../../yaml/node.js";
 import { sourceTextOf } from "../../../yaml/origin.js";
 import type { IgnoredValue } from "../../output.js";
 import { anatomyOf } from "../chart/anatomy.js";
@@ -9,7 +19,16 @@ import { BUDGET_KEY, REPLICAS_KEY, STRATEGY_KEY, TOLERATIONS_KEY } from "./field
 import type { ChartValues, TracedObject } from "./traced-object.js";
 import { referencesIn, vocabularyOf } from "./vocabulary.js";
 
-const PURPOSES = [REPLICAS_KEY, STRATEGY_KEY, BUDGET_KEY, TOLERATIONS_KEY, /minAvailable$/i, /maxUnavailable$/i, /maxSurge$/i, /unhealthyPodEvictionPolicy$/i];
+const PURPOSES = [
+  REPLICAS_KEY,
+  STRATEGY_KEY,
+  BUDGET_KEY,
+  TOLERATIONS_KEY,
+  /minAvailable$/i,
+  /maxUnavailable$/i,
+  /maxSurge$/i,
+  /unhealthyPodEvictionPolicy$/i,
+];
 
 /**
  * Values that nothing in the chart can reach. A render cannot tell this: a value that has no effect today,
@@ -18,11 +37,16 @@ const PURPOSES = [REPLICAS_KEY, STRATEGY_KEY, BUDGET_KEY, TOLERATIONS_KEY, /minA
 export function ignoredValuesOf(values: ChartValues, objects: readonly TracedObject[]): IgnoredValue[] {
   const own = values.release.values;
   // A value that was generated, or is inside a Secret, has no line to correct.
-  const suspects = [...keysOf(own)].filter(({ key, node }) => purposeOf(key) && node.origin.style !== "derived" && asksForSomething(node));
+  const suspects = [...keysOf(own)].filter(
+    ({ key, node }) => purposeOf(key) && node.origin.style !== "derived" && asksForSomething(node),
+  );
   if (suspects.length === 0) return [];
   const inValues = [...scalarsOf(own)].flatMap(({ scalar }) => referencesIn(String(scalar.value)));
   const scopes = anatomyOf(values.chart).parts.map(({ key }) => key);
-  const reachable = [...vocabularyOf(values.chart).reachable, ...scopes.flatMap((scope) => inValues.map((key) => [...scope, ...key]))];
+  const reachable = [
+    ...vocabularyOf(values.chart).reachable,
+    ...scopes.flatMap((scope) => inValues.map((key) => [...scope, ...key])),
+  ];
   const isRead = (key: Key): boolean => reachable.some((other) => startsWith(key, other) || startsWith(other, key));
   const bound = objects.flatMap(({ bindings }) => bindings.map(({ key }) => key));
 
@@ -31,7 +55,9 @@ export function ignoredValuesOf(values: ChartValues, objects: readonly TracedObj
     if (isRead(key) || isAliased(own, node) || ignored.some((other) => startsWith(key, other))) return [];
     ignored.push(key);
     const readKey = keyReadInstead(values, key, bound, isRead);
-    return [{ key: key.join("."), node, readKey: readKey?.join("."), placement: readKey && moveValue(values, key, node, readKey) }];
+    return [
+      { key: key.join("."), node, readKey: readKey?.join("."), placement: readKey && moveValue(values, key, node, readKey) },
+    ];
   });
 }
 
@@ -57,9 +83,9 @@ function isAliased(values: MapNode, node: Node): boolean {
 function keyReadInstead(values: ChartValues, key: Key, bound: readonly Key[], isRead: (key: Key) => boolean): Key | undefined {
   const known = [...vocabularyOf(values.chart).named, ...[...keysOf(values.defaults)].map((entry) => entry.key)];
   const prefixes = known.flatMap((other) => other.map((_, index) => other.slice(0, index + 1)));
-  const candidates = [...new Map(prefixes.filter((other) => purposeOf(other) === purposeOf(key)).map((other) => [other.join("."), other])).values()].filter(
-    isRead,
-  );
+  const candidates = [
+    ...new Map(prefixes.filter((other) => purposeOf(other) === purposeOf(key)).map((other) => [other.join("."), other])).values(),
+  ].filter(isRead);
   const component = componentOf(key).join(".");
   const choices = [
     candidates.filter((other) => componentOf(other).join(".") === component),
@@ -74,7 +100,11 @@ function moveValue({ release, defaults }: ChartValues, key: Key, node: Node, rea
   if (nodeAt(release.values, ...readKey) || !fitsShape) return undefined;
   // Parents that hold nothing else go with it.
   let removed = key;
-  while (removed.length > 1 && entriesAt(release.values, ...removed.slice(0, -1)).size === 1 && !startsWith(readKey, removed.slice(0, -1)))
+  while (
+    removed.length > 1 &&
+    entriesAt(release.values, ...removed.slice(0, -1)).size === 1 &&
+    !startsWith(readKey, removed.slice(0, -1))
+  )
     removed = removed.slice(0, -1);
   const changes: FieldChange[] = [
     { op: "remove", path: removed },

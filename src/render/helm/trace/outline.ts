@@ -39,7 +39,9 @@ export function outlineOf(path: string, text: string): Outline {
       /^[ \t]*(\r?\n|\{\{|$)/.test(text.slice(at + action.length, at + action.length + 200));
     const spaces = action.replace(/[^\r\n]/g, " ");
     const afterKey = /: *$|- $/.test(text.slice(Math.max(0, at - 4), at));
-    return SILENT_ACTION.test(action) || (opensLine && !afterKey) ? spaces : spaces.replace(/^ +/, (line) => "x".repeat(line.length));
+    return SILENT_ACTION.test(action) || (opensLine && !afterKey)
+      ? spaces
+      : spaces.replace(/^ +/, (line) => "x".repeat(line.length));
   });
 
   const documents: OutlineEntry[] = [];
@@ -57,7 +59,8 @@ export function outlineOf(path: string, text: string): Outline {
     if (line.startsWith("---")) open = [];
     else if (indent >= 0 && line[indent] !== "#") {
       const isItem = /^-(\s|$)/.test(line.slice(indent));
-      if (open.length === 0) open.push({ entry: { key: "", indent: -1, start, end, depth: depthBefore, children: [] }, ended: false, isList: false });
+      if (open.length === 0)
+        open.push({ entry: { key: "", indent: -1, start, end, depth: depthBefore, children: [] }, ended: false, isList: false });
       if (open[0] && documents.at(-1) !== open[0].entry) documents.push(open[0].entry);
       open = open.filter(({ entry }) => entry.indent < indent || (isItem && entry.indent === indent));
       const [parent, key] = [open.at(-1), KEY_LINE.exec(line)?.[2]];
@@ -80,7 +83,12 @@ export function outlineOf(path: string, text: string): Outline {
 }
 
 /** Parses the lines of one entry, or of a run of siblings, as a map of their own. */
-export function parseEntries({ source, blanked }: Outline, first: OutlineEntry, last = first, text = blanked): MapNode | undefined {
+export function parseEntries(
+  { source, blanked }: Outline,
+  first: OutlineEntry,
+  last = first,
+  text = blanked,
+): MapNode | undefined {
   return mapAt(parseSource({ path: source.path, text, start: first.start, end: last.end }, HELM_YAML).documents[0]);
 }
 

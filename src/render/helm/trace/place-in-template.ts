@@ -11,7 +11,11 @@ interface Group {
 }
 
 /** Edits literals and adds keys. The roots are parsed from a copy of the template in which the actions are blanked out. */
-export function placeInTemplate(document: TemplateDocument, object: MapNode, changes: readonly FieldChange[]): Placement | undefined {
+export function placeInTemplate(
+  document: TemplateDocument,
+  object: MapNode,
+  changes: readonly FieldChange[],
+): Placement | undefined {
   if (!document.isLocal) return undefined;
   const groups = new Map<OutlineEntry, Group>();
   for (const change of changes) {
@@ -38,16 +42,22 @@ export function placeInTemplate(document: TemplateDocument, object: MapNode, cha
 /** The touched entries, and a neighbour that is always written when there must be one: to add a key after, or to outlast a removal. */
 function regionFor(outline: Outline, map: OutlineEntry, { touched, changes }: Group): MapNode | undefined {
   const needsNeighbour = touched.length === 0 || changes.every(({ op, path }) => op === "remove" && path.length === 1);
-  const neighbour = needsNeighbour ? map.children.find((entry) => entry.depth === map.depth && !touched.includes(entry)) : undefined;
+  const neighbour = needsNeighbour
+    ? map.children.find((entry) => entry.depth === map.depth && !touched.includes(entry))
+    : undefined;
   const run = map.children.filter((entry) => entry === neighbour || touched.includes(entry));
   const [first, last] = [run[0], run.at(-1)];
   if (!first || !last) return undefined;
-  const bystanders = map.children.filter((entry) => entry.start >= first.start && entry.start <= last.start && !touched.includes(entry));
+  const bystanders = map.children.filter(
+    (entry) => entry.start >= first.start && entry.start <= last.start && !touched.includes(entry),
+  );
   return parseEntries(outline, first, last, bystanders.reduce(asOneWord, outline.blanked));
 }
 
 /** Whatever an entry holds, it parses once its value is a single letter at its very end. */
 function asOneWord(text: string, { key, indent, start, end }: OutlineEntry): string {
   const value = start + indent + key.length + 1;
-  return end - value < 2 ? text : `${text.slice(0, value)}${text.slice(value, end - 1).replace(/[^\r\n]/g, " ")}x${text.slice(end)}`;
+  return end - value < 2
+    ? text
+    : `${text.slice(0, value)}${text.slice(value, end - 1).replace(/[^\r\n]/g, " ")}x${text.slice(end)}`;
 }

@@ -13,7 +13,12 @@ import type { ChartValues, TracedObject } from "./traced-object.js";
 const MOST_GUESSES = 2;
 
 /** Ways to change an object of a rendered chart, best first. `object` is what became of it after any patches. */
-export function* placeRendered(values: ChartValues, traced: TracedObject, object: MapNode, changes: readonly FieldChange[]): Generator<Placement> {
+export function* placeRendered(
+  values: ChartValues,
+  traced: TracedObject,
+  object: MapNode,
+  changes: readonly FieldChange[],
+): Generator<Placement> {
   const { release, chart } = values;
   const leaves = changes.flatMap((change) => leafChanges(object, change));
   const isPatched = ({ path }: FieldChange): boolean => !sameValue(nodeAt(object, ...path), nodeAt(traced.node, ...path));
@@ -23,7 +28,8 @@ export function* placeRendered(values: ChartValues, traced: TracedObject, object
     const { document, node } = traced;
     const inTemplate = document && placeInTemplate(document, node, rest);
     const asPatch = release.placePatch?.(object, rest);
-    const touchesLiteral = document && rest.some(({ op, path }) => isLiteral(document, node, op === "insert" ? path.slice(0, -1) : path));
+    const touchesLiteral =
+      document && rest.some(({ op, path }) => isLiteral(document, node, op === "insert" ? path.slice(0, -1) : path));
     return (touchesLiteral ? [inTemplate, asPatch] : [asPatch, inTemplate]).filter((placement) => placement !== undefined);
   };
 
@@ -36,7 +42,10 @@ export function* placeRendered(values: ChartValues, traced: TracedObject, object
     if (inValues.length === 0 || tried.has(JSON.stringify(inValues))) continue;
     tried.add(JSON.stringify(inValues));
     for (const placement of placeOverDefaults(release, anatomyOf(chart), inValues)) {
-      const together = rest.length === 0 ? [] : outsideValues(rest).map(({ targets, note }) => ({ targets: [...placement.targets, ...targets], note }));
+      const together =
+        rest.length === 0
+          ? []
+          : outsideValues(rest).map(({ targets, note }) => ({ targets: [...placement.targets, ...targets], note }));
       // Values that would only take something away are better left alone, if one edit elsewhere does it all.
       if (rest.length > 0 && inValues.every(({ op }) => op === "remove")) lastResorts.push(...together);
       else yield* [...together, rest.length === 0 ? placement : { ...placement, note: partialNote(rest) }];

@@ -1,4 +1,17 @@
-import { fromJson, itemsAt, type Json, listNode, type MapNode, type Node, nodeAt, numberAt, presentAt, textAt, toJson, withValue } from "../../../yaml/node.js";
+import {
+  fromJson,
+  itemsAt,
+  type Json,
+  listNode,
+  type MapNode,
+  type Node,
+  nodeAt,
+  numberAt,
+  presentAt,
+  textAt,
+  toJson,
+  withValue,
+} from "../../../yaml/node.js";
 import { type ChartObject, objectId } from "../run/chart-output.js";
 import { coalesceValues, type Key, keysOf } from "../values.js";
 import { BUDGET_KEY, TOLERATIONS_KEY, tracedFieldsOf } from "./fields.js";
@@ -26,8 +39,15 @@ const MOST_MARKS = 400;
 const LIKELY_AMOUNT = /(count|available|instances|min|max|scale)$/i;
 
 /** A `cautious` probe is for a chart that refused the full one: it marks only values that are named as usual, and no maps. */
-export function planProbe(objects: readonly ChartObject[], defaults: MapNode, values: MapNode, cautious: boolean): Probe | undefined {
-  const fields = objects.flatMap(({ node }) => tracedFieldsOf(node).map((field) => ({ field, text: textAt(node, ...field.path) })));
+export function planProbe(
+  objects: readonly ChartObject[],
+  defaults: MapNode,
+  values: MapNode,
+  cautious: boolean,
+): Probe | undefined {
+  const fields = objects.flatMap(({ node }) =>
+    tracedFieldsOf(node).map((field) => ({ field, text: textAt(node, ...field.path) })),
+  );
   if (fields.length === 0) return undefined;
   const amounts = new Set(fields.map(({ text }) => text).filter((text) => /^\d+%?$/.test(text ?? "")));
   const patterns = [...new Set(fields.map(({ field }) => field.keys))];
@@ -38,10 +58,14 @@ export function planProbe(objects: readonly ChartObject[], defaults: MapNode, va
     if (node.kind === "map") return !cautious && (BUDGET_KEY.test(name) || /(strategy|rollingUpdate|\baffinity)$/i.test(name));
     // Templates test a zero for truth, so another number in its place would take another branch.
     if (!amounts.has(textAt(node)) || (node.value === 0 && /available$/i.test(name))) return false;
-    return patterns.some((pattern) => pattern.test(name)) || (!cautious && (LIKELY_AMOUNT.test(name) || nodeAt(values, ...key) === node));
+    return (
+      patterns.some((pattern) => pattern.test(name)) ||
+      (!cautious && (LIKELY_AMOUNT.test(name) || nodeAt(values, ...key) === node))
+    );
   };
   // Marks keep the order of the values, for a chart that checks that a minimum is not above a maximum.
-  const size = ({ key, node }: { key: Key; node: Node }): number => (numberAt(node) ?? 0) + (/^max/i.test(key.at(-1) ?? "") ? 0.5 : 0);
+  const size = ({ key, node }: { key: Key; node: Node }): number =>
+    (numberAt(node) ?? 0) + (/^max/i.test(key.at(-1) ?? "") ? 0.5 : 0);
   const marked = [...keysOf(coalesceValues(defaults, values))]
     .filter(isWorthMarking)
     .sort((a, b) => size(a) - size(b))
@@ -54,8 +78,17 @@ export function planProbe(objects: readonly ChartObject[], defaults: MapNode, va
     while (amounts.has(String(mark)) || amounts.has(`${mark}%`)) mark++;
     if (node.kind === "map") probed = withValue(probed, [...key, MAP_MARK], fromJson(mark, node.origin));
     else if (node.kind === "list")
-      probed = withValue(probed, key, listNode([...node.items, fromJson({ key: ITEM_MARK + mark, operator: "Exists" }, node.origin)], node.origin));
-    else probed = withValue(probed, key, fromJson(typeof node.value === "string" ? node.value.replace(/\d+/, String(mark)) : mark, node.origin));
+      probed = withValue(
+        probed,
+        key,
+        listNode([...node.items, fromJson({ key: ITEM_MARK + mark, operator: "Exists" }, node.origin)], node.origin),
+      );
+    else
+      probed = withValue(
+        probed,
+        key,
+        fromJson(typeof node.value === "string" ? node.value.replace(/\d+/, String(mark)) : mark, node.origin),
+      );
     keysByMark.set(mark++, key);
   }
   const shape = JSON.stringify([
@@ -64,7 +97,10 @@ export function planProbe(objects: readonly ChartObject[], defaults: MapNode, va
       .map(({ key }) => key.join("."))
       .filter((name) => patterns.some((pattern) => pattern.test(name)))
       .sort(),
-    tracedAmong(objects).map(({ node, template }) => [template, tracedFieldsOf(node).map(({ path }) => nodeAt(node, ...path)?.kind)]),
+    tracedAmong(objects).map(({ node, template }) => [
+      template,
+      tracedFieldsOf(node).map(({ path }) => nodeAt(node, ...path)?.kind),
+    ]),
   ]);
   return marked.length > 0 ? { values: toJson(probed), keysByMark, shape } : undefined;
 }

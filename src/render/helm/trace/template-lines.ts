@@ -1,6 +1,16 @@
 import { cached } from "../../../source/cached.js";
 import { decodeText } from "../../../source/text.js";
-import { childOf, type FieldPath, listNode, type MapNode, mapNode, type Node, nodeAt, sameValue, textAt } from "../../../yaml/node.js";
+import {
+  childOf,
+  type FieldPath,
+  listNode,
+  type MapNode,
+  mapNode,
+  type Node,
+  nodeAt,
+  sameValue,
+  textAt,
+} from "../../../yaml/node.js";
 import type { Origin } from "../../../yaml/origin.js";
 import type { ChartFile } from "../chart/chart.js";
 import { withOrigins } from "../values.js";
@@ -26,7 +36,9 @@ export function documentFor(template: ChartFile, object: MapNode): TemplateDocum
     if (written === undefined) return path.length === 1 ? -Infinity : 0;
     // Each action has become a run of x; the words between them must appear in the actual value.
     const words = written.split(/x{4,}/);
-    return (words.length === 1 ? written === actual : words.every((word) => actual.includes(word))) ? words.join("").length + 1 : -Infinity;
+    return (words.length === 1 ? written === actual : words.every((word) => actual.includes(word)))
+      ? words.join("").length + 1
+      : -Infinity;
   };
   const fits = outline.documents.map((root) => ({ root, fit: fit(root, "kind") + fit(root, "metadata", "name") }));
   const best = fits.filter(({ fit }) => fit > 0).sort((a, b) => b.fit - a.fit)[0];
@@ -35,13 +47,24 @@ export function documentFor(template: ChartFile, object: MapNode): TemplateDocum
 }
 
 /** Of the branches of an `if` that write one key, the one that shows this value. */
-function entryFor(outline: Outline, parent: OutlineEntry, key: string | number, actual: Node | undefined): OutlineEntry | undefined {
+function entryFor(
+  outline: Outline,
+  parent: OutlineEntry,
+  key: string | number,
+  actual: Node | undefined,
+): OutlineEntry | undefined {
   const entries = parent.children.filter((entry) => entry.key === key);
-  return (entries.length > 1 ? entries.find((entry) => sameValue(writtenValue(outline, entry), actual)) : undefined) ?? entries[0];
+  return (
+    (entries.length > 1 ? entries.find((entry) => sameValue(writtenValue(outline, entry), actual)) : undefined) ?? entries[0]
+  );
 }
 
 /** The deepest entry on a path, the entry that holds it, and what is left of the path. */
-export function findEntry(document: TemplateDocument, object: MapNode, path: FieldPath): { parent: OutlineEntry; entry: OutlineEntry; rest: FieldPath } {
+export function findEntry(
+  document: TemplateDocument,
+  object: MapNode,
+  path: FieldPath,
+): { parent: OutlineEntry; entry: OutlineEntry; rest: FieldPath } {
   let [parent, entry] = [document.root, document.root];
   for (const [index, key] of path.entries()) {
     const actual = nodeAt(object, ...path.slice(0, index + 1));
@@ -57,7 +80,9 @@ export function findEntry(document: TemplateDocument, object: MapNode, path: Fie
 export function isLiteral(document: TemplateDocument, object: MapNode, path: FieldPath): boolean {
   const { entry, rest } = findEntry(document, object, path);
   const actual = nodeAt(object, ...path);
-  return actual !== undefined && entry !== document.root && sameValue(nodeAt(writtenValue(document.outline, entry), ...rest), actual);
+  return (
+    actual !== undefined && entry !== document.root && sameValue(nodeAt(writtenValue(document.outline, entry), ...rest), actual)
+  );
 }
 
 /** The object with each field at the line that writes it, or else at the nearest key above that the template has. */
@@ -66,7 +91,11 @@ export function atTemplateLines({ outline, root }: TemplateDocument, object: Map
     if (!written || written.kind !== node.kind) return withOrigins(node, () => around);
     const origin = originIn(outline, written.origin.anchor, written.origin.end);
     if (node.kind === "scalar") return { ...node, origin };
-    if (node.kind === "map") return mapNode(new Map([...node.entries].map(([key, child]) => [key, atWritten(child, childOf(written, key), origin)])), origin);
+    if (node.kind === "map")
+      return mapNode(
+        new Map([...node.entries].map(([key, child]) => [key, atWritten(child, childOf(written, key), origin)])),
+        origin,
+      );
     const items = written.kind === "list" ? written.items : [];
     const twinOf = (item: Node, index: number): Node | undefined =>
       items.length === node.items.length ? items[index] : items.find((other) => sameValue(other, item));

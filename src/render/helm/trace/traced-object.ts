@@ -1,4 +1,16 @@
-import { childOf, itemsAt, listNode, type MapNode, mapNode, type Node, nodeAt, presentAt, sameValue, textAt, withValue } from "../../../yaml/node.js";
+import {
+  childOf,
+  itemsAt,
+  listNode,
+  type MapNode,
+  mapNode,
+  type Node,
+  nodeAt,
+  presentAt,
+  sameValue,
+  textAt,
+  withValue,
+} from "../../../yaml/node.js";
 import { derivedFrom, type Origin, withSteps } from "../../../yaml/origin.js";
 import { templateNamed } from "../chart/anatomy.js";
 import type { Chart } from "../chart/chart.js";
@@ -46,7 +58,8 @@ export function traceObject(values: ChartValues, { node: raw, template }: ChartO
   const fallback = derivedFrom(switched?.origin ?? values.release.chart.origin);
 
   let node = document?.isLocal ? atTemplateLines(document, raw) : (withOrigins(raw, () => fallback) as MapNode);
-  if (document?.isLocal && switched) node = withOrigins(node, ({ origin }) => withSteps(origin, [{ kind: "values", ...switched }])) as MapNode;
+  if (document?.isLocal && switched)
+    node = withOrigins(node, ({ origin }) => withSteps(origin, [{ kind: "values", ...switched }])) as MapNode;
   const supplies = (value: Node, key: Key): Origin | undefined => {
     const isWritten = value.origin.style !== "derived" || presentAt(values.release.values, ...key) !== undefined;
     return isWritten ? value.origin : undefined;
@@ -58,7 +71,9 @@ export function traceObject(values: ChartValues, { node: raw, template }: ChartO
   if (fields.length > 0) node = withClaimOrigins(values, node, known);
 
   for (const { path } of values.release.valuesComplete ? [] : fields) {
-    const isSet = bindings.some(({ field, key }) => startsWith(path, field) && presentAt(values.release.values, ...key, ...path.slice(field.length)));
+    const isSet = bindings.some(
+      ({ field, key }) => startsWith(path, field) && presentAt(values.release.values, ...key, ...path.slice(field.length)),
+    );
     const field = presentAt(node, ...path);
     if (field && !isSet && !(document && isLiteral(document, raw, path))) node = withValue(node, path, assumed(field));
   }
@@ -72,14 +87,20 @@ function assumed(node: Node): Node {
 }
 
 /** What the probe showed, where the real value bears it out. Words cannot be marked without changing the render, so they are matched by name and value. */
-function confirmedBindings(values: ChartValues, object: MapNode, document: TemplateDocument | undefined, probed: readonly Binding[]): Binding[] {
+function confirmedBindings(
+  values: ChartValues,
+  object: MapNode,
+  document: TemplateDocument | undefined,
+  probed: readonly Binding[],
+): Binding[] {
   const bindings = probed.filter(({ field, key }) => couldBeCopy(presentAt(object, ...field), presentAt(values.merged, ...key)));
   for (const { path, keys } of tracedFieldsOf(object)) {
     const rendered = presentAt(object, ...path);
     if (!rendered || rendered.kind === "map" || bindings.some(({ field }) => startsWith(path, field))) continue;
     if (document && isLiteral(document, object, path)) continue;
     const equal = values.keys.filter(
-      ({ name, node }) => keys.test(name) && (isSame(rendered, node) || (itemsAt(rendered).length === 1 && isSame(childOf(rendered, 0), node))),
+      ({ name, node }) =>
+        keys.test(name) && (isSame(rendered, node) || (itemsAt(rendered).length === 1 && isSame(childOf(rendered, 0), node))),
     );
     const [key] = byAffinity(
       equal.map((entry) => entry.key),
@@ -92,27 +113,43 @@ function confirmedBindings(values: ChartValues, object: MapNode, document: Templ
 }
 
 function isSame(rendered: Node | undefined, value: Node | undefined): boolean {
-  return rendered?.kind === "scalar" && value?.kind === "scalar" ? String(rendered.value) === String(value.value) : sameValue(rendered, value);
+  return rendered?.kind === "scalar" && value?.kind === "scalar"
+    ? String(rendered.value) === String(value.value)
+    : sameValue(rendered, value);
 }
 
 function couldBeCopy(rendered: Node | undefined, value: Node | undefined): boolean {
   if (value?.kind === "list") return offsetIn(itemsAt(rendered), value.items) >= 0;
-  return value?.kind === "map" ? rendered === undefined || rendered.kind === "map" : value !== undefined && isSame(rendered, value);
+  return value?.kind === "map"
+    ? rendered === undefined || rendered.kind === "map"
+    : value !== undefined && isSame(rendered, value);
 }
 
 /** Where a value's items are in a rendered list, which the template may have added to. No items at all are at its end. */
 export function offsetIn(rendered: readonly Node[], items: readonly Node[]): number {
-  return items.length === 0 ? rendered.length : rendered.findIndex((_, start) => items.every((item, index) => sameValue(rendered[start + index], item)));
+  return items.length === 0
+    ? rendered.length
+    : rendered.findIndex((_, start) => items.every((item, index) => sameValue(rendered[start + index], item)));
 }
 
-function atValue(rendered: Node, value: Node | undefined, key: Key, supplies: (value: Node, key: Key) => Origin | undefined): Node {
+function atValue(
+  rendered: Node,
+  value: Node | undefined,
+  key: Key,
+  supplies: (value: Node, key: Key) => Origin | undefined,
+): Node {
   if (!value) return rendered;
   const supplied = supplies(value, key);
   if (rendered.kind === "scalar") return supplied && isSame(rendered, value) ? { ...rendered, origin: supplied } : rendered;
   // Only scalars keep an origin that can be edited: the keys and items around them may be the template's own.
   const origin = supplied ? derivedFrom(supplied) : rendered.origin;
   if (rendered.kind === "map") {
-    return mapNode(new Map([...rendered.entries].map(([name, child]) => [name, atValue(child, childOf(value, name), [...key, name], supplies)])), origin);
+    return mapNode(
+      new Map(
+        [...rendered.entries].map(([name, child]) => [name, atValue(child, childOf(value, name), [...key, name], supplies)]),
+      ),
+      origin,
+    );
   }
   const items = value.kind === "list" ? value.items : [value];
   const offset = Math.max(0, offsetIn(rendered.items, items));
@@ -124,8 +161,15 @@ function atValue(rendered: Node, value: Node | undefined, key: Key, supplies: (v
 }
 
 /** The release's own value that turns a feature on, such as `persistence.enabled: true`. */
-function switchFor(values: ChartValues, object: MapNode, known: readonly Key[], pattern: RegExp | undefined): { name: string; origin: Origin } | undefined {
-  const switches = pattern ? values.keys.filter(({ name, node }) => node.kind === "scalar" && node.value === true && pattern.test(name)) : [];
+function switchFor(
+  values: ChartValues,
+  object: MapNode,
+  known: readonly Key[],
+  pattern: RegExp | undefined,
+): { name: string; origin: Origin } | undefined {
+  const switches = pattern
+    ? values.keys.filter(({ name, node }) => node.kind === "scalar" && node.value === true && pattern.test(name))
+    : [];
   const [key] = byAffinity(
     switches.map((entry) => entry.key),
     object,

@@ -31,10 +31,13 @@ export function unknownsIn(values: MapNode): { path: readonly (string | number)[
 
 /** Gives a function that marks each scalar into which a placeholder was copied. */
 export function unknownMarker(values: MapNode): (node: Node) => Node {
-  const reasons = unknownsIn(values).flatMap(({ text, why }) => (text.match(PLACEHOLDER) ?? [text]).map((placeholder) => ({ placeholder, why })));
+  const reasons = unknownsIn(values).flatMap(({ text, why }) =>
+    (text.match(PLACEHOLDER) ?? [text]).map((placeholder) => ({ placeholder, why })),
+  );
   const mark = (node: Node): Node => {
     if (node.kind === "list") return listNode(node.items.map(mark), node.origin);
-    if (node.kind === "map") return node.deferred ? node : mapNode(new Map([...node.entries].map(([key, child]) => [key, mark(child)])), node.origin);
+    if (node.kind === "map")
+      return node.deferred ? node : mapNode(new Map([...node.entries].map(([key, child]) => [key, mark(child)])), node.origin);
     const text = typeof node.value === "string" ? node.value.toLowerCase() : "";
     const reason = reasons.find(({ placeholder }) => placeholder !== "" && text.includes(placeholder.toLowerCase()));
     return reason ? { ...node, unknown: reason.why } : node;
@@ -50,7 +53,8 @@ function whollyUnknown(values: MapNode): ReturnType<typeof unknownsIn> {
 /** The values with a false, then a numeric, stand-in for each unknown. A chart that tests or converts one then renders differently. */
 export function standInValues(values: MapNode): Json[] {
   const unknowns = whollyUnknown(values);
-  const withStandIn = (standIn: string): Json => toJson(unknowns.reduce((root, { path }) => withValue(root, path, scalarNode(standIn, root.origin)), values));
+  const withStandIn = (standIn: string): Json =>
+    toJson(unknowns.reduce((root, { path }) => withValue(root, path, scalarNode(standIn, root.origin)), values));
   return unknowns.length === 0 ? [] : ["", "7"].map(withStandIn);
 }
 
@@ -82,7 +86,8 @@ export function agreesOnVerdicts(objects: readonly ChartObject[], trial: readonl
     return paths.every((path) => {
       const field = presentAt(node, ...path);
       return (
-        sameValue(field, presentAt(twin, ...path)) || (field !== undefined && [...scalarsOf(mark(field))].some(({ scalar }) => scalar.unknown !== undefined))
+        sameValue(field, presentAt(twin, ...path)) ||
+        (field !== undefined && [...scalarsOf(mark(field))].some(({ scalar }) => scalar.unknown !== undefined))
       );
     });
   };

@@ -37,7 +37,10 @@ function readVocabulary(chart: Chart): Vocabulary {
   for (const [name, { bytes }] of chart.files) {
     // Any file may be run as a template through `tpl`, but a README only documents.
     const text =
-      templates.get(name) ?? (/\.md$/i.test(name) || !Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).includes(".Values") ? "" : decodeText(bytes));
+      templates.get(name) ??
+      (/\.md$/i.test(name) || !Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).includes(".Values")
+        ? ""
+        : decodeText(bytes));
     if (text === "" || /(^|\/)values\.yaml$/.test(name)) continue;
     const folder = /^(charts\/[^/]+\/)*/.exec(name)?.[0];
     const owners = parts.filter((part) => part.folder === folder);
@@ -54,7 +57,8 @@ function readVocabulary(chart: Chart): Vocabulary {
 
   const reachable = new Map(named);
   for (const part of parts) {
-    for (const key of [...shared.values(), ...part.conditions.map((condition) => condition.split("."))]) add(reachable, [...part.key, ...key]);
+    for (const key of [...shared.values(), ...part.conditions.map((condition) => condition.split("."))])
+      add(reachable, [...part.key, ...key]);
   }
   return { named: [...named.values()], reachable: [...reachable.values()], words, typeWords };
 }

@@ -46,7 +46,8 @@ const unscalable = {
   severity: "error",
   provoke: runningPod,
   async stuck(stage: Stage) {
-    const failed = async () => conditionOf(await stage.get<Budget>("PodDisruptionBudget"), "DisruptionAllowed")?.reason === "SyncFailed";
+    const failed = async () =>
+      conditionOf(await stage.get<Budget>("PodDisruptionBudget"), "DisruptionAllowed")?.reason === "SyncFailed";
     await until("the budget fails to count its pods", failed);
     await refusesEviction(stage, VIOLATES);
   },
@@ -55,7 +56,11 @@ const unscalable = {
 
 function withAgent(place: Place, limits: Fields) {
   const labels = { tier: "edge" };
-  return [deployment(place, { labels }), daemonSet(place, { name: "agent", labels }), budget(place, { ...limits, selector: { matchLabels: labels } })];
+  return [
+    deployment(place, { labels }),
+    daemonSet(place, { name: "agent", labels }),
+    budget(place, { ...limits, selector: { matchLabels: labels } }),
+  ];
 }
 
 /** The pod likes its first node best, as it does when that is the emptiest. */
@@ -93,7 +98,10 @@ export const DRAIN_PROOFS: Proof[] = [
     quiet: (place) => guarded(place, 1, { maxUnavailable: 1, unhealthyPodEvictionPolicy: "AlwaysAllow" }, { [CRASHING]: "yes" }),
     provoke: runningPod,
     async stuck(stage) {
-      await until("the budget expects the pod", async () => (await stage.get<Budget>("PodDisruptionBudget")).status.expectedPods === 1);
+      await until(
+        "the budget expects the pod",
+        async () => (await stage.get<Budget>("PodDisruptionBudget")).status.expectedPods === 1,
+      );
       await refusesEviction(stage, VIOLATES);
     },
     free: evicts,
@@ -117,7 +125,10 @@ export const DRAIN_PROOFS: Proof[] = [
     severity: "error",
     hasNoFix: true,
     flagged: (place) => [...guarded(place, 2, { maxUnavailable: 1 }), budget(place, { maxUnavailable: 1, selector: {} }, "all")],
-    quiet: (place) => [...guarded(place, 2, { maxUnavailable: 1 }), budget(place, { maxUnavailable: 1, selector: { matchLabels: { app: "api" } } }, "api")],
+    quiet: (place) => [
+      ...guarded(place, 2, { maxUnavailable: 1 }),
+      budget(place, { maxUnavailable: 1, selector: { matchLabels: { app: "api" } } }, "api"),
+    ],
     provoke: (stage) => stage.settle(),
     stuck: (stage) => refusesEviction(stage, /more than one PodDisruptionBudget/),
     free: evicts,

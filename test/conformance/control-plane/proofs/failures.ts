@@ -13,7 +13,12 @@ async function loseNode(stage: Stage) {
   const nodeName = (await stage.readyPod()).spec.nodeName!;
   const name = `witness-${stage.nodes.indexOf(nodeName)}`;
   const metadata = { name, namespace: stage.namespace, labels: { app: name } };
-  await stage.plane.api.apply({ apiVersion: "v1", kind: "Pod", metadata, spec: { nodeName, containers: [{ name, image: name }] } });
+  await stage.plane.api.apply({
+    apiVersion: "v1",
+    kind: "Pod",
+    metadata,
+    spec: { nodeName, containers: [{ name, image: name }] },
+  });
   await stage.readyPod(`app=${name}`);
   stage.plane.kubelets.powerOff(nodeName);
   await until("the witness is evicted", async () => (await stage.pods(`app=${name}`)).length === 0);
@@ -21,7 +26,9 @@ async function loseNode(stage: Stage) {
 
 async function podsOnDeadNodes(stage: Stage) {
   const pods = await stage.pods();
-  return Promise.all(pods.map(async ({ spec }) => spec.nodeName && (await stage.taintsOf(spec.nodeName)).includes(`${UNREACHABLE.key}:NoExecute`)));
+  return Promise.all(
+    pods.map(async ({ spec }) => spec.nodeName && (await stage.taintsOf(spec.nodeName)).includes(`${UNREACHABLE.key}:NoExecute`)),
+  );
 }
 
 function staysOnDeadNode(title: string, tolerations: Fields[], lookAlike: Fields[]): Proof {
@@ -37,7 +44,11 @@ function staysOnDeadNode(title: string, tolerations: Fields[], lookAlike: Fields
     provokeAgain: true,
     stuck: async (stage) => expect(await podsOnDeadNodes(stage)).toEqual([true]),
     free: (stage) =>
-      until("the pod is Ready on a live node", async () => (await podsOnDeadNodes(stage)).join() === "false" && (await stage.pods()).every(isReady), 300),
+      until(
+        "the pod is Ready on a live node",
+        async () => (await podsOnDeadNodes(stage)).join() === "false" && (await stage.pods()).every(isReady),
+        300,
+      ),
   };
 }
 
@@ -55,7 +66,11 @@ export const FAILURE_PROOFS: Proof[] = [
     [UNREACHABLE, { ...UNREACHABLE, tolerationSeconds: 1 }],
     [{ ...UNREACHABLE, tolerationSeconds: 1 }, UNREACHABLE],
   ),
-  staysOnDeadNode("a blanket toleration", [{ operator: "Exists" }], [{ key: "node-role.kubernetes.io/control-plane", operator: "Exists" }]),
+  staysOnDeadNode(
+    "a blanket toleration",
+    [{ operator: "Exists" }],
+    [{ key: "node-role.kubernetes.io/control-plane", operator: "Exists" }],
+  ),
   {
     rule: "webhook-blocks-itself",
     title: "a webhook on its own namespace",

@@ -35,7 +35,9 @@ function rollout(cause: RegExp) {
 }
 
 function noRoom(title: string, nodes: number, shape: Shape, cause: RegExp, lookAlike: Shape): Proof {
-  const web = (place: Place, { spec, ...rest }: Shape) => [deployment(place, { ...rest, spec: { replicas: nodes, ...DEADLINE, ...spec } })];
+  const web = (place: Place, { spec, ...rest }: Shape) => [
+    deployment(place, { ...rest, spec: { replicas: nodes, ...DEADLINE, ...spec } }),
+  ];
   return {
     rule: "surge-has-no-room",
     title,
@@ -49,7 +51,9 @@ function noRoom(title: string, nodes: number, shape: Shape, cause: RegExp, lookA
 }
 
 const SELF = { labelSelector: { matchLabels: { app: "web" } }, topologyKey: "kubernetes.io/hostname" };
-const apart = (term: object) => ({ pod: { affinity: { podAntiAffinity: { requiredDuringSchedulingIgnoredDuringExecution: [term] } } } });
+const apart = (term: object) => ({
+  pod: { affinity: { podAntiAffinity: { requiredDuringSchedulingIgnoredDuringExecution: [term] } } },
+});
 const LARGE = { container: { resources: { requests: { cpu: "6" } } } };
 
 const slowRollout = {
@@ -72,7 +76,12 @@ function slowToStop(place: Place, strategy: object) {
 }
 
 function slowToStart(place: Place, progressDeadlineSeconds: number) {
-  const startupProbe = { tcpSocket: { port: 8080 }, initialDelaySeconds: SLOW_SECONDS - 10, periodSeconds: 10, failureThreshold: 1 };
+  const startupProbe = {
+    tcpSocket: { port: 8080 },
+    initialDelaySeconds: SLOW_SECONDS - 10,
+    periodSeconds: 10,
+    failureThreshold: 1,
+  };
   return [deployment(place, { spec: { progressDeadlineSeconds }, container: { startupProbe } })];
 }
 
@@ -81,16 +90,25 @@ function withVolume(place: Place, mode: string, spec: object = {}) {
 }
 
 function spreadOverVolume(place: Place, mode: string) {
-  return [claim(place, mode), deployment(place, { spec: { replicas: 2, strategy: rolling(0, 1), ...DEADLINE }, pod: MOUNTS_DATA, container: HOST_PORT })];
+  return [
+    claim(place, mode),
+    deployment(place, { spec: { replicas: 2, strategy: rolling(0, 1), ...DEADLINE }, pod: MOUNTS_DATA, container: HOST_PORT }),
+  ];
 }
 
 function underQuota(place: Place, pods: number) {
-  return [object(place, "v1", "ResourceQuota", { hard: { pods: String(pods) } }), deployment(place, { spec: { replicas: 1, ...DEADLINE } })];
+  return [
+    object(place, "v1", "ResourceQuota", { hard: { pods: String(pods) } }),
+    deployment(place, { spec: { replicas: 1, ...DEADLINE } }),
+  ];
 }
 
 function autoscaled(place: Place, spec: Shape["spec"]) {
   const scaleTargetRef = { apiVersion: "apps/v1", kind: "Deployment", name: "web" };
-  return [deployment(place, { spec }), object(place, "autoscaling/v2", "HorizontalPodAutoscaler", { scaleTargetRef, minReplicas: 3, maxReplicas: 5 })];
+  return [
+    deployment(place, { spec }),
+    object(place, "autoscaling/v2", "HorizontalPodAutoscaler", { scaleTargetRef, minReplicas: 3, maxReplicas: 5 }),
+  ];
 }
 
 export const ROLLOUT_PROOFS: Proof[] = [
@@ -143,8 +161,17 @@ export const ROLLOUT_PROOFS: Proof[] = [
     provoke: (stage) => stage.readyPod(),
     ...rollout(/Multi-Attach error/),
   },
-  noRoom("required anti-affinity", 2, apart(SELF), /anti-affinity rules/, apart({ ...SELF, matchLabelKeys: ["pod-template-hash"] })),
-  noRoom("a host port", 1, { container: HOST_PORT }, /free ports/, { container: HOST_PORT, spec: { strategy: { type: "Recreate" } } }),
+  noRoom(
+    "required anti-affinity",
+    2,
+    apart(SELF),
+    /anti-affinity rules/,
+    apart({ ...SELF, matchLabelKeys: ["pod-template-hash"] }),
+  ),
+  noRoom("a host port", 1, { container: HOST_PORT }, /free ports/, {
+    container: HOST_PORT,
+    spec: { strategy: { type: "Recreate" } },
+  }),
   noRoom("full nodes", 3, LARGE, /Insufficient cpu/, { ...LARGE, spec: { strategy: rolling("25%", "34%") } }),
   {
     rule: "surge-has-no-room",
@@ -178,7 +205,8 @@ export const ROLLOUT_PROOFS: Proof[] = [
     severity: "warning",
     flagged: (place) => autoscaled(place, { replicas: 1 }),
     quiet: (place) => autoscaled(place, {}),
-    provoke: (stage) => until("the autoscaler has scaled up", async () => (await stage.get<Workload>("Deployment")).spec.replicas === 3),
+    provoke: (stage) =>
+      until("the autoscaler has scaled up", async () => (await stage.get<Workload>("Deployment")).spec.replicas === 3),
     provokeAgain: true,
     stuck: async (stage) => expect((await stage.reapply()).spec.replicas).toBe(1),
     free: async (stage) => expect((await stage.reapply()).spec.replicas).toBe(3),

@@ -23,7 +23,10 @@ describe("replicas", () => {
   });
 
   test("keep the line that they were written on", () => {
-    expect(locationOf(infer("image: x\nreplicaCount: '1'").node("Deployment", "spec", "replicas")!.origin)).toEqual({ path: "values.yaml", line: 2 });
+    expect(locationOf(infer("image: x\nreplicaCount: '1'").node("Deployment", "spec", "replicas")!.origin)).toEqual({
+      path: "values.yaml",
+      line: 2,
+    });
   });
 
   test("are not guessed when some values cannot be read", () => {
@@ -33,13 +36,17 @@ describe("replicas", () => {
   test("give way to an autoscaler", () => {
     const inferred = infer("replicaCount: 1\nautoscaling: {enabled: true, minReplicas: 3}");
     expect(inferred.field("Deployment", "spec.replicas")).toBeUndefined();
-    expect(inferred.field("HorizontalPodAutoscaler", "spec")).toMatchObject({ minReplicas: 3, scaleTargetRef: { name: "web-shop" } });
+    expect(inferred.field("HorizontalPodAutoscaler", "spec")).toMatchObject({
+      minReplicas: 3,
+      scaleTargetRef: { name: "web-shop" },
+    });
     expect(inferred.field("HorizontalPodAutoscaler", "spec.maxReplicas")).toBe("unknown");
     expect(infer("replicaCount: 1\nautoscaling: {enabled: false, minReplicas: 3}").names("HorizontalPodAutoscaler")).toEqual([]);
   });
 
   test("are found at any depth, but not below `enabled: false`", () => {
-    const values = "replicas: 1\nhubble: {relay: {replicas: 2}}\nui: {enabled: false, proxy: {replicas: 2}}\nprometheus: {prometheusSpec: {replicas: 2}}";
+    const values =
+      "replicas: 1\nhubble: {relay: {replicas: 2}}\nui: {enabled: false, proxy: {replicas: 2}}\nprometheus: {prometheusSpec: {replicas: 2}}";
     expect(infer(values).names("Deployment")).toEqual(["web-shop", "web-shop-hubble-relay", "web-shop-prometheus"]);
   });
 });
@@ -50,7 +57,11 @@ describe("budgets", () => {
     ["above grouped replicas", "shop: {podDisruptionBudget: {minAvailable: 1}, deployment: {replicas: 1}}", "web-shop"],
     ["above the chief component", "podDisruptionBudget: {minAvailable: 1}\ncontroller: {replicas: 1}", "web-shop-controller"],
     ["above a lesser component", "podDisruptionBudget: {minAvailable: 1}\nwebhook: {replicas: 1}", "web-shop"],
-    ["keyed by component", "podDisruptionBudget: {metrics: {minAvailable: 1}}\nmetrics: {replicas: 1}\napi: {replicas: 1}", "web-shop-metrics"],
+    [
+      "keyed by component",
+      "podDisruptionBudget: {metrics: {minAvailable: 1}}\nmetrics: {replicas: 1}\napi: {replicas: 1}",
+      "web-shop-metrics",
+    ],
   ])("one %s selects the right pods", (_, values, name) => {
     const inferred = infer(values);
     expect(inferred.names(BUDGET)).toEqual([name]);
@@ -91,18 +102,24 @@ describe("strategies and claims", () => {
   });
 
   test("an existing claim is mounted and not made", () => {
-    const inferred = infer("persistence: {existingClaim: '{{ .Release.Name }}-data', cache: {enabled: false, existingClaim: cache}}");
+    const inferred = infer(
+      "persistence: {existingClaim: '{{ .Release.Name }}-data', cache: {enabled: false, existingClaim: cache}}",
+    );
     expect(inferred.claimsOf("web-shop")).toEqual(["web-data"]);
     expect(inferred.names("PersistentVolumeClaim")).toEqual([]);
   });
 
   test("a named volume is a claim only if it looks like one", () => {
-    const inferred = infer("strategy: Recreate\npersistence: {data: {enabled: true, size: 1Gi}, scratch: {enabled: true, spec: {emptyDir: {}}}}");
+    const inferred = infer(
+      "strategy: Recreate\npersistence: {data: {enabled: true, size: 1Gi}, scratch: {enabled: true, spec: {emptyDir: {}}}}",
+    );
     expect(inferred.names("PersistentVolumeClaim")).toEqual(["web-shop-data"]);
   });
 
   test("Recreate leaves rolling limits behind", () => {
-    expect(infer("strategy: {type: Recreate, rollingUpdate: {maxSurge: 1}}").field("Deployment", "spec.strategy")).toEqual({ type: "Recreate" });
+    expect(infer("strategy: {type: Recreate, rollingUpdate: {maxSurge: 1}}").field("Deployment", "spec.strategy")).toEqual({
+      type: "Recreate",
+    });
   });
 });
 
@@ -151,8 +168,32 @@ describe("a hand-written selector", () => {
 
 test("values of any shape give objects, never an exception", () => {
   const key = fc.constantFrom(
-    ...["replicas", "enabled", "pdb", "minAvailable", "strategy", "type", "rollingUpdate", "persistence", "existingClaim", "controllers", "containers"],
-    ...["affinity", "ports", "autoscaling", "deployment", "grafana", "advancedMounts", "podLabels", "__proto__", "constructor", "webhook", "pod"],
+    ...[
+      "replicas",
+      "enabled",
+      "pdb",
+      "minAvailable",
+      "strategy",
+      "type",
+      "rollingUpdate",
+      "persistence",
+      "existingClaim",
+      "controllers",
+      "containers",
+    ],
+    ...[
+      "affinity",
+      "ports",
+      "autoscaling",
+      "deployment",
+      "grafana",
+      "advancedMounts",
+      "podLabels",
+      "__proto__",
+      "constructor",
+      "webhook",
+      "pod",
+    ],
   );
   const { value } = fc.letrec((tie) => ({
     value: fc.oneof(
@@ -165,7 +206,8 @@ test("values of any shape give objects, never an exception", () => {
   const chart = fc.constantFrom("shop", "app-template", "grafana", "cert-manager", "istiod");
   fc.assert(
     fc.property(fc.dictionary(key, value), chart, (values, name) => {
-      for (const manifest of infer(JSON.stringify(values), { chart: name }).manifests) expect(manifest.chart?.basis).toBe("inferred");
+      for (const manifest of infer(JSON.stringify(values), { chart: name }).manifests)
+        expect(manifest.chart?.basis).toBe("inferred");
     }),
     { seed: 1, numRuns: 300 },
   );

@@ -16,9 +16,24 @@ describe("switching a budget to maxUnavailable", () => {
   test.each([
     ["nulls minAvailable, as a default may lie beneath", on, {}, [nulled, max]],
     ["nulls it even when it is not written", "replicas: 1\npodDisruptionBudget: {enabled: true}", {}, [nulled, max]],
-    ["sets the policy where the values show its key", "podDisruptionBudget: {minAvailable: 1, unhealthyPodEvictionPolicy: null}", {}, [nulled, max, policy]],
-    ["removes it where a profile shows no default", on, { chart: "grafana", version: "9.2.0" }, ["remove podDisruptionBudget.minAvailable", max, policy]],
-    ["leaves the policy out for an older version", on, { chart: "grafana", version: "9.1.0" }, ["remove podDisruptionBudget.minAvailable", max]],
+    [
+      "sets the policy where the values show its key",
+      "podDisruptionBudget: {minAvailable: 1, unhealthyPodEvictionPolicy: null}",
+      {},
+      [nulled, max, policy],
+    ],
+    [
+      "removes it where a profile shows no default",
+      on,
+      { chart: "grafana", version: "9.2.0" },
+      ["remove podDisruptionBudget.minAvailable", max, policy],
+    ],
+    [
+      "leaves the policy out for an older version",
+      on,
+      { chart: "grafana", version: "9.1.0" },
+      ["remove podDisruptionBudget.minAvailable", max],
+    ],
     ["nulls a profile's default", on, { chart: "external-secrets" }, [nulled, max]],
     ["is not offered when the budget is built in", "image: x", { chart: "istiod", version: "1.26.0" }, undefined],
   ])("%s", (_, values, options, changes) => {
@@ -26,7 +41,9 @@ describe("switching a budget to maxUnavailable", () => {
   });
 
   test("says what was not checked and what was left out", () => {
-    expect(infer(on).place("PodDisruptionBudget", ...SWITCH).note).toMatch(/not checked against the chart.*unhealthyPodEvictionPolicy` is left out/);
+    expect(infer(on).place("PodDisruptionBudget", ...SWITCH).note).toMatch(
+      /not checked against the chart.*unhealthyPodEvictionPolicy` is left out/,
+    );
   });
 });
 
@@ -55,7 +72,11 @@ describe("changing a strategy", () => {
   });
 
   test("to Recreate takes the chart's rolling limits away", () => {
-    const { changes } = infer("image: x", { chart: "gitea" }).place("Deployment", { op: "set", path: ["spec", "strategy", "type"], value: "Recreate" });
+    const { changes } = infer("image: x", { chart: "gitea" }).place("Deployment", {
+      op: "set",
+      path: ["spec", "strategy", "type"],
+      value: "Recreate",
+    });
     expect(changes).toEqual(["set strategy.rollingUpdate null", 'set strategy.type "Recreate"']);
   });
 });
@@ -63,11 +84,20 @@ describe("changing a strategy", () => {
 test("tolerations are edited in their own list", () => {
   const path = ["spec", "template", "spec", "tolerations", 0];
   const inserts = ["a", "b"].map((key): FieldChange => ({ op: "insert", path, value: { key } }));
-  const { changes } = infer("replicas: 1\ndeployment: {tolerations: [{operator: Exists}]}").place("Deployment", ...inserts, { op: "remove", path });
-  expect(changes).toEqual(['insert deployment.tolerations.0 {"key":"a"}', 'insert deployment.tolerations.0 {"key":"b"}', "remove deployment.tolerations.0"]);
+  const { changes } = infer("replicas: 1\ndeployment: {tolerations: [{operator: Exists}]}").place("Deployment", ...inserts, {
+    op: "remove",
+    path,
+  });
+  expect(changes).toEqual([
+    'insert deployment.tolerations.0 {"key":"a"}',
+    'insert deployment.tolerations.0 {"key":"b"}',
+    "remove deployment.tolerations.0",
+  ]);
 });
 
 test("a key that the values do not show is never made up", () => {
   expect(infer("image: x").place("Deployment", { op: "set", path: ["spec", "replicas"], value: 2 }).changes).toBeUndefined();
-  expect(infer("replicas: 1").place("Deployment", { op: "set", path: ["spec", "progressDeadlineSeconds"], value: 900 }).changes).toBeUndefined();
+  expect(
+    infer("replicas: 1").place("Deployment", { op: "set", path: ["spec", "progressDeadlineSeconds"], value: 900 }).changes,
+  ).toBeUndefined();
 });

@@ -44,19 +44,21 @@ persistence:
   });
 
   test("reads version 1", () => {
-    const inferred = infer("controller: {strategy: RollingUpdate}\npersistence: {a: {enabled: true, existingClaim: a}, b: {existingClaim: b}}", {
-      chart,
-      version: "1.5.1",
-    });
+    const inferred = infer(
+      "controller: {strategy: RollingUpdate}\npersistence: {a: {enabled: true, existingClaim: a}, b: {existingClaim: b}}",
+      {
+        chart,
+        version: "1.5.1",
+      },
+    );
     expect([inferred.field("Deployment/web", "spec.strategy.type"), inferred.claimsOf("web")]).toEqual(["RollingUpdate", ["a"]]);
   });
 
   test("reads a startup probe that is switched on", () => {
     const probe = (enabled: boolean) =>
-      infer(`controllers: {app: {containers: {app: {probes: {startup: {enabled: ${enabled}, spec: {failureThreshold: 90}}}}}}}`, { chart }).field(
-        "Deployment",
-        "spec.template.spec.containers.0.startupProbe.failureThreshold",
-      );
+      infer(`controllers: {app: {containers: {app: {probes: {startup: {enabled: ${enabled}, spec: {failureThreshold: 90}}}}}}}`, {
+        chart,
+      }).field("Deployment", "spec.template.spec.containers.0.startupProbe.failureThreshold");
     expect([probe(true), probe(false)]).toEqual([90, undefined]);
   });
 
@@ -69,7 +71,9 @@ persistence:
     const inferred = infer("server: {controllers: {main: {containers: {main: {image: x}}}}}");
     expect(inferred.field("Deployment/web-shop-server", "spec.strategy.type")).toBe("unknown");
     expect(inferred.field("Deployment/web-shop-server", "spec.replicas")).toBe("assumed 1");
-    expect(infer("controllers: {tidy: {cronjob: {schedule: '@daily'}, containers: {main: {image: x}}}}").names("CronJob")).toEqual(["web-shop"]);
+    expect(
+      infer("controllers: {tidy: {cronjob: {schedule: '@daily'}, containers: {main: {image: x}}}}").names("CronJob"),
+    ).toEqual(["web-shop"]);
   });
 });
 
@@ -91,7 +95,12 @@ describe("grafana", () => {
 test.each([
   ["cert-manager", "1.20.2", "webhook: {podDisruptionBudget: {enabled: true}}", { minAvailable: 1 }],
   ["cert-manager", "1.20.2", "podDisruptionBudget: {minAvailable: 1}", undefined],
-  ["cilium", "1.19.5", "operator: {podDisruptionBudget: {enabled: true, minAvailable: 1}}", { minAvailable: 1, maxUnavailable: 1 }],
+  [
+    "cilium",
+    "1.19.5",
+    "operator: {podDisruptionBudget: {enabled: true, minAvailable: 1}}",
+    { minAvailable: 1, maxUnavailable: 1 },
+  ],
   ["loki", "6.30.0", "deploymentMode: Distributed\nindexGateway: {replicas: 2, maxUnavailable: 0}", { maxUnavailable: 0 }],
   ["loki", "6.30.0", "deploymentMode: Distributed\nindexGateway: {replicas: 1, maxUnavailable: 0}", undefined],
   ["loki", "6.30.0", "indexGateway: {replicas: 2, maxUnavailable: 0}", undefined],
@@ -101,19 +110,29 @@ test.each([
   ["istiod", undefined, "pilot: {autoscaleMin: 2}", { minAvailable: 1 }],
 ])("the budget of %s %s with %j", (chart, version, values, limits) => {
   const inferred = infer(values, { chart, version });
-  const found = { minAvailable: inferred.field(BUDGET, "spec.minAvailable"), maxUnavailable: inferred.field(BUDGET, "spec.maxUnavailable") };
+  const found = {
+    minAvailable: inferred.field(BUDGET, "spec.minAvailable"),
+    maxUnavailable: inferred.field(BUDGET, "spec.maxUnavailable"),
+  };
   expect(found).toEqual(limits ?? {});
 });
 
 test("reloader runs one pod unless it is highly available", () => {
   const replicas = (enableHA: boolean) =>
-    infer(`reloader: {enableHA: ${enableHA}, deployment: {replicas: 2}}`, { chart: "reloader" }).field("Deployment", "spec.replicas");
+    infer(`reloader: {enableHA: ${enableHA}, deployment: {replicas: 2}}`, { chart: "reloader" }).field(
+      "Deployment",
+      "spec.replicas",
+    );
   expect([replicas(false), replicas(true)]).toEqual([1, 2]);
 });
 
 test("a webhook names the component that serves it", () => {
-  const webhook = (values: string) => infer(values, { chart: "external-secrets" }).field("ValidatingWebhookConfiguration", "webhooks.0");
-  expect(webhook("image: x")).toMatchObject({ failurePolicy: "Fail", clientConfig: { service: { name: "web-external-secrets-webhook" } } });
+  const webhook = (values: string) =>
+    infer(values, { chart: "external-secrets" }).field("ValidatingWebhookConfiguration", "webhooks.0");
+  expect(webhook("image: x")).toMatchObject({
+    failurePolicy: "Fail",
+    clientConfig: { service: { name: "web-external-secrets-webhook" } },
+  });
   expect(webhook("webhook: {failurePolicy: Ignore}")).toMatchObject({ failurePolicy: "Ignore" });
   expect(webhook("webhook: {create: false}")).toBeUndefined();
 });

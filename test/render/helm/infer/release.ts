@@ -24,9 +24,17 @@ export function infer(text: string, { chart = "shop", version, url, complete = t
     valuesComplete: complete,
     placeValues: (changes) => [{ targets: [{ root: values, changes }] }],
   };
-  const manifests = inferManifests(release, { owner, name: "web", namespace: "apps", chartName: chart, basis: "inferred", ignoredValues: [] });
+  const manifests = inferManifests(release, {
+    owner,
+    name: "web",
+    namespace: "apps",
+    chartName: chart,
+    basis: "inferred",
+    ignoredValues: [],
+  });
   const all = (kind: string) => manifests.filter(({ node }) => textAt(node, "kind") === kind);
-  const named = (kind: string, name?: string) => all(kind).find(({ node }) => name === undefined || textAt(node, "metadata", "name") === name);
+  const named = (kind: string, name?: string) =>
+    all(kind).find(({ node }) => name === undefined || textAt(node, "metadata", "name") === name);
   return {
     manifests,
     names: (kind: string) => all(kind).map(({ node }) => textAt(node, "metadata", "name")),
@@ -39,11 +47,19 @@ export function infer(text: string, { chart = "shop", version, url, complete = t
       return node.unknown ? "unknown" : node.assumed ? `assumed ${node.value}` : node.value;
     },
     claimsOf(name: string) {
-      const volumes = nodeAt(manifests.find(({ node }) => textAt(node, "metadata", "name") === name)?.node, "spec", "template", "spec", "volumes");
+      const volumes = nodeAt(
+        manifests.find(({ node }) => textAt(node, "metadata", "name") === name)?.node,
+        "spec",
+        "template",
+        "spec",
+        "volumes",
+      );
       return volumes?.kind === "list" ? volumes.items.map((volume) => textAt(volume, "persistentVolumeClaim", "claimName")) : [];
     },
     selectedBy: (labels: Record<string, string>) =>
-      manifests.filter(({ chart }) => chart?.matchesLabels?.(new Map(Object.entries(labels)))).map(({ chart }) => chart?.component),
+      manifests
+        .filter(({ chart }) => chart?.matchesLabels?.(new Map(Object.entries(labels))))
+        .map(({ chart }) => chart?.component),
     place(kind: string, ...changes: FieldChange[]) {
       const { node, chart } = named(kind)!;
       const [placement] = chart!.place(node, changes);

@@ -43,7 +43,8 @@ async function problemsIn(files: Record<string, string>) {
 
 const BUDGET = "podDisruptionBudget:\n  enabled: true\n  minAvailable: 1";
 const VOLUME = "persistence:\n  enabled: true";
-const ROLLING_CONTROLLER = "controllers:\n  app:\n    strategy: RollingUpdate\npersistence:\n  data: { accessMode: ReadWriteOnce, size: 1Gi }";
+const ROLLING_CONTROLLER =
+  "controllers:\n  app:\n    strategy: RollingUpdate\npersistence:\n  data: { accessMode: ReadWriteOnce, size: 1Gi }";
 const SELF = "{ topologyKey: kubernetes.io/hostname, labelSelector: { matchLabels: { app: shop } } }";
 const APART = `{ podAntiAffinity: { requiredDuringSchedulingIgnoredDuringExecution: [${SELF}] } }`;
 
@@ -87,9 +88,17 @@ test.each([
   ["error rwo-surge-deadlock", application("grafana", VOLUME), "deploymentStrategy:"],
   ["error rwo-surge-deadlock", release("app-template", ROLLING_CONTROLLER), "unavailable: 1"],
   ["warning rwo-surge-deadlock", release("shop", `${VOLUME}\nstrategy:\n  type: RollingUpdate`), "maxSurge: 0"],
-  ["warning surge-has-no-room", release("shop", `replicas: 2\nstrategy:\n  type: RollingUpdate\naffinity: ${APART}`), "maxSurge: 0"],
+  [
+    "warning surge-has-no-room",
+    release("shop", `replicas: 2\nstrategy:\n  type: RollingUpdate\naffinity: ${APART}`),
+    "maxSurge: 0",
+  ],
   ["warning surge-has-no-room", release("loki", "gateway:\n  replicas: 1"), "maxSurge: 0"],
-  ["error stays-on-dead-node", release("shop", "replicas: 1\ntolerations:\n  - { operator: Exists, effect: NoExecute }"), "tolerationSeconds: 120"],
+  [
+    "error stays-on-dead-node",
+    release("shop", "replicas: 1\ntolerations:\n  - { operator: Exists, effect: NoExecute }"),
+    "tolerationSeconds: 120",
+  ],
   ["warning single-point-of-failure", release("cert-manager", "crds:\n  enabled: true"), "replicaCount: 2"],
 ])("case %#: %s is found in the values and fixed there", async (verdict, text, written) => {
   const files = { "release.yaml": text };
@@ -104,16 +113,30 @@ test.each([
 test.each([
   ["persistence in an unknown chart", release("shop", `replicaCount: 3\n${VOLUME}`)],
   ["tolerations that may be a DaemonSet's", release("shop", "tolerations:\n  - operator: Exists")],
-  ["a budget under a high enough autoscaler", release("shop", `replicaCount: 1\n${BUDGET}\nautoscaling: { enabled: true, minReplicas: 2 }`)],
-  ["app-template's default strategy", release("app-template", ROLLING_CONTROLLER.replace("strategy: RollingUpdate", "replicas: 1"))],
+  [
+    "a budget under a high enough autoscaler",
+    release("shop", `replicaCount: 1\n${BUDGET}\nautoscaling: { enabled: true, minReplicas: 2 }`),
+  ],
+  [
+    "app-template's default strategy",
+    release("app-template", ROLLING_CONTROLLER.replace("strategy: RollingUpdate", "replicas: 1")),
+  ],
 ])("%s is quiet", async (_, text) => {
   expect(await problemsIn({ "release.yaml": text })).toEqual([]);
 });
 
 test("a hand-written budget is judged by the release that it selects", async () => {
-  const releases = { "one.yaml": release("shop", "replicaCount: 1", "one"), "two.yaml": release("shop", "replicaCount: 2", "two") };
+  const releases = {
+    "one.yaml": release("shop", "replicaCount: 1", "one"),
+    "two.yaml": release("shop", "replicaCount: 2", "two"),
+  };
   const over = (instance: string) =>
-    problemsIn({ ...releases, "budget.yaml": budgetOver(`app.kubernetes.io/name: shop, app.kubernetes.io/instance: ${instance}`) });
-  expect(await over("one")).toMatchObject([{ rule: "pdb-blocks-drain", severity: "error", basis: "inferred", location: { path: "budget.yaml" } }]);
+    problemsIn({
+      ...releases,
+      "budget.yaml": budgetOver(`app.kubernetes.io/name: shop, app.kubernetes.io/instance: ${instance}`),
+    });
+  expect(await over("one")).toMatchObject([
+    { rule: "pdb-blocks-drain", severity: "error", basis: "inferred", location: { path: "budget.yaml" } },
+  ]);
   expect(await over("two")).toEqual([]);
 });

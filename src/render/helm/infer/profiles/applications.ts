@@ -45,7 +45,10 @@ export const APPLICATION_PROFILES: readonly ChartProfile[] = [
     oftenSubchart: true,
     components: [
       {
-        statefulWhen: [{ useStatefulSet: true }, { "persistence.enabled": true, "persistence.type": ["sts", "statefulset", "StatefulSet"] }],
+        statefulWhen: [
+          { useStatefulSet: true },
+          { "persistence.enabled": true, "persistence.type": ["sts", "statefulset", "StatefulSet"] },
+        ],
         replicas: "replicas",
         strategy: "deploymentStrategy",
         budget: { at: "podDisruptionBudget", withBoth: "writes both", policySince: "9.2.0" },
@@ -53,7 +56,12 @@ export const APPLICATION_PROFILES: readonly ChartProfile[] = [
       },
     ],
   },
-  { charts: ["kube-prometheus-stack", "prometheus-operator"], checked: ["88.5.3", "9.3.2"], subcharts: ["grafana"], components: [] },
+  {
+    charts: ["kube-prometheus-stack", "prometheus-operator"],
+    checked: ["88.5.3", "9.3.2"],
+    subcharts: ["grafana"],
+    components: [],
+  },
   {
     charts: ["loki"],
     checked: ["7.3.0"],
@@ -71,7 +79,10 @@ export const APPLICATION_PROFILES: readonly ChartProfile[] = [
           affinity: {
             podAntiAffinity: {
               requiredDuringSchedulingIgnoredDuringExecution: [
-                { labelSelector: { matchLabels: { "app.kubernetes.io/name": "loki", [COMPONENT]: "gateway" } }, topologyKey: "kubernetes.io/hostname" },
+                {
+                  labelSelector: { matchLabels: { "app.kubernetes.io/name": "loki", [COMPONENT]: "gateway" } },
+                  topologyKey: "kubernetes.io/hostname",
+                },
               ],
             },
           },
@@ -95,7 +106,11 @@ export const APPLICATION_PROFILES: readonly ChartProfile[] = [
         strategy: "strategy",
         budget: { at: "podDisruptionBudget", withBoth: "writes both" },
         claims: { persistence: "gitea-shared-storage" },
-        defaults: { "persistence.enabled": true, "strategy.rollingUpdate.maxSurge": "100%", "strategy.rollingUpdate.maxUnavailable": 0 },
+        defaults: {
+          "persistence.enabled": true,
+          "strategy.rollingUpdate.maxSurge": "100%",
+          "strategy.rollingUpdate.maxUnavailable": 0,
+        },
       },
     ],
   },
@@ -132,7 +147,10 @@ export const APPLICATION_PROFILES: readonly ChartProfile[] = [
     subcharts: ["pipelines", "ollama"],
     components: [
       {
-        statefulWhen: [{ "workload.kind": ["StatefulSet"] }, { "workload.kind": [""], "persistence.enabled": true, "persistence.provider": ["local"] }],
+        statefulWhen: [
+          { "workload.kind": ["StatefulSet"] },
+          { "workload.kind": [""], "persistence.enabled": true, "persistence.provider": ["local"] },
+        ],
         labels: { [COMPONENT]: "open-webui" },
         replicas: "replicaCount",
         defaults: { "workload.kind": "", "persistence.enabled": true, "persistence.provider": "local" },
@@ -158,7 +176,12 @@ export const APPLICATION_PROFILES: readonly ChartProfile[] = [
     checked: ["1.77.0"],
     publisher: "otwld",
     components: [
-      { replicas: "replicaCount", strategy: "updateStrategy", claims: { persistentVolume: "*" }, defaults: { "updateStrategy.type": "Recreate" } },
+      {
+        replicas: "replicaCount",
+        strategy: "updateStrategy",
+        claims: { persistentVolume: "*" },
+        defaults: { "updateStrategy.type": "Recreate" },
+      },
     ],
   },
   {

@@ -17,7 +17,12 @@ const EXTERNAL_SECRETS: ComponentProfile = {
   defaults: { ...KEEPS_ONE, create: true, "/webhook.create": true },
 };
 
-function ciliumService(path: string, name: string, labels: Readonly<Record<string, string>>, defaults: ComponentProfile["defaults"] = {}): ComponentProfile {
+function ciliumService(
+  path: string,
+  name: string,
+  labels: Readonly<Record<string, string>>,
+  defaults: ComponentProfile["defaults"] = {},
+): ComponentProfile {
   return {
     name,
     at: [path],
@@ -39,7 +44,12 @@ function kyvernoController(role: string): ComponentProfile {
     replicas: "replicas",
     strategy: "updateStrategy",
     budget: { ...SWITCHED_BUDGET, severalReplicas: "enough", policySince: "3.5.0" },
-    defaults: { ...KEEPS_ONE, enabled: true, "updateStrategy.rollingUpdate.maxSurge": 1, "updateStrategy.rollingUpdate.maxUnavailable": "40%" },
+    defaults: {
+      ...KEEPS_ONE,
+      enabled: true,
+      "updateStrategy.rollingUpdate.maxSurge": 1,
+      "updateStrategy.rollingUpdate.maxUnavailable": "40%",
+    },
   };
 }
 
@@ -95,14 +105,24 @@ export const CONTROLLER_PROFILES: readonly ChartProfile[] = [
         when: { create: true },
         webhook: { failurePolicy: "failurePolicy" },
       },
-      { ...EXTERNAL_SECRETS, name: "cert-controller", at: ["certController"], when: { create: true, "/webhook.certManager.enabled": false } },
+      {
+        ...EXTERNAL_SECRETS,
+        name: "cert-controller",
+        at: ["certController"],
+        when: { create: true, "/webhook.certManager.enabled": false },
+      },
     ],
   },
   {
     charts: ["cilium"],
     checked: ["1.19.5"],
     components: [
-      ciliumService("operator", "operator", { "io.cilium/app": "operator", name: "cilium-operator" }, { enabled: true, replicas: 2 }),
+      ciliumService(
+        "operator",
+        "operator",
+        { "io.cilium/app": "operator", name: "cilium-operator" },
+        { enabled: true, replicas: 2 },
+      ),
       ciliumService("hubble.relay", "hubble-relay", { "k8s-app": "hubble-relay", "app.kubernetes.io/name": "hubble-relay" }),
       ciliumService("hubble.ui", "hubble-ui", { "k8s-app": "hubble-ui", "app.kubernetes.io/name": "hubble-ui" }),
     ],
@@ -126,14 +146,24 @@ export const CONTROLLER_PROFILES: readonly ChartProfile[] = [
         at: ["reloader.deployment", "reloader"],
         replicas: "replicas",
         singleUnless: "/reloader.enableHA",
-        budget: { at: "/reloader.podDisruptionBudget", on: "/reloader.podDisruptionBudget.enabled", withBoth: "maxUnavailable wins" },
+        budget: {
+          at: "/reloader.podDisruptionBudget",
+          on: "/reloader.podDisruptionBudget.enabled",
+          withBoth: "maxUnavailable wins",
+        },
       },
     ],
   },
   {
     charts: ["metrics-server"],
     checked: ["3.12.2"],
-    components: [{ replicas: "replicas", strategy: "updateStrategy", budget: { ...SWITCHED_BUDGET, withBoth: "writes both", policySince: "3.13.0" } }],
+    components: [
+      {
+        replicas: "replicas",
+        strategy: "updateStrategy",
+        budget: { ...SWITCHED_BUDGET, withBoth: "writes both", policySince: "3.13.0" },
+      },
+    ],
   },
   {
     charts: ["kyverno"],
@@ -176,7 +206,11 @@ export const CONTROLLER_PROFILES: readonly ChartProfile[] = [
         strategy: "updateStrategy",
         budget: { ...SWITCHED_BUDGET, withBoth: "writes both" },
         claims: { persistence: "*" },
-        defaults: { "/deployment.enabled": true, "updateStrategy.rollingUpdate.maxSurge": 1, "updateStrategy.rollingUpdate.maxUnavailable": 0 },
+        defaults: {
+          "/deployment.enabled": true,
+          "updateStrategy.rollingUpdate.maxSurge": 1,
+          "updateStrategy.rollingUpdate.maxUnavailable": 0,
+        },
       },
     ],
   },
