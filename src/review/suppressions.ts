@@ -1,5 +1,6 @@
 import picomatch from "picomatch";
 import type { Config, IgnoreEntry } from "../config/config.js";
+import { pathMatcher } from "../config/globs.js";
 import { suggestName } from "../config/suggest.js";
 import { RULE_SUMMARIES } from "../rules/index.js";
 import { type Hazard, originsBehind } from "../rules/rule.js";
@@ -111,12 +112,6 @@ function blockAt(lines: readonly string[], comment: number): [number, number] {
 }
 
 /** A glob that names a folder covers what is in it. */
-function pathMatcher(globs: readonly string[]): (path: string) => boolean {
-  const patterns = globs.filter(Boolean).flatMap((glob) => [glob, `${glob.replace(/\/$/, "")}/**`]);
-  const matches = picomatch(patterns, { dot: true });
-  return (path) => patterns.length > 0 && matches(path);
-}
-
 function entryMatcher({ resource, path, clusters }: IgnoreEntry): (cluster: string, hazard: Hazard) => boolean {
   const parts = (resource?.split("/") ?? []).map(
     (glob) => (text: string) => glob === text || glob === "*" || (glob !== "" && picomatch.isMatch(text, glob)),

@@ -37,7 +37,7 @@ export interface Remedy {
  */
 export interface Hazard {
   readonly severity: Severity;
-  /** An object, or the release for a finding about one. Absent only when a build fails. */
+  /** An object, or the release for a finding about one. Absent for a fault of a file, such as a build that fails. */
   readonly subject?: Pick<Resource, "kind" | "namespace" | "name" | "node" | "chart">;
   /** Tells apart several hazards of one rule on one subject. It must not hold a line number. */
   readonly variant?: string;

@@ -54,6 +54,7 @@ describe("the configuration", () => {
     ["rules: {pdb-blocks-drain: warning}", ["warning pdb-blocks-drain prod,staging"]],
     ["rules: {pdb-blocks-drain: off}", []],
     ["exclude: [apps/base/pdb.yaml]", []],
+    ["exclude: [./apps/base/]", []],
   ])("%s", async (config, expected) => {
     expect(await outcome({ ".unwedge.yaml": config })).toEqual(expected);
   });

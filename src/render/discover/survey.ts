@@ -1,4 +1,4 @@
-import picomatch from "picomatch";
+import { pathMatcher } from "../../config/globs.js";
 import { baseName, joinPath, parentPath } from "../../source/paths.js";
 import type { Workspace } from "../../source/workspace.js";
 import { plainArtifact } from "../artifact.js";
@@ -34,7 +34,7 @@ export class Survey {
     readonly workspace: Workspace,
     exclude: readonly string[],
   ) {
-    this.isExcluded = exclusionOf(exclude);
+    this.isExcluded = pathMatcher(exclude);
     const included = workspace
       .files()
       .filter((path) => (isDataFile(path) || isKustomizationFile(path)) && !this.isExcluded(path));
@@ -107,15 +107,4 @@ export class Survey {
     }
     return false;
   }
-}
-
-/** A glob that matches a folder excludes what is in it. */
-function exclusionOf(globs: readonly string[]): (path: string) => boolean {
-  const patterns = globs.map((glob) => glob.replace(/^\.?\/|\/$/g, "")).filter(Boolean);
-  return patterns.length === 0
-    ? () => false
-    : picomatch(
-        patterns.flatMap((glob) => [glob, `${glob}/**`]),
-        { dot: true },
-      );
 }
