@@ -26,7 +26,7 @@ export interface TrialResult {
 export interface Testbed extends EditSurroundings {
   /** Applies the edits in memory, and renders and judges every cluster that they can reach. */
   tryEdits(edits: readonly Edit[]): Promise<TrialResult>;
-  /** False for an edit that must not be shown, or that only undoes the change under review. */
+  /** False for an edit that must not be shown, that breaks a signature, or that only undoes the change under review. */
   mayOffer(edit: Edit): boolean;
   undoesChange(edit: Edit): boolean;
 }

@@ -1,6 +1,7 @@
 import type { Regression, Testbed, TrialResult } from "../fixes/trial.js";
 import type { ClusterModel } from "../model/cluster.js";
 import type { ClusterPlan } from "../render/context.js";
+import { isEncryptedFile } from "../render/kustomize/encryption.js";
 import type { ReleaseReport } from "../render/output.js";
 import { originsBehind } from "../rules/rule.js";
 import { textFile } from "../source/snapshot.js";
@@ -51,6 +52,8 @@ export class HeadTestbed implements Testbed {
   }
 
   mayOffer(edit: Edit): boolean {
+    // SOPS signs the values that it leaves readable too, and refuses to decrypt a file in which one has changed.
+    if (isEncryptedFile(this.textOf(edit.path) ?? "")) return false;
     if (
       this.secrecy.linesOf(edit.path, edit.startLine, edit.endLine) === undefined ||
       this.secrecy.mask(edit.text, edit.path) !== edit.text

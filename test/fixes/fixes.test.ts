@@ -42,6 +42,12 @@ describe("where a fix goes", () => {
     );
   });
 
+  test("to the overlays, when SOPS has signed the file", async () => {
+    const signed = `${budget("web", "minAvailable: 1")}sops:\n  mac: ENC[AES256_GCM,data:AAAA,type:str]\n`;
+    const files = fleet({ "web.yaml": deployment("web", 1), "pdb.yaml": signed });
+    expect(Object.keys(await fixedFiles(files))).toEqual(["apps/prod/kustomization.yaml", "apps/staging/kustomization.yaml"]);
+  });
+
   test("nowhere, when it would overwrite a variable", async () => {
     const files = fleet({ "web.yaml": deployment("web", 2), "pdb.yaml": budget("web", "minAvailable: ${replicas}") });
     expect(raised(await check(files))).toMatchObject([{ rule: "pdb-blocks-drain", fix: null }]);
