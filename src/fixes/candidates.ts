@@ -25,17 +25,14 @@ type Ways = (resource: Resource, fields: readonly FieldChange[]) => Iterable<Pla
 export function* candidatesFor(hazards: readonly Hazard[]): Generator<Candidate> {
   for (const ways of [suppliedPlaces, overlayPatches]) {
     const isOverlay = ways === overlayPatches;
-    for (const remedy of hazards[0]?.remedies ?? []) {
+    for (const remedy of distinctRemedies(hazards)) {
       if (remedy.placement && isOverlay) continue;
-      const perCluster = hazards.map((hazard) =>
-        placementsOf(
-          hazard.remedies?.find((other) => other.title === remedy.title),
-          ways,
-        ),
-      );
-      for (const placement of perCluster[0] ?? []) {
+      const [first, ...others] = hazards
+        .flatMap((hazard) => hazard.remedies?.find((other) => other.title === remedy.title) ?? [])
+        .map((own) => placementsOf(own, ways));
+      for (const placement of first ?? []) {
         // Clusters may take the object from different files, and each has its own overlay.
-        const placements = [placement, ...perCluster.slice(1).flatMap(takeNext)];
+        const placements = [placement, ...others.flatMap(takeNext)];
         const changes = placements.flatMap(({ targets }) => targets).map(locateChanges);
         if (!changes.every((located) => located !== undefined)) continue;
         yield {
@@ -49,10 +46,18 @@ export function* candidatesFor(hazards: readonly Hazard[]): Generator<Candidate>
   }
 }
 
+/** Clusters may each ask for another number, and one of those may do for all. */
+function distinctRemedies(hazards: readonly Hazard[]): Iterable<Remedy> {
+  const byTitle = new Map<string, Remedy>();
+  for (const remedy of hazards.flatMap(({ remedies = [] }) => remedies))
+    if (!byTitle.has(remedy.title)) byTitle.set(remedy.title, remedy);
+  return byTitle.values();
+}
+
 /** The n-th way for every object that the remedy changes, taken together. */
-function* placementsOf(remedy: Remedy | undefined, ways: Ways): Generator<Placement> {
-  if (remedy?.placement) yield remedy.placement;
-  if (!remedy || remedy.changes.length === 0) return;
+function* placementsOf(remedy: Remedy, ways: Ways): Generator<Placement> {
+  if (remedy.placement) yield remedy.placement;
+  if (remedy.changes.length === 0) return;
   if (remedy.changes.some(({ resource, fields }) => overwritesVariable(resource.node, fields))) return;
   const perObject = remedy.changes.map(({ resource, fields }) => ways(resource, fields)[Symbol.iterator]());
   for (;;) {

@@ -5,13 +5,16 @@ import type { Edit, EditSurroundings } from "../yaml/edit/lines.js";
 export interface Fixable {
   /** The finding as each of its clusters has it, with the id that a trial knows it by. */
   readonly instances: readonly { readonly id: string; readonly cluster: string; readonly hazard: Hazard }[];
+  readonly rule: string;
 }
 
-/** An error, a warning or a gap that the repository did not have before the edits. */
+/** An error, a warning or a gap that the repository did not have before the edits, or an object that they leave worse off. */
 export interface Regression {
   readonly rule?: string;
   readonly hazard?: Hazard;
   readonly paths: readonly string[];
+  /** The hazards that the edits took from that object in the same cluster. */
+  readonly mended?: readonly { readonly rule: string; readonly hazard: Hazard }[];
 }
 
 export interface TrialResult {

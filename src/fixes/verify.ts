@@ -1,4 +1,4 @@
-import type { Remedy } from "../rules/rule.js";
+import type { Hazard, Remedy } from "../rules/rule.js";
 import { documentKey, type Edit, lineEditsFor } from "../yaml/edit/lines.js";
 import { type Candidate, candidatesFor } from "./candidates.js";
 import { type Testbed, objectsBehind, type Fixable, type Regression, type TrialResult } from "./trial.js";
@@ -76,17 +76,28 @@ export function editsOf(attempts: readonly Attempt[], testbed: Testbed): Edit[] 
   );
 }
 
-/** What is new after a trial, apart from warnings that a fixed finding had only been masking. */
+/**
+ * What is new after a trial, apart from warnings that a fixed finding had only been masking,
+ * and from what a fix costs an object that it mends.
+ */
 export function regressionsOf(trial: TrialResult, attempts: readonly Attempt[]): Regression[] {
   const masked = new Set<string>();
+  const aims = new Set<string>();
   for (const attempt of attempts) {
     for (const rule of attempt.candidates.flatMap(({ remedy }) => remedy.uncovers ?? [])) {
       for (const object of objectsOf(attempt)) masked.add(`${rule} ${object}`);
     }
+    for (const { rule, instances } of attempt.findings) for (const { hazard } of instances) aims.add(aimOf({ rule, hazard }));
   }
-  return trial.regressions.filter(
-    ({ rule, hazard }) => hazard?.severity !== "warning" || !masked.has(`${rule} ${objectsBehind(hazard)[0]}`),
-  );
+  return trial.regressions.filter(({ rule, hazard, mended }) => {
+    const wasMasked = hazard?.severity === "warning" && masked.has(`${rule} ${objectsBehind(hazard)[0]}`);
+    return !wasMasked && !mended?.some((other) => aims.has(aimOf(other)));
+  });
+}
+
+/** The same in every cluster that takes the object from one file, whatever its name or severity there. */
+function aimOf({ rule, hazard }: { rule: string; hazard: Hazard }): string {
+  return `${rule} ${hazard.subject?.node.origin.source.path}`;
 }
 
 function* attemptsFor(finding: Fixable, testbed: Testbed): Generator<Attempt> {

@@ -142,7 +142,7 @@ async function withFixes(
   const fixables = groups.map((group) => {
     const [{ severity, rule }] = group;
     const wanted = severity !== "notice" && (request.fixRule ?? rule.id) === rule.id;
-    return wanted ? { instances: group.map((verdict) => ({ ...verdict, id: verdictId(verdict) })) } : undefined;
+    return wanted ? { rule: rule.id, instances: group.map((verdict) => ({ ...verdict, id: verdictId(verdict) })) } : undefined;
   });
   request.onProgress?.("Verifying fixes");
   const fixes = await findFixes(

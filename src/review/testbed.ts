@@ -1,9 +1,11 @@
 import type { Regression, Testbed, TrialResult } from "../fixes/trial.js";
 import type { ClusterModel } from "../model/cluster.js";
+import { identify, objectsWorseOff } from "../model/costs.js";
+import { addTo } from "../model/reading.js";
 import type { ClusterPlan } from "../render/context.js";
 import { isEncryptedFile } from "../render/kustomize/encryption.js";
 import type { ReleaseReport } from "../render/output.js";
-import { originsBehind } from "../rules/rule.js";
+import { type Hazard, originsBehind } from "../rules/rule.js";
 import { textFile } from "../source/snapshot.js";
 import { applyLineEdits, type LineEdit } from "../source/text.js";
 import type { Workspace } from "../source/workspace.js";
@@ -80,8 +82,9 @@ export class HeadTestbed implements Testbed {
       const before = await this.judgementOf(plan);
       const live = this.change?.live.has(plan.name) ? this.change.live.get(plan.name) : before.model;
       const after = judgeCluster(rendered, config, suppressions, live);
-      regressions.push(...regressionsBetween(before, after));
-      for (const verdict of before.verdicts.values()) if (!after.verdicts.has(verdict.key)) gone.add(verdictId(verdict));
+      const mended = [...before.verdicts.values()].filter(({ key }) => !after.verdicts.has(key));
+      regressions.push(...regressionsBetween(before, after), ...costsBetween(before, after, mended));
+      for (const verdict of mended) gone.add(verdictId(verdict));
     }
     return {
       regressions,
@@ -125,4 +128,14 @@ function regressionsBetween(before: Judgement, after: Judgement): Regression[] {
     })),
     ...unseen.map(({ source }) => ({ paths: [source.path] })),
   ];
+}
+
+function costsBetween(before: Judgement, after: Judgement, mended: readonly Verdict[]): Regression[] {
+  const bySubject = new Map<string, { rule: string; hazard: Hazard }[]>();
+  for (const { rule, hazard } of mended)
+    if (hazard.subject) addTo(bySubject, identify(hazard.subject), { rule: rule.id, hazard });
+  return objectsWorseOff(before.model, after.model).map((resource) => ({
+    paths: [resource.node.origin.source.path],
+    mended: bySubject.get(identify(resource)),
+  }));
 }

@@ -1,0 +1,52 @@
+import type { Resource } from "../render/output.js";
+import { type Budget, podsKept } from "./budgets.js";
+import type { ClusterModel } from "./cluster.js";
+import { keyOf } from "./objects.js";
+import { isSurgeFirst } from "./strategy.js";
+import { summedFloor, type Workload } from "./workloads.js";
+
+export function identify({ kind, namespace, name }: Pick<Resource, "kind" | "namespace" | "name">): string {
+  return `${kind}/${keyOf(namespace, name)}`;
+}
+
+/** The objects that a change leaves worse off, though no rule would object: that is a fair price only for mending them. */
+export function objectsWorseOff(before: ClusterModel, after: ClusterModel): Resource[] {
+  const guarded = new Set(after.operatorBudgets.map(({ workload }) => identify(workload.resource)));
+  return [
+    ...worsened(before.workloads, after.workloads, (old, now) => runsFewer(old, now) || gainsOutage(old, now)),
+    ...worsened(before.budgets, after.budgets, (old, now) => protectsLess(old, now) || gainsUnknownField(old, now, after)),
+    ...before.operatorBudgets.map(({ workload }) => workload.resource).filter((resource) => !guarded.has(identify(resource))),
+  ];
+}
+
+function worsened<T extends Workload | Budget>(
+  before: readonly T[],
+  after: readonly T[],
+  isWorse: (old: T, now: T) => boolean,
+): Resource[] {
+  const olds = new Map(before.map((old) => [identify(old.resource), old]));
+  return after.flatMap((now) => {
+    const old = olds.get(identify(now.resource));
+    return old && isWorse(old, now) ? [now.resource] : [];
+  });
+}
+
+function runsFewer(old: Workload, now: Workload): boolean {
+  return (now.floor.value ?? Infinity) < (old.floor.value ?? 0);
+}
+
+/** The only pod now stops before its successor is Ready. */
+function gainsOutage(old: Workload, now: Workload): boolean {
+  return now.floor.value === 1 && isSurgeFirst(old.strategy, 1) && !isSurgeFirst(now.strategy, 1);
+}
+
+/** More pods may now go at once, and more than one. */
+function protectsLess(old: Budget, now: Budget): boolean {
+  const kept = podsKept(now, now.counted) ?? Infinity;
+  return kept < (podsKept(old, old.counted) ?? 0) && kept < (summedFloor(now.counted) ?? 0) - 1;
+}
+
+/** Server-side apply refuses a field that the cluster's version does not have. */
+function gainsUnknownField(old: Budget, now: Budget, cluster: ClusterModel): boolean {
+  return now.unhealthyPolicy.written && !old.unhealthyPolicy.written && cluster.unhealthyPolicySupport(now) === "no";
+}
