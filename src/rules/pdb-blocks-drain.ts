@@ -105,6 +105,7 @@ function blocked(budget: Budget, cluster: ClusterModel): Hazard {
   return {
     severity: condition ? "warning" : "error",
     subject: resource,
+    partial: floor === 0,
     title:
       counted.length > 0
         ? `Nodes running ${namesOf(counted)} cannot be drained`
@@ -122,13 +123,14 @@ function blocked(budget: Budget, cluster: ClusterModel): Hazard {
 }
 
 function remediesFor(budget: Budget, floor: number | undefined, cluster: ClusterModel): Remedy[] {
-  const { selected } = budget;
-  if (selected.every(({ lifecycle }) => lifecycle === "replicated" || lifecycle === "operated"))
-    return allowOneEviction(budget, cluster, floor);
+  const { resource, selected } = budget;
+  const keepFewer = keepWholeNumber(budget, cluster, Math.max((floor ?? 1) - 1, 0));
+  if (selected.every(({ lifecycle }) => lifecycle === "replicated" || lifecycle === "operated")) {
+    // A release's values may show no key for `maxUnavailable`.
+    return [...allowOneEviction(budget, cluster, floor), ...(isInferred(resource) && floor !== undefined ? keepFewer : [])];
+  }
   // A budget over jobs alone is there to hold a drain until they finish, and any fix would undo that.
-  return selected.every(({ lifecycle }) => lifecycle === "batch")
-    ? []
-    : keepWholeNumber(budget, cluster, Math.max((floor ?? 1) - 1, 0));
+  return selected.every(({ lifecycle }) => lifecycle === "batch") ? [] : keepFewer;
 }
 
 function loneInstance({ workload, enabled }: OperatorBudget): Hazard {

@@ -44,8 +44,11 @@ export function allowOneEviction(budget: Budget, cluster: ClusterModel, pods: nu
   return freeBudget(budget, cluster, "Use `maxUnavailable: 1`", note, limitChanges(budget, "maxUnavailable", 1));
 }
 
-/** The one form that works over Job, DaemonSet and bare pods. */
+/** The one form that works over Job, DaemonSet and bare pods, and in a chart that reads no `maxUnavailable`. */
 export function keepWholeNumber(budget: Budget, cluster: ClusterModel, kept: number): Remedy[] {
-  const note = "A whole number does not follow the replica count, so change the two together.";
+  const note =
+    kept === 0
+      ? "The budget then keeps no pod, however many run. Raise it with the replica count."
+      : "A whole number does not follow the replica count, so change the two together.";
   return freeBudget(budget, cluster, `Use \`minAvailable: ${kept}\``, note, limitChanges(budget, "minAvailable", kept));
 }

@@ -132,10 +132,12 @@ function budgetOf(budget: Section | undefined): BudgetLayout | undefined {
   const amount = budget.firstWritten(["maxUnavailable", "minAvailable"], "scalar");
   const on = budget.firstWritten(["enabled", "create"]) ?? amount;
   if (!on) return undefined;
-  const field = (name: string, fallback?: number): Key => ({ ...budget.key(name, fallback), needsNull: true });
+  // Some charts read only one of the two, and a budget left with neither allows no eviction. So a fix may use only what is shown.
+  const field = (name: string): Key | undefined =>
+    budget.mentions(name) ? { ...budget.key(name), needsNull: true, skipsZero: budget.value(name) !== 0 } : undefined;
   return {
     at: budget.path(on),
-    minAvailable: field("minAvailable", amount ? undefined : 1),
+    minAvailable: { ...field("minAvailable"), fallback: amount ? undefined : 1 },
     maxUnavailable: field("maxUnavailable"),
     policy: budget.mentions("unhealthyPodEvictionPolicy") ? budget.key("unhealthyPodEvictionPolicy") : undefined,
   };

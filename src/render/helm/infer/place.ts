@@ -1,12 +1,10 @@
 import type { FieldChange } from "../../../yaml/change.js";
 import { entriesAt, isJsonList, isNull, nodeAt, presentAt, scalarAt, type FieldPath, type MapNode } from "../../../yaml/node.js";
-import { code } from "../../../yaml/prose.js";
 import type { Placement } from "../../output.js";
 import type { Release } from "../release.js";
 import type { Binding } from "./draft.js";
 import type { Key } from "./layout.js";
 
-const POLICY = "unhealthyPodEvictionPolicy";
 const UNCHECKED = "This was not checked against the chart.";
 
 /** Makes changes to an inferred object in the values. It gives nothing when a change has no known key. */
@@ -16,11 +14,8 @@ export function* placeInValues(
   object: MapNode,
   changes: readonly FieldChange[],
 ): Iterable<Placement> {
-  const leaves = changes.flatMap((change) => splitChange(bindings, object, change));
-  // A budget is mended without the policy, which only hardens it.
-  const needed = leaves.filter((change) => change.path.at(-1) !== POLICY || bindingFor(bindings, change.path));
   const byKey = new Map<string, FieldChange>();
-  for (const change of needed) {
+  for (const change of changes.flatMap((whole) => splitChange(bindings, object, whole))) {
     const binding = bindingFor(bindings, change.path);
     const translated = binding && translate(release.values, binding, change);
     if (!translated) return;
@@ -28,10 +23,8 @@ export function* placeInValues(
       byKey.set(JSON.stringify([inValues.path, inValues.op === "insert" && byKey.size + index]), inValues);
   }
   if (byKey.size === 0) return;
-  const leftOut =
-    needed.length < leaves.length ? `${code(POLICY)} is left out, as the chart is not known to have a key for it.` : undefined;
   for (const placement of release.placeValues([...byKey.values()])) {
-    yield { ...placement, note: [UNCHECKED, leftOut, placement.note].filter(Boolean).join(" ") };
+    yield { ...placement, note: [UNCHECKED, placement.note].filter(Boolean).join(" ") };
   }
 }
 
@@ -68,7 +61,7 @@ function translate(values: MapNode, { field, key, displaces }: Binding, change: 
   if (change.op === "remove" || change.value === null) return clear(values, key);
   const value = key.skipsZero && change.value === 0 ? "0%" : change.value;
   const set: FieldChange[] = scalarAt(values, ...path)?.value === value ? [] : [{ op: "set", path, value }];
-  if (!displaces || (displaces.whenSetTo !== undefined && displaces.whenSetTo !== value)) return set;
+  if (!displaces?.key.path || (displaces.whenSetTo !== undefined && displaces.whenSetTo !== value)) return set;
   const cleared = clear(values, displaces.key);
   return cleared && [...cleared, ...set];
 }

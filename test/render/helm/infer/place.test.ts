@@ -6,44 +6,39 @@ describe("switching a budget to maxUnavailable", () => {
   const SWITCH: FieldChange[] = [
     { op: "remove", path: ["spec", "minAvailable"] },
     { op: "set", path: ["spec", "maxUnavailable"], value: 1 },
-    { op: "set", path: ["spec", "unhealthyPodEvictionPolicy"], value: "AlwaysAllow" },
   ];
+  const POLICY: FieldChange = { op: "set", path: ["spec", "unhealthyPodEvictionPolicy"], value: "AlwaysAllow" };
   const on = "podDisruptionBudget: {enabled: true, minAvailable: 1}";
+  const both = "podDisruptionBudget: {minAvailable: 1, maxUnavailable: null}";
   const nulled = "set podDisruptionBudget.minAvailable null";
   const max = "set podDisruptionBudget.maxUnavailable 1";
-  const policy = 'set podDisruptionBudget.unhealthyPodEvictionPolicy "AlwaysAllow"';
 
   test.each([
-    ["nulls minAvailable, as a default may lie beneath", on, {}, [nulled, max]],
-    ["nulls it even when it is not written", "replicas: 1\npodDisruptionBudget: {enabled: true}", {}, [nulled, max]],
-    [
-      "sets the policy where the values show its key",
-      "podDisruptionBudget: {minAvailable: 1, unhealthyPodEvictionPolicy: null}",
-      {},
-      [nulled, max, policy],
-    ],
-    [
-      "removes it where a profile shows no default",
-      on,
-      { chart: "grafana", version: "9.2.0" },
-      ["remove podDisruptionBudget.minAvailable", max, policy],
-    ],
-    [
-      "leaves the policy out for an older version",
-      on,
-      { chart: "grafana", version: "9.1.0" },
-      ["remove podDisruptionBudget.minAvailable", max],
-    ],
+    ["nulls minAvailable, as a default may lie beneath", both, {}, [nulled, max]],
+    ["is not offered when the values do not show the key", on, {}, undefined],
+    ["removes it where a profile shows no default", on, { chart: "grafana" }, ["remove podDisruptionBudget.minAvailable", max]],
     ["nulls a profile's default", on, { chart: "external-secrets" }, [nulled, max]],
     ["is not offered when the budget is built in", "image: x", { chart: "istiod", version: "1.26.0" }, undefined],
   ])("%s", (_, values, options, changes) => {
     expect(infer(values, options).place("PodDisruptionBudget", ...SWITCH).changes).toEqual(changes);
   });
 
-  test("says what was not checked and what was left out", () => {
-    expect(infer(on).place("PodDisruptionBudget", ...SWITCH).note).toMatch(
-      /not checked against the chart.*unhealthyPodEvictionPolicy` is left out/,
-    );
+  test.each([
+    ["the values show its key", "podDisruptionBudget: {minAvailable: 1, unhealthyPodEvictionPolicy: null}", {}, true],
+    ["they do not", on, {}, false],
+    ["a profile shows it", on, { chart: "grafana", version: "9.2.0" }, true],
+    ["the chart is older", on, { chart: "grafana", version: "9.1.0" }, false],
+  ])("the policy, when %s", (_, values, options, isSet) => {
+    const set = ['set podDisruptionBudget.unhealthyPodEvictionPolicy "AlwaysAllow"'];
+    expect(infer(values, options).place("PodDisruptionBudget", POLICY).changes).toEqual(isSet ? set : undefined);
+  });
+
+  test("adds no key for minAvailable", () => {
+    expect(infer("podDisruptionBudget: {maxUnavailable: 0}").place("PodDisruptionBudget", SWITCH[1]!).changes).toEqual([max]);
+  });
+
+  test("says what was not checked", () => {
+    expect(infer(both).place("PodDisruptionBudget", ...SWITCH).note).toContain("not checked against the chart");
   });
 });
 

@@ -82,8 +82,9 @@ test.each([
 });
 
 test.each([
-  ["error pdb-blocks-drain", release("shop", `replicaCount: 1\n${BUDGET}`), "minAvailable: null"],
-  ["warning pdb-blocks-drain", release("shop", BUDGET), "maxUnavailable: 1"],
+  ["error pdb-blocks-drain", release("shop", `replicaCount: 1\n${BUDGET}\n  maxUnavailable: null`), "minAvailable: null"],
+  ["error pdb-blocks-drain", release("shop", "replicaCount: 3\npdb:\n  minAvailable: 3"), "minAvailable: 2"],
+  ["warning pdb-blocks-drain", release("shop", BUDGET), 'minAvailable: "0%"'],
   ["error rwo-surge-deadlock", release("grafana", VOLUME), "deploymentStrategy:"],
   ["error rwo-surge-deadlock", application("grafana", VOLUME), "deploymentStrategy:"],
   ["error rwo-surge-deadlock", release("app-template", ROLLING_CONTROLLER), "unavailable: 1"],
