@@ -41,6 +41,11 @@ const DEFAULTS: ReadonlyMap<string, string> = new Map([
   ["value", ""],
   ["readOnly", "false"],
   ["hostNetwork", "false"],
+  ["timeoutSeconds", "1"],
+  ["periodSeconds", "10"],
+  ["successThreshold", "1"],
+  ["failureThreshold", "3"],
+  ["scheme", "HTTP"],
 ]);
 const QUANTITY_MAPS = ["requests", "limits"];
 
@@ -72,10 +77,17 @@ function firstDifference(a: Node | undefined, b: Node | undefined, path: FieldPa
     sides.flatMap((side): (string | number)[] => (side.kind === "map" ? [...side.entries.keys()] : [...itemsAt(side).keys()])),
   );
   for (const key of keys) {
+    if (key === "imagePullPolicy" && pullPolicyOf(a) === pullPolicyOf(b)) continue;
     const difference = firstDifference(presentAt(a, key), presentAt(b, key), [...path, key]);
     if (difference) return difference;
   }
   return undefined;
+}
+
+function pullPolicyOf(container: Node | undefined): string {
+  const [name = "", digest] = (textAt(container, "image") ?? "").split("@");
+  const tag = /:([^:/]+)$/.exec(name)?.[1] ?? (digest ? "" : "latest");
+  return textAt(container, "imagePullPolicy") ?? (tag === "latest" ? "Always" : "IfNotPresent");
 }
 
 function sameScalar(a: Node | undefined, b: Node | undefined, path: FieldPath): boolean {

@@ -11,6 +11,7 @@ const GROUPS = {
   PersistentVolume: [""],
   PersistentVolumeClaim: [""],
   ResourceQuota: [""],
+  LimitRange: [""],
   Deployment: ["apps", "extensions"],
   DaemonSet: ["apps", "extensions"],
   ReplicaSet: ["apps", "extensions"],
@@ -53,8 +54,9 @@ export function apiVersionOf(resource: Resource): string {
   return textAt(resource.node, "apiVersion") ?? "";
 }
 
-/** Helm and Argo CD create a hook afresh for each release, apart from the other objects. */
+/** Helm and Argo CD create a hook afresh for each release, apart from the other objects. A Flux Kustomization knows no hooks. */
 export function isHook(resource: Resource): boolean {
+  if (resource.applier.tool === "flux") return false;
   return annotationOf(resource, "helm.sh/hook") !== undefined || annotationOf(resource, "argocd.argoproj.io/hook") !== undefined;
 }
 

@@ -42,7 +42,6 @@ export interface Pod {
   readonly colocation?: Node;
   readonly hostPort?: ScalarNode;
   readonly requests: ReadonlyMap<string, Demand>;
-  readonly limits: ReadonlyMap<string, Demand>;
   readonly gracePeriod: Reading<number>;
   /** The longest that a startup probe lets a container take. */
   readonly startupAllowance?: Delay;
@@ -67,9 +66,7 @@ export const podOf = cached((template: Node): Pod => {
     pin: pinOf(spec),
     colocation: colocationOf(spec),
     hostPort: hostPortOf(containers, booleanAt(spec, "hostNetwork") === true),
-    // A limit with no request is also the request.
-    requests: demandsOf(spec, containers, initContainers, ["limits", "requests"]),
-    limits: demandsOf(spec, containers, initContainers, ["limits"]),
+    requests: demandsOf({ spec, containers }, "requests"),
     gracePeriod: read(template, ["spec", "terminationGracePeriodSeconds"], asCount, 30),
     startupAllowance: longest(containers.map(startupAllowanceOf)),
   };
@@ -88,16 +85,17 @@ function hostPortOf(containers: readonly Node[], hostNetwork: boolean): ScalarNo
 }
 
 /** Containers add up, init containers run one at a time, and the pod's own `resources` override both. */
-function demandsOf(
-  spec: Node | undefined,
-  containers: readonly Node[],
-  initContainers: readonly Node[],
-  fields: readonly string[],
+export function demandsOf(
+  { spec, containers }: Pick<Pod, "spec" | "containers">,
+  side: "requests" | "limits",
+  containerDefaults: readonly (readonly [string, Node])[] = [],
 ): Map<string, Demand> {
+  // A limit with no request is also the request.
+  const fields = side === "requests" ? ["limits", "requests"] : ["limits"];
   const total = new Map<string, Demand>();
   const add = (holder: Node | undefined, combine: (sum: number, part: number) => number): void => {
-    if (!presentAt(holder, "resources")) return;
-    for (const [name, node] of new Map(fields.flatMap((field) => [...entriesAt(holder, "resources", field)]))) {
+    const written = fields.flatMap((field) => [...entriesAt(holder, "resources", field)]);
+    for (const [name, node] of new Map([...(holder === spec ? [] : containerDefaults), ...written])) {
       const millis = asMillis(node);
       if (!millis) continue;
       const sum = total.get(name);
@@ -105,7 +103,7 @@ function demandsOf(
     }
   };
   for (const container of containers) add(container, (sum, part) => sum + part);
-  for (const holder of [...initContainers, spec]) add(holder, Math.max);
+  for (const holder of [...itemsAt(spec, "initContainers"), spec]) add(holder, Math.max);
   return total;
 }
 

@@ -1,7 +1,8 @@
 import type { Resource } from "../render/output.js";
+import { cached } from "../source/cached.js";
 import { entriesAt, itemsAt, presentAt, textAt, type Node } from "../yaml/node.js";
 import { isInferred, scopeOf, type ObjectIndex } from "./objects.js";
-import type { Pod } from "./pod.js";
+import { demandsOf, type Pod } from "./pod.js";
 import { asMillis } from "./quantity.js";
 import { addTo } from "./reading.js";
 import type { Workload } from "./workloads.js";
@@ -14,15 +15,23 @@ export interface QuotaLimit {
   /** In thousandths. Negative when the workloads do not fit even at rest. */
   readonly headroom: number;
   readonly users: readonly Workload[];
+  chargeOf(pod: Pod): Charge;
 }
 
-/** What one pod counts for against a line of a quota, in thousandths. */
-export function chargeOf(pod: Pod, name: string): number {
-  if (name === "pods" || name === "count/pods") return 1000;
-  const demand = name.startsWith("limits.")
-    ? pod.limits.get(name.slice("limits.".length))
-    : pod.requests.get(name.replace(/^requests\./, ""));
-  return demand?.millis ?? 0;
+/** What one pod counts for against a line of a quota, in thousandths, and the line that says most about it. */
+interface Charge {
+  readonly millis: number;
+  readonly node?: Node;
+}
+
+/** `ranges` are the namespace's LimitRange entries, which fill in what a container leaves out. */
+function chargeFor(name: string, ranges: readonly Node[]): (pod: Pod) => Charge {
+  if (name === "pods" || name === "count/pods") return () => ({ millis: 1000 });
+  const side = name.startsWith("limits.") ? "limits" : "requests";
+  // Each of these stands in for the next one, where that is not set.
+  const fields = side === "limits" ? ["max", "default"] : ["min", "max", "default", "defaultRequest"];
+  const defaults = ranges.flatMap((range) => fields.flatMap((field) => [...entriesAt(range, field)]));
+  return cached((pod: Pod) => demandsOf(pod, side, defaults).get(name.replace(/^(requests|limits)\./, "")) ?? { millis: 0 });
 }
 
 /** Quotas with other scopes cover only some pods, and are left alone. */
@@ -42,14 +51,20 @@ export function quotaLimitsByNamespace(objects: ObjectIndex, workloads: readonly
     if (workload.lifecycle !== "batch" && !isInferred(workload.resource))
       addTo(lasting, scopeOf(workload.resource.namespace), workload);
   }
+  const ranges = new Map<string, Node[]>();
+  for (const { namespace, node } of objects.all("LimitRange")) {
+    for (const range of itemsAt(node, "spec", "limits"))
+      if (textAt(range, "type") === "Container") addTo(ranges, scopeOf(namespace), range);
+  }
   for (const quota of quotas) {
     const scope = scopeOf(quota.namespace);
     for (const [name, node] of entriesAt(quota.node, "spec", "hard")) {
       const hard = asMillis(node);
       if (hard === undefined) continue;
-      const users = (lasting.get(scope) ?? []).filter(({ pod }) => chargeOf(pod, name) > 0);
-      const used = users.reduce((sum, { pod, floor }) => sum + chargeOf(pod, name) * (floor.value ?? 0), 0);
-      addTo(limits, scope, { quota, name, node, headroom: hard - used, users });
+      const chargeOf = chargeFor(name, ranges.get(scope) ?? []);
+      const users = (lasting.get(scope) ?? []).filter(({ pod }) => chargeOf(pod).millis > 0);
+      const used = users.reduce((sum, { pod, floor }) => sum + chargeOf(pod).millis * (floor.value ?? 0), 0);
+      addTo(limits, scope, { quota, name, node, headroom: hard - used, users, chargeOf });
     }
   }
   return limits;

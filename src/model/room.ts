@@ -2,7 +2,7 @@ import type { Node } from "../yaml/node.js";
 import { sameValue } from "../yaml/node.js";
 import type { ClusterModel } from "./cluster.js";
 import { antiAffinityAgainst, type AntiAffinity } from "./placement.js";
-import { chargeOf, type QuotaLimit } from "./quotas.js";
+import type { QuotaLimit } from "./quotas.js";
 import { declaredWorkload, isFragment, picks, type Workload } from "./workloads.js";
 
 /** What may keep a surge pod from being scheduled while the old pods run. */
@@ -47,5 +47,5 @@ function kindOfRequest(name: string, millis: number): "device" | "large request"
 
 /** The line of a quota that has no room for one more pod of the workload. */
 export function exhaustedQuota({ resource, pod }: Workload, cluster: ClusterModel): QuotaLimit | undefined {
-  return cluster.quotaLimitsIn(resource.namespace).find(({ name, headroom }) => chargeOf(pod, name) > Math.max(headroom, 0));
+  return cluster.quotaLimitsIn(resource.namespace).find((limit) => limit.chargeOf(pod).millis > Math.max(limit.headroom, 0));
 }

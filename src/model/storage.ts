@@ -17,7 +17,11 @@ export interface Claim {
   readonly reach: Reach;
   /** The line that says what kind of storage it is, if any does. */
   readonly storage?: Node;
+  /** A `hostPath` volume with no node affinity is a different folder on each node, and holds a pod to none. */
+  readonly floats?: boolean;
 }
+
+type Placing = Pick<Claim, "reach" | "storage" | "floats">;
 
 const NODE_LOCAL_DRIVERS =
   /local-?path|host-?path|no-provisioner|topolvm|directpv|rawfile|hwameistor|(^|[./-])(local|lvm)([./-]|$)|^zfs\.csi\.openebs\.io$/;
@@ -82,7 +86,7 @@ export class Storage {
     return claim;
   }
 
-  private reachOf(claim: Resource): Pick<Claim, "reach" | "storage"> {
+  private reachOf(claim: Resource): Placing {
     const legacy = read(claim.node, ["metadata", "annotations", "volume.beta.kubernetes.io/storage-class"], asText);
     const className = legacy.value === undefined ? read(claim.node, ["spec", "storageClassName"], asText) : legacy;
     const storageClass = className.written ? this.objects.find("StorageClass", "", className.value) : this.defaultClass;
@@ -100,13 +104,13 @@ export class Storage {
     return { reach, storage: className.written ? className.node : undefined };
   }
 
-  private reachOfVolume(volume: Resource): Pick<Claim, "reach" | "storage"> {
+  private reachOfVolume(volume: Resource): Placing {
     const sourceOf = (names: readonly string[]): Node | undefined =>
       names.map((name) => presentAt(volume.node, "spec", name)).find(Boolean);
     const local =
       sourceOf(NODE_LOCAL_SOURCES) ??
       pinOfTerms(itemsAt(volume.node, "spec", "nodeAffinity", "required", "nodeSelectorTerms"))?.node;
-    if (local) return { reach: "node-local", storage: local };
+    if (local) return { reach: "node-local", storage: local, floats: !presentAt(volume.node, "spec", "nodeAffinity") };
     // The attach controller goes by the volume's access modes, not the claim's.
     const mode = modeOf(volume);
     const shared = sourceOf(ATTACH_FREE_SOURCES) ?? (mode.value === "shared" ? mode.node : undefined);
@@ -115,7 +119,7 @@ export class Storage {
     return driver ? this.reachOfDriver(driver) : { reach: "attached" };
   }
 
-  private reachOfDriver(storage: Node): Pick<Claim, "reach" | "storage"> {
+  private reachOfDriver(storage: Node): Placing {
     if (unknownIn(storage) !== undefined) return { reach: "unknown", storage };
     const name = textAt(storage) ?? "";
     if (NODE_LOCAL_DRIVERS.test(name) && !ATTACH_FREE_DRIVERS.test(name)) return { reach: "node-local", storage };

@@ -34,11 +34,9 @@ export function readToleration(node: Node, index: number): Toleration {
 }
 
 export function tolerates(toleration: Toleration, key: string, effect: "NoSchedule" | "NoExecute"): boolean {
-  return (
-    toleration.matchesNoValue &&
-    (toleration.key === "" || toleration.key === key) &&
-    (toleration.effect === "" || toleration.effect === effect)
-  );
+  // The API takes a time limit only with NoExecute, so that is what an entry with a limit and no effect has to become.
+  const matched = toleration.effect || (toleration.bounded ? "NoExecute" : effect);
+  return toleration.matchesNoValue && (toleration.key === "" || toleration.key === key) && matched === effect;
 }
 
 /** The entry that decides when a taint evicts the pod. The first match wins, whatever follows it. */

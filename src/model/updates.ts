@@ -7,7 +7,7 @@ export const FLUX_FORCE = "kustomize.toolkit.fluxcd.io/force";
 export function updateModeOf(resource: Resource): "patch" | "recreate" | "never" {
   const { applier } = resource;
   const fluxSays = (key: string): string => (applier.tool === "flux" ? (annotationOf(resource, key) ?? "").toLowerCase() : "");
-  if (isHook(resource)) return "never";
+  if (isHook(resource) || resource.chart?.perRelease) return "never";
   if (
     ["ifnotpresent", "ignore"].includes(fluxSays("kustomize.toolkit.fluxcd.io/ssa")) ||
     fluxSays("kustomize.toolkit.fluxcd.io/reconcile") === "disabled"

@@ -46,6 +46,8 @@ export interface ChartLink {
   readonly basis: "rendered" | "inferred";
   /** The part of an inferred release that the object belongs to, such as "webhook". Empty for the main one. */
   readonly component?: string;
+  /** A Job whose template goes by the release's revision or time, as it does to make a new Job for each. */
+  readonly perRelease?: boolean;
   /** For an inferred workload, whose real labels are not known: would a selector with these labels pick its pods? */
   matchesLabels?(labels: ReadonlyMap<string, string>): boolean;
   /** Ways to bring about changes to the object, best first. Each is verified by rendering again. */

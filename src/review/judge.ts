@@ -54,10 +54,12 @@ export function judgeCluster(
   return { rendered, model, verdicts, hidden, gaps: gaps.filter(({ origin }) => !suppressions.isExcluded(origin.source.path)) };
 }
 
-/** True when the earlier judgement lacks this verdict, or has it at a lower severity. */
+/** True when the earlier judgement lacks this verdict, or has it at a lower severity or in a lesser form. */
 export function isWorseThan(verdict: Verdict, earlier: Judgement | undefined): boolean {
   const old = earlier?.verdicts.get(verdict.key);
-  return !old || rankOf(old.severity) < rankOf(verdict.severity);
+  if (!old) return true;
+  const rise = rankOf(verdict.severity) - rankOf(old.severity);
+  return rise > 0 || (rise === 0 && old.hazard.partial === true && !verdict.hazard.partial);
 }
 
 export function gapKey({ origin, reason }: Problem): string {

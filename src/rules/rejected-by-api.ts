@@ -142,15 +142,13 @@ function* refusedStrategy({ resource, strategy }: Workload): Generator<Hazard> {
   if (type.value !== undefined && !types.includes(type.value) && !mayBeFilledIn(resource, type.node)) {
     yield refused(resource, "strategy type", type.node, `The strategy's type must be ${types.map(code).join(" or ")}.`);
   } else if (type.value === "Recreate" && rolling) {
-    const remedy = edit(resource, "Remove `rollingUpdate`", { op: "remove", path: rollingPath });
-    yield refused(
-      resource,
-      "recreate",
-      rolling,
-      "`rollingUpdate` cannot be set with the Recreate strategy.",
-      [remedy],
-      [cite(type, "the strategy is Recreate")],
-    );
+    const remedies = [
+      edit(resource, "Remove `rollingUpdate`", { op: "remove", path: rollingPath }),
+      edit(resource, "Keep the rolling update", { op: "set", path: ["spec", "strategy", "type"], value: "RollingUpdate" }),
+    ];
+    yield refused(resource, "recreate", rolling, "`rollingUpdate` cannot be set with the Recreate strategy.", remedies, [
+      cite(type, "the strategy is Recreate"),
+    ]);
   } else if (surge?.number === 0 && unavailable?.number === 0) {
     const why = "`maxSurge` and `maxUnavailable` cannot both be 0, since no pod could ever be replaced.";
     yield refused(resource, "no pace", maxUnavailable.node, why, [setUnavailable(1)], [cite(maxSurge, "`maxSurge` is 0")]);

@@ -35,7 +35,8 @@ function stays(workload: Workload, tolerations: readonly Toleration[], cluster: 
   const forever = toleratedForever(tolerations);
   const entries = [...new Set(forever.map(({ toleration }) => toleration))].sort((a, b) => a.index - b.index);
   const taints = listOf(forever.map(({ key }) => code(key.slice(key.indexOf("/") + 1))));
-  const failure = forever.some(({ key }) => key === UNREACHABLE) ? "a dead node" : "a node that is not Ready";
+  const staysOnDead = forever.some(({ key }) => key === UNREACHABLE);
+  const failure = staysOnDead ? "a dead node" : "a node that is not Ready";
   const matches = entries.some(({ key }) => key === "")
     ? `A toleration with no key matches ${taints}, with no time limit`
     : `The pod tolerates ${taints} with no time limit`;
@@ -54,6 +55,7 @@ function stays(workload: Workload, tolerations: readonly Toleration[], cluster: 
   return {
     severity: hasNowhereToGo ? "notice" : floor.value === 1 ? "error" : "warning",
     subject: resource,
+    partial: !staysOnDead,
     title: `${nameOf(resource)} stays on ${failure}`,
     message: `${matches}, so the pod is never evicted from ${failure} and never replaced. ${outcome}${caveat}`,
     at: (entries[0]?.node ?? pod.tolerations.node).origin,

@@ -1,6 +1,7 @@
 import type { ClusterModel } from "../model/cluster.js";
 import type { QuotaLimit } from "../model/quotas.js";
 import { exhaustedQuota, obstaclesTo, type Obstacle } from "../model/room.js";
+import { isExclusive } from "../model/storage.js";
 import { isSurgeFirst } from "../model/strategy.js";
 import { objectsBehind, type Workload } from "../model/workloads.js";
 import { nearestNode, textAt } from "../yaml/node.js";
@@ -45,12 +46,9 @@ interface Verdict {
   readonly evidence?: Evidence;
 }
 
-function verdictOn(
-  obstacle: Obstacle,
-  { pod, floor, ceiling, strategy }: Workload,
-  { settings }: ClusterModel,
-): Verdict | undefined {
-  const { nodes, spareCapacity, origin } = settings;
+function verdictOn(obstacle: Obstacle, workload: Workload, cluster: ClusterModel): Verdict | undefined {
+  const { pod, floor, ceiling, strategy } = workload;
+  const { nodes, spareCapacity, origin } = cluster.settings;
   const configured = (note: string): Evidence | undefined => origin && { origin, note };
   const excludesOthers = obstacle.kind === "anti-affinity" || obstacle.kind === "host port";
   const needsOwnNode = obstacle.kind === "host port" || (obstacle.kind === "anti-affinity" && obstacle.perNode);
@@ -60,6 +58,17 @@ function verdictOn(
       severity: "error",
       outcome: "The pod is pinned to one node, so the rollout hangs.",
       evidence: because(pod.pin.node, "it is pinned to one node"),
+    };
+  }
+  const local = cluster
+    .mountsOf(workload)
+    .find(({ claim }) => isExclusive(claim) && claim.reach === "node-local" && !claim.floats);
+  if (excludesOthers && local) {
+    return {
+      obstacle,
+      severity: "error",
+      outcome: "Its volume holds it to the old pod's node, so the rollout hangs.",
+      evidence: because(local.claim?.storage ?? local.name, "its volume lives on one node"),
     };
   }
   if (excludesOthers && nodes !== undefined && nodes <= (floor.value ?? 1)) {
@@ -121,11 +130,10 @@ function noRoom(workload: Workload, { obstacle, severity, outcome, evidence }: V
   };
 }
 
-function overQuota(workload: Workload, { quota, name, node, headroom, users }: QuotaLimit, cluster: ClusterModel): Hazard {
+function overQuota(workload: Workload, limit: QuotaLimit, cluster: ClusterModel): Hazard {
+  const { quota, name, node, headroom, users } = limit;
   const { resource, strategy, pod } = workload;
-  const demand = name.startsWith("limits.")
-    ? pod.limits.get(name.slice("limits.".length))
-    : pod.requests.get(name.replace(/^requests\./, ""));
+  const demand = limit.chargeOf(pod);
   const advice =
     headroom < 0
       ? "The workloads do not fit even at rest, so raise the quota."
@@ -138,7 +146,7 @@ function overQuota(workload: Workload, { quota, name, node, headroom, users }: Q
     at: (strategy?.maxUnavailable.node ?? resource.node).origin,
     evidence: [
       because(node, `the quota allows ${code(`${name}: ${textAt(node)}`)}`),
-      ...(demand ? [because(demand.node, "each pod counts against it")] : []),
+      ...(demand.node ? [because(demand.node, "each pod counts against it")] : []),
       ...floorsEvidence([workload, ...users.slice(0, 10).filter((user) => user !== workload)]),
       ...surgeEvidence(workload),
     ],

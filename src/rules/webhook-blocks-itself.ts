@@ -2,7 +2,7 @@ import type { ClusterModel } from "../model/cluster.js";
 import { podCreationRule, type Webhook } from "../model/gates.js";
 import { isInferred } from "../model/objects.js";
 import { unknownIn } from "../model/reading.js";
-import { labelsOf, matches, selectorOf, type Selector } from "../model/selector.js";
+import { fixedLabels, labelsOf, matches, selectorOf, type Selector } from "../model/selector.js";
 import type { Workload } from "../model/workloads.js";
 import { itemsAt, mapAt, nearestNode, presentAt, type Node } from "../yaml/node.js";
 import { code } from "../yaml/prose.js";
@@ -79,6 +79,9 @@ function deadlock(webhook: Webhook, rule: Node, backend: Workload, unless: strin
       },
     ],
   };
+  // Without that namespace, such a webhook would check nothing at all.
+  const isForOwnNamespace = fixedLabels(selectorAt(entry, "namespaceSelector")).has(NAME_LABEL);
+  const advice = isForOwnNamespace ? "Exclude its own pods with an `objectSelector`." : "Exclude its own namespace.";
   const hasPodSelector = presentAt(entry, "objectSelector") !== undefined;
   return {
     severity: unless ? "warning" : "error",
@@ -88,7 +91,7 @@ function deadlock(webhook: Webhook, rule: Node, backend: Workload, unless: strin
     message:
       `It fails closed and must approve every new pod of ${nameOf(backend.resource)}, which serves it` +
       `${unless ? `, unless ${unless}` : ""}. ` +
-      "Once those pods are all gone, none can be created again, and nor can any other pod that it matches. Exclude its own namespace.",
+      `Once those pods are all gone, none can be created again, and nor can any other pod that it matches. ${advice}`,
     at: nearestNode(entry, "namespaceSelector").origin,
     evidence: [
       because(rule, "it is called when a pod is created"),
@@ -99,6 +102,6 @@ function deadlock(webhook: Webhook, rule: Node, backend: Workload, unless: strin
         : []),
     ],
     related: [backend.resource],
-    remedies: isNamespaceGuessed(webhook) ? [] : [remedy],
+    remedies: isNamespaceGuessed(webhook) || isForOwnNamespace ? [] : [remedy],
   };
 }

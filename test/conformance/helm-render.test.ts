@@ -55,6 +55,38 @@ async function fixed(files: Texts, rule: string, base?: Texts) {
 }
 
 withEachHelm(() => {
+  test.each([
+    ["migrate", "true", ["immutable-field-changed"]],
+    ["migrate-{{ .Release.Revision }}", "true", []],
+    ['{{ include "job.name" . }}', "true", []],
+    ["migrate", ".Release.IsInstall", []],
+  ])("a new image in the Job %s, made if %s, gives %j", async (name, condition, rules) => {
+    const chart = {
+      ...webChart(),
+      "templates/_job.tpl": '{{- define "job.name" }}migrate-{{ now | date "20060102" }}{{ end }}',
+      "templates/job.yaml": `{{- if ${condition} }}
+apiVersion: batch/v1
+kind: Job
+metadata:
+  name: ${name}
+spec:
+  template:
+    spec:
+      containers: [{name: job, image: "job:{{ .Values.tag }}"}]
+{{- end }}
+`,
+    };
+    const { findings } = await check(local(chart, "tag: 2\n"), { base: local(chart, "tag: 1\n") });
+    expect(findings.map(({ rule }) => rule)).toEqual(rules);
+  });
+
+  test("an ignored replica count is not moved to where it would stop the pods", async () => {
+    const { findings } = await check(local(webChart(), "replicas: 0\n"));
+    expect(findings).toMatchObject([
+      { rule: "helm-value-ignored", message: expect.stringContaining("`replicaCount`"), fix: null },
+    ]);
+  });
+
   describe("origins", () => {
     test("a value keeps its line and its variable, among others that are equal", async () => {
       const chart = webChart({ defaults: "worker: { replicaCount: 1 }\n" });

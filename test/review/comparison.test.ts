@@ -46,6 +46,23 @@ describe("a change is told only what it brings", () => {
     expect(raised(await change(stuck(1), stuck(2)))).toEqual([]);
   });
 
+  test("so is the full form of a hazard that was only partial", async () => {
+    const tolerating = (...taints: string[]) => {
+      const entries = taints.map(
+        (taint) => `        - {key: node.kubernetes.io/${taint}, operator: Exists, effect: NoExecute}\n`,
+      );
+      return { "app/web.yaml": `${deployment("web", 1)}      tolerations:\n${entries.join("")}` };
+    };
+    const idle = { ...blocked, "app/web.yaml": deployment("web", 0) };
+    for (const [partial, full] of [
+      [tolerating("not-ready"), tolerating("not-ready", "unreachable")],
+      [idle, blocked],
+    ]) {
+      expect(raised(await change(partial!, full!))).toMatchObject([{ severity: "error" }]);
+      expect(raised(await change(full!, partial!))).toEqual([]);
+    }
+  });
+
   test("a renamed folder brings nothing", async () => {
     const moved = Object.fromEntries(Object.entries(blocked).map(([path, text]) => [path.replace("app/", "moved/"), text]));
     expect((await check(moved, { base: blocked })).findings).toEqual([]);

@@ -39,6 +39,20 @@ testRule("immutable-field-changed", {
       at: "image: example/web:2",
       fix: ["+annotations:", "+kustomize.toolkit.fluxcd.io/force: enabled"],
     },
+    "a hook that Flux applies, which is then a plain Job": {
+      base: [job(hook)],
+      objects: [job({ ...hook, ...newImage })],
+      flux: {},
+      severity: "error",
+      at: "image: example/web:2",
+      fix: ["+kustomize.toolkit.fluxcd.io/force: enabled"],
+    },
+    "a Job's pull policy": {
+      base: [job()],
+      objects: [job({ container: { imagePullPolicy: "Always" } })],
+      severity: "error",
+      at: "imagePullPolicy: Always",
+    },
     "a claim's class": {
       base: [claim({ storageClassName: "slow" })],
       objects: [fast],
@@ -69,6 +83,7 @@ testRule("immutable-field-changed", {
     "a growing claim": { base: [claim()], objects: [claim(sized("2Gi"))] },
     "the same size spelled differently": { base: [stateful("1Gi")], objects: [stateful("1024Mi")] },
     "a default that is spelled out": { base: [statefulSet()], objects: [statefulSet({ podManagementPolicy: "OrderedReady" })] },
+    "a pull policy that is spelled out": { base: [job()], objects: [job({ container: { imagePullPolicy: "IfNotPresent" } })] },
     "a hook Job": { base: [job(hook)], objects: [job({ ...hook, ...newImage })] },
     "a workload under force": { base: [deployment()], objects: [relabelled], flux: { force: true } },
   },

@@ -32,6 +32,20 @@ testRule("rejected-by-api", {
       at: "rollingUpdate:",
       fix: ["-rollingUpdate:", "-maxSurge: 1"],
     },
+    "the same on a live Deployment, which cannot become Recreate": {
+      base: [deployment()],
+      objects: [deployment({ strategy: { type: "Recreate", ...rolling(0, 1) } })],
+      flux: {},
+      severity,
+      at: "rollingUpdate:",
+      fix: ["-type: Recreate", "+type: RollingUpdate"],
+    },
+    "a time limit on a blanket toleration": {
+      objects: [deployment({ pod: { tolerations: [{ operator: "Exists", tolerationSeconds: 30 }] } })],
+      severity,
+      at: "tolerationSeconds: 30",
+      fix: ["+effect: NoExecute"],
+    },
     "no surge and nothing unavailable": {
       objects: [deployment({ strategy: rolling(0, "0%") })],
       severity,

@@ -1,9 +1,12 @@
 import {
   affinity,
   autoscaler,
+  claim,
+  clusterObject,
   daemonSet,
   deployment,
   HIDDEN_VARIABLES,
+  mountsData,
   object,
   OLD_POD_FIRST,
   pinned,
@@ -20,6 +23,7 @@ const hostPort = { ports: [{ containerPort: 80, hostPort: 80 }] };
 const requests = (amounts: object) => ({ resources: { requests: amounts } });
 const small = deployment({ container: requests({ cpu: "100m" }) });
 const quota = (hard: object) => object("v1", "ResourceQuota", "quota", { spec: { hard } });
+const halfCpuEach = object("v1", "LimitRange", "range", { spec: { limits: [{ type: "Container", default: { cpu: "500m" } }] } });
 
 testRule("surge-has-no-room", {
   flagged: {
@@ -44,6 +48,12 @@ testRule("surge-has-no-room", {
     },
     "a host port": { objects: [deployment({ container: hostPort })], ...warning },
     "a host port on a pinned pod": { objects: [deployment({ container: hostPort, pod: pinned })], ...error },
+    "a host port beside a node-local volume": {
+      objects: [deployment({ container: hostPort, pod: mountsData }), claim({ storageClassName: "local-path" })],
+      settings: { nodes: 3 },
+      ...error,
+      cites: ["storageClassName: local-path"],
+    },
     "a port on the host's network": {
       objects: [deployment({ container: { ports: [{ containerPort: 53 }] }, pod: { hostNetwork: true } })],
       ...warning,
@@ -61,6 +71,11 @@ testRule("surge-has-no-room", {
     "small requests": { objects: [small], severity: "notice", at: "spec:" },
     "small requests with no spare capacity": { objects: [small], settings: { spareCapacity: false }, ...error },
     "a full quota of pods": { objects: [deployment({ replicas: 2 }), quota({ pods: "2" })], ...error, cites: ['pods: "2"'] },
+    "a quota that a LimitRange's defaults fill": {
+      objects: [deployment({ replicas: 2 }), quota({ "requests.cpu": "1" }), halfCpuEach],
+      ...error,
+      cites: ["cpu: 500m"],
+    },
     "a quota that a neighbour fills": {
       objects: [small, statefulSet({ name: "db", container: requests({ cpu: "850m" }) }), quota({ "requests.cpu": "1" })],
       ...error,
@@ -91,6 +106,18 @@ testRule("surge-has-no-room", {
         },
       }),
     ],
+    "a request of its own under a LimitRange": {
+      objects: [deployment({ replicas: 2, container: requests({ cpu: "100m" }) }), quota({ "requests.cpu": "1" }), halfCpuEach],
+      settings: { spareCapacity: true },
+    },
+    "a host port beside a folder that every node has": {
+      objects: [
+        deployment({ container: hostPort, pod: mountsData }),
+        claim({ volumeName: "folder" }),
+        clusterObject("v1", "PersistentVolume", "folder", { spec: { hostPath: { path: "/data" } } }),
+      ],
+      settings: { nodes: 3 },
+    },
     "a quota with room for one": [deployment({ replicas: 2 }), quota({ pods: "3" })],
     "a DaemonSet on its default strategy": [daemonSet({ container: hostPort })],
   },

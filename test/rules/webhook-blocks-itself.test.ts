@@ -14,6 +14,12 @@ testRule("webhook-blocks-itself", {
       at: "- name: check.example.com",
       fix: ["+namespaceSelector:", "+matchExpressions:", ...EXCLUSION],
     },
+    "a webhook for its own namespace alone, which excluding that would switch off": {
+      objects: [...backend, webhook({ namespaceSelector: { matchLabels: { "kubernetes.io/metadata.name": "shop" } } })],
+      severity: "error",
+      at: "namespaceSelector:",
+      says: /objectSelector/,
+    },
     "an opt-out label that its Namespace lacks": {
       objects: [...backend, namespace({}), optOut],
       severity: "error",

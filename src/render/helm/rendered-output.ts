@@ -1,4 +1,4 @@
-import type { MapNode } from "../../yaml/node.js";
+import { type MapNode, textAt } from "../../yaml/node.js";
 import type { RenderContext } from "../context.js";
 import type { Manifest, Output } from "../output.js";
 import { anatomyOf } from "./chart/anatomy.js";
@@ -8,6 +8,7 @@ import { reportOf } from "./inferred-output.js";
 import { postRender } from "./post-render.js";
 import type { Rendering } from "./run/render-job.js";
 import { ignoredValuesOf } from "./trace/ignored-values.js";
+import { differsPerRelease } from "./trace/per-release.js";
 import { placeRendered } from "./trace/place.js";
 import { type ChartValues, traceObject } from "./trace/traced-object.js";
 import { unknownMarker } from "./trace/unknowns.js";
@@ -22,9 +23,14 @@ export function renderedOutput(context: RenderContext, release: DeclaredRelease,
   const objects = rendering.objects.map((object) => traceObject(values, object, rendering.bindings.get(object) ?? []));
   const report = reportOf(release, "rendered", ignoredValuesOf(values, objects));
   const markUnknown = unknownMarker(release.values);
-  const manifests = objects.map((traced): Manifest => ({
+  const manifests = objects.map((traced, index): Manifest => ({
     node: markUnknown(traced.node) as MapNode,
-    chart: { release: report, basis: "rendered", place: (object, changes) => placeRendered(values, traced, object, changes) },
+    chart: {
+      release: report,
+      basis: "rendered",
+      perRelease: textAt(traced.node, "kind") === "Job" && differsPerRelease(chart, rendering.objects[index]?.template ?? ""),
+      place: (object, changes) => placeRendered(values, traced, object, changes),
+    },
   }));
   return postRender(context, release, report, manifests);
 }
