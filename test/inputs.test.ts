@@ -22,6 +22,11 @@ const errorsOf = ({ findings }: Report) => findings.filter(({ severity }) => sev
 const web = deployment("web", 1);
 const pdb = budget("web", "minAvailable: 1");
 
+test("files that were joined with their byte order marks lose no document", () => {
+  const folder = temporaryFolder({ "app/all.yaml": `\uFEFF${web}---\n\uFEFF${pdb}` });
+  expect(errorsOf(checkFolder(folder))).toMatchObject([{ rule: "pdb-blocks-drain" }]);
+});
+
 describe.each(["loose", "listed in a kustomization"])("an ordinary file, %s, reads like a clean one", (how) => {
   test.each<[string, string, string | Uint8Array]>([
     ["CRLF", "pdb.yaml", pdb.replaceAll("\n", "\r\n")],

@@ -7,6 +7,7 @@ const MASK = "***";
 const SHORTEST_MASKED = 4;
 const SECRET_START = /\bkind["']?\s*:\s*["']?Secret\b|\bliterals["']?\s*:/;
 const SECRET_DATA = /\b(stringData|data|literals)["']?\s*:/;
+const URL_PASSWORD = /(:\/\/[^\s/:@]{0,200}:)[^\s/@$][^\s/@]{0,500}@/g;
 /** Any other file is something that a generator reads, and may be a Secret's even when the build fails before that is known. */
 const MANIFEST_OR_TEMPLATE = /(\.(ya?ml|json|tpl)|(^|\/)Kustomization)$/i;
 
@@ -37,7 +38,7 @@ export class Secrecy {
   mask(text: string, beside: string): string {
     return this.values.reduce(
       (masked, value) => (masked.includes(value) && !beside.includes(value) ? masked.replaceAll(value, MASK) : masked),
-      text,
+      text.includes("@") ? text.replace(URL_PASSWORD, `$1${MASK}@`) : text,
     );
   }
 
@@ -62,14 +63,17 @@ export class Secrecy {
   }
 }
 
-/** Marks each Secret, and each generator that has literals. A mere reference to a Secret has no data beside its kind. */
+/** Marks each Secret, each patch for one, and each generator that has literals. A mere reference to a Secret has no data beside its kind. */
 function secretLines(lines: readonly string[]): boolean[] {
   const hidden = lines.map(() => false);
   for (const [index, line] of lines.entries()) {
     const match = hidden[index] ? null : SECRET_START.exec(line);
     if (!match) continue;
-    const { first, last } = mapAround(lines, index);
-    if (match.index === 0 || lines.slice(first, last + 1).some((other) => SECRET_DATA.test(other)))
+    const own = mapAround(lines, index);
+    // The values of a patch for a Secret lie beside its target.
+    const target = [index, own.first - 1].find((at) => /^[ -]*target:/.test(lines[at] ?? ""));
+    const { first, last } = target === undefined ? own : mapAround(lines, target);
+    if (match.index === 0 || target !== undefined || lines.slice(first, last + 1).some((other) => SECRET_DATA.test(other)))
       hidden.fill(true, first, last + 1);
   }
   return hidden;

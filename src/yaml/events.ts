@@ -42,7 +42,9 @@ export function readEvents(input: string): EventStream {
     for (const { at, length, text } of repairs) if (at < offset) growth += text.length - length;
     return offset - growth;
   };
-  for (let text = input; ;) {
+  // Joined files keep their byte order marks, which kustomize passes over. A space keeps the offsets as they are.
+  const unmarked = input.includes("\uFEFF") ? input.replace(/^---(\r?\n)\uFEFF/gm, "--- $1") : input;
+  for (let text = unmarked; ;) {
     try {
       const events = parseEvents(text, { maxDepth: LIMITS.nesting });
       const tab = text.includes("\n\t") ? strayTab(text, events) : undefined;
@@ -113,6 +115,8 @@ function explain(reason: string, text: string, offset: number, firstPadded: numb
   if (conflict) return new YamlProblem("it holds merge conflict markers", conflict.index);
   const lineStart = text.lastIndexOf("\n", offset - 1) + 1;
   if (/^ *\t/.test(text.slice(lineStart, lineStart + 200))) return new YamlProblem(TAB, offset);
+  // The parser would quote the tag, which may be a password.
+  if (/\btag\b/.test(reason)) return new YamlProblem("a tag is malformed (text that starts with ! needs quotes)", offset);
   // The parser gives up far below a quote or bracket that was never closed; the first line that did not fit is just after it.
   if (firstPadded !== undefined) return new YamlProblem(`a quote or bracket is not closed (${reason})`, firstPadded - 1);
   return new YamlProblem(reason, Math.min(offset, text.trimEnd().length));

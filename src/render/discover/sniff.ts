@@ -38,7 +38,7 @@ export function traitsOf(workspace: Workspace, path: string): Traits {
       manifest:
         path.endsWith(".json") || /^(---)?\s*\{/.test(text)
           ? isFlowManifest(text)
-          : /^ {0,4}["']?apiVersion["']?:/m.test(text) && /^ {0,4}["']?kind["']?:/m.test(text),
+          : /^[ \uFEFF]{0,4}["']?apiVersion["']?:/m.test(text) && /^[ \uFEFF]{0,4}["']?kind["']?:/m.test(text),
       fluxKustomization: kinds.has("Kustomization") && text.includes("kustomize.toolkit.fluxcd.io/") && FLUX_API.test(text),
       fluxInstance:
         kinds.has("FluxInstance") || (text.includes("instance:") && /^ *instance:/m.test(text) && /^ +sync:/m.test(text)),
