@@ -1,11 +1,11 @@
 import type { Budget } from "../model/budgets.js";
 import type { ClusterModel } from "../model/cluster.js";
 import { mistypedFields, type Mistyped } from "../model/field-types.js";
-import { isInferred } from "../model/objects.js";
+import { apiVersionOf, isInferred } from "../model/objects.js";
 import { summedFloor, type Workload } from "../model/workloads.js";
 import type { Resource } from "../render/output.js";
 import type { FieldChange } from "../yaml/change.js";
-import { presentAt, textAt, type Node } from "../yaml/node.js";
+import { nearestNode, presentAt, textAt, type Node } from "../yaml/node.js";
 import { code } from "../yaml/prose.js";
 import { allowOneEviction, freeBudget } from "./remedies/budget.js";
 import { tolerationsPath } from "./remedies/tolerations.js";
@@ -27,6 +27,10 @@ export const rejectedByApi = defineRule({
         if (!mayBeFilledIn(resource, field.node)) yield mistyped(resource, field, budgets.get(resource), cluster);
         else if (!unresolved.has(resource.node)) yield unfilled(resource, field);
       }
+    }
+    for (const resource of cluster.rendered.resources) {
+      if (!apiVersionOf(resource))
+        yield refused(resource, "apiVersion", nearestNode(resource.node, "kind"), "It has no `apiVersion`.");
     }
     for (const budget of cluster.budgets) if (!isInferred(budget.resource)) yield* refusedBudget(budget, cluster);
     for (const workload of cluster.workloads)

@@ -25,6 +25,7 @@ testRule("rejected-by-api", {
       fix: ['-minAvailable: "1"', ...ALLOW_ONE],
     },
     "a percentage above 100": { objects: [pair, budget({ minAvailable: "101%" })], severity, at: "minAvailable: 101%" },
+    "an object with no apiVersion": { objects: [{ ...pair, apiVersion: undefined }], flux: {}, severity, at: "kind: Deployment" },
     "a negative limit": { objects: [pair, budget({ maxUnavailable: -1 })], severity, at: "maxUnavailable: -1" },
     "Recreate with rollingUpdate": {
       objects: [deployment({ strategy: { type: "Recreate", ...rolling(1, undefined) } })],
