@@ -4,7 +4,7 @@
   language: node
   entry: unwedge check
   # Only what this commit adds, so that an old finding never blocks it. `args: []` audits everything.
-  args: [--base, HEAD]
+  args: [--base, HEAD, --tracked-only]
   # A verdict is about whole clusters, not about single files.
   pass_filenames: false
   # Any file can feed a build, and pre-commit does not count deleted ones.

@@ -83,6 +83,7 @@ function program(finish: (exitCode: number) => void): Command {
 
   onFolder("check", "find what would get stuck", "the repository's folder, or - for rendered YAML on standard input")
     .option("--base <ref>", "only what is new against the merge base with this ref, uncommitted changes included")
+    .option("--tracked-only", "leave out files that git does not track, as a commit would")
     .addOption(choice("--format <format>", "the report's format", ["text", "json", "markdown", "sarif"]))
     .addOption(
       choice("--fail-on <severity>", "the lowest severity that gives exit status 1", ["error", "warning", "notice", "never"]),

@@ -3,9 +3,9 @@ import { isAbsolute, relative, resolve, sep } from "node:path";
 import type { ReviewRequest } from "../review/request.js";
 import { messageOf, UserError } from "../source/errors.js";
 import { folderSnapshot } from "../source/folder.js";
-import { changesBackTo, mergeBase, tryGit } from "../source/git.js";
+import { changesBackTo, mergeBase, tryGit, withoutUntracked } from "../source/git.js";
 import { leavesRoot } from "../source/paths.js";
-import { type Changes, memorySnapshot } from "../source/snapshot.js";
+import { type Changes, memorySnapshot, overlaySnapshot } from "../source/snapshot.js";
 import { checkFileSize, decodeText } from "../source/text.js";
 
 export interface CommonOptions {
@@ -15,6 +15,7 @@ export interface CommonOptions {
   readonly fetchCharts?: boolean;
   /** Only `check` and `fix` take it. */
   readonly base?: string;
+  readonly trackedOnly?: boolean;
 }
 
 /** The name that findings give to standard input. */
@@ -24,7 +25,7 @@ export function folderRequest(directory: string, options: CommonOptions): Review
   const found = statSync(directory, { throwIfNoEntry: false });
   if (found?.isFile())
     throw new UserError(`${directory} is a file. Give the repository's folder, and name one file in it with --entry.`);
-  const head = folderSnapshot(directory);
+  const folder = folderSnapshot(directory);
   const entry = options.entry === undefined ? undefined : pathInside(directory, resolve(directory, options.entry));
   if (options.entry !== undefined && entry === undefined)
     throw new UserError(`--entry ${options.entry} lies outside ${directory}.`);
@@ -32,6 +33,7 @@ export function folderRequest(directory: string, options: CommonOptions): Review
   const configPath = configFile && !isAbsolute(configFile.path) ? configFile.path : undefined;
   pinHookRepository();
   const base = options.base === undefined ? undefined : changesSince(directory, options.base);
+  const head = options.trackedOnly ? overlaySnapshot(folder, withoutUntracked(directory)) : folder;
   return { head, base, entry, configFile, configPath, cluster: options.cluster, fetchCharts: options.fetchCharts };
 }
 
@@ -85,7 +87,7 @@ function readConfigFile(directory: string, given: string | undefined): ReviewReq
   }
 }
 
-function pathInside(directory: string, absolute: string): string | undefined {
+export function pathInside(directory: string, absolute: string): string | undefined {
   const path = relative(directory, absolute).split(sep).join("/");
   return leavesRoot(path) || isAbsolute(path) ? undefined : path;
 }

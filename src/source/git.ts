@@ -59,8 +59,14 @@ export function changesBackTo(directory: string, base: string, head?: string, su
     const [mode = "", , id = ""] = (fields[index] ?? "").slice(1).split(" ");
     blobs.push({ path: fields[index + 1] ?? "", mode, id });
   }
-  const untracked = head ? [] : records(git(directory, ["ls-files", "-z", "--others", "--exclude-standard"]));
-  return new Map([...untracked.map((path) => [path.replace(/\/$/, ""), null] as const), ...readLazily(directory, blobs)]);
+  const submodules = blobs.filter(({ mode }) => mode === SUBMODULE).map(({ path }) => path);
+  return Object.assign(new Map([...(head ? [] : withoutUntracked(directory)), ...readLazily(directory, blobs)]), { submodules });
+}
+
+/** What takes the files that git does not track out of the working tree. */
+export function withoutUntracked(directory: string): Changes {
+  const untracked = records(git(directory, ["ls-files", "-z", "--others", "--exclude-standard"]));
+  return new Map(untracked.map((path) => [path.replace(/\/$/, ""), null]));
 }
 
 export function mergeBase(directory: string, ref: string): string {

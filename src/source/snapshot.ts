@@ -17,7 +17,10 @@ export interface ChangedFile {
 }
 
 /** Paths that differ from some snapshot, each with its other content, or null when it is absent. */
-export type Changes = ReadonlyMap<string, ChangedFile | null>;
+export type Changes = ReadonlyMap<string, ChangedFile | null> & {
+  /** Git submodules that are at another commit. Their files are not among the paths. */
+  readonly submodules?: readonly string[];
+};
 
 export function textFile(text: string): ChangedFile {
   return { type: "file", read: () => Buffer.from(text) };

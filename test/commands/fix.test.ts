@@ -55,12 +55,12 @@ test("edits the target of a symlink", () => {
 });
 
 test.each([(text: string) => text, crlf])("--dry-run writes nothing, and prints a diff that git applies", (lineEnds) => {
-  const cwd = gitRepository({ "web.yaml": lineEnds(BEFORE) });
-  const { status, stdout } = runCli(["fix", "--dry-run"], { cwd });
+  const cwd = gitRepository({ "k8s/web.yaml": lineEnds(BEFORE) });
+  const { status, stdout } = runCli(["fix", "k8s", "--dry-run"], { cwd });
   expect([status, runGit(cwd, "status", "--short")]).toEqual([0, ""]);
   writeFiles(cwd, { "fix.patch": stdout });
   runGit(cwd, "apply", "fix.patch");
-  expect(readFileSync(join(cwd, "web.yaml"), "utf8")).toBe(lineEnds(AFTER));
+  expect(readFileSync(join(cwd, "k8s/web.yaml"), "utf8")).toBe(lineEnds(AFTER));
 });
 
 test("the diff shows no line of a Secret next to the edit", () => {
