@@ -70,7 +70,8 @@ function suggestionAnchor({ edits }: Fix, view: PullView): Anchor | undefined {
   const [startLine, line] = [file?.lineOf(edit.startLine), file?.lineOf(edit.endLine)];
   if (!file || startLine === undefined || line === undefined || !hunkHolding(view.hunks(edit.path), startLine, line))
     return undefined;
-  const showsAsItIs = edit.text.split("\n").every((text) => shownLine(text) === text);
+  // A byte that is not UTF-8 was read as U+FFFD, and committing that would change it.
+  const showsAsItIs = !edit.text.includes("\uFFFD") && edit.text.split("\n").every((text) => shownLine(text) === text);
   return showsAsItIs && file.lines.slice(startLine - 1, line).join("\n") === edit.replaces
     ? { path: edit.path, startLine, line }
     : undefined;

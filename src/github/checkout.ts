@@ -4,9 +4,10 @@ import type { ReviewRequest } from "../review/request.js";
 import { UserError } from "../source/errors.js";
 import { folderSnapshot } from "../source/folder.js";
 import { changesBackTo, commitSnapshot, tryGit } from "../source/git.js";
-import { baseName, leavesRoot, parentPath } from "../source/paths.js";
+import { baseName, joinPath, leavesRoot, parentPath } from "../source/paths.js";
 import { overlaySnapshot, type Snapshot } from "../source/snapshot.js";
 import { decodeText } from "../source/text.js";
+import { Workspace } from "../source/workspace.js";
 import { code } from "../yaml/prose.js";
 import type { Clone } from "./clone.js";
 import type { Commits } from "./commits.js";
@@ -53,7 +54,7 @@ export function reviewRequest(runner: Runner, inputs: Inputs, checkout: Checkout
       commits.base === undefined ? undefined : changesBackTo(clone.directory, commits.base, commits.reviewed, checkout.prefix),
     cluster: inputs.cluster || undefined,
     fetchCharts: inputs.fetchCharts,
-    ...(inputs.config && configuration(inputs.config, head, checkout.folder, runner.workspace)),
+    ...(inputs.config && configuration(inputs.config, { head, checkout, clone, commits, workspace: runner.workspace })),
   };
 }
 
@@ -71,20 +72,37 @@ function reviewedFiles({ event }: Runner, { folder, prefix }: Checkout, clone: C
   return commitSnapshot(directory, reviewed, prefix);
 }
 
-/** The name is tried from the reviewed folder, then from the workspace. A file inside that folder is read from each side's own commit. */
-function configuration(
-  name: string,
-  head: Snapshot,
-  folder: string,
-  workspace: string,
-): Pick<ReviewRequest, "configPath" | "configFile"> {
+interface Sources {
+  readonly head: Snapshot;
+  readonly checkout: Checkout;
+  readonly clone: Clone;
+  readonly commits: Commits;
+  readonly workspace: string;
+}
+
+/** The name is tried from the reviewed folder, then from the workspace. A file of the repository is read from each side's own commit. */
+function configuration(name: string, sources: Sources): Pick<ReviewRequest, "configPath" | "configFile"> {
+  const { head, checkout, workspace } = sources;
+  const { folder } = checkout;
   for (const file of [resolve(folder, name), resolve(workspace, name)]) {
     const path = pathBelow(folder, file);
     if (path !== undefined && head.list(parentPath(path))?.has(baseName(path))) return { configPath: path };
-    if (path !== undefined || !statSync(file, { throwIfNoEntry: false })?.isFile()) continue;
-    return {
-      configFile: { path: relative(folder, file).replaceAll(sep, "/"), text: decodeText(readFileSync(file)), root: folder },
-    };
+    if (path !== undefined) continue;
+    const place = { path: relative(folder, file).replaceAll(sep, "/"), root: folder };
+    const committed = committedTexts(joinPath(checkout.prefix, place.path), sources);
+    if (committed) return { configFile: { ...place, ...committed } };
+    if (statSync(file, { throwIfNoEntry: false })?.isFile())
+      return { configFile: { ...place, text: decodeText(readFileSync(file)) } };
   }
   throw new UserError(`The input config names ${code(name)}, and there is no such file.`);
+}
+
+/** Undefined for a file that is not the repository's, such as one that an earlier step wrote. */
+function committedTexts(path: string, { clone, commits }: Sources): { text: string; baseText: string } | undefined {
+  const filesAt = (commit: string): Workspace => new Workspace(commitSnapshot(clone.directory, commit));
+  const reviewed = filesAt(commits.reviewed);
+  if (leavesRoot(path) || reviewed.kind(path) === "missing") return undefined;
+  const file = reviewed.text(path);
+  if (file.error !== undefined) throw new UserError(`Cannot read the configuration file ${code(path)}: ${file.error}.`);
+  return { text: file.content, baseText: filesAt(commits.base ?? commits.reviewed).text(path).content ?? "" };
 }

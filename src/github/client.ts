@@ -1,6 +1,6 @@
 import type { Octokit } from "@octokit/rest";
 import type { Anchor } from "./anchors.js";
-import { connect } from "./api.js";
+import { connect, refusalOf } from "./api.js";
 import type { Runner } from "./runner.js";
 
 export interface ChangedFile {
@@ -16,6 +16,7 @@ export interface Comment {
 
 export interface InlineComment extends Comment {
   readonly nodeId: string;
+  readonly path: string;
   readonly replyTo?: number;
   /** Absent when it is outdated. */
   readonly anchor?: Anchor;
@@ -40,11 +41,12 @@ const THREADS = `query($owner: String!, $repo: String!, $number: Int!, $cursor: 
     pageInfo { hasNextPage endCursor }
   } } }
 }`;
+const GATEWAY_FAULTS = [502, 503, 504];
 const DEFAULT_LOGIN = "github-actions[bot]";
 /** A call that creates something has no idempotency key, and one that is optional is not worth the wait. */
 const ONCE = { request: { retries: 0 } };
 
-/** The calls that the Action makes to one repository. Those that it can do without never throw. */
+/** The calls that the Action makes to one repository. Those that it can do without throw only on a fault that will pass. */
 export class Client {
   private readonly octokit: Octokit;
   private readonly repository: { owner: string; repo: string };
@@ -87,7 +89,7 @@ export class Client {
     return comments.map(({ id, node_id: nodeId, body, user, in_reply_to_id: replyTo, path, line, start_line: startLine }) => {
       // The types are wrong here: an outdated comment's line is null, and so is a deleted account.
       const anchor = typeof line === "number" ? { path, startLine: startLine ?? line, line } : undefined;
-      return { id, nodeId, body, author: user?.login ?? "", replyTo: replyTo ?? undefined, anchor };
+      return { id, nodeId, path, body, author: user?.login ?? "", replyTo: replyTo ?? undefined, anchor };
     });
   }
 
@@ -164,7 +166,8 @@ export class Client {
 
   /** GraphQL answers for the job's token, and REST only for a person's. */
   private async findLogin(): Promise<string> {
-    const viewer = (await this.query<{ viewer?: { login?: string } }>("query { viewer { login } }", {}))?.viewer?.login;
+    const asked = this.query<{ viewer?: { login?: string } }>("query { viewer { login } }", {});
+    const viewer = (await asked.catch(() => undefined))?.viewer?.login;
     return (
       viewer ??
       (await this.octokit.users
@@ -175,6 +178,7 @@ export class Client {
     );
   }
 
+  /** Undefined when GraphQL is not on offer. A passing fault throws, since a guess would undo what people did to the comments. */
   private async query<T>(query: string, variables: object): Promise<T | undefined> {
     const asked = this.octokit.request({
       method: "POST",
@@ -182,7 +186,12 @@ export class Client {
       data: { query, variables },
       request: { retries: 1 },
     });
-    return asked.then((response) => (response.data as { data?: T }).data).catch(() => undefined);
+    const response = await asked.catch((error: unknown) => {
+      if (refusalOf(error) === "rate limit" || GATEWAY_FAULTS.includes((error as { status?: number }).status ?? 0)) throw error;
+    });
+    const { data, errors } = (response?.data ?? {}) as { data?: T; errors?: readonly { type?: string }[] };
+    if (errors?.some(({ type }) => type === "RATE_LIMITED")) throw new Error("GraphQL's rate limit is reached");
+    return data;
   }
 }
 

@@ -1,7 +1,7 @@
 import type { Venue } from "../report/markdown-finding.js";
 import { link } from "../report/markdown-text.js";
 import { markdownReport } from "../report/markdown.js";
-import type { Finding, Location, Review } from "../review/result.js";
+import { altersChecks, type Finding, type Location, type Review } from "../review/result.js";
 import { messageOf } from "../source/errors.js";
 import { childPath } from "../source/paths.js";
 import { code } from "../yaml/prose.js";
@@ -43,7 +43,7 @@ export interface Delivered {
 /** Brings the pull request's comments up to date. It never throws, since the verdict does not depend on it. */
 export async function deliver(review: Review, delivery: Delivery): Promise<Delivered> {
   const { inputs, client, pull, scope, venue, runner } = delivery;
-  const publisher = new Publisher(client, pull, scope);
+  const publisher = new Publisher(client, pull, scope, review);
   const serious = review.findings.filter(({ severity }) => severity !== "notice");
   const errors: unknown[] = [];
   const attempt = <T>(step: () => Promise<T>): Promise<T | undefined> =>
@@ -64,7 +64,6 @@ export async function deliver(review: Review, delivery: Delivery): Promise<Deliv
     // The summary holds what could not be inline, so it is tried unless it would meet the same refusal.
     if (!errors.some((error) => error instanceof HeadMoved || ["permission", "rate limit"].includes(refusalOf(error)))) {
       const limit = { bytes: MOST_BODY_BYTES, restIsIn: `the ${link("job summary", runner.runUrl)}` };
-      const altersChecks = Boolean(review.comparison?.addedSuppressions.length || review.comparison?.configChanges.length);
       await attempt(() => {
         const text = markdownReport(review, {
           venue,
@@ -73,7 +72,7 @@ export async function deliver(review: Review, delivery: Delivery): Promise<Deliv
           remarks: delivery.remarks,
           showNotices: inputs.failOn === "notice",
         });
-        return publisher.syncSummary(text, delivery.failed || serious.length > 0 || altersChecks);
+        return publisher.syncSummary(text, delivery.failed || serious.length > 0 || altersChecks(review));
       });
     }
   }

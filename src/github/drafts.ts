@@ -30,11 +30,17 @@ export function draftOf({ anchor, findings, suggested }: Anchored, venue: Venue,
 }
 
 /** The body of a comment that is kept only for its replies. Its suggestion can no longer be committed. */
-export function closedBody({ keys, body }: Thread, kind: "fixed" | "replaced", commit: string, scope: Scope): string {
-  const note =
-    kind === "fixed"
-      ? `✅ **Fixed** as of ${commit}.`
-      : `**Replaced** as of ${commit}: this still stands, in a newer comment or in the summary.`;
+export function closedBody(
+  { keys, body }: Thread,
+  kind: "fixed" | "replaced",
+  commit: string,
+  scope: Scope,
+  mayBeSilenced: boolean,
+): string {
+  const gone = mayBeSilenced
+    ? `**No longer reported** as of ${commit}: it is fixed, or this pull request silences it.`
+    : `✅ **Fixed** as of ${commit}.`;
+  const note = kind === "fixed" ? gone : `**Replaced** as of ${commit}: this still stands, in a newer comment or in the summary.`;
   const earlier = body.slice(body.indexOf("\n") + 1).replace(/^(`{3,})suggestion(?=\r?$)/m, "$1yaml");
   return withMarker(scope, { kind, keys }, paragraphs(note, folded("Earlier comment", earlier)));
 }

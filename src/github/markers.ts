@@ -1,6 +1,8 @@
 // The first line of each comment says whose it is and what it is about. It outlives releases of this Action:
 // docs/required-check.md describes the format, and any change to it needs a new version.
 
+import type { Finding } from "../review/result.js";
+
 const VERSION = "v1";
 /** Enough of a fingerprint to tell a pull request's findings apart. */
 const KEY_LENGTH = 16;
@@ -26,6 +28,13 @@ export interface Marker {
 
 export function keyOf({ fingerprint }: { readonly fingerprint: string }): string {
   return fingerprint.slice(0, KEY_LENGTH);
+}
+
+/** The key that a comment's finding has now. Of several that it could be, the one in the comment's file is taken. */
+export function currentKey(key: string, findings: readonly Finding[], isInFile: (finding: Finding) => boolean): string {
+  const heirs = findings.filter(({ aliases }) => aliases.includes(key));
+  const heir = heirs.find(isInFile) ?? heirs[0];
+  return heir ? keyOf(heir) : key;
 }
 
 export function withMarker(scope: Scope, { kind, keys }: Marker, text: string): string {

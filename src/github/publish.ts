@@ -1,12 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Finding } from "../review/result.js";
+import { altersChecks, type Finding, type Review } from "../review/result.js";
 import { messageOf } from "../source/errors.js";
+import { childPath } from "../source/paths.js";
 import { refusalOf } from "./api.js";
 import type { Client, Comment } from "./client.js";
 import type { PullRequest } from "./commits.js";
 import { closedBody, type FindingsDraft } from "./drafts.js";
 import { say } from "./log.js";
-import { type Marker, readMarker, type Scope, withMarker } from "./markers.js";
+import { currentKey, type Marker, readMarker, type Scope, withMarker } from "./markers.js";
 import { planComments, saysTheSame, type Situation, type Thread } from "./plan.js";
 
 /** Larger reviews run into GitHub's time limit for a request. */
@@ -31,6 +32,7 @@ export class Publisher {
     private readonly client: Client,
     private readonly pull: PullRequest,
     private readonly scope: Scope,
+    private readonly review: Review,
   ) {}
 
   /** A re-run of an old commit must not undo what the run for the new one did. */
@@ -50,7 +52,7 @@ export class Publisher {
     if (this.resent) plan = planComments(drafts, await this.threads(), situation);
     for (const { thread, draft, stale } of plan.keep) if (stale) await this.client.updateInline(thread.id, draft.body);
     for (const { thread, as } of plan.close)
-      await this.client.updateInline(thread.id, closedBody(thread, as, this.commit, this.scope));
+      await this.client.updateInline(thread.id, closedBody(thread, as, this.commit, this.scope, altersChecks(this.review)));
     for (const { id } of plan.remove) await this.client.deleteInline(id);
   }
 
@@ -62,11 +64,13 @@ export class Publisher {
     if (summary ? saysTheSame(summary.body, body) && doubles.length === 0 : !news) return;
     await this.checkHead();
     if (summary) await this.client.updateComment(summary.id, body);
-    else
-      await sendOnce(
+    else {
+      const sends = await sendOnce(
         () => this.client.createComment(this.pull.number, body),
         async () => (await find()).length > 0,
       );
+      if (sends > 1) doubles.push(...(await find()).slice(1));
+    }
     for (const { id } of doubles) await this.client.deleteComment(id);
   }
 
@@ -98,6 +102,11 @@ export class Publisher {
     const resolved = await this.client.resolvedThreads(this.pull.number);
     return own.map((comment) => ({
       ...comment,
+      keys: comment.keys.map((key) =>
+        currentKey(key, this.review.findings, ({ cause, location }) =>
+          [cause, location].some((place) => place && childPath(this.scope.directory, place.path) === comment.path),
+        ),
+      ),
       replied: replied.has(comment.id),
       resolved: resolved.has(comment.id) || resolved.has(comment.nodeId),
     }));
@@ -135,15 +144,16 @@ export class Publisher {
   }
 }
 
-/** GitHub can answer with a server error after doing the work. */
-async function sendOnce(request: () => Promise<void>, hasArrived: () => Promise<boolean>): Promise<void> {
+/** GitHub can answer with a server error after doing the work. Returns how often the request was sent. */
+async function sendOnce(request: () => Promise<void>, hasArrived: () => Promise<boolean>): Promise<number> {
   for (let sends = 1; ; sends++) {
     try {
-      return await request();
+      await request();
+      return sends;
     } catch (error) {
       if (refusalOf(error) !== "fault") throw error;
       await sleep(SETTLE_MS);
-      if (await hasArrived()) return;
+      if (await hasArrived()) return sends;
       if (sends >= MOST_SENDS) throw error;
     }
   }

@@ -23,6 +23,8 @@ export interface ClusterPlan {
   readonly foundBy: string;
   /** Could this file take part in the cluster's build? Much cheaper than rendering; never a false no. */
   mayRead(path: string): boolean;
+  /** The same for anything in a folder, which may be missing, or `..` for all that is outside. */
+  mayReadIn(folder: string): boolean;
   /** The context may be over another workspace than the one that was searched, such as one with a fix applied. */
   render(context: RenderContext): RenderedCluster;
 }

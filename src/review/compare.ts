@@ -23,7 +23,7 @@ export async function judgeBothSides(
   changed: ChangedLines,
   suppressions: Suppressions,
 ): Promise<ClusterPair[]> {
-  const configChanged = [base.config.path, head.config.path].some((path) => path !== undefined && changed.includes(path));
+  const configChanged = base.config !== head.config;
   const isReached = (plan: ClusterPlan): boolean => configChanged || changed.paths.some((path) => plan.mayRead(path));
   const counterparts = matchPlans(base.plans, head.plans);
   const headPlans = selected.filter((plan) => {
@@ -97,7 +97,7 @@ export function classify(
 ): { added: Verdict[]; older: Verdict[]; fixed: Verdict[] } {
   const result = { added: [] as Verdict[], older: [] as Verdict[], fixed: [] as Verdict[] };
   for (const { base, head } of pairs) {
-    const [unbuiltInBase, unbuiltInHead] = [unbuiltTest(base, changed), unbuiltTest(head, changed)];
+    const [unbuiltInBase, unbuiltInHead] = [unbuiltTest(base, changed), unbuiltTest(head)];
     for (const verdict of head?.verdicts.values() ?? [])
       result[isWorseThan(verdict, base) && !unbuiltInBase(verdict) ? "added" : "older"].push(verdict);
     const hidden = new Set([...(head?.hidden.values() ?? [])].flatMap((keys) => [...keys]));
@@ -109,17 +109,17 @@ export function classify(
 }
 
 /**
- * A build that fails shows none of its objects. A hazard in untouched files that is missing from one side for that reason
- * is neither brought in by the change that mends the build, nor fixed by the one that breaks it.
+ * A build that fails shows none of its objects. A hazard that is missing from one side for that reason is not fixed
+ * by the change that breaks the build, nor brought in by the one that mends it, unless that `changed` its files.
  */
-function unbuiltTest(side: Judgement | undefined, changed: ChangedLines): (verdict: Verdict) => boolean {
+function unbuiltTest(side: Judgement | undefined, changed?: ChangedLines): (verdict: Verdict) => boolean {
   if (!side || side.rendered.failures.length === 0) return () => false;
   const built = new Set(side.rendered.resources.map(nameOf));
   return ({ hazard }) => {
     const objects = hazard.subject ? [hazard.subject, ...(hazard.related ?? [])] : [];
     return (
       objects.some((object) => !built.has(nameOf(object))) &&
-      !originsBehind(hazard).some(({ source }) => changed.includes(source.path))
+      !originsBehind(hazard).some(({ source }) => changed?.includes(source.path))
     );
   };
 }

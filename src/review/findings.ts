@@ -39,15 +39,15 @@ export function describeGroups(
   changed?: ChangedLines,
 ): Finding[] {
   const objects = new Map(judgements.map((judgement) => [judgement, new Set(judgement.rendered.resources.map(objectKey))]));
-  const usedKeys = new Set<string>();
+  const counts = new Map<string, number>();
+  for (const [{ key }] of groups) counts.set(key, (counts.get(key) ?? 0) + 1);
   return groups.map((group) => {
     const [{ rule, hazard, severity, key }] = group;
     const { subject } = hazard;
     const location = locationOf(hazard.at);
     const clusters = group.map(({ cluster }) => cluster).filter(Boolean);
     // Unrelated folders can hold objects of one name. Only then does the cluster help to say which finding this is.
-    const identity = usedKeys.has(key) ? `${key} ${clusters[0]}` : key;
-    usedKeys.add(key);
+    const identity = counts.get(key) === 1 ? key : `${key} ${clusters[0] ?? location.line}`;
     const startLine = Math.max(1, location.line - EXCERPT_CONTEXT);
     const lines = secrecy.linesOf(location.path, startLine, location.line + EXCERPT_CONTEXT);
     const isFine = (judgement: Judgement): boolean =>
@@ -56,7 +56,8 @@ export function describeGroups(
       !judgement.verdicts.has(key) &&
       !isInDoubt(judgement, key, hazard.at);
     return {
-      fingerprint: createHash("sha256").update(identity).digest("hex").slice(0, 16),
+      fingerprint: digestOf(identity),
+      aliases: changed ? [key, ...clusters.map((cluster) => `${key} ${cluster}`)].map(digestOf) : [],
       rule: rule.id,
       impact: rule.impact,
       severity,
@@ -72,6 +73,10 @@ export function describeGroups(
       fix: null,
     };
   });
+}
+
+function digestOf(identity: string): string {
+  return createHash("sha256").update(identity).digest("hex").slice(0, 16);
 }
 
 function objectKey({ kind, namespace, name, node }: NonNullable<Verdict["hazard"]["subject"]>): string {

@@ -6,11 +6,14 @@ export interface ReviewRequest {
   readonly base?: Changes;
   /** A configuration file of the snapshot. By default `.unwedge.yaml`, if there is one. */
   readonly configPath?: string;
-  /** A configuration that the user named from outside the snapshot. It serves base and head, and may map charts anywhere. */
+  /** A configuration that the user named from outside the snapshot. */
   readonly configFile?: {
     readonly path: string;
     readonly text: string;
-    /** The reviewed folder on disk. */ readonly root?: string;
+    /** The reviewed folder on disk. */
+    readonly root?: string;
+    /** Given when the file is under review too. Without it, the file serves both sides and may map charts anywhere. */
+    readonly baseText?: string;
   };
   readonly cluster?: string;
   /** Build just this folder or file as one cluster. */

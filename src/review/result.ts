@@ -28,6 +28,8 @@ export interface Evidence extends Location {
 export interface Finding {
   /** Says what the finding is, not where: it survives line shifts and renames. Hex digits, unique within a review. */
   readonly fingerprint: string;
+  /** With a base: the fingerprints that it has when a finding on another object of the same name comes or goes. */
+  readonly aliases: readonly string[];
   readonly rule: string;
   readonly impact: Impact;
   readonly severity: Severity;
@@ -107,4 +109,9 @@ export function fails(review: Review, failOn: FailOn, failOnGaps = false): boole
     review.findings.some((finding) => RANK[finding.severity] >= RANK[failOn]) ||
     (failOnGaps && review.gaps.some((gap) => gap.touchesChange))
   );
+}
+
+/** The change adds a suppression or edits the configuration, so it may have silenced a finding. */
+export function altersChecks({ comparison }: Review): boolean {
+  return Boolean(comparison?.addedSuppressions.length || comparison?.configChanges.length);
 }

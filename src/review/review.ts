@@ -13,11 +13,12 @@ import { countMatches, judgeIgnores } from "./ignore-findings.js";
 import { judgeCluster } from "./judge.js";
 import { judgeLostFiles } from "./lost-files.js";
 import { withoutMoves } from "./moved.js";
+import { changesOutOfSight } from "./out-of-sight.js";
 import { withCharts } from "./render.js";
 import type { ReviewRequest } from "./request.js";
 import type { Finding, Review } from "./result.js";
 import { Secrecy } from "./secrecy.js";
-import { describeConfigChanges, loadBaseConfig, loadConfig, withVisibilityOf } from "./settings.js";
+import { describeConfigChanges, isConfigChanged, loadBaseConfig, loadConfig, withVisibilityOf } from "./settings.js";
 import { openSide, selectPlans, type Side } from "./side.js";
 import { Suppressions } from "./suppressions.js";
 import { HeadTestbed, verdictId } from "./testbed.js";
@@ -71,10 +72,9 @@ async function reviewChange(head: Side, changes: Changes, request: ReviewRequest
   const { workspace, config, charts } = head;
   const baseWorkspace = workspace.withChanges(changes);
   const baseConfig = loadBaseConfig(baseWorkspace, request);
-  const sharedConfig =
-    config.path === baseConfig.path && !changes.has(config.path ?? "")
-      ? config
-      : withVisibilityOf(config, baseConfig, baseWorkspace);
+  const sharedConfig = isConfigChanged(request, config, baseConfig)
+    ? withVisibilityOf(config, baseConfig, baseWorkspace)
+    : config;
   const entryIsNew = request.entry !== undefined && baseWorkspace.kind(request.entry) === "missing";
   const base = entryIsNew
     ? { workspace: baseWorkspace, config: sharedConfig, charts, plans: [] }
@@ -115,7 +115,7 @@ async function reviewChange(head: Side, changes: Changes, request: ReviewRequest
       ...finding,
       cause: groups[index] && causeOf(groups[index], changed, head.plans, workspace),
     })),
-    gaps: mergeGaps(pairs, secrecy, changed),
+    gaps: [...changesOutOfSight(plans, changes), ...mergeGaps(pairs, secrecy, changed)],
     suppressions: ignores.filter(({ fault }) => !fault).map((ignore) => countMatches(ignore, judgements)),
     rules: RULE_SUMMARIES,
     comparison: {

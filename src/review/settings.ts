@@ -11,7 +11,7 @@ const DEFAULT_FILES = [".unwedge.yaml", ".unwedge.yml"];
 export function loadConfig(workspace: Workspace, { configPath, configFile }: ReviewRequest): Config {
   const options = {
     ruleIds: RULE_SUMMARIES.map(({ id }) => id),
-    allowOutsidePaths: configFile !== undefined,
+    allowOutsidePaths: configFile !== undefined && configFile.baseText === undefined,
     root: configFile?.root,
   };
   if (configFile && configPath === undefined) return parseConfig(configFile.path, configFile.text, options);
@@ -24,12 +24,21 @@ export function loadConfig(workspace: Workspace, { configPath, configFile }: Rev
 
 /** The base's own configuration. One that is absent or broken there, which the change may be mending, counts as empty. */
 export function loadBaseConfig(workspace: Workspace, request: ReviewRequest): Config {
+  const { configFile } = request;
   try {
-    return loadConfig(workspace, request);
+    return loadConfig(workspace, {
+      ...request,
+      configFile: configFile && { ...configFile, text: configFile.baseText ?? configFile.text },
+    });
   } catch (error) {
     if (error instanceof UserError) return EMPTY_CONFIG;
     throw error;
   }
+}
+
+export function isConfigChanged({ base, configFile }: ReviewRequest, head: Config, before: Config): boolean {
+  if (configFile?.baseText !== undefined) return configFile.baseText !== configFile.text;
+  return head.path !== before.path || base?.has(head.path ?? "") === true;
 }
 
 /** Closing a gap shows hazards that were there all along, so the base is shown whatever only the head's configuration reveals. */

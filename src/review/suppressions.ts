@@ -76,12 +76,14 @@ export class Suppressions {
 }
 
 function parseComments(path: string, lines: readonly string[]): IgnoreComment[] {
+  let covers: IgnoreComment["covers"] = [0, 0];
   return lines.flatMap((line, index) => {
     const statement = MARKER.exec(line)?.[1];
     if (statement === undefined) return [];
     const [rules = "", ...rest] = statement.split(/(?:^|\s)(?:--|—)(?:\s|$)/);
     const reason = rest.join(" -- ").trim();
-    const covers = blockAt(lines, index);
+    // Comments in a row are about the same block.
+    if (index >= covers[0]) covers = blockAt(lines, index);
     return rules.split(",").map((name) => {
       const rule = name.trim();
       const identity = JSON.stringify([rule, reason, lines[covers[0] - 1]?.split(":")[0]?.trim()]);
@@ -111,7 +113,6 @@ function blockAt(lines: readonly string[], comment: number): [number, number] {
   return [first + 1, next];
 }
 
-/** A glob that names a folder covers what is in it. */
 function entryMatcher({ resource, path, clusters }: IgnoreEntry): (cluster: string, hazard: Hazard) => boolean {
   const parts = (resource?.split("/") ?? []).map(
     (glob) => (text: string) => glob === text || glob === "*" || (glob !== "" && picomatch.isMatch(text, glob)),

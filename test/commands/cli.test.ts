@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "@jest/globals";
 import { parseAllDocuments } from "yaml";
@@ -190,4 +190,29 @@ test("the hook works for a first commit, and on a subfolder with the GIT_DIR tha
   expect(runHook()).toBe(1);
   commitFiles(cwd, {});
   expect(runHook()).toBe(0);
+});
+
+test("--tracked-only leaves out a draft that the commit will not hold", () => {
+  const cwd = gitRepository({ "README.md": "" });
+  writeFiles(cwd, { "k8s/draft.yaml": blockedApp("draft") });
+  const status = (...options: string[]) => runCli(["check", "--base", "HEAD", ...options], { cwd }).status;
+  expect([status(), status("--tracked-only")]).toEqual([1, 0]);
+  runGit(cwd, "add", "--all");
+  expect(status("--tracked-only")).toBe(1);
+});
+
+test("a submodule that moves is a gap where a cluster reads it", () => {
+  const cwd = gitRepository({ "k8s/kustomization.yaml": "resources: [sub/deploy]\n" });
+  const moveTo = (digit: string) => {
+    for (const path of ["k8s/sub", "theme"]) {
+      mkdirSync(join(cwd, path), { recursive: true });
+      runGit(cwd, "update-index", "--add", "--cacheinfo", `160000,${digit.repeat(40)},${path}`);
+    }
+    runGit(cwd, "commit", "--quiet", "--message", "move");
+  };
+  moveTo("1");
+  moveTo("2");
+  const { status, stdout } = runCli(["check", "--base", "HEAD^", "--fail-on-gaps", "--format", "json"], { cwd });
+  expect(status).toBe(1);
+  expect(JSON.parse(stdout).gaps).toMatchObject([{ path: "k8s/sub", touchesChange: true }]);
 });

@@ -163,3 +163,24 @@ test("a suggestion too long for a comment leaves a shorter comment", async () =>
   await runPull(github, pull);
   expect([pull.inline.length, pull.suggestions().length, pull.conversation.length]).toEqual([1, 0, 1]);
 });
+
+test("a summary that shows up late is not left twice", async () => {
+  const github = await hosting();
+  github.inject({ on: SUMMARY, answer: BAD_GATEWAY, afterDoingIt: true });
+  github.inject({ on: /^GET .*\/issues\/1\/comments$/, times: 2, answer: { status: 200, body: [] } });
+  const pull = github.open(ONE_ERROR);
+  await runPull(github, pull);
+  expect(pull.conversation).toHaveLength(1);
+});
+
+test("GraphQL's rate limit does not undo a resolved thread", async () => {
+  const github = await hosting();
+  const pull = github.open(ONE_ERROR);
+  await runPull(github, pull);
+  const [thread] = pull.threads();
+  thread!.resolved = true;
+  pull.push({ "apps/cart.yaml": blocked("cart").replace("minAvailable: 1", "$& # always") });
+  github.inject({ on: /graphql/, times: Infinity, answer: { status: 200, body: { errors: [{ type: "RATE_LIMITED" }] } } });
+  expect(await runPull(github, pull)).toMatchObject({ status: 1, summary: expect.stringContaining("rate limit") });
+  expect(pull.threads()).toEqual([thread]);
+});

@@ -5,7 +5,7 @@ import { parse } from "yaml";
 import { bundlePath } from "../support/bundle.js";
 import { pullEvent, runJob, runPull } from "../support/github/job.js";
 import { temporaryFolder } from "../support/repository.js";
-import { holdsUnready, hosting, ONE_ERROR, SITE } from "./scenario.js";
+import { blocked, holdsUnready, hosting, ONE_ERROR, SITE, workload } from "./scenario.js";
 
 const manifest = parse(readFileSync("action.yml", "utf8"));
 const under = (folder: string, files: Record<string, string>) =>
@@ -86,4 +86,25 @@ test("an event file that is not JSON gives no stack trace", async () => {
   const run = await runPull(github, github.open(ONE_ERROR), { env: { GITHUB_EVENT_PATH: "apps/web.yaml" } });
   expect(run).toMatchObject({ status: 1, commands: [{ name: "error" }] });
   expect(run.log).not.toMatch(/^\s+at /m);
+});
+
+test("a working-directory that is built from files outside it does not pass in silence", async () => {
+  const github = await hosting({
+    "base/kustomization.yaml": "resources: [cart.yaml]\n",
+    "base/cart.yaml": workload("cart"),
+    "prod/kustomization.yaml": "resources: [../base]\n",
+  });
+  const pull = github.open({ "base/cart.yaml": blocked("cart") });
+  const run = await runPull(github, pull, { inputs: { "working-directory": "prod", "fail-on-gaps": "true" } });
+  expect(run).toMatchObject({ status: 1, summary: expect.stringContaining("outside the reviewed folder") });
+});
+
+test("a config beside the working-directory is under review too", async () => {
+  const inputs = { "working-directory": "k8s", config: "unwedge.yaml" };
+  const github = await hosting({ ...under("k8s", SITE), "unwedge.yaml": "version: 1\n" });
+  const silencing = github.open({ ...under("k8s", ONE_ERROR), "unwedge.yaml": "rules: {pdb-blocks-drain: off}\n" });
+  expect((await runPull(github, silencing, { inputs })).status).toBe(0);
+  expect(silencing.conversation[0]!.body).toContain("turns `pdb-blocks-drain` off");
+  const escaping = github.open({ "unwedge.yaml": "charts: {web: /charts/web}\n" });
+  expect(await runPull(github, escaping, { inputs })).toMatchObject({ status: 1, log: expect.stringContaining("lies outside") });
 });

@@ -209,3 +209,30 @@ test("a pull request that silences a finding passes, and the summary says so", a
   expect(pull.inline).toEqual([]);
   expect(pull.conversation[0]!.body).toMatch(/alters what is checked[^]*moved by hand[^]*pdb-holds-unready-pods/);
 });
+
+test("objects of one name in two folders keep their own comments, as either is fixed or broken", async () => {
+  const github = await hosting({ "README.md": "" });
+  const pull = github.open({ "prod/cart.yaml": blocked("cart"), "staging/cart.yaml": blocked("cart") });
+  await runPull(github, pull);
+  const [prod, staging] = pull.threads();
+  pull.commitSuggestions([prod!]);
+  prod!.resolved = true;
+  await runPull(github, pull);
+  expect(pull.threads().map(({ id }) => id)).toEqual([staging!.id]);
+  pull.push({ "prod/cart.yaml": blocked("cart") });
+  await runPull(github, pull);
+  expect(pull.threads()).toMatchObject([{ id: staging!.id }, { path: "prod/cart.yaml" }]);
+});
+
+test("a finding that is only ignored is not called fixed", async () => {
+  const github = await hosting();
+  const pull = github.open(ONE_ERROR);
+  await runPull(github, pull);
+  const [thread] = pull.threads();
+  pull.inline.push({ ...thread!, id: pull.nextId(), author: "someone", body: "On purpose.", replyTo: thread!.id });
+  pull.push({
+    "apps/cart.yaml": blocked("cart").replace("minAvailable: 1", "$& # unwedge-ignore: pdb-blocks-drain -- on purpose"),
+  });
+  await runPull(github, pull);
+  expect(pull.threads()[0]!.body).toContain("No longer reported");
+});

@@ -79,6 +79,7 @@ export const lineOf = (text: string, part: string) => text.split("\n").findIndex
 
 export const finding = (fields: Partial<Finding> = {}): Finding => ({
   fingerprint: "0123456789abcdef",
+  aliases: [],
   rule: "pdb-blocks-drain",
   impact: "drain",
   severity: "error",

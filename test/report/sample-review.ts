@@ -3,6 +3,7 @@ import type { Finding, Review } from "../../src/review/result.js";
 export function sampleFinding(changes: Partial<Finding> = {}): Finding {
   return {
     fingerprint: "0a1b",
+    aliases: [],
     rule: "pdb-blocks-drain",
     impact: "drain",
     severity: "error",

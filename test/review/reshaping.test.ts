@@ -80,10 +80,29 @@ test("an undo does not come back as a patch", async () => {
   expect(raised(await check(withLimit(0), { base: withLimit(1) }))).toMatchObject([{ fix: null }]);
 });
 
-test("a password that reads as an alias is not quoted", async () => {
+test.each(["*hunter2", "!hunter2!x", "!<hunter2"])("the unquoted password %s is not shown", async (password) => {
   const review = await check(
-    fleet({ "secret.yaml": "apiVersion: v1\nkind: Secret\nmetadata: {name: a}\nstringData:\n  password: *hunter2\n" }),
+    fleet({ "secret.yaml": `apiVersion: v1\nkind: Secret\nmetadata: {name: a}\nstringData:\n  password: ${password}\n` }),
   );
   expect(raised(review)).toMatchObject([{ rule: "build-fails" }]);
   expect(JSON.stringify(review)).not.toContain("hunter2");
+});
+
+test.each([
+  [
+    "a patch for a Secret",
+    "patches:\n  - target:\n      kind: Secret\n    patch: |\n      - {op: replace, path: /a/b, value: hunter2}\n",
+  ],
+  ["an address", "  - https://bot:hunter2@git.example.com/base\n  - missing.yaml\n"],
+])("a password in %s is not shown", async (_, more) => {
+  const files = fleet({ "secret.yaml": "apiVersion: v1\nkind: Secret\nmetadata: {name: a}\n" });
+  const review = await check({ ...files, "apps/prod/kustomization.yaml": kustomization("../base") + more });
+  expect(raised(review)).toMatchObject([{ rule: "build-fails" }]);
+  expect(JSON.stringify(review)).not.toContain("hunter2");
+});
+
+test("an object that no longer builds is not called fixed", async () => {
+  const base = fleet({ "web.yaml": blocked("web") });
+  const review = await check({ ...base, "apps/base/web.yaml": "a: [" }, { base });
+  expect(review.comparison?.fixed).toEqual([]);
 });

@@ -1,4 +1,4 @@
-import { baseName, childPath, joinPath, parentPath } from "../../source/paths.js";
+import { baseName, childPath, isWithin, joinPath, parentPath } from "../../source/paths.js";
 import type { Workspace } from "../../source/workspace.js";
 import type { Artifact } from "../artifact.js";
 import { isScannedFile, scanDirectory } from "../flux/scan.js";
@@ -12,7 +12,7 @@ export interface Closure {
   readonly files: readonly string[];
   readonly kustomizations: readonly string[];
   readonly scanned: readonly string[];
-  /** Charts, and paths that are named but missing: anything at or below them counts. */
+  /** Charts, and paths that are named but missing or outside: anything at or below them counts. */
   readonly trees: readonly string[];
 }
 
@@ -42,7 +42,8 @@ export function closureOf(workspace: Workspace, artifact: Artifact, start: strin
         for (const folder of scan.folders) note(closure.scanned, folder);
         for (const resource of scan.resources) paths.add(resource);
       } else if (kind === "file") note(closure.files, path);
-      else if (workspace.kind(artifact.locate(path)) === "missing" || kind === "directory") note(closure.trees, path);
+      else if (kind === "directory" || ["missing", "outside"].includes(workspace.kind(artifact.locate(path))))
+        note(closure.trees, path);
     }
     return closure;
   });
@@ -123,6 +124,10 @@ export class Footprint {
     let folder = parentPath(path);
     while (this.workspace.kind(folder) !== "directory") folder = parentPath(folder);
     return this.scanned.has(folder) || this.watched.has(folder);
+  }
+
+  mayReadIn(folder: string): boolean {
+    return [this.files, this.scanned, this.trees].some((paths) => [...paths].some((path) => isWithin(folder, path)));
   }
 
   /** Charts and values files that a HelmRelease names by path. Any word that is such a path counts, as a patch may hold it. */

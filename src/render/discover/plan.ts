@@ -25,6 +25,7 @@ export function planOf(
     sourceRoot: outline.sourceRoot,
     foundBy: destination === HOME ? foundBy : `${homeName} deploys to it`,
     mayRead: (path) => outline.footprint.mayRead(path),
+    mayReadIn: (folder) => outline.footprint.mayReadIn(folder),
     render(context) {
       const settingsOf = (at: string): ClusterSettings => context.config.clusters.get(at === HOME ? homeName : name) ?? {};
       const deployment = deploy(context, entry, { settingsOf });
@@ -65,6 +66,7 @@ export function misconfiguredPlan(name: string, settings: ClusterSettings, found
     sourceRoot: settings.sourceRoot ?? "",
     foundBy: "the configuration names it",
     mayRead: (file) => path !== undefined && (file === path || file.startsWith(`${path}/`)),
+    mayReadIn: () => false,
     render: () => assembleCluster(name, settings, [{ ...NOTHING_APPLIED, ...problems }]),
   };
 }

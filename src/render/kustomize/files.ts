@@ -36,7 +36,11 @@ export function locate(context: KustomizeContext, directory: string, written: st
     );
   const why = context.artifact.whyUnseen(path);
   if (why) return unseen(origin, `${code(path)} ${why}, so it was not read.`);
-  if (kind === "outside") refuse(origin, `${code(written)} lies outside the repository. Name a path inside it.`);
+  if (kind === "outside")
+    refuse(
+      origin,
+      `${code(written)} lies outside the repository, or the part of it under review. Name a path inside, or review a folder further up.`,
+    );
   refuse(origin, `${code(path)} does not exist. Add it, or correct this path.`);
 }
 

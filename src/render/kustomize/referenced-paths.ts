@@ -8,7 +8,7 @@ import { writtenText } from "./values.js";
 
 const PLUGIN_FIELDS = ["generators", "transformers", "validators"];
 
-/** Every file and folder that a folder's kustomization names, itself or through a built-in plugin's file, without building it. */
+/** Every file and folder that a folder's kustomization names, itself or through a built-in plugin's file, without building it. Some may lie outside. */
 export function referencedPaths(context: KustomizeContext, directory: string): readonly string[] {
   const { workspace, artifact } = context;
   return workspace.memo(`kustomize-references:${artifact.id}:${directory}`, () => {
@@ -16,8 +16,10 @@ export function referencedPaths(context: KustomizeContext, directory: string): r
     if (!written) return [];
     const kustomization = dropUnknownFields(written);
     const folder = realFolder(context, directory);
+    const pathOf = (name: string): string | undefined =>
+      name.startsWith("../") ? joinPath(folder, name) : localPath(context, folder, name);
     const resolve = (names: string[]): string[] =>
-      names.flatMap((name) => (name === "" || name.includes("\n") ? [] : (localPath(context, folder, name) ?? [])));
+      names.flatMap((name) => (name === "" || name.includes("\n") ? [] : (pathOf(name) ?? [])));
     const plugins = resolve(entriesOf(kustomization, ...PLUGIN_FIELDS).map(writtenText))
       .filter((path) => artifact.kind(path) === "file")
       .flatMap((path) => readYaml(workspace, artifact.locate(path)).documents);

@@ -77,6 +77,7 @@ test("referencedPaths names local files and folders only", () => {
   );
   expect(referencedPaths({ workspace, artifact: plainArtifact(workspace) }, "a")).toEqual([
     "base",
+    "../out",
     "a/t.yaml",
     "a/e",
     "a/k.txt",
