@@ -13624,13 +13624,13 @@ var require_lib = __commonJS({
       };
     }
     function serializeActiveFile(absoluteName) {
-      return new Promise((resolve3) => {
+      return new Promise((resolve4) => {
         if (!activeFiles[absoluteName]) {
           activeFiles[absoluteName] = [];
         }
-        activeFiles[absoluteName].push(resolve3);
+        activeFiles[absoluteName].push(resolve4);
         if (activeFiles[absoluteName].length === 1) {
-          resolve3();
+          resolve4();
         }
       });
     }
@@ -19405,7 +19405,7 @@ var require_compile = __commonJS({
       const schOrFunc = root.refs[ref];
       if (schOrFunc)
         return schOrFunc;
-      let _sch = resolve3.call(this, root, ref);
+      let _sch = resolve4.call(this, root, ref);
       if (_sch === void 0) {
         const schema = (_a = root.localRefs) === null || _a === void 0 ? void 0 : _a[ref];
         const { schemaId } = this.opts;
@@ -19432,7 +19432,7 @@ var require_compile = __commonJS({
     function sameSchemaEnv(s1, s2) {
       return s1.schema === s2.schema && s1.root === s2.root && s1.baseId === s2.baseId;
     }
-    function resolve3(root, ref) {
+    function resolve4(root, ref) {
       let sch;
       while (typeof (sch = this.refs[ref]) == "string")
         ref = sch;
@@ -20296,7 +20296,7 @@ var require_fast_uri = __commonJS({
       }
       return uri;
     }
-    function resolve3(baseURI, relativeURI, options) {
+    function resolve4(baseURI, relativeURI, options) {
       const schemelessOptions = options ? Object.assign({ scheme: "null" }, options) : { scheme: "null" };
       const {
         parsed: baseParsed,
@@ -20687,7 +20687,7 @@ var require_fast_uri = __commonJS({
     var fastUri = {
       SCHEMES,
       normalize,
-      resolve: resolve3,
+      resolve: resolve4,
       resolveComponent,
       equal,
       serialize,
@@ -23428,6 +23428,7 @@ var package_default = {
     "p-limit": "^7.3.3",
     picocolors: "^1.1.1",
     picomatch: "^4.0.7",
+    prettier: "^3.10.3",
     re2js: "^2.10.0",
     semver: "^7.8.6",
     tar: "^7.5.24",
@@ -23439,7 +23440,8 @@ var package_default = {
   },
   scripts: {
     bundle: "node scripts/build.js",
-    lint: "eslint .",
+    format: 'prettier --log-level warn --write "{src,test,scripts}/**/*.{ts,cts,js,cjs}" "*.js"',
+    lint: 'eslint . && prettier --log-level warn --check "{src,test,scripts}/**/*.{ts,cts,js,cjs}" "*.js"',
     typecheck: "tsc",
     jest: "node --experimental-vm-modules --disable-warning=ExperimentalWarning node_modules/jest/bin/jest.js",
     test: "npm run --silent jest -- --selectProjects=unit",
@@ -23447,6 +23449,9 @@ var package_default = {
     bench: "tsx scripts/bench/run.ts",
     replay: "tsx scripts/replay/fixes.ts",
     "replay:history": "tsx scripts/replay/history.ts"
+  },
+  prettier: {
+    printWidth: 130
   }
 };
 
@@ -23459,7 +23464,9 @@ function messageOf(error) {
 
 // src/report/fix-command.ts
 function fixCommand({ directory, base, config, entry, fetchCharts }, rule) {
-  const options = Object.entries({ rule, base, config, entry }).flatMap(([name2, value]) => value ? [`--${name2}`, shellWord(value)] : []);
+  const options = Object.entries({ rule, base, config, entry }).flatMap(
+    ([name2, value]) => value ? [`--${name2}`, shellWord(value)] : []
+  );
   const folder = directory && directory !== "." ? [shellWord(directory.replace(/^-/, "./-"))] : [];
   return ["unwedge fix", ...folder, ...options, ...fetchCharts ? ["--fetch-charts"] : []].join(" ");
 }
@@ -24086,7 +24093,10 @@ function span(text) {
   return content.endsWith("\\") ? `\` ${content} \`` : `\`${content}\``;
 }
 function spans(names, most) {
-  return listOf(names.map((name2) => prose(code(name2))), most);
+  return listOf(
+    names.map((name2) => prose(code(name2))),
+    most
+  );
 }
 function prose(text) {
   let markdown = "";
@@ -24149,7 +24159,10 @@ function findingsMarkdown(findings, venue, suggested) {
   const toApply = shown.find(({ fix: fix2 }) => fix2 !== null && fix2 !== suggested);
   return paragraphs(
     ...sections,
-    rest.length > 0 && `Also: ${listOf(rest.map(({ resource }) => span(resourceName(resource))), 20)}. The summary lists each.`,
+    rest.length > 0 && `Also: ${listOf(
+      rest.map(({ resource }) => span(resourceName(resource))),
+      20
+    )}. The summary lists each.`,
     toApply && `To apply, run ${span(venue.fixCommand(toApply.rule))}.`,
     footer(shown, venue)
   );
@@ -24214,7 +24227,10 @@ function tellingSteps({ location, cause, evidence, resource }, suggested) {
   if (ownEdit) return telling;
   const own = telling.find(({ step }) => isAt(step, location));
   const name2 = resource.kind === "File" ? "the build stops here" : code(resourceName(resource));
-  const first = { step: { ...location, ...own?.step, note: own ? `${name2}: ${own.step.note}` : name2 }, suppliers: own?.suppliers ?? [] };
+  const first = {
+    step: { ...location, ...own?.step, note: own ? `${name2}: ${own.step.note}` : name2 },
+    suppliers: own?.suppliers ?? []
+  };
   return [first, ...telling.filter((other) => other !== own)];
 }
 function fixHeading({ title, note }) {
@@ -24231,8 +24247,13 @@ function linesOf(text) {
 }
 function diffBlock(before, after) {
   const parts = diffArrays(linesOf(before), linesOf(after));
-  const lines = parts.flatMap(({ value, added, removed }) => value.map((line) => `${added ? "+" : removed ? "-" : " "}${shownLine(line)}`));
-  return fenced("diff", lines.length > MOST_DIFF_LINES ? [...lines.slice(0, MOST_DIFF_LINES), `@@ ${lines.length - MOST_DIFF_LINES} more lines @@`] : lines);
+  const lines = parts.flatMap(
+    ({ value, added, removed }) => value.map((line) => `${added ? "+" : removed ? "-" : " "}${shownLine(line)}`)
+  );
+  return fenced(
+    "diff",
+    lines.length > MOST_DIFF_LINES ? [...lines.slice(0, MOST_DIFF_LINES), `@@ ${lines.length - MOST_DIFF_LINES} more lines @@`] : lines
+  );
 }
 function footer(findings, venue) {
   const checkedIn = [...new Set(findings.flatMap(({ fix: fix2 }) => fix2?.checkedIn ?? []))];
@@ -24247,7 +24268,12 @@ function footer(findings, venue) {
 }
 
 // src/report/markdown.ts
-var IMPACTS = [["rollout", "Rollout"], ["drain", "Drain"], ["node loss", "Node loss"], ["apply", "Apply"]];
+var IMPACTS = [
+  ["rollout", "Rollout"],
+  ["drain", "Drain"],
+  ["node loss", "Node loss"],
+  ["apply", "Apply"]
+];
 var MOST_CLUSTERS_IN_A_ROW = 12;
 var SHARE_OF_A_LIST = 1 / 16;
 function markdownReport(review, options = {}) {
@@ -24257,7 +24283,11 @@ function markdownReport(review, options = {}) {
   const top = paragraphs(`### unwedge: ${headline(review)}`, ...options.remarks ?? [], clusterTable(review, list));
   const bottom = paragraphs(
     review.comparison && changeNotes(review.comparison, venue, list),
-    gapNotes(review.gaps.filter(({ touchesChange }) => touchesChange), venue, list),
+    gapNotes(
+      review.gaps.filter(({ touchesChange }) => touchesChange),
+      venue,
+      list
+    ),
     footnote(review, !options.showNotices)
   );
   const room = limit.bytes - sizeOf([top, bottom, "\n\n\n"]);
@@ -24308,7 +24338,9 @@ ${findingsMarkdown(group, venue)}`;
 function clusterTable({ findings, comparison }, list) {
   const serious = (all2) => all2.filter(({ severity }) => severity !== "notice");
   const [found, fixed] = [serious(findings), serious(comparison?.fixed ?? [])];
-  const columns = IMPACTS.filter(([impact]) => impact !== "apply" || [...found, ...fixed].some((finding) => finding.impact === impact));
+  const columns = IMPACTS.filter(
+    ([impact]) => impact !== "apply" || [...found, ...fixed].some((finding) => finding.impact === impact)
+  );
   const [foundIn, fixedIn] = [byCluster(found), byCluster(fixed)];
   const rows = /* @__PURE__ */ new Map();
   for (const cluster of /* @__PURE__ */ new Set([...foundIn.keys(), ...fixedIn.keys()])) {
@@ -24321,7 +24353,10 @@ function clusterTable({ findings, comparison }, list) {
   }
   if (rows.size === 0) return "";
   const header = [tableRow(["Cluster", ...columns.map(([, title]) => title)]), tableRow(["---", ...columns.map(() => "---")])];
-  return [...header, list([...rows].map(([cells, clusters2]) => tableRow([spans(clusters2, MOST_CLUSTERS_IN_A_ROW), ...cells.split("\n")])))].join("\n");
+  return [
+    ...header,
+    list([...rows].map(([cells, clusters2]) => tableRow([spans(clusters2, MOST_CLUSTERS_IN_A_ROW), ...cells.split("\n")])))
+  ].join("\n");
 }
 function byCluster(findings) {
   const index = /* @__PURE__ */ new Map();
@@ -24357,12 +24392,15 @@ ${list(loosened)}`,
   );
 }
 function gapNotes(gaps, venue, list) {
-  const lines = gaps.map((gap) => `- ${placeLink(gap, venue)}${gap.clusters.length > 0 ? ` in ${spans(gap.clusters)}` : ""}: ${prose(gap.reason)}`);
+  const lines = gaps.map(
+    (gap) => `- ${placeLink(gap, venue)}${gap.clusters.length > 0 ? ` in ${spans(gap.clusters)}` : ""}: ${prose(gap.reason)}`
+  );
   return gaps.length === 0 ? "" : folded(`${plural(gaps.length, "gap")}: what could not be seen`, list(lines));
 }
 function footnote({ clusters: clusters2, findings, comparison }, foldNotices) {
   const notices = /* @__PURE__ */ new Map();
-  for (const { rule, severity } of findings) if (foldNotices && severity === "notice") notices.set(rule, (notices.get(rule) ?? 0) + 1);
+  for (const { rule, severity } of findings)
+    if (foldNotices && severity === "notice") notices.set(rule, (notices.get(rule) ?? 0) + 1);
   const reviewed = comparison?.affectedClusters ?? clusters2;
   const older = comparison?.older.filter(({ severity }) => severity !== "notice").length ?? 0;
   const parts = [
@@ -24387,7 +24425,9 @@ function sarifReport(review, options = {}) {
       {
         tool: { driver: { name: "unwedge", rules: review.rules.map(ruleDescriptor) } },
         results: review.findings.slice(0, MOST_RESULTS).map((finding) => result(finding, ruleIds.indexOf(finding.rule), uriOf)),
-        invocations: [{ executionSuccessful: true, toolExecutionNotifications: review.gaps.map((gap) => notification(gap, uriOf)) }],
+        invocations: [
+          { executionSuccessful: true, toolExecutionNotifications: review.gaps.map((gap) => notification(gap, uriOf)) }
+        ],
         columnKind: "utf16CodeUnits"
       }
     ]
@@ -24412,7 +24452,11 @@ function result(finding, ruleIndex, uriOf) {
     level: LEVELS[finding.severity],
     message: message(`${finding.title}. ${finding.message}${fix2 ? ` Fix: ${fix2.title}.` : ""}${clusters2}`),
     locations: [{ physicalLocation: physicalLocation(location, uriOf, lineText) }],
-    relatedLocations: finding.evidence.map((evidence, id) => ({ id, physicalLocation: physicalLocation(evidence, uriOf), message: message(evidence.note) })),
+    relatedLocations: finding.evidence.map((evidence, id) => ({
+      id,
+      physicalLocation: physicalLocation(evidence, uriOf),
+      message: message(evidence.note)
+    })),
     // Code scanning matches alerts across commits by this key alone.
     partialFingerprints: { primaryLocationLineHash: finding.fingerprint },
     fixes: fix2 ? [sarifFix(fix2, uriOf)] : void 0,
@@ -24491,7 +24535,10 @@ function findingInFull(style, finding, fixAlreadyShown) {
       ...finding.evidence.flatMap((evidence) => evidenceLines(style, evidence, finding)),
       ...cause && place(cause) !== place(location) ? [`  Brought about by the change at ${place(cause)}.`] : []
     ],
-    fix2 ? [`  ${bold(green("Fix:"))} ${prose2(style, fix2.title)}`, ...fixAlreadyShown ? [dim("    The edit is shown above.")] : fixLines(style, fix2)] : []
+    fix2 ? [
+      `  ${bold(green("Fix:"))} ${prose2(style, fix2.title)}`,
+      ...fixAlreadyShown ? [dim("    The edit is shown above.")] : fixLines(style, fix2)
+    ] : []
   ];
   return sections.filter((section) => section.length > 0).flatMap((section, index) => index === 0 ? section : ["", ...section]);
 }
@@ -24547,7 +24594,10 @@ function textReport(review, style, options = {}) {
     fixesShown.add(finding.fix);
     return lines;
   };
-  const findings = shortened ? groupsOf(listed, ({ rule, severity }) => `${severity} ${rule}`).flatMap(([first, ...others]) => [inFull(first), alike(style, first, others)]) : listed.map(inFull);
+  const findings = shortened ? groupsOf(listed, ({ rule, severity }) => `${severity} ${rule}`).flatMap(([first, ...others]) => [
+    inFull(first),
+    alike(style, first, others)
+  ]) : listed.map(inFull);
   const gaps = review.gaps.filter((gap) => gap.touchesChange || options.verbose);
   const showGaps = options.verbose === true || options.showGaps === true || gaps.length <= MOST_GAPS_LISTED;
   const foldedNotices = showNotices ? [] : review.findings.filter(({ severity }) => severity === "notice");
@@ -24588,14 +24638,17 @@ function comparisonLines(style, { removedClusters, fixed, unusedFiles, addedSupp
     ...fixed.filter(({ severity }) => severity !== "notice").map(({ title }) => labelled(style.colors.green("Fixed:"), title)),
     ...removedClusters.map((name2) => labelled("Removed:", `the cluster ${code(name2)} is no longer found`)),
     ...unusedFiles.map((path) => labelled("Not reviewed:", `no cluster uses ${code(path)}`)),
-    ...addedSuppressions.map(({ rule, reason, location }) => labelled("Now ignored:", `${rule} at ${location.path}:${location.line} (${reason})`)),
+    ...addedSuppressions.map(
+      ({ rule, reason, location }) => labelled("Now ignored:", `${rule} at ${location.path}:${location.line} (${reason})`)
+    ),
     ...configChanges.map((change) => labelled("Configuration:", change))
   ];
 }
 function verdict(style, { findings, clusters: clusters2, comparison }) {
   const { bold, green } = style.colors;
   const reviewed = comparison?.affectedClusters ?? clusters2;
-  if (reviewed.length === 0 && findings.length === 0) return bold(comparison ? "The change reaches no cluster." : "No Kubernetes manifests were found.");
+  if (reviewed.length === 0 && findings.length === 0)
+    return bold(comparison ? "The change reaches no cluster." : "No Kubernetes manifests were found.");
   const counts = ["error", "warning", "notice"].flatMap((severity) => {
     const count2 = findings.filter((finding) => finding.severity === severity).length;
     return count2 > 0 ? [severityColor(style, severity)(plural(count2, `${comparison ? "new " : ""}${severity}`))] : [];
@@ -24780,13 +24833,18 @@ function isJsonList(value) {
 function fromJson(value, cause) {
   const origin = derivedFrom(cause);
   if (value === null || typeof value !== "object") return scalarNode(value, origin);
-  if (isJsonList(value)) return listNode(value.map((item) => fromJson(item, origin)), origin);
+  if (isJsonList(value))
+    return listNode(
+      value.map((item) => fromJson(item, origin)),
+      origin
+    );
   return mapNode(new Map(Object.entries(value).map(([key, item]) => [key, fromJson(item, origin)])), origin);
 }
 function sameValue(a, b) {
   if (a === b) return true;
   if (a?.kind === "scalar") return b?.kind === "scalar" && Object.is(a.value, b.value);
-  if (a?.kind === "list") return b?.kind === "list" && a.items.length === b.items.length && a.items.every((item, index) => sameValue(item, b.items[index]));
+  if (a?.kind === "list")
+    return b?.kind === "list" && a.items.length === b.items.length && a.items.every((item, index) => sameValue(item, b.items[index]));
   if (!a || b?.kind !== "map" || a.entries.size !== b.entries.size) return false;
   for (const [key, value] of a.entries) if (!sameValue(value, b.entries.get(key))) return false;
   return true;
@@ -24845,7 +24903,8 @@ function jsonPatchOf(root, changes) {
       const pointer = [...path, key].map((part) => `/${String(part).replaceAll("~", "~0").replaceAll("/", "~1")}`).join("");
       const old = childOf(parent, key);
       const child = changedNode(old, group, after.origin);
-      if (presentAt(old) && old?.kind !== "scalar" && group.every((change) => change.path.length > 0 || change.op === "insert")) visit2([...path, key], group);
+      if (presentAt(old) && old?.kind !== "scalar" && group.every((change) => change.path.length > 0 || change.op === "insert"))
+        visit2([...path, key], group);
       else if (!child && old) operations.push({ op: "remove", path: pointer });
       else if (child && child !== old) operations.push({ op: old ? "replace" : "add", path: pointer, value: toJson(child) });
       for (const value of insertedValues(group).reverse()) operations.push({ op: "add", path: pointer, value });
@@ -24868,7 +24927,11 @@ ${" ".repeat(column)}`;
   while (dashLine && removed.has(first) && !added.has(first)) first++;
   if (dashLine && first > 0) {
     const end = slots[first]?.start ?? slots.at(-1)?.end ?? dashLine.end;
-    splices.push({ start: dashLine.start, end, text: commentsIn(layout, dashLine.start, end).map((comment) => comment + newLine).join("") });
+    splices.push({
+      start: dashLine.start,
+      end,
+      text: commentsIn(layout, dashLine.start, end).map((comment) => comment + newLine).join("")
+    });
   }
   for (let index = first; index <= slots.length; index++) {
     const [previous, slot] = [index > first ? slots[index - 1] : void 0, slots[index]];
@@ -24912,7 +24975,8 @@ function commentsIn(layout, start, end) {
 }
 function startOfCommentsAbove(layout, offset) {
   let start = layout.lineStart(offset);
-  while (start > 0 && layout.text.slice(layout.lineStart(start - 1), start).trimStart().startsWith("#")) start = layout.lineStart(start - 1);
+  while (start > 0 && layout.text.slice(layout.lineStart(start - 1), start).trimStart().startsWith("#"))
+    start = layout.lineStart(start - 1);
   return start;
 }
 function spliceFlow(layout, node, { removed, added }) {
@@ -24971,7 +25035,10 @@ function typePlainScalar(text, dialect) {
 
 // src/yaml/print.ts
 function printValue(value, options = {}) {
-  return (0, import_yaml.stringify)(value, quoteAmbiguous, { compat: "yaml-1.1", lineWidth: 0, aliasDuplicateObjects: false, ...options }).replace(/\n$/, "");
+  return (0, import_yaml.stringify)(value, quoteAmbiguous, { compat: "yaml-1.1", lineWidth: 0, aliasDuplicateObjects: false, ...options }).replace(
+    /\n$/,
+    ""
+  );
 }
 function printYaml(documents) {
   return documents.map((document) => `${printValue(document)}
@@ -25011,7 +25078,8 @@ var Layout = class {
     return this.text.slice(this.lineStart(offset), offset).trim() === "";
   }
   slots(node) {
-    if (node.kind === "map") return [...node.entries.values()].map(({ origin }) => ({ start: origin.anchor, end: this.trimmedEnd(origin.end) }));
+    if (node.kind === "map")
+      return [...node.entries.values()].map(({ origin }) => ({ start: origin.anchor, end: this.trimmedEnd(origin.end) }));
     let position = node.origin.start + (node.origin.style === "flow" ? 1 : 0);
     return node.items.map(({ origin }) => {
       BEFORE_ITEM.lastIndex = position;
@@ -25022,8 +25090,11 @@ var Layout = class {
   }
   /** Block text whose lines after the first are indented to a column. */
   block(value, column) {
-    return printValue(value, { indent: this.indent, indentSeq: this.indentsLists }).replace(/\n(?!\n)/g, `
-${" ".repeat(column)}`);
+    return printValue(value, { indent: this.indent, indentSeq: this.indentsLists }).replace(
+      /\n(?!\n)/g,
+      `
+${" ".repeat(column)}`
+    );
   }
   flow(value) {
     if (value === null || typeof value !== "object") {
@@ -25046,7 +25117,8 @@ ${" ".repeat(column)}`);
   nestedIndent(node, kind) {
     if (node.kind === "scalar") return void 0;
     for (const child of node.kind === "map" ? node.entries.values() : node.items) {
-      if (node.kind === "map" && child.kind === kind && child.origin.style === "block") return this.column(child.origin.start) - this.column(child.origin.anchor);
+      if (node.kind === "map" && child.kind === kind && child.origin.style === "block")
+        return this.column(child.origin.start) - this.column(child.origin.anchor);
       const found = this.nestedIndent(child, kind);
       if (found !== void 0) return found;
     }
@@ -27361,7 +27433,8 @@ function readEvents(input) {
     for (const { at, length, text } of repairs) if (at < offset) growth += text.length - length;
     return offset - growth;
   };
-  for (let text = input; ; ) {
+  const unmarked = input.includes("\uFEFF") ? input.replace(/^---(\r?\n)\uFEFF/gm, "--- $1") : input;
+  for (let text = unmarked; ; ) {
     try {
       const events = parseEvents(text, { maxDepth: LIMITS.nesting });
       const tab = text.includes("\n	") ? strayTab(text, events) : void 0;
@@ -27372,7 +27445,8 @@ function readEvents(input) {
       const position = error.mark?.position ?? 0;
       const repair = repairFor(error.reason, text, position);
       const firstPadded = repairs.find((made) => made.text === PADDING)?.at;
-      if (!repair || repair.at <= (repairs.at(-1)?.at ?? 0)) throw explain(error.reason, input, inputOffset(position), firstPadded && inputOffset(firstPadded));
+      if (!repair || repair.at <= (repairs.at(-1)?.at ?? 0))
+        throw explain(error.reason, input, inputOffset(position), firstPadded && inputOffset(firstPadded));
       if (repairs.push(repair) * text.length > REPAIR_BUDGET_CHARACTERS) {
         throw new YamlProblem("too many of its lines depart from the YAML specification", inputOffset(repairs[0]?.at ?? 0), true);
       }
@@ -27394,7 +27468,8 @@ function strayTab(text, events) {
     if (event.type === EVENT_ID.POP) inFlow.pop();
     else if (event.type === EVENT_ID.SCALAR) {
       blanksToTab.lastIndex = event.valueEnd;
-      if (event.style === SCALAR_STYLE.PLAIN && event.valueEnd > 0 && inFlow.length > 1 && !inFlow.at(-1) && blanksToTab.test(text)) return blanksToTab.lastIndex - 1;
+      if (event.style === SCALAR_STYLE.PLAIN && event.valueEnd > 0 && inFlow.length > 1 && !inFlow.at(-1) && blanksToTab.test(text))
+        return blanksToTab.lastIndex - 1;
     } else if (event.type !== EVENT_ID.ALIAS) inFlow.push("style" in event && event.style === COLLECTION_STYLE.FLOW);
   }
   return void 0;
@@ -27403,15 +27478,22 @@ function checkSeparators(text) {
   if (text.length <= LIMITS.separatorsPerFile) return;
   const separator = /[\n\r,[{]\n?|[-?] /g;
   for (let count2 = 0; separator.test(text); count2++) {
-    if (count2 === LIMITS.separatorsPerFile) throw new YamlProblem(`it holds more than the limit of ${count2.toLocaleString("en")} lines and items`, separator.lastIndex, true);
+    if (count2 === LIMITS.separatorsPerFile)
+      throw new YamlProblem(
+        `it holds more than the limit of ${count2.toLocaleString("en")} lines and items`,
+        separator.lastIndex,
+        true
+      );
   }
 }
 function explain(reason, text, offset, firstPadded) {
-  if (reason.includes("maxDepth")) return new YamlProblem(`it nests deeper than the limit of ${LIMITS.nesting} levels`, offset, true);
+  if (reason.includes("maxDepth"))
+    return new YamlProblem(`it nests deeper than the limit of ${LIMITS.nesting} levels`, offset, true);
   const conflict = /^<{7}( |\r?$)/m.exec(text);
   if (conflict) return new YamlProblem("it holds merge conflict markers", conflict.index);
   const lineStart = text.lastIndexOf("\n", offset - 1) + 1;
   if (/^ *\t/.test(text.slice(lineStart, lineStart + 200))) return new YamlProblem(TAB, offset);
+  if (/\btag\b/.test(reason)) return new YamlProblem("a tag is malformed (text that starts with ! needs quotes)", offset);
   if (firstPadded !== void 0) return new YamlProblem(`a quote or bracket is not closed (${reason})`, firstPadded - 1);
   return new YamlProblem(reason, Math.min(offset, text.trimEnd().length));
 }
@@ -27465,7 +27547,11 @@ var TreeBuilder = class {
   count(values) {
     this.values += values;
     if (this.values > LIMITS.valuesPerFile) {
-      throw this.problem(`it holds more than the limit of ${LIMITS.valuesPerFile.toLocaleString("en")} values, counting what its aliases stand for`, this.position, true);
+      throw this.problem(
+        `it holds more than the limit of ${LIMITS.valuesPerFile.toLocaleString("en")} values, counting what its aliases stand for`,
+        this.position,
+        true
+      );
     }
   }
   alias(name2, start, anchor) {
@@ -27514,14 +27600,16 @@ var TreeBuilder = class {
       } else {
         keyStart = keyEvent ? startOf(keyEvent, this.position) : this.position;
         const keyNode = this.node(void 0);
-        if (keyNode.kind !== "scalar") throw this.problem("a key is a map or a list, as in an unrendered {{ template }}", keyStart);
+        if (keyNode.kind !== "scalar")
+          throw this.problem("a key is a map or a list, as in an unrendered {{ template }}", keyStart);
         key = textAt(keyNode) ?? "null";
       }
       const deferrable = role === "root" && key === "spec" && textAt(entries.get("kind")) === "CustomResourceDefinition";
       const value = (deferrable ? this.defer(keyStart) : void 0) ?? this.node(keyStart, roleOf(role, key));
       if (merges) merged.push(...value.kind === "list" ? value.items : [value]);
       else if (!entries.has(key) || this.options.allowDuplicateKeys || role === "annotations") entries.set(key, value);
-      else if (role === "metadata" && key === "annotations") entries.set(key, mapNode(new Map([...entriesAt(value), ...entriesAt(entries.get(key))]), value.origin));
+      else if (role === "metadata" && key === "annotations")
+        entries.set(key, mapNode(new Map([...entriesAt(value), ...entriesAt(entries.get(key))]), value.origin));
       else throw this.problem(`the key "${key}" appears twice in one map`, keyStart);
     }
     for (const defaults2 of merged) {
@@ -27580,7 +27668,8 @@ function roleOf(parent, key) {
 }
 function startOf(event, otherwise) {
   if ("anchorStart" in event && event.anchorStart >= 0) return event.anchorStart - 1;
-  if (event.type === EVENT_ID.SCALAR && event.valueStart >= 0) return event.valueStart - (SCALAR_STYLES[event.style] === "quoted" ? 1 : 0);
+  if (event.type === EVENT_ID.SCALAR && event.valueStart >= 0)
+    return event.valueStart - (SCALAR_STYLES[event.style] === "quoted" ? 1 : 0);
   return "start" in event ? event.start : otherwise;
 }
 function deferredSpec(origin, rebuild2, document) {
@@ -27602,11 +27691,20 @@ function parseSource(source, options = {}) {
   let whole;
   const rebuild2 = (document) => (whole ??= buildTree(source, { ...options, allowDuplicateKeys: true }))[document];
   try {
-    return { documents: buildTree(source, options.asWritten ? options : { ...options, rebuild: rebuild2 }).filter((document) => !isNull(document)) };
+    return {
+      documents: buildTree(source, options.asWritten ? options : { ...options, rebuild: rebuild2 }).filter((document) => !isNull(document))
+    };
   } catch (error) {
     if (!(error instanceof YamlProblem)) throw error;
     const at = source.start + error.offset;
-    return { documents: [], error: { reason: error.message, origin: { source, start: at, end: at, anchor: at, style: "derived" }, overLimit: error.overLimit } };
+    return {
+      documents: [],
+      error: {
+        reason: error.message,
+        origin: { source, start: at, end: at, anchor: at, style: "derived" },
+        overLimit: error.overLimit
+      }
+    };
   }
 }
 function buildTree(source, options) {
@@ -27642,7 +27740,8 @@ function indexSource(source) {
     const shared = sharedAbove || anchored.has(node);
     index.set(`${node.kind}:${node.origin.start}:${node.origin.end}`, { document, path, node, shared });
     if (node.kind === "scalar" || node.kind === "map" && node.deferred) return;
-    for (const [key, child] of node.kind === "map" ? node.entries : node.items.entries()) visit2(document, child, [...path, key], shared);
+    for (const [key, child] of node.kind === "map" ? node.entries : node.items.entries())
+      visit2(document, child, [...path, key], shared);
   };
   for (const document of parseAsWritten(source, anchored)) {
     visit2(document, document, [], false);
@@ -27725,19 +27824,27 @@ var DocumentEditor = class {
     }
     if (sizeOf2(after) === 0 || parent.origin.style === "flow" || parent.kind === "list") {
       const quote = style === "quoted" && typeof value === "string" && !/['"\\\n]/.test(value) ? sourceTextOf(child.origin).charAt(0) : "";
-      return [{ start, end, text: (start === end ? " " : "") + (quote ? quote + value + quote : layout.flow(value)) }];
+      return [
+        { start, end, text: (start === end ? " " : "") + (quote ? quote + value + quote : layout.flow(value)) }
+      ];
     }
     const lineEnd = layout.lineEnd(end);
     const body = layout.block({ key: value }, layout.column(anchor)).slice("key:".length);
     const keyEnd = anchor + layout.text.slice(anchor, start).trimEnd().length;
-    return [{ start: keyEnd, end, text: "" }, { start: lineEnd, end: lineEnd, text: body }];
+    return [
+      { start: keyEnd, end, text: "" },
+      { start: lineEnd, end: lineEnd, text: body }
+    ];
   }
   /** The index that new keys go before. */
   placeForNewKeys(node, removed, edited2) {
     if (removed.size > 0) return Math.min(...removed);
     const slots = this.layout.slots(node);
     if (node.origin.style === "flow") return slots.length;
-    const lines = slots.map(({ start, end }) => ({ first: lineAt(node.origin.source, start), last: lineAt(node.origin.source, end) }));
+    const lines = slots.map(({ start, end }) => ({
+      first: lineAt(node.origin.source, start),
+      last: lineAt(node.origin.source, end)
+    }));
     const firstLong = lines.findIndex(({ first, last }) => last - first + 1 >= LONG_ENTRY_LINES);
     const lastEdited = Math.max(-1, ...edited2);
     if (lastEdited >= 0) return lastEdited === firstLong ? lastEdited : lastEdited + 1;
@@ -27777,7 +27884,11 @@ function lineEditsFor(changes, around) {
   for (const [path, { source, splices }] of byPath) {
     const text = around.textOf(path);
     if (text === void 0) return void 0;
-    const edit2 = coveringEdit(text === source.text ? source : fileSource(path, text), splices, (line) => around.prefersLine?.(path, line) ?? false);
+    const edit2 = coveringEdit(
+      text === source.text ? source : fileSource(path, text),
+      splices,
+      (line) => around.prefersLine?.(path, line) ?? false
+    );
     if (!edit2) return void 0;
     edits.push(edit2);
   }
@@ -27842,7 +27953,10 @@ function endOfLine(text, offset) {
 // src/yaml/edit/locate.ts
 function locateChanges({ root, changes }) {
   if (overwritesVariable(root, changes)) return void 0;
-  const needed = unshare(root, changes.filter((change) => isNeeded(root, change)));
+  const needed = unshare(
+    root,
+    changes.filter((change) => isNeeded(root, change))
+  );
   if (!needed) return void 0;
   const located = [];
   for (const change of needed) {
@@ -27855,7 +27969,9 @@ function locateChanges({ root, changes }) {
 function overwritesVariable(root, changes) {
   const written = JSON.stringify(changes.map((change) => change.op !== "remove" && change.value));
   const isLost = (expression) => !written.includes(JSON.stringify(expression).slice(1, -1));
-  return changes.some((change) => change.op !== "insert" && isNeeded(root, change) && expressionsIn(nodeAt(root, ...change.path)).some(isLost));
+  return changes.some(
+    (change) => change.op !== "insert" && isNeeded(root, change) && expressionsIn(nodeAt(root, ...change.path)).some(isLost)
+  );
 }
 function expressionsIn(node) {
   if (!node) return [];
@@ -27892,7 +28008,8 @@ function locateField(root, change, all2) {
   for (let depth = change.path.length; depth >= 0; depth--) {
     const prefix = change.path.slice(0, depth);
     const isLeaf = depth === change.path.length;
-    if (isLeaf && nodeAt(root, ...prefix)?.origin.via?.some((step) => step.kind === "replacement") && change.op === "remove") return void 0;
+    if (isLeaf && nodeAt(root, ...prefix)?.origin.via?.some((step) => step.kind === "replacement") && change.op === "remove")
+      return void 0;
     const place2 = (isLeaf ? void 0 : placeOfChangedSibling(root, prefix, all2)) ?? placeAt(root, prefix);
     if (!place2 || place2.shared) continue;
     const rest = change.path.slice(depth);
@@ -27947,7 +28064,9 @@ function* overlayPatches(resource, fields) {
   const name2 = textAt(written, "metadata", "name") ?? resource.name;
   const namespace = textAt(written, "metadata", "namespace");
   const target = { kind: resource.kind, name: name2, ...namespace !== void 0 && { namespace } };
-  const needsOperations = fields.some(({ op, path }) => path.some((key) => typeof key === "number") || op === "set" && nodeAt(resource.node, ...path)?.origin.style === "quoted");
+  const needsOperations = fields.some(
+    ({ op, path }) => path.some((key) => typeof key === "number") || op === "set" && nodeAt(resource.node, ...path)?.origin.style === "quoted"
+  );
   const patch = printYaml([needsOperations ? jsonPatchOf(resource.node, fields) : mergePatch(resource.node, name2, fields)]);
   for (const overlay of resource.applier.overlays) {
     const change = { op: "insert", path: ["patches", itemsAt(overlay, "patches").length], value: { target, patch } };
@@ -27959,7 +28078,11 @@ function mergePatch(object, name2, fields) {
     ...["apiVersion", "kind"].map((key) => ({ op: "set", path: [key], value: textAt(object, key) ?? "" })),
     { op: "set", path: ["metadata", "name"], value: name2 }
   ];
-  const body = fields.map((field2) => ({ op: "set", path: field2.path, value: field2.op === "remove" ? null : field2.value }));
+  const body = fields.map((field2) => ({
+    op: "set",
+    path: field2.path,
+    value: field2.op === "remove" ? null : field2.value
+  }));
   return toJson(changedNode(void 0, [...header, ...body], object.origin) ?? object);
 }
 
@@ -27967,21 +28090,32 @@ function mergePatch(object, name2, fields) {
 function* candidatesFor(hazards) {
   for (const ways of [suppliedPlaces, overlayPatches]) {
     const isOverlay = ways === overlayPatches;
-    for (const remedy of hazards[0]?.remedies ?? []) {
+    for (const remedy of distinctRemedies(hazards)) {
       if (remedy.placement && isOverlay) continue;
-      const perCluster = hazards.map((hazard) => placementsOf(hazard.remedies?.find((other) => other.title === remedy.title), ways));
-      for (const placement of perCluster[0] ?? []) {
-        const placements = [placement, ...perCluster.slice(1).flatMap(takeNext)];
+      const [first, ...others] = hazards.flatMap((hazard) => hazard.remedies?.find((other) => other.title === remedy.title) ?? []).map((own) => placementsOf(own, ways));
+      for (const placement of first ?? []) {
+        const placements = [placement, ...others.flatMap(takeNext)];
         const changes = placements.flatMap(({ targets }) => targets).map(locateChanges);
         if (!changes.every((located) => located !== void 0)) continue;
-        yield { remedy, isOverlay, changes: changes.flat(), notes: [remedy.note, placement.note].filter((note) => note !== void 0) };
+        yield {
+          remedy,
+          isOverlay,
+          changes: changes.flat(),
+          notes: [remedy.note, placement.note].filter((note) => note !== void 0)
+        };
       }
     }
   }
 }
+function distinctRemedies(hazards) {
+  const byTitle = /* @__PURE__ */ new Map();
+  for (const remedy of hazards.flatMap(({ remedies = [] }) => remedies))
+    if (!byTitle.has(remedy.title)) byTitle.set(remedy.title, remedy);
+  return byTitle.values();
+}
 function* placementsOf(remedy, ways) {
-  if (remedy?.placement) yield remedy.placement;
-  if (!remedy || remedy.changes.length === 0) return;
+  if (remedy.placement) yield remedy.placement;
+  if (remedy.changes.length === 0) return;
   if (remedy.changes.some(({ resource, fields }) => overwritesVariable(resource.node, fields))) return;
   const perObject = remedy.changes.map(({ resource, fields }) => ways(resource, fields)[Symbol.iterator]());
   for (; ; ) {
@@ -28002,7 +28136,14 @@ function* suppliedPlaces({ node, chart }, fields) {
   yield { targets: [{ root: node, changes: fields }] };
   const isInPatch = ({ op, path }) => op === "remove" && typeof path.at(-1) === "string" && documentOf(nodeAt(node, ...path)) !== documentOf(node);
   if (!fields.some(isInPatch)) return;
-  yield { targets: [{ root: node, changes: fields.map((field2) => isInPatch(field2) ? { ...field2, op: "set", value: null } : field2) }] };
+  yield {
+    targets: [
+      {
+        root: node,
+        changes: fields.map((field2) => isInPatch(field2) ? { ...field2, op: "set", value: null } : field2)
+      }
+    ]
+  };
 }
 function documentOf(node) {
   const place2 = node && writtenPlaceOf(node);
@@ -28035,7 +28176,14 @@ async function verifyCandidates(findings, testbed) {
       for (const attempt of batch) {
         const fixed = attempt.findings.filter((finding) => finding.instances.every(({ id }) => trial.isGone(id)));
         const candidates = attempt.candidates.filter((_, index) => fixed.some((finding) => finding === attempt.findings[index]));
-        if (fixed.length > 0) verified.push({ ...attempt, findings: fixed, candidates, trial, checkedIn: trial.clustersReading(attempt.edits.map(({ path }) => path)) });
+        if (fixed.length > 0)
+          verified.push({
+            ...attempt,
+            findings: fixed,
+            candidates,
+            trial,
+            checkedIn: trial.clustersReading(attempt.edits.map(({ path }) => path))
+          });
         waiting.push(...attempt.findings.filter((finding) => !fixed.includes(finding)).flatMap(nextFor));
       }
       return;
@@ -28056,16 +28204,27 @@ async function verifyCandidates(findings, testbed) {
   return verified;
 }
 function editsOf(attempts, testbed) {
-  return lineEditsFor(attempts.flatMap(({ candidates }) => candidates.flatMap(({ changes }) => changes)), testbed);
+  return lineEditsFor(
+    attempts.flatMap(({ candidates }) => candidates.flatMap(({ changes }) => changes)),
+    testbed
+  );
 }
 function regressionsOf(trial, attempts) {
   const masked = /* @__PURE__ */ new Set();
+  const aims = /* @__PURE__ */ new Set();
   for (const attempt of attempts) {
     for (const rule of attempt.candidates.flatMap(({ remedy }) => remedy.uncovers ?? [])) {
       for (const object of objectsOf(attempt)) masked.add(`${rule} ${object}`);
     }
+    for (const { rule, instances } of attempt.findings) for (const { hazard } of instances) aims.add(aimOf({ rule, hazard }));
   }
-  return trial.regressions.filter(({ rule, hazard }) => hazard?.severity !== "warning" || !masked.has(`${rule} ${objectsBehind(hazard)[0]}`));
+  return trial.regressions.filter(({ rule, hazard, mended }) => {
+    const wasMasked = hazard?.severity === "warning" && masked.has(`${rule} ${objectsBehind(hazard)[0]}`);
+    return !wasMasked && !mended?.some((other) => aims.has(aimOf(other)));
+  });
+}
+function aimOf({ rule, hazard }) {
+  return `${rule} ${hazard.subject?.node.origin.source.path}`;
 }
 function* attemptsFor(finding, testbed) {
   const seen = /* @__PURE__ */ new Set();
@@ -28074,7 +28233,8 @@ function* attemptsFor(finding, testbed) {
     if (undoing.has(candidate.remedy)) continue;
     const edits = lineEditsFor(candidate.changes, testbed);
     if (edits?.length && edits.every((edit2) => testbed.undoesChange(edit2))) undoing.add(candidate.remedy);
-    if (!edits || edits.length === 0 || seen.has(JSON.stringify(edits)) || !edits.every((edit2) => testbed.mayOffer(edit2))) continue;
+    if (!edits || edits.length === 0 || seen.has(JSON.stringify(edits)) || !edits.every((edit2) => testbed.mayOffer(edit2)))
+      continue;
     yield { findings: [finding], candidates: [candidate], edits };
     if (seen.add(JSON.stringify(edits)).size >= MOST_CANDIDATES) return;
   }
@@ -28084,7 +28244,11 @@ function joinEqual(attempts) {
   for (const attempt of attempts) {
     const key = JSON.stringify(attempt.edits);
     const { findings = [], candidates = [] } = byText.get(key) ?? {};
-    byText.set(key, { edits: attempt.edits, findings: [...findings, ...attempt.findings], candidates: [...candidates, ...attempt.candidates] });
+    byText.set(key, {
+      edits: attempt.edits,
+      findings: [...findings, ...attempt.findings],
+      candidates: [...candidates, ...attempt.candidates]
+    });
   }
   return [...byText.values()];
 }
@@ -28096,8 +28260,12 @@ function takeIndependent(attempts) {
   const batch = [];
   const rest = [];
   for (const attempt of attempts) {
-    const documents = attempt.candidates.flatMap(({ changes, isOverlay }) => isOverlay ? [] : changes.map(({ document }) => documentKey(document)));
-    const objects = attempt.findings.flatMap(({ instances }) => instances.flatMap(({ cluster, hazard }) => objectsBehind(hazard).map((object) => `${cluster} ${object}`)));
+    const documents = attempt.candidates.flatMap(
+      ({ changes, isOverlay }) => isOverlay ? [] : changes.map(({ document }) => documentKey(document))
+    );
+    const objects = attempt.findings.flatMap(
+      ({ instances }) => instances.flatMap(({ cluster, hazard }) => objectsBehind(hazard).map((object) => `${cluster} ${object}`))
+    );
     const claims = [...documents, ...objects];
     if (claims.some((claim) => taken.has(claim))) rest.push(attempt);
     else {
@@ -28110,11 +28278,14 @@ function takeIndependent(attempts) {
 function culpritsOf(regressions, batch) {
   const touching = /* @__PURE__ */ new Map();
   for (const attempt of batch) {
-    for (const key of /* @__PURE__ */ new Set([...objectsOf(attempt), ...attempt.edits.map(({ path }) => path)])) touching.set(key, [...touching.get(key) ?? [], attempt]);
+    for (const key of /* @__PURE__ */ new Set([...objectsOf(attempt), ...attempt.edits.map(({ path }) => path)]))
+      touching.set(key, [...touching.get(key) ?? [], attempt]);
   }
   const culprits = /* @__PURE__ */ new Set();
   for (const { hazard, paths } of regressions) {
-    const [suspect, ...others] = new Set([...hazard ? objectsBehind(hazard) : [], ...paths].flatMap((key) => touching.get(key) ?? []));
+    const [suspect, ...others] = new Set(
+      [...hazard ? objectsBehind(hazard) : [], ...paths].flatMap((key) => touching.get(key) ?? [])
+    );
     if (suspect && others.length === 0) culprits.add(suspect);
   }
   return culprits;
@@ -28144,13 +28315,21 @@ async function keepCompatible(kept, more, testbed) {
   const ids = all2.flatMap(({ findings }) => findings.flatMap(({ instances }) => instances.map(({ id }) => id)));
   if (trial && regressionsOf(trial, all2).length === 0 && ids.every((id) => trial.isGone(id))) return all2;
   if (more.length === 1) return kept;
-  return keepCompatible(await keepCompatible(kept, more.slice(0, more.length >> 1), testbed), more.slice(more.length >> 1), testbed);
+  return keepCompatible(
+    await keepCompatible(kept, more.slice(0, more.length >> 1), testbed),
+    more.slice(more.length >> 1),
+    testbed
+  );
 }
 function joinOverlapping(attempts, testbed) {
   const suggestions = /* @__PURE__ */ new Set();
   const byPath = /* @__PURE__ */ new Map();
   const add = (suggestion) => {
-    const met = new Set(suggestion.edits.flatMap((edit2) => (byPath.get(edit2.path) ?? []).filter((other) => suggestions.has(other) && overlaps(other, edit2))));
+    const met = new Set(
+      suggestion.edits.flatMap(
+        (edit2) => (byPath.get(edit2.path) ?? []).filter((other) => suggestions.has(other) && overlaps(other, edit2))
+      )
+    );
     if (met.size === 0) {
       suggestions.add(suggestion);
       for (const { path } of suggestion.edits) byPath.set(path, [...byPath.get(path) ?? [], suggestion]);
@@ -28177,7 +28356,10 @@ function because(node, note) {
   return { origin: node.origin, note, assumed: node.kind === "scalar" && node.assumed };
 }
 function originsBehind({ at, evidence }) {
-  return [at, ...evidence.map(({ origin }) => origin)].flatMap((origin) => [origin, ...(origin.via ?? []).flatMap((step) => step.origin ?? [])]);
+  return [at, ...evidence.map(({ origin }) => origin)].flatMap((origin) => [
+    origin,
+    ...(origin.via ?? []).flatMap((step) => step.origin ?? [])
+  ]);
 }
 
 // src/rules/build-fails.ts
@@ -28187,7 +28369,14 @@ var buildFails = defineRule({
   impact: "apply",
   *check(cluster) {
     for (const { origin, reason } of cluster.rendered.failures) {
-      yield { severity: "error", variant: reason, title: `The build fails at ${code(origin.source.path)}`, message: reason, at: origin, evidence: [] };
+      yield {
+        severity: "error",
+        variant: reason,
+        title: `The build fails at ${code(origin.source.path)}`,
+        message: reason,
+        at: origin,
+        evidence: []
+      };
     }
   }
 });
@@ -28202,7 +28391,13 @@ function read(root, path, parse2, fallback) {
     node = child;
   }
   if (node.kind !== "scalar") return { value: parse2(node), node, written: true };
-  return { value: node.unknown === void 0 ? parse2(node) : void 0, node, written: true, unknown: node.unknown, assumed: node.assumed };
+  return {
+    value: node.unknown === void 0 ? parse2(node) : void 0,
+    node,
+    written: true,
+    unknown: node.unknown,
+    assumed: node.assumed
+  };
 }
 function unknownIn(node) {
   if (!node || node.kind === "scalar") return node?.unknown;
@@ -28251,6 +28446,7 @@ var GROUPS = {
   PersistentVolume: [""],
   PersistentVolumeClaim: [""],
   ResourceQuota: [""],
+  LimitRange: [""],
   Deployment: ["apps", "extensions"],
   DaemonSet: ["apps", "extensions"],
   ReplicaSet: ["apps", "extensions"],
@@ -28287,6 +28483,7 @@ function apiVersionOf(resource) {
   return textAt(resource.node, "apiVersion") ?? "";
 }
 function isHook(resource) {
+  if (resource.applier.tool === "flux") return false;
   return annotationOf(resource, "helm.sh/hook") !== void 0 || annotationOf(resource, "argocd.argoproj.io/hook") !== void 0;
 }
 function scopeOf(namespace) {
@@ -28345,9 +28542,13 @@ function floorEvidence(workload2) {
   const { floor, autoscaler, resource, lifecycle } = workload2;
   const name2 = code(resource.name);
   const unit = lifecycle === "replicated" ? "replica" : lifecycle === "operated" ? "instance" : "pod";
-  if (floor.value === void 0) return cite(floor, lifecycle === "daemon" ? `${name2} runs a pod on each node` : `${name2} sets its replicas here`);
+  if (floor.value === void 0)
+    return cite(floor, lifecycle === "daemon" ? `${name2} runs a pod on each node` : `${name2} sets its replicas here`);
   if (autoscaler) return cite(floor, `${name2} can scale down to ${plural(floor.value, unit)}`);
-  return cite(floor, `${name2} runs ${plural(floor.value, unit)}${floor.written || lifecycle !== "replicated" ? "" : " by default"}`);
+  return cite(
+    floor,
+    `${name2} runs ${plural(floor.value, unit)}${floor.written || lifecycle !== "replicated" ? "" : " by default"}`
+  );
 }
 function floorsEvidence(workloads) {
   return workloads.filter(({ floor }, index) => index < MOST_CITED || floor.assumed).map(floorEvidence);
@@ -28421,8 +28622,12 @@ function asMillis(node) {
   return Math.round(Number(digits) * scale * 1e3);
 }
 function asSeconds(node) {
-  if (node.kind !== "scalar" || typeof node.value !== "string" || !/^(\d+(\.\d+)?(ms|s|m|h))+$/.test(node.value)) return void 0;
-  return [...node.value.matchAll(/([\d.]+)(ms|s|m|h)/g)].reduce((sum, [, number, unit]) => sum + Number(number) * (SECONDS_IN[unit ?? ""] ?? 0), 0);
+  if (node.kind !== "scalar" || typeof node.value !== "string" || !/^(\d+(\.\d+)?(ms|s|m|h))+$/.test(node.value))
+    return void 0;
+  return [...node.value.matchAll(/([\d.]+)(ms|s|m|h)/g)].reduce(
+    (sum, [, number, unit]) => sum + Number(number) * (SECONDS_IN[unit ?? ""] ?? 0),
+    0
+  );
 }
 
 // src/model/immutable.ts
@@ -28451,7 +28656,12 @@ var DEFAULTS = /* @__PURE__ */ new Map([
   ["serviceName", ""],
   ["value", ""],
   ["readOnly", "false"],
-  ["hostNetwork", "false"]
+  ["hostNetwork", "false"],
+  ["timeoutSeconds", "1"],
+  ["periodSeconds", "10"],
+  ["successThreshold", "1"],
+  ["failureThreshold", "3"],
+  ["scheme", "HTTP"]
 ]);
 var QUANTITY_MAPS = ["requests", "limits"];
 function immutableChanges(old, resource) {
@@ -28471,20 +28681,31 @@ function shrunkenSize(old, resource) {
 function firstDifference(a, b, path) {
   if (a === b) return void 0;
   const sides = [a, b].filter((side) => side !== void 0 && !isNull(side));
-  if (sides.some(({ kind }) => kind === "scalar")) return sides.every(({ kind }) => kind === "scalar") && sameScalar(a, b, path) ? void 0 : path;
-  const keys = new Set(sides.flatMap((side) => side.kind === "map" ? [...side.entries.keys()] : [...itemsAt(side).keys()]));
+  if (sides.some(({ kind }) => kind === "scalar"))
+    return sides.every(({ kind }) => kind === "scalar") && sameScalar(a, b, path) ? void 0 : path;
+  const keys = new Set(
+    sides.flatMap((side) => side.kind === "map" ? [...side.entries.keys()] : [...itemsAt(side).keys()])
+  );
   for (const key of keys) {
+    if (key === "imagePullPolicy" && pullPolicyOf(a) === pullPolicyOf(b)) continue;
     const difference = firstDifference(presentAt(a, key), presentAt(b, key), [...path, key]);
     if (difference) return difference;
   }
   return void 0;
+}
+function pullPolicyOf(container) {
+  const [name2 = "", digest] = (textAt(container, "image") ?? "").split("@");
+  const tag = /:([^:/]+)$/.exec(name2)?.[1] ?? (digest ? "" : "latest");
+  return textAt(container, "imagePullPolicy") ?? (tag === "latest" ? "Always" : "IfNotPresent");
 }
 function sameScalar(a, b, path) {
   const millis = a && b && QUANTITY_MAPS.includes(String(path.at(-2))) ? asMillis(a) : void 0;
   if (b && millis !== void 0) return millis === asMillis(b);
   const isLabel = ["labels", "matchLabels", "annotations"].includes(String(path.at(-2)));
   const fallback = isLabel ? void 0 : DEFAULTS.get(String(path.at(-1)));
-  const [before, after] = [a, b].map((side) => side?.kind === "scalar" && textAt(side) !== void 0 ? String(side.value) : fallback);
+  const [before, after] = [a, b].map(
+    (side) => side?.kind === "scalar" && textAt(side) !== void 0 ? String(side.value) : fallback
+  );
   return before === after;
 }
 
@@ -28493,7 +28714,7 @@ var FLUX_FORCE = "kustomize.toolkit.fluxcd.io/force";
 function updateModeOf(resource) {
   const { applier } = resource;
   const fluxSays = (key) => applier.tool === "flux" ? (annotationOf(resource, key) ?? "").toLowerCase() : "";
-  if (isHook(resource)) return "never";
+  if (isHook(resource) || resource.chart?.perRelease) return "never";
   if (["ifnotpresent", "ignore"].includes(fluxSays("kustomize.toolkit.fluxcd.io/ssa")) || fluxSays("kustomize.toolkit.fluxcd.io/reconcile") === "disabled")
     return "never";
   return applier.recreates || fluxSays(FLUX_FORCE) === "enabled" ? "recreate" : "patch";
@@ -28510,7 +28731,11 @@ function targetKey(kind, namespace, name2) {
 }
 function referredTarget(resource, field2) {
   const part = (name2) => textAt(resource.node, "spec", field2, name2);
-  return targetKey(part("kind") ?? "Deployment", resource.namespace, part("name") ?? part("deploymentName") ?? part("deployment") ?? "");
+  return targetKey(
+    part("kind") ?? "Deployment",
+    resource.namespace,
+    part("name") ?? part("deploymentName") ?? part("deployment") ?? ""
+  );
 }
 function autoscalersByTarget(objects) {
   const autoscalers = /* @__PURE__ */ new Map();
@@ -28570,7 +28795,11 @@ function matches(selector, labels) {
   return selector.every((requirement) => satisfies(labels, requirement));
 }
 function fixedLabels(selector) {
-  return new Map(selector.flatMap(({ key, operator, values }) => operator === "In" && values.length === 1 ? [[key, values[0] ?? ""]] : []));
+  return new Map(
+    selector.flatMap(
+      ({ key, operator, values }) => operator === "In" && values.length === 1 ? [[key, values[0] ?? ""]] : []
+    )
+  );
 }
 
 // src/model/placement.ts
@@ -28588,7 +28817,9 @@ function pinOf(spec) {
 function pinOfTerms(terms) {
   const names = terms.map((term) => {
     const requirements = requirementsOf([...itemsAt(term, "matchExpressions"), ...itemsAt(term, "matchFields")]);
-    return requirements.find(({ key, operator, values }) => (key === HOSTNAME || key === "metadata.name") && operator === "In" && values.length === 1)?.values[0];
+    return requirements.find(
+      ({ key, operator, values }) => (key === HOSTNAME || key === "metadata.name") && operator === "In" && values.length === 1
+    )?.values[0];
   });
   const [nodeName] = names;
   return terms[0] && nodeName !== void 0 && names.every((name2) => name2 === nodeName) ? { nodeName, node: terms[0] } : void 0;
@@ -28628,7 +28859,8 @@ function readToleration(node, index) {
   };
 }
 function tolerates(toleration, key, effect) {
-  return toleration.matchesNoValue && (toleration.key === "" || toleration.key === key) && (toleration.effect === "" || toleration.effect === effect);
+  const matched = toleration.effect || (toleration.bounded ? "NoExecute" : effect);
+  return toleration.matchesNoValue && (toleration.key === "" || toleration.key === key) && matched === effect;
 }
 function decidingToleration(tolerations, key) {
   return tolerations.find((toleration) => tolerates(toleration, key, "NoExecute"));
@@ -28645,7 +28877,10 @@ var podOf = cached((template2) => {
   const spec = mapAt(template2, "spec");
   const labels = mapAt(template2, "metadata", "labels");
   const initContainers = itemsAt(spec, "initContainers");
-  const containers2 = [...itemsAt(spec, "containers"), ...initContainers.filter((container) => textAt(container, "restartPolicy") === "Always")];
+  const containers2 = [
+    ...itemsAt(spec, "containers"),
+    ...initContainers.filter((container) => textAt(container, "restartPolicy") === "Always")
+  ];
   return {
     spec,
     labels: labelsOf(labels),
@@ -28657,9 +28892,7 @@ var podOf = cached((template2) => {
     pin: pinOf(spec),
     colocation: colocationOf(spec),
     hostPort: hostPortOf(containers2, booleanAt(spec, "hostNetwork") === true),
-    // A limit with no request is also the request.
-    requests: demandsOf(spec, containers2, initContainers, ["limits", "requests"]),
-    limits: demandsOf(spec, containers2, initContainers, ["limits"]),
+    requests: demandsOf({ spec, containers: containers2 }, "requests"),
     gracePeriod: read(template2, ["spec", "terminationGracePeriodSeconds"], asCount, 30),
     startupAllowance: longest(containers2.map(startupAllowanceOf))
   };
@@ -28670,11 +28903,12 @@ function longest(delays) {
 function hostPortOf(containers2, hostNetwork) {
   return containers2.flatMap((container) => itemsAt(container, "ports")).flatMap((port) => [scalarAt(port, "hostPort"), hostNetwork ? scalarAt(port, "containerPort") : void 0]).find((port) => port !== void 0 && port.value !== 0);
 }
-function demandsOf(spec, containers2, initContainers, fields) {
+function demandsOf({ spec, containers: containers2 }, side, containerDefaults = []) {
+  const fields = side === "requests" ? ["limits", "requests"] : ["limits"];
   const total = /* @__PURE__ */ new Map();
   const add = (holder, combine2) => {
-    if (!presentAt(holder, "resources")) return;
-    for (const [name2, node] of new Map(fields.flatMap((field2) => [...entriesAt(holder, "resources", field2)]))) {
+    const written = fields.flatMap((field2) => [...entriesAt(holder, "resources", field2)]);
+    for (const [name2, node] of new Map([...holder === spec ? [] : containerDefaults, ...written])) {
       const millis = asMillis(node);
       if (!millis) continue;
       const sum = total.get(name2);
@@ -28682,7 +28916,7 @@ function demandsOf(spec, containers2, initContainers, fields) {
     }
   };
   for (const container of containers2) add(container, (sum, part) => sum + part);
-  for (const holder of [...initContainers, spec]) add(holder, Math.max);
+  for (const holder of [...itemsAt(spec, "initContainers"), spec]) add(holder, Math.max);
   return total;
 }
 function startupAllowanceOf(container) {
@@ -28698,7 +28932,9 @@ function leaderElectionOf(pod) {
   for (const container of pod.containers) {
     const words = [...itemsAt(container, "command"), ...itemsAt(container, "args")];
     const flag = words.find((word, index) => LEADER_ELECTION.test(textAt(word) ?? "") && textAt(words[index + 1]) !== "false");
-    const found = flag ?? itemsAt(container, "env").find((variable) => LEADER_ELECTION.test(`${textAt(variable, "name")}=${textAt(variable, "value")}`));
+    const found = flag ?? itemsAt(container, "env").find(
+      (variable) => LEADER_ELECTION.test(`${textAt(variable, "name")}=${textAt(variable, "value")}`)
+    );
     if (found) return found;
   }
   return void 0;
@@ -28727,7 +28963,13 @@ function strategyOf(resource) {
   };
   if (kind === "Deployment") {
     const step = isOldest ? ONE : QUARTER;
-    return build(typeAt("strategy", "RollingUpdate"), ["spec", "strategy", "rollingUpdate"], step, step, isOldest ? Infinity : 600);
+    return build(
+      typeAt("strategy", "RollingUpdate"),
+      ["spec", "strategy", "rollingUpdate"],
+      step,
+      step,
+      isOldest ? Infinity : 600
+    );
   }
   if (kind === "DaemonSet" || kind === "StatefulSet") {
     const fallback = isOldest || apiVersion === "apps/v1beta1" ? "OnDelete" : "RollingUpdate";
@@ -28764,7 +29006,11 @@ var SHAPES = {
   Rollout: REPLICATED,
   DaemonSet: { lifecycle: "daemon", templatePath: TEMPLATE },
   Job: { lifecycle: "batch", templatePath: TEMPLATE, countPath: ["spec", "parallelism"] },
-  CronJob: { lifecycle: "batch", templatePath: ["spec", "jobTemplate", ...TEMPLATE], countPath: ["spec", "jobTemplate", "spec", "parallelism"] },
+  CronJob: {
+    lifecycle: "batch",
+    templatePath: ["spec", "jobTemplate", ...TEMPLATE],
+    countPath: ["spec", "jobTemplate", "spec", "parallelism"]
+  },
   Pod: { lifecycle: "bare", templatePath: [] },
   Cluster: { lifecycle: "operated", templatePath: TEMPLATE, countPath: ["spec", "instances"] }
 };
@@ -28821,7 +29067,9 @@ function workloadsOf(objects, nodes) {
     const own = resource.kind === "Rollout" && isFragment(resource) ? borrowTemplate(resource, objects) : isFragment(resource) ? void 0 : declaredWorkload(resource);
     if (!own || !runsInCluster(resource)) return [];
     if (own.lifecycle === "daemon")
-      return [nodes === void 0 ? own : { ...own, floor: { ...own.floor, value: nodes }, ceiling: { ...own.floor, value: nodes } }];
+      return [
+        nodes === void 0 ? own : { ...own, floor: { ...own.floor, value: nodes }, ceiling: { ...own.floor, value: nodes } }
+      ];
     const key = targetKey(resource.kind, resource.namespace, resource.name);
     const scaleDown = nodeAt(lenders.get(key)?.node, "spec", "workloadRef", "scaleDown");
     if (scaleDown && ["onsuccess", "progressively"].includes(textAt(scaleDown) ?? "")) {
@@ -28859,7 +29107,10 @@ function followsItself(workload2) {
   return selector !== void 0 && picks(selector, workload2);
 }
 function summedFloor(workloads) {
-  return workloads.reduce((sum, { floor }) => sum === void 0 || floor.value === void 0 ? void 0 : sum + floor.value, 0);
+  return workloads.reduce(
+    (sum, { floor }) => sum === void 0 || floor.value === void 0 ? void 0 : sum + floor.value,
+    0
+  );
 }
 function objectsBehind2(workload2) {
   return [workload2.resource, workload2.template.resource, ...workload2.autoscaler ? [workload2.autoscaler.resource] : []];
@@ -28888,7 +29139,8 @@ var immutableFieldChanged = defineRule({
       for (const change of [...immutableChanges(old, resource), ...size ? [{ field: SIZE, node: size }] : []]) {
         if (change.unknown !== void 0)
           yield* undecided(resource, `the update of ${nameOf(resource)} is accepted`, { [`its ${code(change.field)}`]: change });
-        else if (change.field !== "storageClassName" || !namesDefaultClass(old, resource, cluster)) yield refusal(old, resource, change, cluster);
+        else if (change.field !== "storageClassName" || !namesDefaultClass(old, resource, cluster))
+          yield refusal(old, resource, change, cluster);
       }
     }
   }
@@ -28909,7 +29161,12 @@ function refusal(old, resource, change, cluster) {
   const limit = field2 === SIZE ? "A claim cannot shrink" : `The ${code(field2)} of a ${kind} cannot be changed`;
   const condition = conditionOf(old, change, cluster);
   const tail = `${condition ? `, ${condition}` : ""}. ${ADVICE.get(kind) ?? `Keep the old value, or give the ${kind} a new name.`}`;
-  const hazard = { subject: resource, variant: field2, at: node.origin, evidence: [aside(because(node, `this changes ${code(`spec.${field2}`)}`))] };
+  const hazard = {
+    subject: resource,
+    variant: field2,
+    at: node.origin,
+    evidence: [aside(because(node, `this changes ${code(`spec.${field2}`)}`))]
+  };
   if (updateModeOf(resource) === "recreate") {
     const message2 = `${limit}, and the applier is set to force such changes. It will delete the claim, and the data may go with it${tail}`;
     return { ...hazard, severity: "warning", title: `The claim ${nameOf(resource)} will be deleted and created again`, message: message2 };
@@ -28933,13 +29190,22 @@ function forceJob(resource) {
 // src/source/slips.ts
 var import_fastest_levenshtein = __toESM(require_mod(), 1);
 function isSlipFor(typed, meant) {
-  if (typed === meant || Math.abs(typed.length - meant.length) > 1 || typed.replace(/\D/g, "") !== meant.replace(/\D/g, "")) return false;
+  if (typed === meant || Math.abs(typed.length - meant.length) > 1 || typed.replace(/\D/g, "") !== meant.replace(/\D/g, ""))
+    return false;
   const letters = (text) => [...text].sort().join("");
   return (0, import_fastest_levenshtein.distance)(typed, meant) <= (letters(typed) === letters(meant) ? 2 : 1);
 }
 
 // src/model/budgets.ts
-var IDENTITY_LABELS = ["app", "name", "k8s-app", "application", "app.kubernetes.io/name", "app.kubernetes.io/instance", "cnpg.io/cluster"];
+var IDENTITY_LABELS = [
+  "app",
+  "name",
+  "k8s-app",
+  "application",
+  "app.kubernetes.io/name",
+  "app.kubernetes.io/instance",
+  "cnpg.io/cluster"
+];
 var declaredBudget = cached((resource) => {
   const { node } = resource;
   const [field2, otherField] = ["minAvailable", "maxUnavailable"].filter((name2) => presentAt(node, "spec", name2));
@@ -28964,7 +29230,13 @@ function budgetOf(resource, pods, isFullySeen) {
   const isHidden = selected.length === 0 && unknownIn(presentAt(resource.node, "spec", "selector")) !== void 0;
   const slip = selector && selected.length === 0 && !isInferred(resource) ? slipIn(selector, resource, pods) : void 0;
   const reachesUnseen = selector !== void 0 && !slip && !isInferred(resource) && (pods.maySelectMore(resource.namespace, selector) || !namesWorkload(selector, selected) && !isFullySeen(resource.namespace));
-  return { ...declared, selected, counted: lasting.length > 0 ? lasting : selected, maySelectMore: isHidden || reachesUnseen, slip };
+  return {
+    ...declared,
+    selected,
+    counted: lasting.length > 0 ? lasting : selected,
+    maySelectMore: isHidden || reachesUnseen,
+    slip
+  };
 }
 function slipIn(selector, budget, pods) {
   for (const [key, value] of selector.length > 1 ? fixedLabels(selector) : []) {
@@ -29002,7 +29274,9 @@ function unscalableUnder({ field: field2, limit, selected }) {
   if (!limit.value || field2 === "minAvailable" && !limit.value.percent) return [];
   const running = selected.filter(({ ceiling }) => ceiling.value !== 0);
   const hasScale = running.some(({ lifecycle }) => lifecycle === "replicated" || lifecycle === "operated");
-  return running.filter(({ lifecycle }) => lifecycle === "daemon" || lifecycle === "batch" || lifecycle === "bare" && !hasScale);
+  return running.filter(
+    ({ lifecycle }) => lifecycle === "daemon" || lifecycle === "batch" || lifecycle === "bare" && !hasScale
+  );
 }
 function podsKept({ field: field2, limit }, workloads) {
   if (field2 === "minAvailable" && limit.value?.percent === false) return limit.value.number;
@@ -29026,7 +29300,10 @@ var ALWAYS_ALLOW = { op: "set", path: ["spec", "unhealthyPodEvictionPolicy"], va
 var FEATURE_GATE_NOTE = "Kubernetes 1.26 needs the `PDBUnhealthyPodEvictionPolicy` feature gate for this.";
 function limitChanges({ resource }, field2, value) {
   const other = ["spec", field2 === "minAvailable" ? "maxUnavailable" : "minAvailable"];
-  return [...presentAt(resource.node, ...other) ? [{ op: "remove", path: other }] : [], { op: "set", path: ["spec", field2], value }];
+  return [
+    ...presentAt(resource.node, ...other) ? [{ op: "remove", path: other }] : [],
+    { op: "set", path: ["spec", field2], value }
+  ];
 }
 function freeBudget(budget, cluster, title, note, fields) {
   const { resource, unhealthyPolicy } = budget;
@@ -29045,7 +29322,7 @@ function allowOneEviction(budget, cluster, pods) {
   return freeBudget(budget, cluster, "Use `maxUnavailable: 1`", note, limitChanges(budget, "maxUnavailable", 1));
 }
 function keepWholeNumber(budget, cluster, kept) {
-  const note = "A whole number does not follow the replica count, so change the two together.";
+  const note = kept === 0 ? "The budget then keeps no pod, however many run. Raise it with the replica count." : "A whole number does not follow the replica count, so change the two together.";
   return freeBudget(budget, cluster, `Use \`minAvailable: ${kept}\``, note, limitChanges(budget, "minAvailable", kept));
 }
 
@@ -29064,7 +29341,10 @@ var pdbBlocksDrain = defineRule({
       const { resource, floor } = budget.workload;
       if (floor.value === 1 && budget.enabled.value) yield loneInstance(budget);
       else if ((floor.value ?? 1) === 1)
-        yield* undecided(resource, `${nameOf(resource)} blocks drains`, { "its instance count": floor, "`enablePDB`": budget.enabled });
+        yield* undecided(resource, `${nameOf(resource)} blocks drains`, {
+          "its instance count": floor,
+          "`enablePDB`": budget.enabled
+        });
     }
   }
 });
@@ -29073,8 +29353,12 @@ function doubts({ resource, field: field2, limit, counted, maySelectMore, select
   if (!limit.value) return undecided(resource, question, { "its limit": limit });
   if (field2 !== "minAvailable" || limit.value.number === 0 || isInferred(resource)) return [];
   if (counted.length === 0 && maySelectMore)
-    return [{ gap: `Cannot tell whether ${question}, because the pods that it selects cannot be seen.`, at: selectorNode.origin }];
-  return counted.flatMap((workload2) => undecided(resource, question, { [`the replica count of ${code(workload2.resource.name)}`]: workload2.floor })).slice(0, 1);
+    return [
+      { gap: `Cannot tell whether ${question}, because the pods that it selects cannot be seen.`, at: selectorNode.origin }
+    ];
+  return counted.flatMap(
+    (workload2) => undecided(resource, question, { [`the replica count of ${code(workload2.resource.name)}`]: workload2.floor })
+  ).slice(0, 1);
 }
 function isPlainJob({ resource }) {
   return resource.kind === "Job" && !isHook(resource);
@@ -29082,7 +29366,8 @@ function isPlainJob({ resource }) {
 function conditionOf2(budget) {
   const { counted, selected, maySelectMore } = budget;
   if (counted.length === 0) return "if it selects any pod; none can be seen";
-  if (counted.every(({ lifecycle }) => lifecycle === "daemon")) return "in tools that evict DaemonSet pods; `kubectl drain` skips them";
+  if (counted.every(({ lifecycle }) => lifecycle === "daemon"))
+    return "in tools that evict DaemonSet pods; `kubectl drain` skips them";
   if (counted.every(({ onTrial }) => onTrial)) return "while Flagger runs an analysis";
   if (counted.every((workload2) => workload2.lifecycle === "batch" && !isPlainJob(workload2))) return "while a job runs";
   if (maySelectMore && !allowsNoEviction(budget)) return "unless it also selects pods that cannot be seen";
@@ -29095,7 +29380,8 @@ function reasonOf(budget, floor) {
   if (allowsNoEviction(budget) || floor === void 0) return `With ${setting}, no pod may ever be evicted.`;
   const kept = plural(podsKept(budget, counted) ?? 0, "pod");
   const keeps = limit.value?.percent ? `${setting} rounds up to ${kept}` : `This budget keeps ${kept} available`;
-  if (floor === 0) return `${keeps} and the replica count is 0. Nothing blocks until a pod runs, but then that pod cannot be evicted.`;
+  if (floor === 0)
+    return `${keeps} and the replica count is 0. Nothing blocks until a pod runs, but then that pod cannot be evicted.`;
   const runs = counted.some(({ autoscaler }) => autoscaler) ? `the autoscaler can go down to ${floor}, where` : `only ${floor} ${floor === 1 ? "runs" : "run"}, so`;
   return `${keeps} and ${runs} no pod may be evicted.`;
 }
@@ -29108,6 +29394,7 @@ function blocked(budget, cluster) {
   return {
     severity: condition ? "warning" : "error",
     subject: resource,
+    partial: floor === 0,
     title: counted.length > 0 ? `Nodes running ${namesOf(counted)} cannot be drained` : `The budget ${nameOf(resource)} allows no eviction`,
     message: `${reasonOf(budget, floor)} Drains and node upgrades will hang${condition ? ` ${condition}` : ""}. ${advice}`,
     at: limit.node.origin,
@@ -29121,9 +29408,12 @@ function blocked(budget, cluster) {
   };
 }
 function remediesFor(budget, floor, cluster) {
-  const { selected } = budget;
-  if (selected.every(({ lifecycle }) => lifecycle === "replicated" || lifecycle === "operated")) return allowOneEviction(budget, cluster, floor);
-  return selected.every(({ lifecycle }) => lifecycle === "batch") ? [] : keepWholeNumber(budget, cluster, Math.max((floor ?? 1) - 1, 0));
+  const { resource, selected } = budget;
+  const keepFewer = keepWholeNumber(budget, cluster, Math.max((floor ?? 1) - 1, 0));
+  if (selected.every(({ lifecycle }) => lifecycle === "replicated" || lifecycle === "operated")) {
+    return [...allowOneEviction(budget, cluster, floor), ...isInferred(resource) && floor !== void 0 ? keepFewer : []];
+  }
+  return selected.every(({ lifecycle }) => lifecycle === "batch") ? [] : keepFewer;
 }
 function loneInstance({ workload: workload2, enabled }) {
   const { resource, floor } = workload2;
@@ -29133,7 +29423,10 @@ function loneInstance({ workload: workload2, enabled }) {
     title: `The node running the database ${nameOf(resource)} cannot be drained`,
     message: "CloudNativePG keeps a budget over the primary, and with one instance there is no replica to switch over to. Drains and node upgrades will hang. Turn the budget off, or run two instances or more.",
     at: floor.node.origin,
-    evidence: [floorEvidence(workload2), cite(enabled, enabled.written ? "the operator's budget is on" : "the operator's budget is on by default")],
+    evidence: [
+      floorEvidence(workload2),
+      cite(enabled, enabled.written ? "the operator's budget is on" : "the operator's budget is on by default")
+    ],
     remedies: [
       {
         title: "Turn the operator's budget off with `enablePDB: false`",
@@ -29158,7 +29451,10 @@ var pdbHoldsUnreadyPods = defineRule({
       if (blocksDrain(budget) || unscalableUnder(budget).length > 0 || !limit.value && limit.unknown === void 0) continue;
       const isLone = summedFloor(counted) === 1 && !maySelectMore && !counted.some(({ onTrial }) => onTrial);
       if (unhealthyPolicy.unknown !== void 0) {
-        if (isLone) yield* undecided(resource, `the budget ${nameOf(resource)} holds pods that are not Ready`, { "its eviction policy": unhealthyPolicy });
+        if (isLone)
+          yield* undecided(resource, `the budget ${nameOf(resource)} holds pods that are not Ready`, {
+            "its eviction policy": unhealthyPolicy
+          });
         continue;
       }
       const pods = counted.length > 0 ? `of ${namesOf(counted)}` : `under ${nameOf(resource)}`;
@@ -29198,7 +29494,10 @@ var pdbOverlap = defineRule({
     const operatorBudgets = new Map(cluster.operatorBudgets.map((budget) => [budget.workload, budget]));
     for (const [workload2, budgets] of budgetsOver) {
       const operators = operatorBudgets.get(workload2);
-      const names = [...budgets.map(({ resource }) => code(resource.name)), ...operators?.enabled.value ? ["CloudNativePG's own budget"] : []];
+      const names = [
+        ...budgets.map(({ resource }) => code(resource.name)),
+        ...operators?.enabled.value ? ["CloudNativePG's own budget"] : []
+      ];
       const [broadest] = budgets.toSorted((a, b) => rankOf2(a) - rankOf2(b));
       if (!broadest || names.length < 2 || workload2.ceiling.value === 0 || workload2.onTrial) continue;
       const condition = conditionOf3(workload2, budgets);
@@ -29222,7 +29521,8 @@ function rankOf2({ resource, selector = [] }) {
   return selector.length + (resource.chart ? 1e3 : 0);
 }
 function conditionOf3({ resource, lifecycle }, budgets) {
-  if (isInferred(resource) || budgets.some((budget) => isInferred(budget.resource))) return "if the chart labels its pods as it seems to";
+  if (isInferred(resource) || budgets.some((budget) => isInferred(budget.resource)))
+    return "if the chart labels its pods as it seems to";
   if (lifecycle === "daemon") return "in tools that evict DaemonSet pods; `kubectl drain` skips them";
   return lifecycle === "batch" ? "while the job runs" : void 0;
 }
@@ -29287,39 +29587,10 @@ function isCleanedUp({ resource }) {
   return /hook-?succeeded/i.test(policy) || numberAt(resource.node, "spec", "ttlSecondsAfterFinished") !== void 0;
 }
 function conditionOf4(culprit, selected) {
-  if (selected.every(({ lifecycle }) => lifecycle === "daemon")) return "in tools that evict DaemonSet pods; `kubectl drain` skips them";
+  if (selected.every(({ lifecycle }) => lifecycle === "daemon"))
+    return "in tools that evict DaemonSet pods; `kubectl drain` skips them";
   if (isInferred(culprit.resource)) return "if the chart labels its pods as it seems to";
   return isCleanedUp(culprit) ? "until the job's pod is deleted" : void 0;
-}
-
-// src/model/quotas.ts
-function chargeOf(pod, name2) {
-  if (name2 === "pods" || name2 === "count/pods") return 1e3;
-  const demand = name2.startsWith("limits.") ? pod.limits.get(name2.slice("limits.".length)) : pod.requests.get(name2.replace(/^requests\./, ""));
-  return demand?.millis ?? 0;
-}
-function coversLastingPods({ node }) {
-  return !presentAt(node, "spec", "scopeSelector") && itemsAt(node, "spec", "scopes").every((scope) => textAt(scope) === "NotTerminating");
-}
-function quotaLimitsByNamespace(objects, workloads) {
-  const limits = /* @__PURE__ */ new Map();
-  const quotas = objects.all("ResourceQuota").filter(coversLastingPods);
-  if (quotas.length === 0) return limits;
-  const lasting = /* @__PURE__ */ new Map();
-  for (const workload2 of workloads) {
-    if (workload2.lifecycle !== "batch" && !isInferred(workload2.resource)) addTo(lasting, scopeOf(workload2.resource.namespace), workload2);
-  }
-  for (const quota of quotas) {
-    const scope = scopeOf(quota.namespace);
-    for (const [name2, node] of entriesAt(quota.node, "spec", "hard")) {
-      const hard = asMillis(node);
-      if (hard === void 0) continue;
-      const users = (lasting.get(scope) ?? []).filter(({ pod }) => chargeOf(pod, name2) > 0);
-      const used = users.reduce((sum, { pod, floor }) => sum + chargeOf(pod, name2) * (floor.value ?? 0), 0);
-      addTo(limits, scope, { quota, name: name2, node, headroom: hard - used, users });
-    }
-  }
-  return limits;
 }
 
 // src/model/room.ts
@@ -29339,7 +29610,8 @@ function obstaclesTo(workload2, cluster) {
   if (antiAffinity) obstacles.push({ kind: "anti-affinity", inherited: !own, ...antiAffinity });
   if (pod.hostPort) obstacles.push({ kind: "host port", node: pod.hostPort });
   const requests = [...pod.requests].map(([name2, { node, millis }]) => ({ kind: kindOfRequest(name2, millis), node, name: name2 }));
-  for (const kind of ["device", "large request", "request"]) obstacles.push(...requests.filter((request) => request.kind === kind).slice(0, 1));
+  for (const kind of ["device", "large request", "request"])
+    obstacles.push(...requests.filter((request) => request.kind === kind).slice(0, 1));
   return obstacles;
 }
 function kindOfRequest(name2, millis) {
@@ -29347,7 +29619,7 @@ function kindOfRequest(name2, millis) {
   return millis >= (LARGE.get(name2) ?? Infinity) ? "large request" : "request";
 }
 function exhaustedQuota({ resource, pod }, cluster) {
-  return cluster.quotaLimitsIn(resource.namespace).find(({ name: name2, headroom }) => chargeOf(pod, name2) > Math.max(headroom, 0));
+  return cluster.quotaLimitsIn(resource.namespace).find((limit) => limit.chargeOf(pod).millis > Math.max(limit.headroom, 0));
 }
 
 // src/model/storage.ts
@@ -29416,7 +29688,7 @@ var Storage = class {
   reachOfVolume(volume) {
     const sourceOf2 = (names) => names.map((name2) => presentAt(volume.node, "spec", name2)).find(Boolean);
     const local = sourceOf2(NODE_LOCAL_SOURCES) ?? pinOfTerms(itemsAt(volume.node, "spec", "nodeAffinity", "required", "nodeSelectorTerms"))?.node;
-    if (local) return { reach: "node-local", storage: local };
+    if (local) return { reach: "node-local", storage: local, floats: !presentAt(volume.node, "spec", "nodeAffinity") };
     const mode = modeOf(volume);
     const shared = sourceOf2(ATTACH_FREE_SOURCES) ?? (mode.value === "shared" ? mode.node : void 0);
     if (shared) return { reach: "attach-free", storage: shared };
@@ -29453,7 +29725,9 @@ function oldPodFirst(workload2, cluster) {
     ["maxSurge", 0],
     ["maxUnavailable", unavailable]
   ];
-  const fields = wanted.map(([field2, value]) => ({ op: "set", path: [...strategy.rollingPath, field2], value })).filter(({ path, value }) => (typeof value === "number" ? numberAt(resource.node, ...path) : textAt(resource.node, ...path)) !== value);
+  const fields = wanted.map(([field2, value]) => ({ op: "set", path: [...strategy.rollingPath, field2], value })).filter(
+    ({ path, value }) => (typeof value === "number" ? numberAt(resource.node, ...path) : textAt(resource.node, ...path)) !== value
+  );
   const graceTripsDeadline = (pod.gracePeriod.value ?? 0) >= (strategy.deadline.value ?? Infinity);
   const note = [
     costOf(workload2),
@@ -29472,7 +29746,9 @@ function oldPodMayGo(workload2) {
   const { resource, strategy } = workload2;
   if (strategy?.type.value !== "RollingUpdate" || hasCanarySteps(resource)) return [];
   const fields = [{ op: "set", path: [...strategy.rollingPath, "maxUnavailable"], value: 1 }];
-  return [{ title: "Let an old pod go at once, with `maxUnavailable: 1`", note: costOf(workload2), changes: [{ resource, fields }] }];
+  return [
+    { title: "Let an old pod go at once, with `maxUnavailable: 1`", note: costOf(workload2), changes: [{ resource, fields }] }
+  ];
 }
 function costOf({ floor, lifecycle }) {
   if (lifecycle === "daemon") return "Each node is without the pod while it is replaced.";
@@ -29509,7 +29785,10 @@ var progressDeadlineTooShort = defineRule({
         message: `${wait}, but the rollout counts as failed after ${deadline.value} s without progress. Set a deadline longer than that wait.`,
         at: deadline.node.origin,
         evidence: [
-          ...stopsSlowly ? [cite(gracePeriod, `a pod may take ${gracePeriod.value} s to stop`), cite(maxSurge, "no pod is added before an old one goes")] : [],
+          ...stopsSlowly ? [
+            cite(gracePeriod, `a pod may take ${gracePeriod.value} s to stop`),
+            cite(maxSurge, "no pod is added before an old one goes")
+          ] : [],
           ...startup ? [because(startup.node, `a pod may take ${startup.seconds} s to start`)] : [],
           cite(deadline, `the deadline is ${deadline.value} s${deadline.written ? "" : " by default"}`)
         ],
@@ -29538,7 +29817,8 @@ var recreateRejected = defineRule({
     for (const workload2 of cluster.before ? cluster.workloads : []) {
       const { resource, strategy } = workload2;
       const { serverSide, replaces } = resource.applier;
-      if (resource.kind !== "Deployment" || strategy?.type.value !== "Recreate" || presentAt(resource.node, ...strategy.rollingPath)) continue;
+      if (resource.kind !== "Deployment" || strategy?.type.value !== "Recreate" || presentAt(resource.node, ...strategy.rollingPath))
+        continue;
       const previous = cluster.previous(resource);
       const old = previous && !isFragment(previous) ? strategyOf(previous) : void 0;
       if (old?.type.value !== "RollingUpdate" || old.maxSurge.written && old.maxUnavailable.written) continue;
@@ -29597,7 +29877,9 @@ var POD = {
 var STRATEGY = { type: TEXT, rollingUpdate: { maxSurge: AMOUNT, maxUnavailable: AMOUNT } };
 var CONTROLLER = { selector: SELECTOR, template: POD, minReadySeconds: COUNT };
 var JOB = { spec: { parallelism: COUNT, template: POD } };
-var WEBHOOKS = { webhooks: [{ failurePolicy: TEXT, rules: [{}], namespaceSelector: SELECTOR, objectSelector: SELECTOR }] };
+var WEBHOOKS = {
+  webhooks: [{ failurePolicy: TEXT, rules: [{}], namespaceSelector: SELECTOR, objectSelector: SELECTOR }]
+};
 var SHAPES2 = {
   Deployment: { spec: { ...CONTROLLER, replicas: COUNT, strategy: STRATEGY, progressDeadlineSeconds: COUNT } },
   StatefulSet: { spec: { ...CONTROLLER, replicas: COUNT, updateStrategy: STRATEGY, volumeClaimTemplates: [{}] } },
@@ -29607,7 +29889,9 @@ var SHAPES2 = {
   Job: JOB,
   CronJob: { spec: { jobTemplate: JOB } },
   Pod: POD,
-  PodDisruptionBudget: { spec: { minAvailable: AMOUNT, maxUnavailable: AMOUNT, selector: SELECTOR, unhealthyPodEvictionPolicy: TEXT } },
+  PodDisruptionBudget: {
+    spec: { minAvailable: AMOUNT, maxUnavailable: AMOUNT, selector: SELECTOR, unhealthyPodEvictionPolicy: TEXT }
+  },
   PersistentVolumeClaim: { spec: { accessModes: [TEXT], storageClassName: TEXT } },
   HorizontalPodAutoscaler: { spec: { minReplicas: COUNT, maxReplicas: COUNT, scaleTargetRef: {} } },
   ScaledObject: { spec: { minReplicaCount: COUNT, maxReplicaCount: COUNT, scaleTargetRef: {} } },
@@ -29726,8 +30010,13 @@ var rejectedByApi = defineRule({
         else if (!unresolved.has(resource.node)) yield unfilled(resource, field2);
       }
     }
+    for (const resource of cluster.rendered.resources) {
+      if (!apiVersionOf(resource))
+        yield refused(resource, "apiVersion", nearestNode(resource.node, "kind"), "It has no `apiVersion`.");
+    }
     for (const budget of cluster.budgets) if (!isInferred(budget.resource)) yield* refusedBudget(budget, cluster);
-    for (const workload2 of cluster.workloads) if (!isInferred(workload2.resource)) yield* [...refusedStrategy(workload2), ...refusedTolerations(workload2)];
+    for (const workload2 of cluster.workloads)
+      if (!isInferred(workload2.resource)) yield* [...refusedStrategy(workload2), ...refusedTolerations(workload2)];
   }
 });
 function refused(resource, variant, node, why, remedies = [], evidence = []) {
@@ -29752,7 +30041,10 @@ function mayBeFilledIn({ applier }, node) {
   return PLACEHOLDER.test(text) || node.origin.source.text.startsWith("{{", node.origin.start);
 }
 function unfilled(resource, { path, node }) {
-  return { gap: `${fieldName(path)} of ${nameOf(resource)} is a placeholder that nothing here fills in, so it is not judged.`, at: node.origin };
+  return {
+    gap: `${fieldName(path)} of ${nameOf(resource)} is a placeholder that nothing here fills in, so it is not judged.`,
+    at: node.origin
+  };
 }
 function mistyped(resource, { path, node, expected }, budget, cluster) {
   const text = textAt(node);
@@ -29777,7 +30069,10 @@ function* refusedBudget(budget, cluster) {
   const [minimum, maximum] = ["minAvailable", "maxUnavailable"].map((field2) => presentAt(resource.node, "spec", field2));
   if (minimum && maximum) {
     const removal = { op: "remove", path: ["spec", "minAvailable"] };
-    const remedies = [edit(resource, "Remove `minAvailable`", removal), ...freeBudget(budget, cluster, "Remove `minAvailable`", void 0, [removal])];
+    const remedies = [
+      edit(resource, "Remove `minAvailable`", removal),
+      ...freeBudget(budget, cluster, "Remove `minAvailable`", void 0, [removal])
+    ];
     yield refused(resource, "both limits", minimum, "A budget cannot set both `minAvailable` and `maxUnavailable`.", remedies, [
       because(maximum, "this is set too")
     ]);
@@ -29785,7 +30080,12 @@ function* refusedBudget(budget, cluster) {
     yield refused(resource, "percentage", limit.node, "A budget's percentage cannot be above 100.");
   }
   if (unhealthyPolicy.value !== void 0 && !["AlwaysAllow", "IfHealthyBudget"].includes(unhealthyPolicy.value)) {
-    yield refused(resource, "policy", unhealthyPolicy.node, "`unhealthyPodEvictionPolicy` must be `AlwaysAllow` or `IfHealthyBudget`.");
+    yield refused(
+      resource,
+      "policy",
+      unhealthyPolicy.node,
+      "`unhealthyPodEvictionPolicy` must be `AlwaysAllow` or `IfHealthyBudget`."
+    );
   }
 }
 function* refusedStrategy({ resource, strategy }) {
@@ -29798,22 +30098,27 @@ function* refusedStrategy({ resource, strategy }) {
   if (type.value !== void 0 && !types.includes(type.value) && !mayBeFilledIn(resource, type.node)) {
     yield refused(resource, "strategy type", type.node, `The strategy's type must be ${types.map(code).join(" or ")}.`);
   } else if (type.value === "Recreate" && rolling) {
-    const remedy = edit(resource, "Remove `rollingUpdate`", { op: "remove", path: rollingPath });
-    yield refused(
-      resource,
-      "recreate",
-      rolling,
-      "`rollingUpdate` cannot be set with the Recreate strategy.",
-      [remedy],
-      [cite(type, "the strategy is Recreate")]
-    );
+    const remedies = [
+      edit(resource, "Remove `rollingUpdate`", { op: "remove", path: rollingPath }),
+      edit(resource, "Keep the rolling update", { op: "set", path: ["spec", "strategy", "type"], value: "RollingUpdate" })
+    ];
+    yield refused(resource, "recreate", rolling, "`rollingUpdate` cannot be set with the Recreate strategy.", remedies, [
+      cite(type, "the strategy is Recreate")
+    ]);
   } else if (surge?.number === 0 && unavailable?.number === 0) {
     const why = "`maxSurge` and `maxUnavailable` cannot both be 0, since no pod could ever be replaced.";
     yield refused(resource, "no pace", maxUnavailable.node, why, [setUnavailable(1)], [cite(maxSurge, "`maxSurge` is 0")]);
   } else if (resource.kind === "DaemonSet" && surge?.number && unavailable?.number) {
     const why = "A DaemonSet with `maxSurge` must set `maxUnavailable: 0`; the default is 1.";
     const noSurge = edit(resource, "Set `maxSurge: 0`", { op: "set", path: [...rollingPath, "maxSurge"], value: 0 });
-    yield refused(resource, "surge", maxSurge.node, why, [setUnavailable(0), noSurge], [cite(maxUnavailable, "`maxUnavailable` is not 0")]);
+    yield refused(
+      resource,
+      "surge",
+      maxSurge.node,
+      why,
+      [setUnavailable(0), noSurge],
+      [cite(maxUnavailable, "`maxUnavailable` is not 0")]
+    );
   } else if (unavailable?.percent && unavailable.number > 100) {
     yield refused(resource, "percentage", maxUnavailable.node, "`maxUnavailable` cannot be above 100%.");
   }
@@ -29821,7 +30126,11 @@ function* refusedStrategy({ resource, strategy }) {
     const limit = `${deadline.value} s${deadline.written ? "" : " by default"}`;
     const why = `The progress deadline (${limit}) must be longer than \`minReadySeconds\` (${minReady.value} s).`;
     const seconds = minReady.value + 600;
-    const remedy = edit(resource, `Set \`progressDeadlineSeconds: ${seconds}\``, { op: "set", path: ["spec", "progressDeadlineSeconds"], value: seconds });
+    const remedy = edit(resource, `Set \`progressDeadlineSeconds: ${seconds}\``, {
+      op: "set",
+      path: ["spec", "progressDeadlineSeconds"],
+      value: seconds
+    });
     yield refused(
       resource,
       "deadline",
@@ -29838,7 +30147,10 @@ function* refusedTolerations(workload2) {
   for (const { node, index, key, effect, bounded: bounded2, unknown } of pod.tolerations.value ?? []) {
     if (!bounded2 || effect === "NoExecute" || unknown !== void 0) continue;
     const path = [...tolerationsPath(workload2), index];
-    const remedy = effect ? edit(resource, "Remove `tolerationSeconds`, which only limits NoExecute", { op: "remove", path: [...path, "tolerationSeconds"] }) : edit(resource, "Set `effect: NoExecute`", { op: "set", path: [...path, "effect"], value: "NoExecute" });
+    const remedy = effect ? edit(resource, "Remove `tolerationSeconds`, which only limits NoExecute", {
+      op: "remove",
+      path: [...path, "tolerationSeconds"]
+    }) : edit(resource, "Set `effect: NoExecute`", { op: "set", path: [...path, "effect"], value: "NoExecute" });
     const seconds = presentAt(node, "tolerationSeconds") ?? node;
     const evidence = [because(presentAt(node, "effect") ?? node, effect ? `the effect is ${code(effect)}` : "it has no effect")];
     yield refused(
@@ -29859,11 +30171,14 @@ function delayAt(holder, ...path) {
 }
 function leastRolloutTime({ resource, strategy, floor, pod }) {
   const type = strategy?.type.value;
-  if (!strategy || resource.kind === "Rollout" || type !== "RollingUpdate" && type !== "Recreate" || floor.value === 0) return void 0;
+  if (!strategy || resource.kind === "Rollout" || type !== "RollingUpdate" && type !== "Recreate" || floor.value === 0)
+    return void 0;
   const replicas = floor.value ?? 1;
   const pace = paceAt(strategy, replicas);
   const waves = pace ? Math.ceil(replicas / (pace.surge + pace.unavailable)) : 1;
-  const probes = pod.containers.flatMap((container) => ["startupProbe", "readinessProbe"].map((probe) => delayAt(container, probe, "initialDelaySeconds")));
+  const probes = pod.containers.flatMap(
+    (container) => ["startupProbe", "readinessProbe"].map((probe) => delayAt(container, probe, "initialDelaySeconds"))
+  );
   const waitsForOldPod = type === "Recreate" || resource.kind !== "Deployment";
   const sleep = waitsForOldPod ? longest(pod.containers.map((container) => delayAt(container, "lifecycle", "preStop", "sleep", "seconds"))) : void 0;
   const causes = {
@@ -30062,7 +30377,9 @@ function severalWorkloads(claim, users) {
     at: ((visitor ?? users.at(-1))?.mount ?? claim.mode.node).origin,
     evidence: [
       ...claimEvidence(claim, users),
-      ...users.slice(0, 10).flatMap(({ workload: { ceiling, resource } }) => ceiling.written ? [aside(cite(ceiling, `${code(resource.name)} has pods`))] : [])
+      ...users.slice(0, 10).flatMap(
+        ({ workload: { ceiling, resource } }) => ceiling.written ? [aside(cite(ceiling, `${code(resource.name)} has pods`))] : []
+      )
     ],
     related: users.map(({ workload: workload2 }) => workload2.resource)
   };
@@ -30078,11 +30395,14 @@ var rwoSurgeDeadlock = defineRule({
       const { resource, strategy, floor, pod } = workload2;
       if (pod.claimNames.length === 0 || !["Deployment", "Rollout"].includes(resource.kind)) continue;
       const mounts = cluster.mountsOf(workload2);
-      const exclusive = mounts.flatMap(({ name: name2, claim }) => isExclusive(claim) ? [{ name: name2, claim, reprieve: reprieveOf(workload2, claim, cluster) }] : []);
+      const exclusive = mounts.flatMap(
+        ({ name: name2, claim }) => isExclusive(claim) ? [{ name: name2, claim, reprieve: reprieveOf(workload2, claim, cluster) }] : []
+      );
       const question = `rollouts of ${nameOf(resource)} deadlock on a volume`;
       if (floor.value !== 1 || !isSurgeFirst(strategy, 1)) {
         const mayBeSurgeFirst = (floor.value ?? 1) === 1 && (isSurgeFirst(strategy, 1) || mayRoundToZero(workload2));
-        if (mayBeSurgeFirst && exclusive.some(({ reprieve }) => !reprieve)) yield* undecided(resource, question, paceValues(workload2));
+        if (mayBeSurgeFirst && exclusive.some(({ reprieve }) => !reprieve))
+          yield* undecided(resource, question, paceValues(workload2));
         continue;
       }
       const blocking = exclusive.filter(({ reprieve }) => !reprieve);
@@ -30158,7 +30478,8 @@ function deadlock(workload2, mount, cluster) {
 function recreate({ resource, strategy }, cluster) {
   if (resource.kind !== "Deployment" || !strategy || !cluster.before) return [];
   const old = cluster.before.objects.find("Deployment", resource.namespace, resource.name);
-  if (old && (isInferred(old) || !["maxSurge", "maxUnavailable"].every((field2) => presentAt(old.node, ...strategy.rollingPath, field2)))) return [];
+  if (old && (isInferred(old) || !["maxSurge", "maxUnavailable"].every((field2) => presentAt(old.node, ...strategy.rollingPath, field2))))
+    return [];
   const fields = [{ op: "set", path: ["spec", "strategy", "type"], value: "Recreate" }];
   if (presentAt(resource.node, ...strategy.rollingPath)) fields.push({ op: "remove", path: strategy.rollingPath });
   return [
@@ -30185,7 +30506,10 @@ var singlePointOfFailure = defineRule({
     for (const webhook of cluster.webhooks) {
       const workload2 = webhook.failurePolicy.value === "Fail" ? loneBackend(webhook) : void 0;
       if (!workload2) continue;
-      const policy = cite(webhook.failurePolicy, `${code(webhook.name)} fails closed${webhook.failurePolicy.written ? "" : " by default"}`);
+      const policy = cite(
+        webhook.failurePolicy,
+        `${code(webhook.name)} fails closed${webhook.failurePolicy.written ? "" : " by default"}`
+      );
       const why = `It serves the webhook ${code(webhook.name)}, which fails closed. While the pod is down, every request that it matches is refused.`;
       yield lonePod(workload2, cluster, { title: "an admission webhook", why, gate: webhook, evidence: [policy] });
     }
@@ -30219,14 +30543,19 @@ function lonePod(workload2, cluster, role) {
     title: `One pod of ${nameOf(workload2.resource)} is all that serves ${role.title}`,
     message: `${role.why} ${advice}`,
     at: workload2.floor.node.origin,
-    evidence: [floorEvidence(workload2), aside(because(role.gate.node, `requests go to ${code(workload2.resource.name)}`)), ...role.evidence],
+    evidence: [
+      floorEvidence(workload2),
+      aside(because(role.gate.node, `requests go to ${code(workload2.resource.name)}`)),
+      ...role.evidence
+    ],
     related: [role.gate.resource, ...objectsBehind2(workload2)],
     remedies
   };
 }
 function whyNoSecondReplica(workload2, cluster) {
   const { resource, pod } = workload2;
-  if (cluster.mountsOf(workload2).some(({ claim }) => claim?.mode.value !== "shared")) return "a volume that several pods can share";
+  if (cluster.mountsOf(workload2).some(({ claim }) => claim?.mode.value !== "shared"))
+    return "a volume that several pods can share";
   if (pod.hostPort) return "a second node with its host port free";
   if (pod.containers.some((container) => READY_ONLY_AS_LEADER.test(textAt(container, "image") ?? "")))
     return "readiness that does not depend on being the leader";
@@ -30237,9 +30566,16 @@ function secondReplica(workload2, cluster) {
   if (need) return { advice: `A second replica would first need ${need}.`, remedies: [] };
   const { autoscaler, resource, ceiling } = workload2;
   const changes = [
-    { resource: autoscaler?.resource ?? resource, fields: [{ op: "set", path: autoscaler?.floorPath ?? ["spec", "replicas"], value: 2 }] }
+    {
+      resource: autoscaler?.resource ?? resource,
+      fields: [{ op: "set", path: autoscaler?.floorPath ?? ["spec", "replicas"], value: 2 }]
+    }
   ];
-  const remedy = { title: "Run 2 replicas", note: "Check that the pods keep no state of their own, and spread them over nodes.", changes };
+  const remedy = {
+    title: "Run 2 replicas",
+    note: "Check that the pods keep no state of their own, and spread them over nodes.",
+    changes
+  };
   return { advice: "Run a second replica.", remedies: autoscaler && (ceiling.value ?? 0) < 2 ? [] : [remedy] };
 }
 
@@ -30251,13 +30587,17 @@ var staysOnDeadNode = defineRule({
   *check(cluster) {
     for (const workload2 of cluster.workloads) {
       const { resource, lifecycle, ceiling, pod } = workload2;
-      if (lifecycle !== "replicated" || ceiling.value === 0 || pod.tolerations.value?.length === 0 && !pod.tolerations.written) continue;
+      if (lifecycle !== "replicated" || ceiling.value === 0 || pod.tolerations.value?.length === 0 && !pod.tolerations.written)
+        continue;
       const tolerations = pod.tolerations.value ?? [];
       const returning = tolerations.find((toleration) => tolerates(toleration, UNREACHABLE, "NoSchedule"));
       if (toleratedForever(tolerations).length > 0) yield stays(workload2, tolerations, cluster);
       else if (returning && !pod.pin) yield returns(workload2, tolerations, returning);
       else {
-        const values = { "its tolerations": pod.tolerations, "one of its tolerations": tolerations.find(({ unknown }) => unknown !== void 0) };
+        const values = {
+          "its tolerations": pod.tolerations,
+          "one of its tolerations": tolerations.find(({ unknown }) => unknown !== void 0)
+        };
         yield* undecided(resource, `${nameOf(resource)} leaves a failed node`, values);
       }
     }
@@ -30268,7 +30608,8 @@ function stays(workload2, tolerations, cluster) {
   const forever = toleratedForever(tolerations);
   const entries = [...new Set(forever.map(({ toleration }) => toleration))].sort((a, b) => a.index - b.index);
   const taints = listOf(forever.map(({ key }) => code(key.slice(key.indexOf("/") + 1))));
-  const failure = forever.some(({ key }) => key === UNREACHABLE) ? "a dead node" : "a node that is not Ready";
+  const staysOnDead = forever.some(({ key }) => key === UNREACHABLE);
+  const failure = staysOnDead ? "a dead node" : "a node that is not Ready";
   const matches2 = entries.some(({ key }) => key === "") ? `A toleration with no key matches ${taints}, with no time limit` : `The pod tolerates ${taints} with no time limit`;
   const hasNowhereToGo = pod.pin !== void 0 || cluster.settings.nodes === 1;
   const loss = floor.value === 1 ? "It is the only replica, so the service is down until someone steps in." : "Each failed node takes a replica with it.";
@@ -30277,11 +30618,14 @@ function stays(workload2, tolerations, cluster) {
   return {
     severity: hasNowhereToGo ? "notice" : floor.value === 1 ? "error" : "warning",
     subject: resource,
+    partial: !staysOnDead,
     title: `${nameOf(resource)} stays on ${failure}`,
     message: `${matches2}, so the pod is never evicted from ${failure} and never replaced. ${outcome}${caveat}`,
     at: (entries[0]?.node ?? pod.tolerations.node).origin,
     evidence: [
-      ...entries.map(({ node, key }) => because(node, `this tolerates ${key ? code(key) : "every taint"} with no \`tolerationSeconds\``)),
+      ...entries.map(
+        ({ node, key }) => because(node, `this tolerates ${key ? code(key) : "every taint"} with no \`tolerationSeconds\``)
+      ),
       floorEvidence(workload2),
       ...pod.pin ? [because(pod.pin.node, "it is pinned to one node")] : []
     ],
@@ -30322,14 +30666,16 @@ var surgeHasNoRoom = defineRule({
       const verdicts = obstaclesTo(workload2, cluster).flatMap((obstacle) => verdictOn(obstacle, workload2, cluster) ?? []);
       const [worst] = verdicts.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
       if (!isSurgeFirst(strategy, floor.value)) {
-        if (quota || worst && worst.severity !== "notice") yield* undecided(resource, `rollouts of ${nameOf(resource)} have room`, paceValues(workload2));
+        if (quota || worst && worst.severity !== "notice")
+          yield* undecided(resource, `rollouts of ${nameOf(resource)} have room`, paceValues(workload2));
       } else if (quota) yield overQuota(workload2, quota, cluster);
       else if (worst) yield noRoom(workload2, worst, cluster);
     }
   }
 });
-function verdictOn(obstacle, { pod, floor, ceiling, strategy }, { settings }) {
-  const { nodes, spareCapacity, origin } = settings;
+function verdictOn(obstacle, workload2, cluster) {
+  const { pod, floor, ceiling, strategy } = workload2;
+  const { nodes, spareCapacity, origin } = cluster.settings;
   const configured = (note) => origin && { origin, note };
   const excludesOthers = obstacle.kind === "anti-affinity" || obstacle.kind === "host port";
   const needsOwnNode = obstacle.kind === "host port" || obstacle.kind === "anti-affinity" && obstacle.perNode;
@@ -30339,6 +30685,15 @@ function verdictOn(obstacle, { pod, floor, ceiling, strategy }, { settings }) {
       severity: "error",
       outcome: "The pod is pinned to one node, so the rollout hangs.",
       evidence: because(pod.pin.node, "it is pinned to one node")
+    };
+  }
+  const local = cluster.mountsOf(workload2).find(({ claim }) => isExclusive(claim) && claim.reach === "node-local" && !claim.floats);
+  if (excludesOthers && local) {
+    return {
+      obstacle,
+      severity: "error",
+      outcome: "Its volume holds it to the old pod's node, so the rollout hangs.",
+      evidence: because(local.claim?.storage ?? local.name, "its volume lives on one node")
     };
   }
   if (excludesOthers && nodes !== void 0 && nodes <= (floor.value ?? 1)) {
@@ -30377,14 +30732,20 @@ function noRoom(workload2, { obstacle, severity, outcome, evidence }, cluster) {
     title: `Rollouts of ${nameOf(resource)} ${severity === "error" ? "have" : "may have"} no room for the new pod`,
     message: `${SURGE_FIRST}, and the new pod ${describe(obstacle)}. ${outcome} ${advice}`,
     at: (strategy?.maxUnavailable.node ?? resource.node).origin,
-    evidence: [because(cause, `a new pod ${describe(obstacle)}`), floorEvidence(workload2), ...surgeEvidence(workload2), ...evidence ? [evidence] : []],
+    evidence: [
+      because(cause, `a new pod ${describe(obstacle)}`),
+      floorEvidence(workload2),
+      ...surgeEvidence(workload2),
+      ...evidence ? [evidence] : []
+    ],
     related: objectsBehind2(workload2),
     remedies: isOverfull ? [] : [...oldPodFirst(workload2, cluster), ...oldPodMayGo(workload2)]
   };
 }
-function overQuota(workload2, { quota, name: name2, node, headroom, users }, cluster) {
+function overQuota(workload2, limit, cluster) {
+  const { quota, name: name2, node, headroom, users } = limit;
   const { resource, strategy, pod } = workload2;
-  const demand = name2.startsWith("limits.") ? pod.limits.get(name2.slice("limits.".length)) : pod.requests.get(name2.replace(/^requests\./, ""));
+  const demand = limit.chargeOf(pod);
   const advice = headroom < 0 ? "The workloads do not fit even at rest, so raise the quota." : "Let an old pod stop first, or raise the quota.";
   return {
     severity: "error",
@@ -30394,7 +30755,7 @@ function overQuota(workload2, { quota, name: name2, node, headroom, users }, clu
     at: (strategy?.maxUnavailable.node ?? resource.node).origin,
     evidence: [
       because(node, `the quota allows ${code(`${name2}: ${textAt(node)}`)}`),
-      ...demand ? [because(demand.node, "each pod counts against it")] : [],
+      ...demand.node ? [because(demand.node, "each pod counts against it")] : [],
       ...floorsEvidence([workload2, ...users.slice(0, 10).filter((user) => user !== workload2)]),
       ...surgeEvidence(workload2)
     ],
@@ -30449,7 +30810,8 @@ function isMeantForFlux(variable) {
   return outcome !== "literal" || isJudged(variable) || hasDefault && !path.some((key) => PROGRAM_TEXT.has(String(key)));
 }
 function isJudged({ resource, path, outcome }) {
-  if (resource.kind !== "HelmRelease") return (path.at(-2) !== "labels" || outcome === "literal") && isJudgedField(resource, path);
+  if (resource.kind !== "HelmRelease")
+    return (path.at(-2) !== "labels" || outcome === "literal") && isJudgedField(resource, path);
   return path[1] === "values" && JUDGED_VALUES.test(String(path.findLast((key) => typeof key === "string")));
 }
 function hazardOf(variable, objects) {
@@ -30487,7 +30849,12 @@ function webhooksOf(objects, pods) {
       const node = mapAt(entry, "clientConfig", "service");
       if (!node) return [];
       const service = { namespace: textAt(node, "namespace") ?? "", name: textAt(node, "name") ?? "" };
-      const failurePolicy = read(entry, ["failurePolicy"], asText, apiVersionOf(resource).endsWith("v1beta1") ? "Ignore" : "Fail");
+      const failurePolicy = read(
+        entry,
+        ["failurePolicy"],
+        asText,
+        apiVersionOf(resource).endsWith("v1beta1") ? "Ignore" : "Fail"
+      );
       const name2 = textAt(entry, "name") ?? resource.name;
       const backends = backendsOf(service, objects, pods);
       return [
@@ -30536,7 +30903,9 @@ function authGatesOf(objects, pods) {
   const byReference = objects.all("SecurityPolicy").flatMap((resource) => {
     const auth = presentAt(resource.node, "spec", "extAuth");
     const server = presentAt(auth, "http") ?? presentAt(auth, "grpc");
-    const references2 = [...itemsAt(server, "backendRefs"), presentAt(server, "backendRef")].filter((reference) => reference !== void 0);
+    const references2 = [...itemsAt(server, "backendRefs"), presentAt(server, "backendRef")].filter(
+      (reference) => reference !== void 0
+    );
     const [node] = references2;
     if (!node || booleanAt(auth, "failOpen")) return [];
     const services = references2.map((reference) => ({
@@ -30578,7 +30947,9 @@ var webhookBlocksItself = defineRule({
       const { entry, backends } = webhook;
       const podSelector = selectorAt(entry, "objectSelector");
       const namespaceMatch = matchNamespace(webhook, cluster);
-      const backend = backends.find(({ resource, labels }) => isInferred(resource) ? podSelector.length === 0 : matches(podSelector, labels));
+      const backend = backends.find(
+        ({ resource, labels }) => isInferred(resource) ? podSelector.length === 0 : matches(podSelector, labels)
+      );
       if (!namespaceMatch || !backend && (backends.length > 0 || podSelector.length > 0)) continue;
       const selectors = ["namespaceSelector", "objectSelector"].map((field2) => presentAt(entry, field2));
       const doubt = itemsAt(entry, "matchConditions").length > 0 && "its `matchConditions` are not evaluated" || selectors.some((selector) => unknownIn(selector) !== void 0) && "one of its selectors cannot be seen";
@@ -30602,7 +30973,8 @@ function matchNamespace(webhook, cluster) {
   const namespace = cluster.objects.find("Namespace", "", webhook.serviceNamespace);
   const labels = new Map([...labelsOf(mapAt(namespace?.node, "metadata", "labels")), [NAME_LABEL, webhook.serviceNamespace]]);
   if (!matches(selector, labels)) return void 0;
-  if (selector.length > 0 && isNamespaceGuessed(webhook)) return { unless: "the chart is installed in a namespace that it leaves out" };
+  if (selector.length > 0 && isNamespaceGuessed(webhook))
+    return { unless: "the chart is installed in a namespace that it leaves out" };
   return namespace || selector.every(({ key }) => key === NAME_LABEL) ? {} : { unless: "the namespace is labelled outside the repository" };
 }
 function deadlock2(webhook, rule, backend, unless) {
@@ -30612,15 +30984,24 @@ function deadlock2(webhook, rule, backend, unless) {
   const remedy = {
     title: `Exclude the namespace ${code(serviceNamespace)}`,
     note: "The webhook then no longer sees anything in that namespace, so keep other workloads out of it.",
-    changes: [{ resource, fields: [{ op: "insert", path: ["webhooks", index, ...expressions, itemsAt(entry, ...expressions).length], value: exclusion }] }]
+    changes: [
+      {
+        resource,
+        fields: [
+          { op: "insert", path: ["webhooks", index, ...expressions, itemsAt(entry, ...expressions).length], value: exclusion }
+        ]
+      }
+    ]
   };
+  const isForOwnNamespace = fixedLabels(selectorAt(entry, "namespaceSelector")).has(NAME_LABEL);
+  const advice = isForOwnNamespace ? "Exclude its own pods with an `objectSelector`." : "Exclude its own namespace.";
   const hasPodSelector = presentAt(entry, "objectSelector") !== void 0;
   return {
     severity: unless ? "warning" : "error",
     subject: resource,
     variant: name2,
     title: `The webhook ${code(name2)} blocks its own pods`,
-    message: `It fails closed and must approve every new pod of ${nameOf(backend.resource)}, which serves it${unless ? `, unless ${unless}` : ""}. Once those pods are all gone, none can be created again, and nor can any other pod that it matches. Exclude its own namespace.`,
+    message: `It fails closed and must approve every new pod of ${nameOf(backend.resource)}, which serves it${unless ? `, unless ${unless}` : ""}. Once those pods are all gone, none can be created again, and nor can any other pod that it matches. ${advice}`,
     at: nearestNode(entry, "namespaceSelector").origin,
     evidence: [
       because(rule, "it is called when a pod is created"),
@@ -30629,7 +31010,7 @@ function deadlock2(webhook, rule, backend, unless) {
       ...hasPodSelector ? [because(nearestNode(entry, "objectSelector"), "this matches its own pods"), ...labelsEvidence([backend])] : []
     ],
     related: [backend.resource],
-    remedies: isNamespaceGuessed(webhook) ? [] : [remedy]
+    remedies: isNamespaceGuessed(webhook) || isForOwnNamespace ? [] : [remedy]
   };
 }
 
@@ -30749,7 +31130,8 @@ function decodeText(bytes) {
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
   const encoding = encodingOf(bytes);
   if (encoding === "utf-16le") return buffer.toString("utf16le", 2);
-  if (encoding === "utf-16be") return Buffer.from(buffer.subarray(2, buffer.length & ~1)).swap16().toString("utf16le");
+  if (encoding === "utf-16be")
+    return Buffer.from(buffer.subarray(2, buffer.length & ~1)).swap16().toString("utf16le");
   return buffer.toString("utf8", encoding === "utf-8-bom" ? 3 : 0);
 }
 function encodeText(text, encoding) {
@@ -30936,11 +31318,15 @@ function changeReaching([{ cluster, hazard }], changed, plans, workspace) {
   const plan = plans.find(({ name: name2 }) => name2 === cluster);
   const paths = changed.paths.filter((path2) => workspace.kind(path2) === "file" && plan?.mayRead(path2));
   const file = hazard.at.source.path;
-  const names = [hazard.subject?.name, ...file.split("/").slice(-3).reverse()].filter((name2) => name2 !== void 0 && name2.length > 2);
+  const names = [hazard.subject?.name, ...file.split("/").slice(-3).reverse()].filter(
+    (name2) => name2 !== void 0 && name2.length > 2
+  );
   for (const name2 of names) {
     for (const path2 of paths) {
       const lines = workspace.text(path2).content?.split("\n") ?? [];
-      const index = lines.findIndex((text, at) => text.includes(name2) && changed.firstBetween(path2, at + 1, at + 1) !== void 0);
+      const index = lines.findIndex(
+        (text, at) => text.includes(name2) && changed.firstBetween(path2, at + 1, at + 1) !== void 0
+      );
       if (index >= 0) return { path: path2, line: index + 1 };
     }
   }
@@ -30983,7 +31369,11 @@ var ChangedLines = class {
     const { path } = origin.source;
     if (!this.changed.has(path)) return void 0;
     const first = lineAt(origin.source, origin.anchor);
-    const line = this.firstBetween(path, first, wholeValue ? lineAt(origin.source, Math.max(origin.anchor, origin.end - 1)) : first);
+    const line = this.firstBetween(
+      path,
+      first,
+      wholeValue ? lineAt(origin.source, Math.max(origin.anchor, origin.end - 1)) : first
+    );
     return line === void 0 ? void 0 : { path, line };
   }
   isInDiff(path, line) {
@@ -30994,7 +31384,9 @@ var ChangedLines = class {
     const { runs, separators } = this.diffOf(edit2.path);
     const start = separators.findLast((line) => line < edit2.startLine) ?? 0;
     const end = separators.find((line) => line > edit2.endLine) ?? Infinity;
-    const change = textsOf(runs.filter(({ line, isAdded, texts }) => line <= end && line + (isAdded ? texts.length - 1 : 0) > start));
+    const change = textsOf(
+      runs.filter(({ line, isAdded, texts }) => line <= end && line + (isAdded ? texts.length - 1 : 0) > start)
+    );
     const fix2 = textsOf(diffLines2(edit2.replaces.split("\n"), edit2.text === "" ? [] : edit2.text.split("\n")).runs);
     const restores = fix2.added.length > 0 ? fix2.added.every((line) => change.removed.includes(line)) : change.removed.length === 0 && change.added.length === fix2.removed.length;
     return restores && fix2.removed.every((line) => change.added.includes(line));
@@ -31008,7 +31400,10 @@ var ChangedLines = class {
   }
 };
 function textsOf(runs) {
-  return { added: runs.flatMap((run2) => run2.isAdded ? run2.texts : []), removed: runs.flatMap((run2) => run2.isAdded ? [] : run2.texts) };
+  return {
+    added: runs.flatMap((run2) => run2.isAdded ? run2.texts : []),
+    removed: runs.flatMap((run2) => run2.isAdded ? [] : run2.texts)
+  };
 }
 function diffLines2(before, after) {
   const separators = after.flatMap((text, index) => text.startsWith("---") ? [index + 1] : []);
@@ -31038,7 +31433,13 @@ import { join } from "node:path";
 import { spawnSync } from "node:child_process";
 function git(directory, args, options = {}) {
   const env = { ...process.env, GIT_TERMINAL_PROMPT: "0", GIT_OPTIONAL_LOCKS: "0", ...options.env };
-  const result2 = spawnSync("git", args, { cwd: directory, input: options.input, env, timeout: options.timeoutMs, maxBuffer: 2 ** 30 });
+  const result2 = spawnSync("git", args, {
+    cwd: directory,
+    input: options.input,
+    env,
+    timeout: options.timeoutMs,
+    maxBuffer: 2 ** 30
+  });
   if (result2.status === 0) return result2.stdout;
   const reason = result2.error?.message ?? result2.stderr.toString().trim().split("\n")[0];
   throw new UserError(`git ${args[0]} failed: ${reason}`);
@@ -31059,11 +31460,16 @@ function changesBackTo(directory, base, head, subfolder = "") {
     const [mode = "", , id = ""] = (fields[index] ?? "").slice(1).split(" ");
     blobs.push({ path: fields[index + 1] ?? "", mode, id });
   }
-  const untracked = head ? [] : records(git(directory, ["ls-files", "-z", "--others", "--exclude-standard"]));
-  return new Map([...untracked.map((path) => [path.replace(/\/$/, ""), null]), ...readLazily(directory, blobs)]);
+  const submodules = blobs.filter(({ mode }) => mode === SUBMODULE).map(({ path }) => path);
+  return Object.assign(new Map([...head ? [] : withoutUntracked(directory), ...readLazily(directory, blobs)]), { submodules });
+}
+function withoutUntracked(directory) {
+  const untracked = records(git(directory, ["ls-files", "-z", "--others", "--exclude-standard"]));
+  return new Map(untracked.map((path) => [path.replace(/\/$/, ""), null]));
 }
 function mergeBase(directory, ref) {
-  if (tryGit(directory, ["rev-parse", "--git-dir"]) === void 0) throw new UserError(`--base needs a git repository, and ${directory} is not in one.`);
+  if (tryGit(directory, ["rev-parse", "--git-dir"]) === void 0)
+    throw new UserError(`--base needs a git repository, and ${directory} is not in one.`);
   const commit = tryGit(directory, ["rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`]);
   if (!commit) throw new UserError(`There is no commit or branch named ${ref}. Fetch it first.`);
   const base = tryGit(directory, ["merge-base", commit, "HEAD"]);
@@ -31083,7 +31489,11 @@ function readLazily(directory, blobs) {
   const read2 = ({ path, id }) => {
     if (!contents.has(id)) {
       const ids = LIKELY_READ.test(path) ? present.filter((blob) => LIKELY_READ.test(blob.path)).map((blob) => blob.id) : [id];
-      for (const [key, content2] of readBlobs(directory, ids.filter((other) => !contents.has(other)))) contents.set(key, content2);
+      for (const [key, content2] of readBlobs(
+        directory,
+        ids.filter((other) => !contents.has(other))
+      ))
+        contents.set(key, content2);
     }
     const content = contents.get(id);
     if (typeof content === "number") checkFileSize(content);
@@ -31909,10 +32319,10 @@ var Minipass = class extends EventEmitter {
    * Return a void Promise that resolves once the stream ends.
    */
   async promise() {
-    return new Promise((resolve3, reject) => {
+    return new Promise((resolve4, reject) => {
       this.on(DESTROYED, () => reject(new Error("stream destroyed")));
       this.on("error", (er) => reject(er));
-      this.on("end", () => resolve3());
+      this.on("end", () => resolve4());
     });
   }
   /**
@@ -31936,7 +32346,7 @@ var Minipass = class extends EventEmitter {
         return Promise.resolve({ done: false, value: res });
       if (this[EOF])
         return stop2();
-      let resolve3;
+      let resolve4;
       let reject;
       const onerr = (er) => {
         this.off("data", ondata);
@@ -31950,19 +32360,19 @@ var Minipass = class extends EventEmitter {
         this.off("end", onend);
         this.off(DESTROYED, ondestroy);
         this.pause();
-        resolve3({ value, done: !!this[EOF] });
+        resolve4({ value, done: !!this[EOF] });
       };
       const onend = () => {
         this.off("error", onerr);
         this.off("data", ondata);
         this.off(DESTROYED, ondestroy);
         stop2();
-        resolve3({ done: true, value: void 0 });
+        resolve4({ done: true, value: void 0 });
       };
       const ondestroy = () => onerr(new Error("stream destroyed"));
       return new Promise((res2, rej) => {
         reject = rej;
-        resolve3 = res2;
+        resolve4 = res2;
         this.once(DESTROYED, ondestroy);
         this.once("error", onerr);
         this.once("end", onend);
@@ -33622,7 +34032,8 @@ function merge2(under2, over, nullRemoves) {
 }
 function* scalarsOf(node, path = []) {
   if (node.kind === "scalar") yield { path, scalar: node };
-  else for (const [key, child] of node.kind === "map" ? node.entries : node.items.entries()) yield* scalarsOf(child, [...path, key]);
+  else
+    for (const [key, child] of node.kind === "map" ? node.entries : node.items.entries()) yield* scalarsOf(child, [...path, key]);
 }
 function* keysOf(values, parent = []) {
   for (const [name2, node] of values.entries) {
@@ -33723,7 +34134,8 @@ function withSubchartsUnpacked(files, tally = { files: 0, bytes: 0 }, depth = 0)
 var DIGEST = /^sha256:[0-9a-f]{64}$/;
 var LOOPBACK = /^oci:\/\/(localhost|127(\.\d+){3}|\[::1\])(:\d+)?\//;
 function whyNotFetchable({ name: name2, version = "", url }) {
-  if (url === void 0 || !/^(https?|oci):\/\/[^\s/]/.test(url)) return "it is not in an HTTP or OCI repository that is declared here";
+  if (url === void 0 || !/^(https?|oci):\/\/[^\s/]/.test(url))
+    return "it is not in an HTTP or OCI repository that is declared here";
   if ([name2, version, url].some((text) => text.includes("${"))) return "its address holds a value that is not known";
   if (!/^\w[\w.+-]*$/.test(name2) || /[^ -~]/.test(url + version)) return "its address is not valid";
   return void 0;
@@ -33736,7 +34148,8 @@ async function downloadChart(charts, remote) {
   const destination = charts.newFolder();
   const result2 = await charts.helm({ args: ["pull", `--destination=${destination}`, ...addressOf(remote)], home, online: true });
   await rm(home, { recursive: true, force: true });
-  if (result2.error !== void 0) throw new ChartProblem(`its download failed (${result2.refused ? code(withoutDetails(result2.error)) : result2.error})`);
+  if (result2.error !== void 0)
+    throw new ChartProblem(`its download failed (${result2.refused ? code(withoutDetails(result2.error)) : result2.error})`);
   const file = join2(destination, (await readdir(destination))[0] ?? "");
   checkChartSize(1, (await stat(file)).size);
   const archive = await readFile(file);
@@ -33779,8 +34192,13 @@ function dependenciesOf(files, folder = "") {
   });
 }
 function subchartsOf(files, folder = "") {
-  const manifests = [...files.keys()].filter((name2) => name2.startsWith(folder) && /^charts\/[^/_.][^/]*\/Chart\.yaml$/.test(name2.slice(folder.length)));
-  return manifests.map((name2) => ({ name: textAt(readChartYaml(files, name2), "name") ?? "", folder: name2.slice(0, -"Chart.yaml".length) }));
+  const manifests = [...files.keys()].filter(
+    (name2) => name2.startsWith(folder) && /^charts\/[^/_.][^/]*\/Chart\.yaml$/.test(name2.slice(folder.length))
+  );
+  return manifests.map((name2) => ({
+    name: textAt(readChartYaml(files, name2), "name") ?? "",
+    folder: name2.slice(0, -"Chart.yaml".length)
+  }));
 }
 function missingDependencies(files) {
   const present = new Set(subchartsOf(files).map(({ name: name2 }) => name2));
@@ -33802,7 +34220,8 @@ function loadChart(workspace, path, editable) {
     const isIgnored = helmignoreOf(workspace, root);
     const walk = (folder, above) => {
       const real = workspace.realPath(joinPath(root, folder));
-      if (above.includes(real)) throw new ChartProblem(`the symlink ${code(joinPath(root, folder))} leads back to its own folder`);
+      if (above.includes(real))
+        throw new ChartProblem(`the symlink ${code(joinPath(root, folder))} leads back to its own folder`);
       checkChartSize(++total.files, total.bytes);
       for (const entry of workspace.list(real)) {
         const [name2, file] = [childPath(folder, entry), childPath(real, entry)];
@@ -33850,7 +34269,11 @@ function planChart(context, source) {
   return { main, dependencies };
 }
 function assembleChart({ workspace, charts }, plan, source) {
-  const obtain = (supply2) => isAtHand(supply2) ? supply2 : charts.request(`download:${supplyKey(supply2)}`, `Downloading the chart ${supply2.name}`, () => downloadChart(charts, supply2));
+  const obtain = (supply2) => isAtHand(supply2) ? supply2 : charts.request(
+    `download:${supplyKey(supply2)}`,
+    `Downloading the chart ${supply2.name}`,
+    () => downloadChart(charts, supply2)
+  );
   const parts = [];
   for (const part of [plan.main, ...plan.dependencies].map(obtain)) {
     if (!part || "error" in part) return part;
@@ -33861,7 +34284,9 @@ function assembleChart({ workspace, charts }, plan, source) {
   return workspace.memo(
     `helm:assembled:${JSON.stringify([parts.map(identityOf), source.defaultsFrom])}`,
     () => orSetback(() => {
-      const whole = chartOf(new Map([...main.files, ...dependencies.flatMap(({ files }, index) => filesUnder(`charts/dependency-${index}`, files))]));
+      const whole = chartOf(
+        new Map([...main.files, ...dependencies.flatMap(({ files }, index) => filesUnder(`charts/dependency-${index}`, files))])
+      );
       return source.defaultsFrom ? withDefaultsFrom(whole, source.defaultsFrom) : whole;
     })
   );
@@ -33922,7 +34347,8 @@ function anatomyOf(chart) {
     const below = /* @__PURE__ */ new Map();
     for (const subchart of key.length < CHART_LIMITS.depth && parts.length < MOST_PARTS ? subchartsOf(files, folder) : []) {
       const uses = dependencies.filter(({ name: name2 }) => name2 === subchart.name).map(({ alias, name: name2 }) => alias ?? name2);
-      for (const name2 of uses.length > 0 ? uses : [subchart.name]) below.set(name2, visit2(subchart.folder, `${label}charts/${name2}/`, [...key, name2]).defaults);
+      for (const name2 of uses.length > 0 ? uses : [subchart.name])
+        below.set(name2, visit2(subchart.folder, `${label}charts/${name2}/`, [...key, name2]).defaults);
     }
     const inherited = mapNode(below, derivedFrom(own.origin));
     return { own, inherited, defaults: coalesceValues(inherited, own) };
@@ -33988,7 +34414,10 @@ var FIELDS = /* @__PURE__ */ new Map([
       field("spec.unhealthyPodEvictionPolicy", /unhealthyPodEvictionPolicy$/i, "unhealthyPodEvictionPolicy")
     ]
   ],
-  ["HorizontalPodAutoscaler", [field("spec.minReplicas", FLOOR_KEY, "minReplicas"), field("spec.maxReplicas", CEILING_KEY, "maxReplicas")]],
+  [
+    "HorizontalPodAutoscaler",
+    [field("spec.minReplicas", FLOOR_KEY, "minReplicas"), field("spec.maxReplicas", CEILING_KEY, "maxReplicas")]
+  ],
   ["ScaledObject", [field("spec.minReplicaCount", FLOOR_KEY), field("spec.maxReplicaCount", CEILING_KEY)]],
   [
     "PersistentVolumeClaim",
@@ -33998,7 +34427,10 @@ var FIELDS = /* @__PURE__ */ new Map([
       field("spec.resources.requests.storage", /(size|storage)$/i)
     ]
   ],
-  ["Cluster", [field("spec.instances", /(instances|replicas|replicaCount)$/i), field("spec.enablePDB", /enablePDB$/i, "enablePDB")]]
+  [
+    "Cluster",
+    [field("spec.instances", /(instances|replicas|replicaCount)$/i), field("spec.enablePDB", /enablePDB$/i, "enablePDB")]
+  ]
 ]);
 var TRACED_DOCUMENT = new RegExp(`^[ -]{0,2}kind: *["']?(${[...FIELDS.keys()].join("|")})\\b`, "m");
 function tracedFieldsOf(object) {
@@ -34016,7 +34448,8 @@ function readChartOutput(output, only) {
     if (only && !only.test(text)) continue;
     const template2 = /^# Source: (.*)/.exec(text)?.[1] ?? "";
     for (const node of definitionIn(template2, text) ?? parseObjects(template2, text)) objects.push({ node, template: template2 });
-    if (objects.length > LIMITS.objectsPerCluster) throw new ChartProblem(`it makes more than ${LIMITS.objectsPerCluster.toLocaleString("en")} objects`);
+    if (objects.length > LIMITS.objectsPerCluster)
+      throw new ChartProblem(`it makes more than ${LIMITS.objectsPerCluster.toLocaleString("en")} objects`);
   }
   return objects;
 }
@@ -34029,7 +34462,9 @@ function definitionIn(template2, text) {
   const start = /^kind: CustomResourceDefinition$/m.test(text) && !/^---/m.test(text) ? text.search(/^spec:$/m) : -1;
   if (start < 0) return void 0;
   const length = text.slice(start + 1).search(/\n[^\s#]/);
-  const head = mapAt(parseYaml(template2, text.slice(0, start) + (length < 0 ? "" : text.slice(start + length + 2)), HELM_YAML).documents[0]);
+  const head = mapAt(
+    parseYaml(template2, text.slice(0, start) + (length < 0 ? "" : text.slice(start + length + 2)), HELM_YAML).documents[0]
+  );
   if (!head) return void 0;
   let entries;
   const spec = {
@@ -34055,7 +34490,9 @@ var FIRST_MARK = 11;
 var MOST_MARKS = 400;
 var LIKELY_AMOUNT = /(count|available|instances|min|max|scale)$/i;
 function planProbe(objects, defaults2, values, cautious) {
-  const fields = objects.flatMap(({ node }) => tracedFieldsOf(node).map((field2) => ({ field: field2, text: textAt(node, ...field2.path) })));
+  const fields = objects.flatMap(
+    ({ node }) => tracedFieldsOf(node).map((field2) => ({ field: field2, text: textAt(node, ...field2.path) }))
+  );
   if (fields.length === 0) return void 0;
   const amounts = new Set(fields.map(({ text }) => text).filter((text) => /^\d+%?$/.test(text ?? "")));
   const patterns = [...new Set(fields.map(({ field: field2 }) => field2.keys))];
@@ -34075,14 +34512,26 @@ function planProbe(objects, defaults2, values, cautious) {
     while (amounts.has(String(mark)) || amounts.has(`${mark}%`)) mark++;
     if (node.kind === "map") probed = withValue(probed, [...key, MAP_MARK], fromJson(mark, node.origin));
     else if (node.kind === "list")
-      probed = withValue(probed, key, listNode([...node.items, fromJson({ key: ITEM_MARK + mark, operator: "Exists" }, node.origin)], node.origin));
-    else probed = withValue(probed, key, fromJson(typeof node.value === "string" ? node.value.replace(/\d+/, String(mark)) : mark, node.origin));
+      probed = withValue(
+        probed,
+        key,
+        listNode([...node.items, fromJson({ key: ITEM_MARK + mark, operator: "Exists" }, node.origin)], node.origin)
+      );
+    else
+      probed = withValue(
+        probed,
+        key,
+        fromJson(typeof node.value === "string" ? node.value.replace(/\d+/, String(mark)) : mark, node.origin)
+      );
     keysByMark.set(mark++, key);
   }
   const shape = JSON.stringify([
     cautious,
     marked.map(({ key }) => key.join(".")).filter((name2) => patterns.some((pattern) => pattern.test(name2))).sort(),
-    tracedAmong(objects).map(({ node, template: template2 }) => [template2, tracedFieldsOf(node).map(({ path }) => nodeAt(node, ...path)?.kind)])
+    tracedAmong(objects).map(({ node, template: template2 }) => [
+      template2,
+      tracedFieldsOf(node).map(({ path }) => nodeAt(node, ...path)?.kind)
+    ])
   ]);
   return marked.length > 0 ? { values: toJson(probed), keysByMark, shape } : void 0;
 }
@@ -34110,10 +34559,13 @@ function unknownsIn(values) {
   );
 }
 function unknownMarker(values) {
-  const reasons = unknownsIn(values).flatMap(({ text, why }) => (text.match(PLACEHOLDER2) ?? [text]).map((placeholder) => ({ placeholder, why })));
+  const reasons = unknownsIn(values).flatMap(
+    ({ text, why }) => (text.match(PLACEHOLDER2) ?? [text]).map((placeholder) => ({ placeholder, why }))
+  );
   const mark = (node) => {
     if (node.kind === "list") return listNode(node.items.map(mark), node.origin);
-    if (node.kind === "map") return node.deferred ? node : mapNode(new Map([...node.entries].map(([key, child]) => [key, mark(child)])), node.origin);
+    if (node.kind === "map")
+      return node.deferred ? node : mapNode(new Map([...node.entries].map(([key, child]) => [key, mark(child)])), node.origin);
     const text = typeof node.value === "string" ? node.value.toLowerCase() : "";
     const reason = reasons.find(({ placeholder }) => placeholder !== "" && text.includes(placeholder.toLowerCase()));
     return reason ? { ...node, unknown: reason.why } : node;
@@ -34182,7 +34634,11 @@ function templateArguments(release) {
 }
 async function runTemplate(charts, chart, args, values, trial = false) {
   const home = homeOf(charts, chart);
-  const run2 = (...flags) => charts.helm({ args: ["template", "--values=-", "--skip-tests", ...flags, ...args, "./chart"], home, input: JSON.stringify(values) });
+  const run2 = (...flags) => charts.helm({
+    args: ["template", "--values=-", "--skip-tests", ...flags, ...args, "./chart"],
+    home,
+    input: JSON.stringify(values)
+  });
   if (!trial) return run2();
   const result2 = await run2("--skip-schema-validation");
   return result2.error?.startsWith("unknown flag") ? run2() : result2;
@@ -34195,7 +34651,8 @@ function homeOf(charts, chart) {
   if (home !== void 0) return home;
   home = charts.newFolder();
   for (const [name2, { bytes }] of chart.files) {
-    if (name2.split(/[\\/]/).includes("..") || name2.endsWith("values.schema.json") && refersElsewhere(decodeText(bytes))) continue;
+    if (name2.split(/[\\/]/).includes("..") || name2.endsWith("values.schema.json") && refersElsewhere(decodeText(bytes)))
+      continue;
     const file = join3(home, "chart", name2);
     mkdirSync(dirname3(file), { recursive: true });
     writeFileSync(file, bytes);
@@ -34209,7 +34666,8 @@ function refersElsewhere(schema) {
     JSON.parse(schema, (key, value) => {
       if (typeof value !== "string") return value;
       if (/^\$(ref|dynamicRef|recursiveRef)$/.test(key)) refers ||= !value.startsWith("#");
-      if (key === "$schema") refers ||= !/^https?:\/\/json-schema\.org\/((draft-0[467]|draft\/(2019-09|2020-12))\/)?schema#?$/.test(value);
+      if (key === "$schema")
+        refers ||= !/^https?:\/\/json-schema\.org\/((draft-0[467]|draft\/(2019-09|2020-12))\/)?schema#?$/.test(value);
       return value;
     });
   } catch {
@@ -34225,7 +34683,11 @@ var inputDigest = cached((release) => {
   return createHash3("sha256").update(JSON.stringify(inputs)).digest("hex");
 });
 function requestRendering(charts, chart, release) {
-  return charts.request(`render:${chart.digest}:${inputDigest(release)}`, `Rendering the chart ${release.chart.name}`, () => render(charts, chart, release));
+  return charts.request(
+    `render:${chart.digest}:${inputDigest(release)}`,
+    `Rendering the chart ${release.chart.name}`,
+    () => render(charts, chart, release)
+  );
 }
 async function render(charts, chart, release) {
   const { values } = release;
@@ -34305,13 +34767,20 @@ var NAMESPACE_LINKS = /* @__PURE__ */ new Set([
   "ResourceQuota",
   "LimitRange"
 ]);
-var CLUSTER_LINKS = /* @__PURE__ */ new Set(["StorageClass", "PersistentVolume", "ValidatingWebhookConfiguration", "MutatingWebhookConfiguration"]);
+var CLUSTER_LINKS = /* @__PURE__ */ new Set([
+  "StorageClass",
+  "PersistentVolume",
+  "ValidatingWebhookConfiguration",
+  "MutatingWebhookConfiguration"
+]);
 async function renderBothSides(charts, changedPaths, renderBase, renderHead) {
   const { scope } = charts;
   scope.narrow();
   for (; ; ) {
     const sides = await charts.settle(() => ({ head: renderHead(), base: renderBase() }));
-    const pairs = pairsOf(sides).filter((pair) => pair.some((cluster) => cluster?.releases.some((report) => recordOf(report)?.plan)));
+    const pairs = pairsOf(sides).filter(
+      (pair) => pair.some((cluster) => cluster?.releases.some((report) => recordOf(report)?.plan))
+    );
     if (pairs.flatMap((pair) => affectedReleases(pair, changedPaths)).filter((id) => scope.admit(id)).length > 0) continue;
     if (pairs.flatMap(unevenReleases).filter((id) => scope.bar(id)).length === 0) return sides;
   }
@@ -34343,7 +34812,13 @@ function affectedReleases(pair, changedPaths) {
 function haveSameInputs(a, b) {
   const inputsOf = ({ release, plan }) => {
     const chart = plan && [plan.main, ...plan.dependencies].map(supplyKey);
-    return JSON.stringify([chart, release.chart.defaultsFrom, inputDigest(release), release.valuesComplete, toJson(release.owner.node)]);
+    return JSON.stringify([
+      chart,
+      release.chart.defaultsFrom,
+      inputDigest(release),
+      release.valuesComplete,
+      toJson(release.owner.node)
+    ]);
   };
   return a !== void 0 && b !== void 0 && (a.report === b.report || inputsOf(a) === inputsOf(b));
 }
@@ -34357,14 +34832,17 @@ function linkedNamespaces([base, head]) {
   const namespaces = /* @__PURE__ */ new Set();
   for (const [id, resource] of [...before, ...after]) {
     const { kind, namespace, node } = resource;
-    const claims = itemsAt(node, "spec", "template", "spec", "volumes").flatMap((volume) => textAt(volume, "persistentVolumeClaim", "claimName") ?? []);
+    const claims = itemsAt(node, "spec", "template", "spec", "volumes").flatMap(
+      (volume) => textAt(volume, "persistentVolumeClaim", "claimName") ?? []
+    );
     const mountsUnseenClaim = claims.some((name2) => !after.has(idOf2({ kind: "PersistentVolumeClaim", namespace, name: name2 })));
     if (!NAMESPACE_LINKS.has(kind) && !CLUSTER_LINKS.has(kind) && !mountsUnseenClaim) continue;
     const [old, now] = [before, after].map((side) => side.get(id)?.node);
     const body = kind === "StorageClass" ? [] : [kind.endsWith("WebhookConfiguration") ? "webhooks" : "spec"];
     if (old && now && sameValue(nodeAt(old, ...body), nodeAt(now, ...body))) continue;
     if (kind.endsWith("WebhookConfiguration"))
-      for (const webhook of itemsAt(node, "webhooks")) namespaces.add(textAt(webhook, "clientConfig", "service", "namespace") ?? "");
+      for (const webhook of itemsAt(node, "webhooks"))
+        namespaces.add(textAt(webhook, "clientConfig", "service", "namespace") ?? "");
     else namespaces.add(CLUSTER_LINKS.has(kind) ? "*" : namespace);
   }
   return namespaces;
@@ -34372,7 +34850,9 @@ function linkedNamespaces([base, head]) {
 function patchTest(pair, releases, changedPaths) {
   const directories = [...new Set(releases.flatMap(({ release }) => release.inflatedIn ?? []))];
   if (directories.length === 0) return () => false;
-  const manifests = new Set(pair.flatMap((cluster) => cluster?.resources.filter(({ chart }) => !chart).map(({ node }) => node.origin.source.path) ?? []));
+  const manifests = new Set(
+    pair.flatMap((cluster) => cluster?.resources.filter(({ chart }) => !chart).map(({ node }) => node.origin.source.path) ?? [])
+  );
   const patches = changedPaths.filter((path) => /(\.ya?ml|\.json|Kustomization)$/.test(path) && !manifests.has(path));
   const anyOverlay = patches.some((path) => !directories.some((directory) => isWithin(directory, path)));
   return (directory) => anyOverlay || patches.some((path) => isWithin(directory, path));
@@ -34389,7 +34869,13 @@ var PodIndex = class {
       const { chart, name: name2 } = workload2.resource;
       if (chart?.basis === "inferred") {
         add("inferred");
-        for (const word of /* @__PURE__ */ new Set([name2, chart.release.name, chart.release.owner.name, chart.release.chartName, ...workload2.labels.values()]))
+        for (const word of /* @__PURE__ */ new Set([
+          name2,
+          chart.release.name,
+          chart.release.owner.name,
+          chart.release.chartName,
+          ...workload2.labels.values()
+        ]))
           add(`named ${word}`);
         continue;
       }
@@ -34406,7 +34892,10 @@ var PodIndex = class {
     const { namespace, chart } = owner;
     const labels = fixedLabels(selector);
     const inferred = this.inferredCandidates(namespace, labels, chart?.basis === "inferred" ? chart.release.name : void 0);
-    if (isInferred(owner)) return inferred.filter((workload2) => workload2.resource.chart?.release === chart?.release && matches(selector, workload2.labels));
+    if (isInferred(owner))
+      return inferred.filter(
+        (workload2) => workload2.resource.chart?.release === chart?.release && matches(selector, workload2.labels)
+      );
     const seen = this.candidates(namespace, selector).filter((workload2) => matches(selector, workload2.labels));
     if (selector.length === 0) return [...seen, ...inferred];
     const instance = labels.get("app.kubernetes.io/instance");
@@ -34453,6 +34942,45 @@ function isTied(workload2, selector, labels) {
   return workload2.resource.chart?.matchesLabels?.(unsuffixed) ?? matches(selector, workload2.labels);
 }
 
+// src/model/quotas.ts
+function chargeFor(name2, ranges) {
+  if (name2 === "pods" || name2 === "count/pods") return () => ({ millis: 1e3 });
+  const side = name2.startsWith("limits.") ? "limits" : "requests";
+  const fields = side === "limits" ? ["max", "default"] : ["min", "max", "default", "defaultRequest"];
+  const defaults2 = ranges.flatMap((range) => fields.flatMap((field2) => [...entriesAt(range, field2)]));
+  return cached((pod) => demandsOf(pod, side, defaults2).get(name2.replace(/^(requests|limits)\./, "")) ?? { millis: 0 });
+}
+function coversLastingPods({ node }) {
+  return !presentAt(node, "spec", "scopeSelector") && itemsAt(node, "spec", "scopes").every((scope) => textAt(scope) === "NotTerminating");
+}
+function quotaLimitsByNamespace(objects, workloads) {
+  const limits = /* @__PURE__ */ new Map();
+  const quotas = objects.all("ResourceQuota").filter(coversLastingPods);
+  if (quotas.length === 0) return limits;
+  const lasting = /* @__PURE__ */ new Map();
+  for (const workload2 of workloads) {
+    if (workload2.lifecycle !== "batch" && !isInferred(workload2.resource))
+      addTo(lasting, scopeOf(workload2.resource.namespace), workload2);
+  }
+  const ranges = /* @__PURE__ */ new Map();
+  for (const { namespace, node } of objects.all("LimitRange")) {
+    for (const range of itemsAt(node, "spec", "limits"))
+      if (textAt(range, "type") === "Container") addTo(ranges, scopeOf(namespace), range);
+  }
+  for (const quota of quotas) {
+    const scope = scopeOf(quota.namespace);
+    for (const [name2, node] of entriesAt(quota.node, "spec", "hard")) {
+      const hard = asMillis(node);
+      if (hard === void 0) continue;
+      const chargeOf = chargeFor(name2, ranges.get(scope) ?? []);
+      const users = (lasting.get(scope) ?? []).filter(({ pod }) => chargeOf(pod).millis > 0);
+      const used = users.reduce((sum, { pod, floor }) => sum + chargeOf(pod).millis * (floor.value ?? 0), 0);
+      addTo(limits, scope, { quota, name: name2, node, headroom: hard - used, users, chargeOf });
+    }
+  }
+  return limits;
+}
+
 // src/model/visibility.ts
 var PODLESS_DOMAINS = [
   "k8s.io",
@@ -34467,7 +34995,16 @@ var PODLESS_DOMAINS = [
   "kyverno.io",
   "istio.io"
 ];
-var PODLESS_KINDS = /* @__PURE__ */ new Set(["ServiceMonitor", "PodMonitor", "PrometheusRule", "Probe", "Route", "Application", "ApplicationSet", "AppProject"]);
+var PODLESS_KINDS = /* @__PURE__ */ new Set([
+  "ServiceMonitor",
+  "PodMonitor",
+  "PrometheusRule",
+  "Probe",
+  "Route",
+  "Application",
+  "ApplicationSet",
+  "AppProject"
+]);
 function makesUnseenPods(resource) {
   if (isInferred(resource) || resource.kind === "Gateway" || resource.kind === "Cluster") return true;
   if (isModelled(resource)) return WORKLOAD_KINDS.some((kind) => kind === resource.kind) && isFragment(resource);
@@ -34559,14 +35096,17 @@ function judgeCluster(rendered, config, suppressions, before) {
       for (const ignore3 of ignores) hidden.set(ignore3, (hidden.get(ignore3) ?? /* @__PURE__ */ new Set()).add(key));
       const severity = override ?? supportedSeverity(hazard);
       const twin = verdicts.get(key);
-      if (ignores.length === 0 && (!twin || rankOf(twin.severity) < rankOf(severity))) verdicts.set(key, { cluster: rendered.name, rule, hazard, severity, key });
+      if (ignores.length === 0 && (!twin || rankOf(twin.severity) < rankOf(severity)))
+        verdicts.set(key, { cluster: rendered.name, rule, hazard, severity, key });
     }
   }
   return { rendered, model, verdicts, hidden, gaps: gaps.filter(({ origin }) => !suppressions.isExcluded(origin.source.path)) };
 }
 function isWorseThan(verdict2, earlier) {
   const old = earlier?.verdicts.get(verdict2.key);
-  return !old || rankOf(old.severity) < rankOf(verdict2.severity);
+  if (!old) return true;
+  const rise = rankOf(verdict2.severity) - rankOf(old.severity);
+  return rise > 0 || rise === 0 && old.hazard.partial === true && !verdict2.hazard.partial;
 }
 function gapKey({ origin, reason }) {
   return `${origin.source.path}
@@ -34578,11 +35118,26 @@ function supportedSeverity({ severity, evidence }) {
 function keyOf2(rule, { subject, variant, at }) {
   if (!subject) return JSON.stringify([rule, at.source.path, variant]);
   const { kind, namespace, name: name2, chart } = subject;
-  return JSON.stringify([rule, kind, namespace, name2, variant, chart?.basis === "inferred" ? chart.release.owner.name : void 0]);
+  return JSON.stringify([
+    rule,
+    kind,
+    namespace,
+    name2,
+    variant,
+    chart?.basis === "inferred" ? chart.release.owner.name : void 0
+  ]);
 }
 
 // src/review/suppressions.ts
+var import_picomatch2 = __toESM(require_picomatch2(), 1);
+
+// src/config/globs.ts
 var import_picomatch = __toESM(require_picomatch2(), 1);
+function pathMatcher(globs) {
+  const patterns = globs.map((glob2) => glob2.replace(/^\.?\/|\/$/g, "")).filter(Boolean);
+  const withContents = patterns.flatMap((glob2) => [glob2, `${glob2}/**`]);
+  return patterns.length === 0 ? () => false : (0, import_picomatch.default)(withContents, { dot: true });
+}
 
 // src/config/suggest.ts
 var import_fastest_levenshtein2 = __toESM(require_mod(), 1);
@@ -34620,7 +35175,9 @@ var Suppressions = class {
   }
   matching(cluster, rule, hazard) {
     const owner = hazard.subject?.chart?.release.owner.node;
-    const onValues = originsBehind(hazard).flatMap((origin) => this.commentsAt(origin, ([first, last], line) => first <= line && line <= last));
+    const onValues = originsBehind(hazard).flatMap(
+      (origin) => this.commentsAt(origin, ([first, last], line) => first <= line && line <= last)
+    );
     const heads = [hazard.subject?.node, owner].flatMap((node) => OBJECT_HEAD.flatMap((path) => nodeAt(node, ...path) ?? []));
     const onObjects = heads.flatMap(({ origin }) => this.commentsAt(origin, ([first], line) => first === line));
     const entries = this.entries.filter(({ ignore: ignore3, matches: matches2 }) => ignore3.rule === rule && matches2(cluster, hazard)).map(({ ignore: ignore3 }) => ignore3);
@@ -34637,12 +35194,13 @@ var Suppressions = class {
   }
 };
 function parseComments(path, lines) {
+  let covers = [0, 0];
   return lines.flatMap((line, index) => {
     const statement = MARKER.exec(line)?.[1];
     if (statement === void 0) return [];
     const [rules = "", ...rest] = statement.split(/(?:^|\s)(?:--|—)(?:\s|$)/);
     const reason = rest.join(" -- ").trim();
-    const covers = blockAt(lines, index);
+    if (index >= covers[0]) covers = blockAt(lines, index);
     return rules.split(",").map((name2) => {
       const rule = name2.trim();
       const identity = JSON.stringify([rule, reason, lines[covers[0] - 1]?.split(":")[0]?.trim()]);
@@ -34663,20 +35221,20 @@ function blockAt(lines, comment) {
   const indentOf = (index) => (lines[index] ?? "").search(/\S/);
   const isOwnItem = (index) => indentOf(index) === indentOf(first) && /^\s*- /.test(lines[index] ?? "") && !/^\s*- /.test(lines[first] ?? "");
   let next = first + 1;
-  while (next < lines.length && (/^\s*(#|$)/.test(lines[next] ?? "") || indentOf(next) > indentOf(first) || isOwnItem(next))) next++;
+  while (next < lines.length && (/^\s*(#|$)/.test(lines[next] ?? "") || indentOf(next) > indentOf(first) || isOwnItem(next)))
+    next++;
   return [first + 1, next];
 }
-function pathMatcher(globs) {
-  const patterns = globs.filter(Boolean).flatMap((glob2) => [glob2, `${glob2.replace(/\/$/, "")}/**`]);
-  const matches2 = (0, import_picomatch.default)(patterns, { dot: true });
-  return (path) => patterns.length > 0 && matches2(path);
-}
 function entryMatcher({ resource, path, clusters: clusters2 }) {
-  const parts = (resource?.split("/") ?? []).map((glob2) => (text) => glob2 === text || glob2 === "*" || glob2 !== "" && import_picomatch.default.isMatch(text, glob2));
-  const names = ({ kind, namespace, name: name2 }) => (parts.length === 2 ? [kind, name2] : [kind, namespace || "default", name2]).every((text, index) => parts[index]?.(text) ?? true);
+  const parts = (resource?.split("/") ?? []).map(
+    (glob2) => (text) => glob2 === text || glob2 === "*" || glob2 !== "" && import_picomatch2.default.isMatch(text, glob2)
+  );
+  const names = ({ kind, namespace, name: name2 }) => (parts.length === 2 ? [kind, name2] : [kind, namespace || "default", name2]).every(
+    (text, index) => parts[index]?.(text) ?? true
+  );
   const inPath = path === void 0 ? void 0 : pathMatcher([path]);
   return (cluster, { subject, at }) => {
-    if (clusters2 && !clusters2.some((glob2) => glob2 === cluster || import_picomatch.default.isMatch(cluster, glob2))) return false;
+    if (clusters2 && !clusters2.some((glob2) => glob2 === cluster || import_picomatch2.default.isMatch(cluster, glob2))) return false;
     if (inPath && !inPath(at.source.path)) return false;
     return resource === void 0 || [subject, subject?.chart?.release.owner].some((object) => object && names(object));
   };
@@ -34684,7 +35242,7 @@ function entryMatcher({ resource, path, clusters: clusters2 }) {
 
 // src/review/compare.ts
 async function judgeBothSides(base, head, selected, changed, suppressions) {
-  const configChanged = [base.config.path, head.config.path].some((path) => path !== void 0 && changed.includes(path));
+  const configChanged = base.config !== head.config;
   const isReached = (plan) => configChanged || changed.paths.some((path) => plan.mayRead(path));
   const counterparts = matchPlans(base.plans, head.plans);
   const headPlans = selected.filter((plan) => {
@@ -34692,10 +35250,20 @@ async function judgeBothSides(base, head, selected, changed, suppressions) {
     return !counterpart || isReached(plan) || isReached(counterpart);
   });
   const matched = new Set(counterparts.values());
-  const basePlans = [...headPlans.flatMap((plan) => counterparts.get(plan) ?? []), ...base.plans.filter((plan) => !matched.has(plan))];
-  const rendered = await renderBothSides(head.charts, changed.paths, () => basePlans.map((plan) => plan.render(base)), () => headPlans.map((plan) => plan.render(head)));
+  const basePlans = [
+    ...headPlans.flatMap((plan) => counterparts.get(plan) ?? []),
+    ...base.plans.filter((plan) => !matched.has(plan))
+  ];
+  const rendered = await renderBothSides(
+    head.charts,
+    changed.paths,
+    () => basePlans.map((plan) => plan.render(base)),
+    () => headPlans.map((plan) => plan.render(head))
+  );
   const baseSuppressions = new Suppressions(base.workspace, base.config);
-  const before = new Map(rendered.base.map((cluster, index) => [basePlans[index], judgeCluster(cluster, base.config, baseSuppressions)]));
+  const before = new Map(
+    rendered.base.map((cluster, index) => [basePlans[index], judgeCluster(cluster, base.config, baseSuppressions)])
+  );
   const vanished = [...before].filter(([plan]) => plan && !matched.has(plan)).map(([, judgement]) => judgement);
   const pairs = rendered.head.map((cluster, index) => {
     const plan = headPlans[index];
@@ -34709,8 +35277,12 @@ async function judgeBothSides(base, head, selected, changed, suppressions) {
 function matchPlans(base, head) {
   const counterparts = /* @__PURE__ */ new Map();
   const free = new Set(base);
-  for (const keyOf5 of [(plan) => `${plan.entry}
-${plan.name}`, (plan) => plan.entry, (plan) => plan.name]) {
+  for (const keyOf5 of [
+    (plan) => `${plan.entry}
+${plan.name}`,
+    (plan) => plan.entry,
+    (plan) => plan.name
+  ]) {
     const byKey = new Map([...free].map((plan) => [keyOf5(plan), plan]));
     for (const plan of head) {
       const counterpart = byKey.get(keyOf5(plan));
@@ -34721,7 +35293,10 @@ ${plan.name}`, (plan) => plan.entry, (plan) => plan.name]) {
 }
 function mostAlike(head, vanished) {
   const names = new Set(head.rendered.resources.map(nameOf2));
-  const scored = vanished.map((judgement) => ({ judgement, common: judgement.rendered.resources.filter((resource) => names.has(nameOf2(resource))).length }));
+  const scored = vanished.map((judgement) => ({
+    judgement,
+    common: judgement.rendered.resources.filter((resource) => names.has(nameOf2(resource))).length
+  }));
   return scored.filter(({ judgement, common }) => common * 2 > judgement.rendered.resources.length).sort((a, b) => b.common - a.common)[0]?.judgement;
 }
 function nameOf2({ kind, name: name2 }) {
@@ -34730,8 +35305,9 @@ function nameOf2({ kind, name: name2 }) {
 function classify(pairs, changed) {
   const result2 = { added: [], older: [], fixed: [] };
   for (const { base, head } of pairs) {
-    const [unbuiltInBase, unbuiltInHead] = [unbuiltTest(base, changed), unbuiltTest(head, changed)];
-    for (const verdict2 of head?.verdicts.values() ?? []) result2[isWorseThan(verdict2, base) && !unbuiltInBase(verdict2) ? "added" : "older"].push(verdict2);
+    const [unbuiltInBase, unbuiltInHead] = [unbuiltTest(base, changed), unbuiltTest(head)];
+    for (const verdict2 of head?.verdicts.values() ?? [])
+      result2[isWorseThan(verdict2, base) && !unbuiltInBase(verdict2) ? "added" : "older"].push(verdict2);
     const hidden = new Set([...head?.hidden.values() ?? []].flatMap((keys) => [...keys]));
     for (const verdict2 of base?.verdicts.values() ?? []) {
       if (!head?.verdicts.has(verdict2.key) && !hidden.has(verdict2.key) && !unbuiltInHead(verdict2)) result2.fixed.push(verdict2);
@@ -34744,7 +35320,7 @@ function unbuiltTest(side, changed) {
   const built = new Set(side.rendered.resources.map(nameOf2));
   return ({ hazard }) => {
     const objects = hazard.subject ? [hazard.subject, ...hazard.related ?? []] : [];
-    return objects.some((object) => !built.has(nameOf2(object))) && !originsBehind(hazard).some(({ source }) => changed.includes(source.path));
+    return objects.some((object) => !built.has(nameOf2(object))) && !originsBehind(hazard).some(({ source }) => changed?.includes(source.path));
   };
 }
 
@@ -34766,19 +35342,20 @@ function groupVerdicts(verdicts) {
 }
 function describeGroups(groups, judgements, secrecy, changed) {
   const objects = new Map(judgements.map((judgement) => [judgement, new Set(judgement.rendered.resources.map(objectKey))]));
-  const usedKeys = /* @__PURE__ */ new Set();
+  const counts = /* @__PURE__ */ new Map();
+  for (const [{ key }] of groups) counts.set(key, (counts.get(key) ?? 0) + 1);
   return groups.map((group) => {
     const [{ rule, hazard, severity, key }] = group;
     const { subject } = hazard;
     const location = locationOf(hazard.at);
     const clusters2 = group.map(({ cluster }) => cluster).filter(Boolean);
-    const identity = usedKeys.has(key) ? `${key} ${clusters2[0]}` : key;
-    usedKeys.add(key);
+    const identity = counts.get(key) === 1 ? key : `${key} ${clusters2[0] ?? location.line}`;
     const startLine = Math.max(1, location.line - EXCERPT_CONTEXT);
     const lines = secrecy.linesOf(location.path, startLine, location.line + EXCERPT_CONTEXT);
     const isFine = (judgement) => subject !== void 0 && objects.get(judgement)?.has(objectKey(subject)) === true && !judgement.verdicts.has(key) && !isInDoubt(judgement, key, hazard.at);
     return {
-      fingerprint: createHash4("sha256").update(identity).digest("hex").slice(0, 16),
+      fingerprint: digestOf(identity),
+      aliases: changed ? [key, ...clusters2.map((cluster) => `${key} ${cluster}`)].map(digestOf) : [],
       rule: rule.id,
       impact: rule.impact,
       severity,
@@ -34794,6 +35371,9 @@ function describeGroups(groups, judgements, secrecy, changed) {
       fix: null
     };
   });
+}
+function digestOf(identity) {
+  return createHash4("sha256").update(identity).digest("hex").slice(0, 16);
 }
 function objectKey({ kind, namespace, name: name2, node }) {
   return `${kind}/${namespace}/${name2} ${node.origin.source.path}`;
@@ -34826,13 +35406,21 @@ function evidenceOf(group, secrecy, changed) {
   };
   for (const { hazard, cluster } of group) {
     const own = hazard.at.via && !hazard.evidence.some(({ origin }) => origin === hazard.at) ? [{ origin: hazard.at, note: "the value is not written here" }] : [];
-    const telling = hazard.evidence.filter(({ quiet, origin }) => !quiet || changed?.firstIn(origin, true) && !changed.firstIn(hazard.at, false));
+    const telling = hazard.evidence.filter(
+      ({ quiet, origin }) => !quiet || changed?.firstIn(origin, true) && !changed.firstIn(hazard.at, false)
+    );
     for (const { origin, note } of [...own, ...telling]) addSteps(add(clues, origin, note, cluster), origin, cluster);
   }
   const entry = ({ origin, note, clusters: clusters2 }, supplies) => {
     const { path, line } = locationOf(origin);
     const where = supplies || clusters2.size < group.length ? ` in ${listOf([...clusters2].map(code))}` : "";
-    return { path, line, note: secrecy.mask(note + where, path), text: secrecy.linesOf(path, line, line)?.[0]?.trim(), ...supplies && { supplies } };
+    return {
+      path,
+      line,
+      note: secrecy.mask(note + where, path),
+      text: secrecy.linesOf(path, line, line)?.[0]?.trim(),
+      ...supplies && { supplies }
+    };
   };
   return [...clues.values()].flatMap((clue) => [entry(clue, false), ...[...clue.suppliers.values()].slice(0, 4).map((supplier) => entry(supplier, true))]).slice(0, MOST_EVIDENCE2);
 }
@@ -34848,10 +35436,19 @@ function mergeGaps(pairs, secrecy, changed) {
   for (const { base, head } of pairs) {
     const known = new Set(base?.gaps.map(gapKey));
     const altered = filesOfAlteredReleases(base?.rendered.releases ?? [], head?.rendered.releases ?? []);
-    for (const gap of [...head?.gaps ?? [], ...base && head && changed ? olderFailures(base.rendered, head.rendered, changed) : []]) {
+    for (const gap of [
+      ...head?.gaps ?? [],
+      ...base && head && changed ? olderFailures(base.rendered, head.rendered, changed) : []
+    ]) {
       const { path, line } = locationOf(gap.origin);
       const key = `${line} ${gapKey(gap)}`;
-      const entry = merged.get(key) ?? { path, line, reason: secrecy.mask(gap.reason, path), clusters: /* @__PURE__ */ new Set(), touchesChange: false };
+      const entry = merged.get(key) ?? {
+        path,
+        line,
+        reason: secrecy.mask(gap.reason, path),
+        clusters: /* @__PURE__ */ new Set(),
+        touchesChange: false
+      };
       merged.set(key, entry);
       entry.clusters.add(head?.rendered.name ?? "");
       entry.touchesChange ||= !changed || changed.includes(path) || altered.has(path) || !known.has(gapKey(gap));
@@ -34862,7 +35459,9 @@ function mergeGaps(pairs, secrecy, changed) {
 function filesOfAlteredReleases(base, head) {
   const keyOf5 = ({ owner, name: name2 }) => `${owner.kind}/${owner.namespace}/${owner.name}/${name2}`;
   const before = new Map(base.map((release) => [keyOf5(release), release.owner.node]));
-  const altered = head.filter((release) => release.basis === "inferred" && before.has(keyOf5(release)) && !sameValue(before.get(keyOf5(release)), release.owner.node));
+  const altered = head.filter(
+    (release) => release.basis === "inferred" && before.has(keyOf5(release)) && !sameValue(before.get(keyOf5(release)), release.owner.node)
+  );
   return new Set(altered.map(({ owner }) => owner.node.origin.source.path));
 }
 function olderFailures(base, head, changed) {
@@ -34871,7 +35470,10 @@ function olderFailures(base, head, changed) {
   if (failures.length === 0) return [];
   const built = new Set(head.resources.map(({ node }) => node.origin.source.path));
   if (changed.paths.every((path) => built.has(path) || !/\.ya?ml$/.test(path))) return [];
-  return failures.map(({ origin }) => ({ origin, reason: "This build already failed at the base, so a change to anything in it was not reviewed." }));
+  return failures.map(({ origin }) => ({
+    origin,
+    reason: "This build already failed at the base, so a change to anything in it was not reviewed."
+  }));
 }
 
 // src/review/ignore-findings.ts
@@ -34883,13 +35485,24 @@ function judgeIgnores(ignores, judgements, side, judgedAll) {
   return ignores.flatMap((ignore3) => {
     const isUnused = judgedAll && side.config.rules.get(ignore3.rule) !== "off" && countMatches(ignore3, judgements).matches === 0;
     if (!ignore3.fault && !isUnused) return [];
-    const { id, usual, title, message: message2 } = ignore3.fault ? { id: "invalid-ignore", usual: "warning", title: "This ignore comment hides nothing", message: ignore3.fault } : { id: "unused-ignore", usual: "notice", title: `This suppression of ${code(ignore3.rule)} matches no finding`, message: "Remove it, or it may hide a later one." };
+    const { id, usual, title, message: message2 } = ignore3.fault ? { id: "invalid-ignore", usual: "warning", title: "This ignore comment hides nothing", message: ignore3.fault } : {
+      id: "unused-ignore",
+      usual: "notice",
+      title: `This suppression of ${code(ignore3.rule)} matches no finding`,
+      message: "Remove it, or it may hide a later one."
+    };
     const severity = side.config.rules.get(id) ?? usual;
     if (severity === "off") return [];
     const { path, line } = ignore3.location;
     const text = side.workspace.text(path).content ?? "\n".repeat(line);
     const anchor = text.split("\n", line - 1).reduce((offset, above) => offset + above.length + 1, 0);
-    const hazard = { severity, title, message: message2, evidence: [], at: { ...fileOrigin(path, text), start: anchor, end: anchor, anchor } };
+    const hazard = {
+      severity,
+      title,
+      message: message2,
+      evidence: [],
+      at: { ...fileOrigin(path, text), start: anchor, end: anchor, anchor }
+    };
     return [{ cluster: "", rule: { id, impact: "apply" }, hazard, severity, key: JSON.stringify([id, path, ignore3.identity]) }];
   });
 }
@@ -34966,7 +35579,8 @@ function extentOf(node) {
 }
 function checkGrowth(node, cause) {
   const { size, depth } = extentOf(node);
-  if (size > LIMITS.valuesPerFile) refuse(cause, `This grows an object past the limit of ${LIMITS.valuesPerFile.toLocaleString("en")} values.`);
+  if (size > LIMITS.valuesPerFile)
+    refuse(cause, `This grows an object past the limit of ${LIMITS.valuesPerFile.toLocaleString("en")} values.`);
   if (depth > LIMITS.nesting) refuse(cause, `This nests an object deeper than the limit of ${LIMITS.nesting} levels.`);
 }
 
@@ -35007,20 +35621,37 @@ function isAsWritten({ origin, value }) {
 }
 function graft(actual, written, around, holder) {
   const origin = written?.kind === actual.kind ? written.origin : derivedFrom(written?.origin ?? around);
-  if (actual.kind === "list") return listNode(actual.items.map((item, index) => graft(item, childOf(written, index), origin, holder)), origin);
-  if (actual.kind === "map") return mapNode(new Map([...actual.entries].map(([key, value]) => [key, graft(value, childOf(written, key), origin, holder)])), origin);
+  if (actual.kind === "list")
+    return listNode(
+      actual.items.map((item, index) => graft(item, childOf(written, index), origin, holder)),
+      origin
+    );
+  if (actual.kind === "map")
+    return mapNode(
+      new Map([...actual.entries].map(([key, value]) => [key, graft(value, childOf(written, key), origin, holder)])),
+      origin
+    );
   const template2 = written?.kind === "scalar" && written.value !== actual.value ? String(written.value) : "";
   const names = new Set(Array.from(template2.matchAll(/\$\{#?(\w+)/g), (match) => match[1]));
   const steps = holder.origin.via?.filter((step) => step.kind === "variable" && names.has(step.name)) ?? [];
   const unresolved = holder.unknown !== void 0 && String(actual.value).includes("${");
-  return { kind: "scalar", value: actual.value, origin: withSteps(origin, steps), spelling: actual.spelling, unknown: unresolved ? holder.unknown : void 0 };
+  return {
+    kind: "scalar",
+    value: actual.value,
+    origin: withSteps(origin, steps),
+    spelling: actual.spelling,
+    unknown: unresolved ? holder.unknown : void 0
+  };
 }
 
 // src/render/kustomize/identity.ts
 var CLUSTER_SCOPE = "_non_namespaceable_";
 var KNOWN_TO_KUSTOMIZE = /* @__PURE__ */ new Map([
   ["", { versions: ["v1"], kinds: ["ComponentStatus", "Namespace", "Node", "NodeProxyOptions", "PersistentVolume"] }],
-  ["admissionregistration.k8s.io", { versions: ["v1", "v1beta1"], kinds: ["MutatingWebhookConfiguration", "ValidatingWebhookConfiguration"] }],
+  [
+    "admissionregistration.k8s.io",
+    { versions: ["v1", "v1beta1"], kinds: ["MutatingWebhookConfiguration", "ValidatingWebhookConfiguration"] }
+  ],
   ["apiextensions.k8s.io", { versions: ["v1", "v1beta1"], kinds: ["CustomResourceDefinition"] }],
   ["apiregistration.k8s.io", { versions: ["v1", "v1beta1"], kinds: ["APIService"] }],
   ["certificates.k8s.io", { versions: ["v1", "v1beta1"], kinds: ["CertificateSigningRequest"] }],
@@ -35035,7 +35666,12 @@ var KNOWN_TO_KUSTOMIZE = /* @__PURE__ */ new Map([
 var ADDED_SINCE = /* @__PURE__ */ new Map([
   [
     "admissionregistration.k8s.io",
-    ["MutatingAdmissionPolicy", "MutatingAdmissionPolicyBinding", "ValidatingAdmissionPolicy", "ValidatingAdmissionPolicyBinding"]
+    [
+      "MutatingAdmissionPolicy",
+      "MutatingAdmissionPolicyBinding",
+      "ValidatingAdmissionPolicy",
+      "ValidatingAdmissionPolicyBinding"
+    ]
   ],
   ["certificates.k8s.io", ["ClusterTrustBundle"]],
   ["networking.k8s.io", ["IPAddress", "ServiceCIDR"]],
@@ -35107,7 +35743,11 @@ function firstId(object) {
 function withStringMetadata(node, field2) {
   const map = childOf(childOf(node, "metadata"), field2);
   if (!map) return node;
-  return withValue(node, ["metadata", field2], map.kind === "map" && map.entries.size > 0 ? editEntries(map, asString) : void 0);
+  return withValue(
+    node,
+    ["metadata", field2],
+    map.kind === "map" && map.entries.size > 0 ? editEntries(map, asString) : void 0
+  );
 }
 var rememberedEdits = /* @__PURE__ */ new WeakMap();
 function remembered(cause, variant, edit2) {
@@ -35274,10 +35914,17 @@ function locate(context, directory, written, origin) {
   if (kind === "file") return { kind, path };
   if (kind === "directory") return { kind, path: realFolder(context, path) };
   if (REMOTE.test(written))
-    return unseen(origin, `${code(withoutCredentials(written))} is remote, so it was not read. Copy it into the repository to have it checked.`);
+    return unseen(
+      origin,
+      `${code(withoutCredentials(written))} is remote, so it was not read. Copy it into the repository to have it checked.`
+    );
   const why = context.artifact.whyUnseen(path);
   if (why) return unseen(origin, `${code(path)} ${why}, so it was not read.`);
-  if (kind === "outside") refuse(origin, `${code(written)} lies outside the repository. Name a path inside it.`);
+  if (kind === "outside")
+    refuse(
+      origin,
+      `${code(written)} lies outside the repository, or the part of it under review. Name a path inside, or review a folder further up.`
+    );
   refuse(origin, `${code(path)} does not exist. Add it, or correct this path.`);
 }
 function unseen(origin, reason) {
@@ -35301,7 +35948,10 @@ function locateFile({ context, directory }, written, origin) {
 function syntaxProblem({ error }) {
   if (!error) return void 0;
   const file = code(error.origin.source.path);
-  return { origin: error.origin, reason: error.overLimit ? `${file} was not read: ${error.reason}.` : `${file} cannot be read as YAML: ${error.reason}.` };
+  return {
+    origin: error.origin,
+    reason: error.overLimit ? `${file} was not read: ${error.reason}.` : `${file} cannot be read as YAML: ${error.reason}.`
+  };
 }
 function documentsOf(site, parse2, cause) {
   const parsed = parse2();
@@ -35321,7 +35971,11 @@ function readSettings(site, name2, options) {
   const { workspace } = site.context;
   const file = locateFile(site, writtenText(name2), name2.origin);
   if (typeof file === "string")
-    return documentsOf(site, (more) => readYaml(workspace, file, { ...options(workspace.text(file).content ?? ""), ...more }), name2);
+    return documentsOf(
+      site,
+      (more) => readYaml(workspace, file, { ...options(workspace.text(file).content ?? ""), ...more }),
+      name2
+    );
   site.build.missEdits(file, name2);
   return void 0;
 }
@@ -35329,7 +35983,9 @@ function readSettings(site, name2, options) {
 // src/render/kustomize/generator-sources.ts
 function readGeneratorData(site, generator) {
   const env = childOf(generator, "env");
-  const envFiles = [...itemsAt(generator, "envs"), ...env && writtenText(env) ? [env] : []].map((name2) => readEnvFile(site, name2));
+  const envFiles = [...itemsAt(generator, "envs"), ...env && writtenText(env) ? [env] : []].map(
+    (name2) => readEnvFile(site, name2)
+  );
   const pairs = [
     ...envFiles.flatMap((file) => file ?? []),
     ...itemsAt(generator, "literals").map(readLiteral),
@@ -35337,7 +35993,8 @@ function readGeneratorData(site, generator) {
   ];
   const keys = /* @__PURE__ */ new Set();
   for (const { key, origin } of pairs) {
-    if (keys.has(key)) refuse(origin.style === "file" ? generator.origin : origin, `This generator has the key ${code(key)} twice. Remove one.`);
+    if (keys.has(key))
+      refuse(origin.style === "file" ? generator.origin : origin, `This generator has the key ${code(key)} twice. Remove one.`);
     keys.add(key);
   }
   return { pairs, complete: !envFiles.includes(void 0) };
@@ -35350,16 +36007,27 @@ function readLiteral(literal) {
   const offset = sourceTextOf(literal.origin).lastIndexOf(value);
   const start = literal.origin.start + offset;
   const origin = derivedFrom(offset < 0 ? literal.origin : { ...literal.origin, start, end: start + value.length });
-  return { key: text.slice(0, equals), content: Buffer.from(value), origin, unknown: literal.kind === "scalar" ? literal.unknown : void 0 };
+  return {
+    key: text.slice(0, equals),
+    content: Buffer.from(value),
+    origin,
+    unknown: literal.kind === "scalar" ? literal.unknown : void 0
+  };
 }
 function readFileSource(site, source) {
   const parts = writtenText(source).split("=");
   const name2 = parts.at(-1) ?? "";
-  if (parts.length > 2 || parts.includes("")) refuse(source.origin, `A file source must be written ${code("path")} or ${code("key=path")}.`);
+  if (parts.length > 2 || parts.includes(""))
+    refuse(source.origin, `A file source must be written ${code("path")} or ${code("key=path")}.`);
   const key = parts.length === 2 ? parts[0] ?? "" : baseName(name2);
   const file = readFile2(site, name2, source.origin);
   if (!file) return { key, content: Buffer.alloc(0), origin: derivedFrom(source.origin), unknown: "its file cannot be seen" };
-  return { key, content: file.content, origin: file.origin, unknown: isEncryptedFile(file.origin.source.text) ? ENCRYPTED : void 0 };
+  return {
+    key,
+    content: file.content,
+    origin: file.origin,
+    unknown: isEncryptedFile(file.origin.source.text) ? ENCRYPTED : void 0
+  };
 }
 function readEnvFile(site, name2) {
   const file = readFile2(site, writtenText(name2), name2.origin);
@@ -35368,7 +36036,10 @@ function readEnvFile(site, name2) {
   if (!isUtf8(file.content)) refuse(name2.origin, `${code(source.path)} is not UTF-8 text. Save it as UTF-8.`);
   const encrypted = isEncryptedFile(source.text);
   if (encrypted && !/^sops_mac=/m.test(source.text)) {
-    site.build.gaps.add({ origin: name2.origin, reason: `${code(source.path)} is encrypted as a whole, so its keys cannot be seen.` });
+    site.build.gaps.add({
+      origin: name2.origin,
+      reason: `${code(source.path)} is encrypted as a whole, so its keys cannot be seen.`
+    });
     return void 0;
   }
   return Array.from(source.text.matchAll(/[^\n]+/g)).flatMap(({ 0: whole, index }) => {
@@ -35376,7 +36047,13 @@ function readEnvFile(site, name2) {
     const [key = "", ...rest] = line.trimStart().split("=");
     if (key === "" || key.startsWith("#") || encrypted && key.startsWith("sops_")) return [];
     const value = rest.join("=");
-    const origin = { source, start: index + line.length - value.length, end: index + line.length, anchor: index, style: "derived" };
+    const origin = {
+      source,
+      start: index + line.length - value.length,
+      end: index + line.length,
+      anchor: index,
+      style: "derived"
+    };
     return { key, content: Buffer.from(value), origin, unknown: isCiphertext(value) ? ENCRYPTED : void 0 };
   });
 }
@@ -35424,7 +36101,12 @@ function makeObject(site, kind, generator, shared) {
   const node = mapOf(origin, {
     apiVersion: derivedText("v1", origin),
     kind: derivedText(kind, origin),
-    metadata: mapOf(origin, { name: given("name"), namespace: given("namespace"), labels: pairsOf3("labels"), annotations: pairsOf3("annotations") }),
+    metadata: mapOf(origin, {
+      name: given("name"),
+      namespace: given("namespace"),
+      labels: pairsOf3("labels"),
+      annotations: pairsOf3("annotations")
+    }),
     ...kind === "Secret" ? { type: given("type") ?? derivedText("Opaque", origin), data: mapNode(new Map(pairs.map(encoded)), origin) } : {
       data: mapUnlessEmpty(pairs.filter((pair) => isUtf82(pair.content)).map(plain), origin),
       binaryData: mapUnlessEmpty(pairs.filter((pair) => !isUtf82(pair.content)).map(encoded), origin)
@@ -35444,7 +36126,9 @@ function generateServiceAccount(build, settings) {
   });
   absorb(
     build,
-    track({ node: mapOf(origin, { apiVersion: derivedText("v1", origin), kind: derivedText("ServiceAccount", origin), metadata: metadata2 }) }),
+    track({
+      node: mapOf(origin, { apiVersion: derivedText("v1", origin), kind: derivedText("ServiceAccount", origin), metadata: metadata2 })
+    }),
     void 0,
     origin
   );
@@ -35461,31 +36145,57 @@ function plain({ key, content, origin, unknown }) {
 }
 function encoded({ key, content, origin, unknown }) {
   const base64 = content.toString("base64");
-  return [key, { kind: "scalar", value: base64.length < 70 ? base64 : base64.replace(/.{1,70}/g, "$&\n"), origin, ...unknown && { unknown } }];
+  return [
+    key,
+    {
+      kind: "scalar",
+      value: base64.length < 70 ? base64 : base64.replace(/.{1,70}/g, "$&\n"),
+      origin,
+      ...unknown && { unknown }
+    }
+  ];
 }
 function absorb(build, object, behavior, askedAt) {
   const slots = build.objects.findByAnyId(object.id);
   const subject = describeId(object.id);
   if (behavior !== "merge" && behavior !== "replace") {
     const real = slots.some((slot) => !slot.object.partial) && !object.partial;
-    if (real) refuse(askedAt, `${subject} is already in the build. Rename this one, or give it a ${code("behavior")} of merge or replace.`);
+    if (real)
+      refuse(
+        askedAt,
+        `${subject} is already in the build. Rename this one, or give it a ${code("behavior")} of merge or replace.`
+      );
     return build.objects.add(object, askedAt);
   }
-  if (slots.length > 1) refuse(askedAt, `There is more than one ${subject} to ${behavior}. Use the final name of the one that is meant.`);
+  if (slots.length > 1)
+    refuse(askedAt, `There is more than one ${subject} to ${behavior}. Use the final name of the one that is meant.`);
   if (slots.length === 1) return build.objects.edit(slots, (old) => layOver(old, object, behavior === "merge"));
-  build.missTarget(askedAt, `There is no ${subject} to ${behavior}. Check its name and namespace, or remove ${code("behavior")}.`);
-  if (behavior === "merge") build.gaps.add({ origin: askedAt, reason: `${subject} is merged into one that cannot be seen, so its content is not known.` });
+  build.missTarget(
+    askedAt,
+    `There is no ${subject} to ${behavior}. Check its name and namespace, or remove ${code("behavior")}.`
+  );
+  if (behavior === "merge")
+    build.gaps.add({
+      origin: askedAt,
+      reason: `${subject} is merged into one that cannot be seen, so its content is not known.`
+    });
   else build.objects.add(object, askedAt);
 }
 function layOver(old, object, mergesData) {
   const before = old.manifest.node;
   let { node } = object.manifest;
   for (const path of [["metadata", "labels"], ["metadata", "annotations"], ...mergesData ? [["data"], ["binaryData"]] : []]) {
-    const entries = [before, node].flatMap((side) => Array.from(entriesAt(side, ...path), ([key, value]) => [key, asString(value)]));
+    const entries = [before, node].flatMap(
+      (side) => Array.from(entriesAt(side, ...path), ([key, value]) => [key, asString(value)])
+    );
     node = withValue(node, path, mapUnlessEmpty(entries, (nodeAt(node, ...path) ?? node).origin));
   }
   for (const field2 of ["name", "namespace"]) node = withValue(node, ["metadata", field2], nodeAt(before, "metadata", field2));
-  return { ...withNode(old, node), needsHash: old.needsHash && object.needsHash, partial: object.partial || mergesData && old.partial };
+  return {
+    ...withNode(old, node),
+    needsHash: old.needsHash && object.needsHash,
+    partial: object.partial || mergesData && old.partial
+  };
 }
 
 // src/render/kustomize/charts.ts
@@ -35516,14 +36226,16 @@ function renameFields(node, names) {
   return mapNode(new Map(entries), node.origin);
 }
 function inflateChart({ context, build, directory }, chart, globals) {
-  if (!context.charts) refuse(chart.origin, `Flux runs kustomize without Helm, so it cannot inflate this chart. Use a ${code("HelmRelease")}.`);
+  if (!context.charts)
+    refuse(chart.origin, `Flux runs kustomize without Helm, so it cannot inflate this chart. Use a ${code("HelmRelease")}.`);
   if (!textAt(chart, "name")) refuse(chart.origin, `This chart needs a ${code("name")}.`);
   const output = context.charts.inflate(chart, globals, directory, context.artifact);
   for (const gap of output.gaps) build.chartGaps.add(gap);
   for (const failure of output.failures) build.failures.add(failure);
   for (const release of output.releases) build.releases.add(release);
   build.lacksObjects ||= output.gaps.some((gap) => gap.hides !== void 0) || output.releases.some((release) => release.basis === "inferred");
-  for (const manifest of output.manifests) absorb(build, { ...track(manifest), generated: true, inflated: true }, void 0, chart.origin);
+  for (const manifest of output.manifests)
+    absorb(build, { ...track(manifest), generated: true, inflated: true }, void 0, chart.origin);
 }
 
 // src/render/kustomize/field-specs.ts
@@ -35573,7 +36285,8 @@ function editBelow(node, spec, depth, change) {
   }
   const isList2 = step.endsWith("[]");
   const key = isList2 ? step.slice(0, -2) : step;
-  if (spec.origin && /^(\d*|\*|\[.*\])$/.test(key)) refuse(spec.origin, `${code(spec.path)} is not a path of field names. Lists on the way need no index.`);
+  if (spec.origin && /^(\d*|\*|\[.*\])$/.test(key))
+    refuse(spec.origin, `${code(spec.path)} is not a path of field names. Lists on the way need no index.`);
   const blank = spec.create && !isList2 ? change.blank : void 0;
   if (node.deferred && !blank && !mentions(node, spec.steps.slice(depth))) return node;
   let child = node.entries.get(key);
@@ -35645,7 +36358,10 @@ function nameReferences() {
       inPods(configured, "volumes/secret/secretName volumes/projected/sources/secret/name imagePullSecrets/name"),
       inPods(configured, inContainers("env/valueFrom/secretKeyRef/name envFrom/secretRef/name")),
       inPods("Service.serving.knative.dev@v1", "containers/env/valueFrom/secretKeyRef/name"),
-      specs("Ingress", `spec/tls/secretName metadata/annotations/ingress.kubernetes.io\\/auth-secret ${under(nginx, "auth-secret auth-tls-secret")}`),
+      specs(
+        "Ingress",
+        `spec/tls/secretName metadata/annotations/ingress.kubernetes.io\\/auth-secret ${under(nginx, "auth-secret auth-tls-secret")}`
+      ),
       specs("ServiceAccount", "imagePullSecrets/name"),
       specs("StorageClass", under("parameters", "secretName adminSecretName userSecretName secretRef")),
       specs("Role ClusterRole", "rules/resourceNames"),
@@ -35654,23 +36370,40 @@ function nameReferences() {
     ...references(
       "Service@v1",
       specs("StatefulSet.apps", "spec/serviceName"),
-      specs("Ingress", `${under("spec/rules/http/paths/backend", "serviceName service/name")} spec/backend/serviceName spec/defaultBackend/service/name`),
+      specs(
+        "Ingress",
+        `${under("spec/rules/http/paths/backend", "serviceName service/name")} spec/backend/serviceName spec/defaultBackend/service/name`
+      ),
       specs("APIService.apiregistration.k8s.io", "spec/service/name"),
-      specs(`ValidatingWebhookConfiguration.${ADMISSION} MutatingWebhookConfiguration.${ADMISSION}`, "webhooks/clientConfig/service")
+      specs(
+        `ValidatingWebhookConfiguration.${ADMISSION} MutatingWebhookConfiguration.${ADMISSION}`,
+        "webhooks/clientConfig/service"
+      )
     ),
     ...references("PriorityClass.scheduling.k8s.io@v1", inPods(scheduled, "priorityClassName")),
-    ...references("PersistentVolume@v1", specs("PersistentVolumeClaim", "spec/volumeName"), specs("ClusterRole", "rules/resourceNames")),
+    ...references(
+      "PersistentVolume@v1",
+      specs("PersistentVolumeClaim", "spec/volumeName"),
+      specs("ClusterRole", "rules/resourceNames")
+    ),
     ...references("PersistentVolumeClaim@v1", inPods(scheduled, "volumes/persistentVolumeClaim/claimName")),
     ...["Deployment", "StatefulSet", "ReplicaSet", "ReplicationController"].flatMap(
       (kind) => references(kind, specs("HorizontalPodAutoscaler", "spec/scaleTargetRef/name"))
     ),
-    ...references(`ValidatingAdmissionPolicy.${ADMISSION}`, specs(`ValidatingAdmissionPolicyBinding.${ADMISSION}`, "spec/policyName"))
+    ...references(
+      `ValidatingAdmissionPolicy.${ADMISSION}`,
+      specs(`ValidatingAdmissionPolicyBinding.${ADMISSION}`, "spec/policyName")
+    )
   ];
 }
 function metadataSpecs(field2, statefulSet) {
   return [
     ...specs("*", `metadata/${field2}`, true),
-    ...specs(`ReplicationController@v1 Deployment ReplicaSet DaemonSet ${statefulSet} Job.batch`, `spec/template/metadata/${field2}`, true),
+    ...specs(
+      `ReplicationController@v1 Deployment ReplicaSet DaemonSet ${statefulSet} Job.batch`,
+      `spec/template/metadata/${field2}`,
+      true
+    ),
     ...specs("CronJob.batch", under("spec/jobTemplate spec/jobTemplate/spec/template", `metadata/${field2}`), true)
   ];
 }
@@ -35688,7 +36421,10 @@ function selectorSpecs() {
 }
 function varSpecs() {
   return [
-    ...inPods("Pod Deployment ReplicaSet DaemonSet StatefulSet Job CronJob", inContainers("args command env/value volumeMounts/mountPath")),
+    ...inPods(
+      "Pod Deployment ReplicaSet DaemonSet StatefulSet Job CronJob",
+      inContainers("args command env/value volumeMounts/mountPath")
+    ),
     ...inPods("Pod Deployment ReplicaSet DaemonSet Job", "volumes/nfs/server"),
     ...specs("CronJob", "spec/jobTemplate/spec/template/volumes/nfs/server"),
     ...specs("StatefulSet", "spec/volumeClaimTemplates/spec/nfs/server"),
@@ -35702,7 +36438,10 @@ function varSpecs() {
 var defaults;
 function defaultFieldSpecs() {
   if (defaults) return defaults;
-  const templateLabels = [...metadataSpecs("labels", "StatefulSet.apps"), ...specs("StatefulSet.apps", "spec/volumeClaimTemplates[]/metadata/labels", true)];
+  const templateLabels = [
+    ...metadataSpecs("labels", "StatefulSet.apps"),
+    ...specs("StatefulSet.apps", "spec/volumeClaimTemplates[]/metadata/labels", true)
+  ];
   defaults = {
     namePrefix: specs("*", "metadata/name"),
     nameSuffix: specs("*", "metadata/name"),
@@ -35716,7 +36455,11 @@ function defaultFieldSpecs() {
     templateLabels,
     commonAnnotations: metadataSpecs("annotations", "StatefulSet"),
     varReference: varSpecs(),
-    images: specs("*", under("spec spec/template/spec", "containers[]/image initContainers[]/image volumes[]/image/reference"), true),
+    images: specs(
+      "*",
+      under("spec spec/template/spec", "containers[]/image initContainers[]/image volumes[]/image/reference"),
+      true
+    ),
     replicas: specs("Deployment ReplicationController ReplicaSet StatefulSet", "spec/replicas", true),
     nameReference: nameReferences()
   };
@@ -35727,11 +36470,21 @@ function defaultFieldSpecs() {
 var TYPE = { group: "string", version: "string", kind: "string" };
 var ID = { ...TYPE, name: "string", namespace: "string" };
 var FIELD_OPTIONS = { delimiter: "string", index: "integer", encoding: "string", create: "boolean" };
-var GENERATOR_OPTIONS = { labels: "strings", annotations: "strings", disableNameSuffixHash: "boolean", immutable: "boolean" };
+var GENERATOR_OPTIONS = {
+  labels: "strings",
+  annotations: "strings",
+  disableNameSuffixHash: "boolean",
+  immutable: "boolean"
+};
 var METADATA = { name: "string", namespace: "string", labels: "strings", annotations: "strings" };
 var SELECTOR2 = { ...ID, annotationSelector: "string", labelSelector: "string" };
 var FIELD_SPEC = { ...TYPE, path: "string", create: "boolean" };
-var PATCH = { path: "string", patch: "string", target: SELECTOR2, options: { allowNameChange: "boolean", allowKindChange: "boolean" } };
+var PATCH = {
+  path: "string",
+  patch: "string",
+  target: SELECTOR2,
+  options: { allowNameChange: "boolean", allowKindChange: "boolean" }
+};
 var IMAGE = { name: "string", newName: "string", tagSuffix: "string", newTag: "string", digest: "string" };
 var REPLICA = { name: "string", count: "integer" };
 var REPLACEMENT = {
@@ -35759,13 +36512,19 @@ var HELM_CHART = {
   valuesInline: "values"
 };
 var OLD_HELM_CHART = {
-  ...all("string", "chartName chartVersion chartRepoUrl chartHome chartRepoName helmBin helmHome values valuesMerge releaseName releaseNamespace"),
+  ...all(
+    "string",
+    "chartName chartVersion chartRepoUrl chartHome chartRepoName helmBin helmHome values valuesMerge releaseName releaseNamespace"
+  ),
   valuesLocal: "values",
   extraArgs: ["string"]
 };
 var KUSTOMIZATION = {
   ...all("string", "apiVersion kind namespace namePrefix nameSuffix"),
-  ...all(["string"], "resources bases components crds configurations generators transformers validators buildMetadata patchesStrategicMerge"),
+  ...all(
+    ["string"],
+    "resources bases components crds configurations generators transformers validators buildMetadata patchesStrategicMerge"
+  ),
   ...all("strings", "openapi commonLabels commonAnnotations"),
   metadata: METADATA,
   labels: [{ pairs: "strings", includeSelectors: "boolean", includeTemplates: "boolean", fields: [FIELD_SPEC] }],
@@ -35785,7 +36544,10 @@ var KUSTOMIZATION = {
   helmChartInflationGenerator: [OLD_HELM_CHART]
 };
 var CONFIGURATION = {
-  ...all([FIELD_SPEC], "namePrefix nameSuffix namespace commonLabels labels templateLabels commonAnnotations varReference images replicas"),
+  ...all(
+    [FIELD_SPEC],
+    "namePrefix nameSuffix namespace commonLabels labels templateLabels commonAnnotations varReference images replicas"
+  ),
   nameReference: [{ ...TYPE, fieldSpecs: [FIELD_SPEC] }]
 };
 function all(shape, names) {
@@ -35814,7 +36576,8 @@ function refuseUnknown(key, value, known) {
 }
 function conformValue(node, shape, strictness, name2) {
   if (shape === "string") return conformString(node, strictness, name2);
-  if (shape === "integer") return node.kind === "scalar" && Number.isInteger(node.value) ? node : refuse(node.origin, `${code(name2)} must be a whole number.`);
+  if (shape === "integer")
+    return node.kind === "scalar" && Number.isInteger(node.value) ? node : refuse(node.origin, `${code(name2)} must be a whole number.`);
   if (shape === "boolean")
     return node.kind === "scalar" && typeof node.value === "boolean" ? node : refuse(node.origin, `${code(name2)} must be true or false.`);
   if (shape === "values" || shape === "strings") {
@@ -35828,7 +36591,8 @@ function conformValue(node, shape, strictness, name2) {
 function conformString(node, strictness, name2) {
   if (node.kind !== "scalar") refuse(node.origin, `${code(name2)} takes text here, not a ${node.kind}.`);
   if (typeof node.value === "string") return node;
-  if (node.value !== null && strictness === "strict") refuse(node.origin, `${code(name2)} takes text, and this is a ${typeof node.value}. Put it in quotes.`);
+  if (node.value !== null && strictness === "strict")
+    refuse(node.origin, `${code(name2)} takes text, and this is a ${typeof node.value}. Put it in quotes.`);
   return derivedText(String(node.value ?? ""), node.origin);
 }
 function isListShape(shape) {
@@ -35838,7 +36602,18 @@ function isListShape(shape) {
 // src/render/kustomize/sort.ts
 var FIRST = [
   ...["Namespace", "ResourceQuota", "StorageClass", "CustomResourceDefinition", "ServiceAccount", "PodSecurityPolicy"],
-  ...["Role", "ClusterRole", "RoleBinding", "ClusterRoleBinding", "ConfigMap", "Secret", "Endpoints", "Service", "LimitRange", "PriorityClass"],
+  ...[
+    "Role",
+    "ClusterRole",
+    "RoleBinding",
+    "ClusterRoleBinding",
+    "ConfigMap",
+    "Secret",
+    "Endpoints",
+    "Service",
+    "LimitRange",
+    "PriorityClass"
+  ],
   ...["PersistentVolume", "PersistentVolumeClaim", "Deployment", "StatefulSet", "CronJob", "PodDisruptionBudget"]
 ];
 var LAST = ["MutatingWebhookConfiguration", "ValidatingWebhookConfiguration"];
@@ -35846,12 +36621,16 @@ function sortObjects(objects, options) {
   const order = options ? textAt(options, "order") : "legacy";
   const custom = childOf(options, "legacySortOptions");
   if (order === "fifo" && !custom) return objects;
-  if (options && order !== "legacy") refuse(options.origin, `${code("order")} must be legacy or fifo, and only legacy takes ${code("legacySortOptions")}.`);
+  if (options && order !== "legacy")
+    refuse(options.origin, `${code("order")} must be legacy or fifo, and only legacy takes ${code("legacySortOptions")}.`);
   const [first, last] = custom ? [itemsAt(custom, "orderFirst").map(writtenText), itemsAt(custom, "orderLast").map(writtenText)] : [FIRST, LAST];
   return sortByType(objects, ({ id }) => [id, `${id.namespace || "~X"}|${id.name}`], first, last);
 }
 function sortByType(items, describe3, first = FIRST, last = LAST) {
-  const ranks = new Map([...first.map((kind, index) => [kind, index - first.length]), ...last.map((kind, index) => [kind, index + 1])]);
+  const ranks = new Map([
+    ...first.map((kind, index) => [kind, index - first.length]),
+    ...last.map((kind, index) => [kind, index + 1])
+  ]);
   const keyed = items.map((item) => {
     const [{ group, version, kind }, text] = describe3(item);
     const type = kind === "Namespace" && group === "" ? "" : `${group || "~G"}_${version || "~V"}_${kind || "~K"}`;
@@ -35873,7 +36652,10 @@ function addConfiguration(site, name2) {
 function fieldSpecsOf({ context, build }) {
   if (build.configurations.size === 0) return defaultFieldSpecs();
   const files = [...build.configurations.values()];
-  return context.workspace.memo(`kustomize-field-specs:${files.map(identityOf).join()}`, () => extend(defaultFieldSpecs(), files));
+  return context.workspace.memo(
+    `kustomize-field-specs:${files.map(identityOf).join()}`,
+    () => extend(defaultFieldSpecs(), files)
+  );
 }
 function extend({ nameReference, ...transformers }, files) {
   const listed = (field2) => files.flatMap((file) => itemsAt(file, field2));
@@ -35891,7 +36673,10 @@ function extend({ nameReference, ...transformers }, files) {
     (target) => itemsAt(target, "fieldSpecs").map((spec) => ({ ...readFieldSpec(spec), target: typeFilterOf(target) }))
   );
   const keyOf5 = ({ target, path }) => [target.group, target.version, target.kind, path].join("\0");
-  return { ...Object.fromEntries(extended), nameReference: mergeFieldSpecs(nameReference, references2, keyOf5) };
+  return {
+    ...Object.fromEntries(extended),
+    nameReference: mergeFieldSpecs(nameReference, references2, keyOf5)
+  };
 }
 
 // node_modules/re2js/build/index.js
@@ -42566,7 +43351,8 @@ function isLiteralPattern(pattern) {
 }
 function startsWithSimplePattern(text, pattern) {
   if (text.length < pattern.length) return false;
-  for (let index = pattern.length - 1; index >= 0; index--) if (pattern[index] !== text[index] && pattern[index] !== ".") return false;
+  for (let index = pattern.length - 1; index >= 0; index--)
+    if (pattern[index] !== text[index] && pattern[index] !== ".") return false;
   return true;
 }
 function searchFor(pattern, origin, shown = pattern) {
@@ -42595,7 +43381,8 @@ function setImages(build, entries, specs2) {
     if (original.id.kind === "CustomResourceDefinition") return original;
     let { object, images } = editImages(original, specs2, (image) => image);
     for (const { entry, matches: matches2 } of images.length > 0 ? rules : []) {
-      if (images.some(matches2)) ({ object, images } = editImages(object, specs2, (image) => matches2(writtenText(image)) ? retag(image, entry) : image));
+      if (images.some(matches2))
+        ({ object, images } = editImages(object, specs2, (image) => matches2(writtenText(image)) ? retag(image, entry) : image));
     }
     return object;
   };
@@ -42624,7 +43411,8 @@ function editContainers(node, edit2) {
     if (inner.kind !== "list" || key !== "containers" && key !== "initContainers") return inner;
     return editItems(inner, (container) => {
       if (container.kind === "scalar" && container.value === null) return container;
-      if (container.kind !== "map") refuse(container.origin, "kustomize looks for an image in each container, so this must be a map.");
+      if (container.kind !== "map")
+        refuse(container.origin, "kustomize looks for an image in each container, so this must be a map.");
       const image = childOf(container, "image");
       return image ? withValue(container, ["image"], edit2(image)) : container;
     });
@@ -42640,7 +43428,12 @@ function retag(image, entry) {
   const value = `${newName || host + path}${tag ? `:${tag}` : ""}${digest ? `@${digest}` : ""}`;
   if (value === text) return image;
   const cause = fields.find((field2) => field2?.value) ?? entry;
-  return { kind: "scalar", value, origin: derivedFrom(cause.origin), unknown: [image, ...fields].find((part) => part?.unknown)?.unknown };
+  return {
+    kind: "scalar",
+    value,
+    origin: derivedFrom(cause.origin),
+    unknown: [image, ...fields].find((part) => part?.unknown)?.unknown
+  };
 }
 
 // src/render/kustomize/kustomization.ts
@@ -42659,7 +43452,13 @@ function readKustomization({ workspace, artifact }, directory) {
   const files = kustomizationFiles(artifact, directory).map((path) => artifact.locate(path));
   const [file, second] = files;
   if (file === void 0) return {};
-  if (second) return { failure: { origin: fileOrigin(second), reason: `A folder can have only one kustomization. Keep one of ${listOf(files.map(code))}.` } };
+  if (second)
+    return {
+      failure: {
+        origin: fileOrigin(second),
+        reason: `A folder can have only one kustomization. Keep one of ${listOf(files.map(code))}.`
+      }
+    };
   const parsed = readYaml(workspace, file, HELM_YAML);
   if (parsed.error) return { failure: syntaxProblem(parsed), overLimit: parsed.error.overLimit };
   const node = parsed.documents[0] ?? mapNode(/* @__PURE__ */ new Map(), fileOrigin(file));
@@ -42673,12 +43472,15 @@ function dropUnknownFields(written) {
 }
 var checkKustomization = cached((written) => {
   const node = conform(written, KUSTOMIZATION, "strict", "kustomization");
-  if (![...node.entries].some(([field2, value]) => field2 !== "kind" && field2 !== "apiVersion" && (value.kind !== "scalar" || value.value !== ""))) {
+  if (![...node.entries].some(
+    ([field2, value]) => field2 !== "kind" && field2 !== "apiVersion" && (value.kind !== "scalar" || value.value !== "")
+  )) {
     refuse(node.origin, `This kustomization is empty. Give it ${code("resources: []")} at least.`);
   }
   const kind = textAt(node, "kind") || "Kustomization";
   const apiVersion = API_VERSIONS.get(kind);
-  if (!apiVersion) refuse(originOfField(node, "kind"), `The kind of a kustomization must be ${code("Kustomization")} or ${code("Component")}.`);
+  if (!apiVersion)
+    refuse(originOfField(node, "kind"), `The kind of a kustomization must be ${code("Kustomization")} or ${code("Component")}.`);
   if ((textAt(node, "apiVersion") || apiVersion) !== apiVersion)
     refuse(originOfField(node, "apiVersion"), `The apiVersion of a ${kind} must be ${code(apiVersion)}.`);
   return node;
@@ -42721,7 +43523,8 @@ function addPairs(build, pairs, specs2) {
   const linked2 = new Map(Array.from(pairs.entries, ([key, value]) => [key, linkedCopy(value)]));
   const edit2 = (field2) => {
     if (isNull(field2)) return field2;
-    if (field2.kind !== "map") refuse(field2.origin, `kustomize adds labels or annotations here, so this must be a map, not ${KIND_NAMES[field2.kind]}.`);
+    if (field2.kind !== "map")
+      refuse(field2.origin, `kustomize adds labels or annotations here, so this must be a map, not ${KIND_NAMES[field2.kind]}.`);
     const entries = new Map(field2.entries);
     for (const [key, value] of pairs.entries) entries.set(key, entries.has(key) ? value : linked2.get(key) ?? value);
     return mapNode(entries, field2.origin);
@@ -42765,8 +43568,15 @@ function readManifests({ workspace, artifact }, path) {
     const problem = syntaxProblem(parsed);
     if (problem) return parsed.error?.overLimit ? unseenOutput(problem) : failedOutput(problem);
     const opaque = parsed.documents.find((document) => isEncryptedDocument(document) && !childOf(document, "kind"));
-    if (opaque) return unseenOutput({ origin: opaque.origin, reason: `${code(file)} is encrypted as a whole, so its objects cannot be seen.` });
-    return unlessRefused(() => ({ ...NOTHING, manifests: objectsIn2(parsed.documents).map((node) => ({ node })) }), failedOutput);
+    if (opaque)
+      return unseenOutput({
+        origin: opaque.origin,
+        reason: `${code(file)} is encrypted as a whole, so its objects cannot be seen.`
+      });
+    return unlessRefused(
+      () => ({ ...NOTHING, manifests: objectsIn2(parsed.documents).map((node) => ({ node })) }),
+      failedOutput
+    );
   });
 }
 function objectsIn2(documents) {
@@ -42779,7 +43589,8 @@ function objectsIn2(documents) {
     if (!kind) refuse(node.origin, `This document has no ${code("kind")}, so it is not a Kubernetes object.`);
     const isList2 = kind.endsWith("List");
     const items = isList2 ? childOf(node, "items") : void 0;
-    if (!isList2 && !textAt(node, "metadata", "name")) refuse(node.origin, `This ${code(kind)} has no ${code("metadata.name")}. Give it one.`);
+    if (!isList2 && !textAt(node, "metadata", "name"))
+      refuse(node.origin, `This ${code(kind)} has no ${code("metadata.name")}. Give it one.`);
     if (!items) objects.push(node);
     else if (items.kind === "list") for (const item of items.items) queue.push(item);
     else if (!isNull(items)) refuse(items.origin, `The ${code("items")} of a ${code(kind)} must be a list.`);
@@ -42792,7 +43603,10 @@ function setNamespace(build, namespace, specs2, options = {}) {
   const edit2 = (object) => object.inflated ? object : withNode(rememberId(object), inNamespace(object, namespace, specs2, options));
   build.objects.editAll(remembered(namespace, `namespace:${identityOf(specs2)}:${options.unsetOnly}:${options.subjects}`, edit2));
   build.objects.checkAllUnique(namespace.origin);
-  if (!options.unsetOnly) build.gaps = new Set(Array.from(build.gaps, (gap) => gap.hides === void 0 ? gap : { ...gap, hides: writtenText(namespace) }));
+  if (!options.unsetOnly)
+    build.gaps = new Set(
+      Array.from(build.gaps, (gap) => gap.hides === void 0 ? gap : { ...gap, hides: writtenText(namespace) })
+    );
 }
 function inNamespace({ manifest, id }, namespace, specs2, options) {
   const edit2 = (field2) => {
@@ -42835,7 +43649,10 @@ function addAffix(build, side, affix, specs2) {
     let object = original;
     for (const spec of specs2.filter((candidate) => isOfType(first, candidate))) {
       if (spec.path === "metadata/name") object = { ...rememberId(object), [side]: [...object[side], text] };
-      object = withNode(object, editFields(object.manifest.node, object.id, [spec], { edit: edit2, blank: { kind: "scalar", cause: affix.origin } }));
+      object = withNode(
+        object,
+        editFields(object.manifest.node, object.id, [spec], { edit: edit2, blank: { kind: "scalar", cause: affix.origin } })
+      );
     }
     return object;
   };
@@ -42874,7 +43691,8 @@ var Operation = class {
   apply(object) {
     const patched = this.run(object);
     if (patched.kind !== "map") this.fail("path", "the result is not an object");
-    if (patched !== object && (nodeAt(this.node, "value")?.kind !== "scalar" || this.partial)) checkGrowth(patched, this.node.origin);
+    if (patched !== object && (nodeAt(this.node, "value")?.kind !== "scalar" || this.partial))
+      checkGrowth(patched, this.node.origin);
     return patched;
   }
   run(object) {
@@ -42922,7 +43740,8 @@ var Operation = class {
     const descend = (node, depth) => {
       const step = steps[depth] ?? "";
       const parent = node ?? (this.partial && !/^\d+$/.test(step) ? emptyNode(step === "-" ? "list" : "map", this.node.origin) : void 0);
-      if (!parent || parent.kind === "scalar") this.fail(field2, `it has no map or list at ${code(`/${steps.slice(0, depth).join("/")}`)}`);
+      if (!parent || parent.kind === "scalar")
+        this.fail(field2, `it has no map or list at ${code(`/${steps.slice(0, depth).join("/")}`)}`);
       if (depth === steps.length - 1) return edit2(parent, step);
       const key = this.keyIn(parent, step, field2);
       return withValue(parent, [key], descend(childOf(parent, key), depth + 1));
@@ -42939,7 +43758,10 @@ var Operation = class {
   }
   fail(field2, why) {
     const action = code(`${textAt(this.node, "op") ?? ""} ${textAt(this.node, field2) ?? ""}`);
-    refuse((childOf(this.node, field2) ?? this.node).origin, `${action} does not apply to ${this.subject}: ${why}. Correct the patch, or narrow its target.`);
+    refuse(
+      (childOf(this.node, field2) ?? this.node).origin,
+      `${action} does not apply to ${this.subject}: ${why}. Correct the patch, or narrow its target.`
+    );
   }
 };
 
@@ -42969,7 +43791,12 @@ var KINDS = [
   ["", "v1", "ReplicationController", workload],
   ["", "v1", "Service", { spec: { fields: { ports: { keys: ["port", "protocol"] } } }, status }],
   ["", "v1", "ServiceAccount", { secrets: BY_NAME }],
-  ["", "v1", "Node", { spec: { fields: { podCIDRs: { keys: [] } } }, status: { fields: { addresses: BY_TYPE, conditions: BY_TYPE } } }],
+  [
+    "",
+    "v1",
+    "Node",
+    { spec: { fields: { podCIDRs: { keys: [] } } }, status: { fields: { addresses: BY_TYPE, conditions: BY_TYPE } } }
+  ],
   ["", "v1", "Namespace PersistentVolumeClaim", { status }],
   ["", "v1", "Binding ConfigMap Endpoints Event LimitRange PersistentVolume ResourceQuota Secret"],
   ["apps", "v1", "DaemonSet Deployment ReplicaSet StatefulSet", workload],
@@ -42980,7 +43807,12 @@ var KINDS = [
   ["policy", "v1beta1", "PodSecurityPolicy"],
   ["autoscaling", "v1 v2beta1 v2beta2", "HorizontalPodAutoscaler"],
   ["extensions", "v1beta1", "Ingress"],
-  ["admissionregistration.k8s.io", "v1 v1beta1", "MutatingWebhookConfiguration ValidatingWebhookConfiguration", { webhooks: BY_NAME }],
+  [
+    "admissionregistration.k8s.io",
+    "v1 v1beta1",
+    "MutatingWebhookConfiguration ValidatingWebhookConfiguration",
+    { webhooks: BY_NAME }
+  ],
   ["apiextensions.k8s.io", "v1 v1beta1", "CustomResourceDefinition"],
   ["apiregistration.k8s.io", "v1 v1beta1", "APIService", { status }],
   ["certificates.k8s.io", "v1 v1beta1", "CertificateSigningRequest"],
@@ -42996,8 +43828,11 @@ var KINDS = [
   ["storage.k8s.io", "v1 v1beta1", "CSINode", { spec: { fields: { drivers: BY_NAME } } }]
 ];
 function mergeSchemaOf({ group, version, kind }) {
-  if (group === "kustomize.config.k8s.io" && kind === "Kustomization") return { fields: { configMapGenerator: BY_NAME, secretGenerator: BY_NAME } };
-  const row = KINDS.find(([known, versions, kinds]) => known === group && versions.split(" ").includes(version) && kinds.split(" ").includes(kind));
+  if (group === "kustomize.config.k8s.io" && kind === "Kustomization")
+    return { fields: { configMapGenerator: BY_NAME, secretGenerator: BY_NAME } };
+  const row = KINDS.find(
+    ([known, versions, kinds]) => known === group && versions.split(" ").includes(version) && kinds.split(" ").includes(kind)
+  );
   return row && { fields: { metadata, ...row[3] } };
 }
 function schemaOfField(schema, field2) {
@@ -43077,7 +43912,8 @@ function parseLabelSelector(selector) {
   return text.trim() === "" ? [] : terms.map((term) => parseRequirement(term) ?? invalid());
 }
 function parseRequirement([key = "", operator, ...operands]) {
-  if (key === "!") return operator && isKey(operator) && operands.length === 0 ? { key: operator, accepts: (value) => value === void 0 } : void 0;
+  if (key === "!")
+    return operator && isKey(operator) && operands.length === 0 ? { key: operator, accepts: (value) => value === void 0 } : void 0;
   if (!isKey(key)) return void 0;
   if (operator === void 0) return { key, accepts: (value) => value !== void 0 };
   const operand2 = operands.join(" ");
@@ -43087,9 +43923,14 @@ function parseRequirement([key = "", operator, ...operands]) {
   }
   const isSet = (operator === "in" || operator === "notin") && operands[0] === "(" && operands.at(-1) === ")";
   const values = isSet ? operand2.slice(1, -1).split(",").map((value) => value.trim()) : [operand2];
-  if (!isSet && !["=", "==", "!="].includes(operator) || !values.every((value) => value === "" || NAME.test(value))) return void 0;
+  if (!isSet && !["=", "==", "!="].includes(operator) || !values.every((value) => value === "" || NAME.test(value)))
+    return void 0;
   const wanted = operator !== "notin" && operator !== "!=";
-  return { key, only: wanted && values.length === 1 ? values[0] : void 0, accepts: (value) => (value !== void 0 && values.includes(value)) === wanted };
+  return {
+    key,
+    only: wanted && values.length === 1 ? values[0] : void 0,
+    accepts: (value) => (value !== void 0 && values.includes(value)) === wanted
+  };
 }
 function isKey(key) {
   const slash = key.indexOf("/");
@@ -43146,9 +43987,14 @@ function mergeItems(own, patch, keys, merge4) {
   const used = keys.filter((key2) => all2.some((item) => keyText(item, key2) !== ""));
   if (keys.length === 0) return mergeByText(own, patch, writtenText, merge4);
   const [key] = used;
-  if (key && used.length === 1 && all2.every((item) => keyText(item, key) !== "")) return mergeByText(own, patch, (item) => keyText(item, key), merge4);
+  if (key && used.length === 1 && all2.every((item) => keyText(item, key) !== ""))
+    return mergeByText(own, patch, (item) => keyText(item, key), merge4);
   const excess = all2[MOST_IRREGULAR_ITEMS];
-  if (excess) refuse(excess.origin, `This list is merged by ${code(keys.join(", "))} and has more than the limit of ${MOST_IRREGULAR_ITEMS} items.`);
+  if (excess)
+    refuse(
+      excess.origin,
+      `This list is merged by ${code(keys.join(", "))} and has more than the limit of ${MOST_IRREGULAR_ITEMS} items.`
+    );
   return mergeByIdentity(own, patch, used.length > 0 ? used : keys, merge4);
 }
 function keyText(item, key) {
@@ -43198,7 +44044,8 @@ function distinct(identities2) {
 // src/render/kustomize/strategic-merge.ts
 var DIRECTIVE = "$patch";
 function strategicMerge(own, patch, schema) {
-  if (!patch) return !own || own.deferred ? own : editEntries(own, (value, key) => merge3(value, void 0, schemaOfField(schema, key)));
+  if (!patch)
+    return !own || own.deferred ? own : editEntries(own, (value, key) => merge3(value, void 0, schemaOfField(schema, key)));
   const directive = directiveOf(patch);
   if (directive === "delete") return void 0;
   const fields = withValue(patch, [DIRECTIVE], void 0);
@@ -43216,11 +44063,15 @@ function merge3(written, patch, schema) {
   const own = isNull(written) ? void 0 : written;
   if (own && patch && own.kind !== patch.kind) {
     const [theirs, ours] = [KIND_NAMES[patch.kind], KIND_NAMES[own.kind]];
-    refuse(patch.origin, `The patch has ${theirs} where ${code(own.origin.source.path)} has ${ours}. Match it, or replace the field with a JSON patch.`);
+    refuse(
+      patch.origin,
+      `The patch has ${theirs} where ${code(own.origin.source.path)} has ${ours}. Match it, or replace the field with a JSON patch.`
+    );
   }
   const node = patch ?? own;
   if (node?.kind === "map") return strategicMerge(own, patch, schema);
-  if (node?.kind === "list") return schema?.keys ? mergeLists(own, patch, node, schema) : node;
+  if (node?.kind === "list")
+    return schema?.keys ? mergeLists(own, patch, node, schema) : node;
   return node && (patch ? overwrite(own, node) : passOver(node));
 }
 function mergeLists(own, patch, either, schema) {
@@ -43251,7 +44102,8 @@ function applyPatch(site, entry) {
   if (first.kind === "list") return applyOperations(site, entry, first, true);
   const target = childOf(entry, "target");
   const patches = mergePatchesIn(site, documents, entry);
-  if (target && patches.length > 1) refuse(entry.origin, `A patch with a ${code("target")} must be one document. Split it, or remove the target.`);
+  if (target && patches.length > 1)
+    refuse(entry.origin, `A patch with a ${code("target")} must be one document. Split it, or remove the target.`);
   for (const patch of patches) {
     const slots = target ? selectTargets(site.build.objects, target) : findByIdentity(site, patch);
     applyMergePatch(site, slots, patch, target !== void 0, childOf(entry, "options"));
@@ -43262,7 +44114,8 @@ function applyJson6902Entry(site, entry, textField) {
   const documents = readPatch(site, entry, textField, false);
   if (!documents) return;
   const [operations] = documents;
-  if (operations?.kind !== "list" || operations.items.length === 0) refuse((operations ?? entry).origin, "This patch must be a list of JSON patch operations.");
+  if (operations?.kind !== "list" || operations.items.length === 0)
+    refuse((operations ?? entry).origin, "This patch must be a list of JSON patch operations.");
   applyOperations(site, entry, operations, false);
 }
 function applyMergePatchEntries(site, entries) {
@@ -43271,7 +44124,8 @@ function applyMergePatchEntries(site, entries) {
     const inline = entry.kind === "scalar" && /\n|: |^\s*(\{|$)/.test(writtenText(entry));
     const documents = inline ? documentsOf(site, inlineParser(entry, false), entry) : readSettings(site, entry, () => void 0);
     empty &&= documents?.length === 0;
-    for (const patch of mergePatchesIn(site, documents ?? [], entry)) applyMergePatch(site, findByIdentity(site, patch), patch, true, void 0);
+    for (const patch of mergePatchesIn(site, documents ?? [], entry))
+      applyMergePatch(site, findByIdentity(site, patch), patch, true, void 0);
   }
   if (empty && entries[0]) refuse(entries[0].origin, "These patches are all empty. Remove them.");
 }
@@ -43290,7 +44144,10 @@ function checkFlowList(text, origin) {
   try {
     if (text.startsWith("[")) JSON.parse(text);
   } catch {
-    refuse(origin, `A patch that starts with ${code("[")} must be strict JSON. Quote its keys and strings, or write it as a block list.`);
+    refuse(
+      origin,
+      `A patch that starts with ${code("[")} must be strict JSON. Quote its keys and strings, or write it as a block list.`
+    );
   }
 }
 function dialectOf(text) {
@@ -43311,7 +44168,13 @@ function mergePatchesIn({ build }, documents, entry) {
   const hidesIdentity = (document) => [textAt(document, "kind"), textAt(document, "metadata", "name")].some((text) => !text || isCiphertext(text));
   const opaque = documents.find((document) => isEncryptedDocument(document) && hidesIdentity(document));
   if (!opaque) return objectsIn2(documents);
-  build.missEdits({ origin: entry.origin, reason: `The patch ${code(opaque.origin.source.path)} is encrypted as a whole, so it was not applied.` }, entry);
+  build.missEdits(
+    {
+      origin: entry.origin,
+      reason: `The patch ${code(opaque.origin.source.path)} is encrypted as a whole, so it was not applied.`
+    },
+    entry
+  );
   return [];
 }
 function findByIdentity({ build }, patch) {
@@ -43319,10 +44182,16 @@ function findByIdentity({ build }, patch) {
   const slots = build.objects.findByAnyId(id);
   const { origin } = nodeAt(patch, "metadata", "name") ?? patch;
   if (slots.length > 1 && slots.every((slot) => !slot.object.partial)) {
-    refuse(origin, `This patch for ${describeId(id)} fits ${slots.length} objects. Give it a ${code("target")}, or use the object's final name.`);
+    refuse(
+      origin,
+      `This patch for ${describeId(id)} fits ${slots.length} objects. Give it a ${code("target")}, or use the object's final name.`
+    );
   }
   if (slots.length === 0)
-    build.missTarget(origin, `This patch is for ${describeId(id)}, which is not in the build. Check its apiVersion, kind, name and namespace.`);
+    build.missTarget(
+      origin,
+      `This patch is for ${describeId(id)}, which is not in the build. Check its apiVersion, kind, name and namespace.`
+    );
   return slots;
 }
 function applyMergePatch({ build }, slots, written, selected, options) {
@@ -43333,13 +44202,19 @@ function applyMergePatch({ build }, slots, written, selected, options) {
   const restored = [["metadata", "namespace"], ...renames ? [] : [["metadata", "name"]], ...changesKind ? [] : [["kind"]]];
   const edit2 = (object) => {
     const before = object.manifest.node;
-    let node = strategicMerge(before, patch, mergeSchemaOf(object.id) ?? mergeSchemaOf({ ...object.id, kind: textAt(patch, "kind") ?? "" }));
+    let node = strategicMerge(
+      before,
+      patch,
+      mergeSchemaOf(object.id) ?? mergeSchemaOf({ ...object.id, kind: textAt(patch, "kind") ?? "" })
+    );
     if (!node) return void 0;
-    for (const path of [["apiVersion"], ...restored]) node = withValue(node, path, textAt(before, ...path) ? nodeAt(before, ...path) : void 0);
+    for (const path of [["apiVersion"], ...restored])
+      node = withValue(node, path, textAt(before, ...path) ? nodeAt(before, ...path) : void 0);
     const patched = withOverwrites(renames || changesKind ? rememberId(object) : object, node);
     return wipesAnnotations(patch) ? { ...patched, formerIds: [], prefixes: [], suffixes: [], needsHash: false } : patched;
   };
-  for (const node of slots.length > 0 ? [written, ...slots.map((slot) => slot.object.manifest.node)] : []) declareCommentSchemaGap(build, node.origin.source);
+  for (const node of slots.length > 0 ? [written, ...slots.map((slot) => slot.object.manifest.node)] : [])
+    declareCommentSchemaGap(build, node.origin.source);
   build.objects.edit(slots, remembered(written, `merge:${selected}:${renames}:${changesKind}`, edit2));
 }
 function wipesAnnotations(patch) {
@@ -43359,7 +44234,10 @@ function applyOperations({ build }, entry, operations, remembersId) {
     node = applyJsonPatch(node, operations.items, describeId(object.id), object.partial ?? false);
     return { ...withNode(object, withStringMetadata(throughJson(node), "annotations")), rewritten: true, hasLinkedLabels: false };
   };
-  build.objects.edit(selectTargets(build.objects, target), remembered(operations, `operations:${remembersId}:${identityOf(entry)}`, edit2));
+  build.objects.edit(
+    selectTargets(build.objects, target),
+    remembered(operations, `operations:${remembersId}:${identityOf(entry)}`, edit2)
+  );
 }
 
 // src/render/kustomize/field-path.ts
@@ -43379,12 +44257,19 @@ var isIndex = (step) => /^\d+$/.test(step);
 var isMatch = (step) => step.startsWith("[") && step.endsWith("]");
 function splitMatch(step, path) {
   const equals = step.indexOf("=");
-  if (equals < 0) refuse(path.origin, `${code(step)} must be written like ${code("[name=app]")}. Brackets go around a key only when it has a dot in it.`);
+  if (equals < 0)
+    refuse(
+      path.origin,
+      `${code(step)} must be written like ${code("[name=app]")}. Brackets go around a key only when it has a dot in it.`
+    );
   return [step.slice(1, equals), step.slice(equals + 1, -1)];
 }
 function expectKind(node, kind, step, path) {
   if (node.kind !== kind)
-    refuse(path.origin, `In ${code(path.text)}, ${code(step)} needs ${KIND_NAMES[kind]} and finds ${KIND_NAMES[node.kind]}. Correct the path.`);
+    refuse(
+      path.origin,
+      `In ${code(path.text)}, ${code(step)} needs ${KIND_NAMES[kind]} and finds ${KIND_NAMES[node.kind]}. Correct the path.`
+    );
   return node;
 }
 function readPath(root, path) {
@@ -43436,7 +44321,10 @@ function editPath(root, path, change) {
     const rest = field2 === "" ? path.steps.length : next;
     if (!change.create || list.items.some(matches2)) return editItems(list, (item) => matches2(item) ? below(item, rest) : item);
     const key = scalarNode(typePlainScalar(pattern, "kustomize"), cause);
-    return listNode([...list.items, below(field2 === "" ? void 0 : mapNode(/* @__PURE__ */ new Map([[field2, key]]), cause), rest)], list.origin);
+    return listNode(
+      [...list.items, below(field2 === "" ? void 0 : mapNode(/* @__PURE__ */ new Map([[field2, key]]), cause), rest)],
+      list.origin
+    );
   };
   return below(root, 0);
 }
@@ -43457,20 +44345,25 @@ ${inner}`)}
 ${margin}` : parts.join(",");
     return isJsonList(item) ? `[${body}]` : `{${body}}`;
   };
-  return write(value, "").replace(/[<>&\u2028\u2029]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return write(value, "").replace(
+    /[<>&\u2028\u2029]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`
+  );
 }
 function rewriteEmbedded(text, before, after) {
   if (/^\s*[[{]/.test(text)) return goJson(toJson(after), text.includes("\n") && text.includes("  ") ? "  " : "");
   const document = (0, import_yaml2.parseDocument)(text, { uniqueKeys: false });
   const isPlain = (path) => path.length === 1 || (0, import_yaml2.isCollection)(document.getIn(path.slice(0, -1), true));
   const changes = [...changedFields(before, after, [])];
-  if (document.errors.length > 0 || !changes.every(([path]) => path.length > 0 && isPlain(path))) return goJson(toJson(after), "  ");
+  if (document.errors.length > 0 || !changes.every(([path]) => path.length > 0 && isPlain(path)))
+    return goJson(toJson(after), "  ");
   for (const [path, value] of changes) document.setIn(path, value);
   (0, import_yaml2.visit)(document, (_, node) => {
     if ((0, import_yaml2.isNode)(node)) node.spaceBefore = false;
     if (!(0, import_yaml2.isScalar)(node)) return;
     if (typeof node.value !== "string") node.type = "PLAIN";
-    else if ((node.type ?? "PLAIN") === "PLAIN" && typePlainScalar(node.value, "kustomize") !== node.value) node.type = "QUOTE_DOUBLE";
+    else if ((node.type ?? "PLAIN") === "PLAIN" && typePlainScalar(node.value, "kustomize") !== node.value)
+      node.type = "QUOTE_DOUBLE";
   });
   return document.toString({ indentSeq: false, lineWidth: 0, singleQuote: true, flowCollectionPadding: false, verifyAliasOrder: false }).trim();
 }
@@ -43478,7 +44371,8 @@ function* changedFields(before, after, path) {
   if (before === after) return;
   if (after.kind === "scalar" || before?.origin !== after.origin) yield [path, toJson(after)];
   else
-    for (const [key, child] of after.kind === "map" ? after.entries : after.items.entries()) yield* changedFields(childOf(before, key), child, [...path, key]);
+    for (const [key, child] of after.kind === "map" ? after.entries : after.items.entries())
+      yield* changedFields(childOf(before, key), child, [...path, key]);
 }
 
 // src/render/kustomize/name-hash.ts
@@ -43517,22 +44411,35 @@ function applyReplacements(site, entry) {
   const documents = readSettings(site, file, () => HELM_YAML);
   if (!documents) return;
   const document = documents[0] ?? refuse(file.origin, `${code(writtenText(file))} holds no replacements. Remove this entry.`);
-  for (const item of document.kind === "list" ? document.items : [document]) replace(site.build, conform(item, REPLACEMENT, "lenient", "replacements"));
+  for (const item of document.kind === "list" ? document.items : [document])
+    replace(site.build, conform(item, REPLACEMENT, "lenient", "replacements"));
 }
 function replace(build, replacement) {
   const [source, literal] = [childOf(replacement, "source"), childOf(replacement, "sourceValue")];
   if (!source === !literal || itemsAt(replacement, "targets").length === 0) {
-    refuse(replacement.origin, `A replacement needs ${code("targets")} and either a ${code("source")} or a ${code("sourceValue")}.`);
+    refuse(
+      replacement.origin,
+      `A replacement needs ${code("targets")} and either a ${code("source")} or a ${code("sourceValue")}.`
+    );
   }
   const value = source ? readSource(build, source) : literal;
   for (const target of itemsAt(replacement, "targets")) {
     const select = selectorOf2(childOf(target, "select") ?? refuse(target.origin, `This target needs a ${code("select")}.`));
     const rejects = itemsAt(target, "reject").map(selectorOf2);
-    const isRejected = (object) => rejects.some((reject) => reject.asksForMetadata && reject.matchesMetadata(object) || reject.asksForId && hasMatchingId(object, reject));
+    const isRejected = (object) => rejects.some(
+      (reject) => reject.asksForMetadata && reject.matchesMetadata(object) || reject.asksForId && hasMatchingId(object, reject)
+    );
     const written = itemsAt(target, "fieldPaths").map((path) => parseDottedPath(writtenText(path), path.origin));
-    const slots = build.objects.find(select.hints, (object) => hasMatchingId(object, select) && select.matchesMetadata(object) && !isRejected(object));
+    const slots = build.objects.find(
+      select.hints,
+      (object) => hasMatchingId(object, select) && select.matchesMetadata(object) && !isRejected(object)
+    );
     for (const path of written.length > 0 ? written : [parseDottedPath("metadata.name", target.origin)]) {
-      const step = { kind: "replacement", name: source ? textAt(source, "fieldPath") || "metadata.name" : "sourceValue", origin: path.origin };
+      const step = {
+        kind: "replacement",
+        name: source ? textAt(source, "fieldPath") || "metadata.name" : "sourceValue",
+        origin: path.origin
+      };
       const copy = value && withStep(value, step);
       build.objects.edit(slots, (object) => withOverwrites(object, writeTarget(object, path, copy, childOf(target, "options"))));
     }
@@ -43552,9 +44459,16 @@ function readSource(build, source) {
   const found = build.objects.find(hints, (object2) => allIds(object2).some(isSource)).map((slot) => slot.object);
   const [object, second] = found.length > 1 ? found.filter((candidate) => !isInferred2(candidate)) : found;
   const wanted = code(`${type.kind} ${name2 ?? ""}`.trim());
-  if (second) refuse(source.origin, `The source ${wanted} of this replacement fits more than one object. Name its kind, name and namespace.`);
+  if (second)
+    refuse(
+      source.origin,
+      `The source ${wanted} of this replacement fits more than one object. Name its kind, name and namespace.`
+    );
   if (!object)
-    return void build.missTarget(source.origin, `The source ${wanted} of this replacement is not in the build. Correct its kind, name or namespace.`);
+    return void build.missTarget(
+      source.origin,
+      `The source ${wanted} of this replacement is not in the build. Correct its kind, name or namespace.`
+    );
   const path = parseDottedPath(textAt(source, "fieldPath") || "metadata.name", (childOf(source, "fieldPath") ?? source).origin);
   const value = readPath(object.manifest.node, path);
   if (!value || isNull(value) || value.kind !== "scalar" && (value.kind === "map" ? value.entries.size : value.items.length) === 0) {
@@ -43568,7 +44482,8 @@ function readSource(build, source) {
   return { kind: "scalar", value: part, origin: derivedFrom(value.origin) };
 }
 function expectText(node, path) {
-  if (node.kind !== "scalar") refuse(path.origin, `A ${code("delimiter")} splits text, and ${code(path.text)} is a ${node.kind}.`);
+  if (node.kind !== "scalar")
+    refuse(path.origin, `A ${code("delimiter")} splits text, and ${code(path.text)} is a ${node.kind}.`);
   return writtenText(node);
 }
 function withStep(node, step) {
@@ -43592,16 +44507,27 @@ function writeTarget(object, path, value, options) {
     const [before] = parseYaml(holder.origin.source.path, writtenText(holder)).documents;
     const after = before && before.kind !== "scalar" ? editPath(before, rest, { create, edit: editWith(void 0) }) : before;
     if (!before || !after || after === before) return holder;
-    return checkLength({ kind: "scalar", value: rewriteEmbedded(writtenText(holder), before, after), origin: derivedFrom(value.origin) }, path);
+    return checkLength(
+      { kind: "scalar", value: rewriteEmbedded(writtenText(holder), before, after), origin: derivedFrom(value.origin) },
+      path
+    );
   };
   const node = editPath(object.manifest.node, path, { create, edit: editWith(options), enter: enter2 });
   if (written === 0)
-    refuse(path.origin, `${describeId(object.id)} has no field ${code(path.text)}. Add it, correct the path, or set ${code("options.create")}.`);
+    refuse(
+      path.origin,
+      `${describeId(object.id)} has no field ${code(path.text)}. Add it, correct the path, or set ${code("options.create")}.`
+    );
   if (value && value.kind !== "scalar") checkGrowth(node, path.origin);
   return node;
 }
 function unknownField(field2, path) {
-  return { kind: "scalar", value: field2?.kind === "scalar" ? field2.value : "", origin: derivedFrom(path.origin), unknown: UNSEEN_SOURCE };
+  return {
+    kind: "scalar",
+    value: field2?.kind === "scalar" ? field2.value : "",
+    origin: derivedFrom(path.origin),
+    unknown: UNSEEN_SOURCE
+  };
 }
 function replaceField(field2, value, path, options) {
   const delimiter2 = textAt(options, "delimiter");
@@ -43620,9 +44546,18 @@ function replaceField(field2, value, path, options) {
   const needsInteger = typeof old === "number" && /^[-+]?\d+$/.test(writtenText(field2));
   if (old !== void 0 && !unknown && (typeof typed !== typeof old || needsInteger && !Number.isInteger(typed))) {
     const type = old === null ? "null" : `a ${typeof old}`;
-    refuse(path.origin, `${code(path.text)} holds ${type}, and a replacement cannot change a field's type. Give the field a placeholder of the right type.`);
+    refuse(
+      path.origin,
+      `${code(path.text)} holds ${type}, and a replacement cannot change a field's type. Give the field a placeholder of the right type.`
+    );
   }
-  const scalar = { kind: "scalar", value: typed, origin, ...typeof typed !== "string" && { spelling: text }, ...unknown && { unknown } };
+  const scalar = {
+    kind: "scalar",
+    value: typed,
+    origin,
+    ...typeof typed !== "string" && { spelling: text },
+    ...unknown && { unknown }
+  };
   return withStyle(checkLength(scalar, path), style);
 }
 function checkLength(scalar, path) {
@@ -43633,7 +44568,10 @@ function checkLength(scalar, path) {
 function setReplicas(build, entry, specs2) {
   const name2 = textAt(entry, "name") ?? "";
   const count2 = scalarAt(entry, "count") ?? scalarNode(0, derivedFrom(entry.origin));
-  const slots = build.objects.find([["name", name2]], (object) => allIds(object).some((id) => id.name === name2 && specs2.some((spec) => isOfType(id, spec))));
+  const slots = build.objects.find(
+    [["name", name2]],
+    (object) => allIds(object).some((id) => id.name === name2 && specs2.some((spec) => isOfType(id, spec)))
+  );
   if (slots.length === 0)
     build.missTarget(
       entry.origin,
@@ -43641,7 +44579,10 @@ function setReplicas(build, entry, specs2) {
     );
   const scale = (object) => {
     const edit2 = (field2) => overwrite(expectScalar(field2, "a replica count"), count2);
-    return withNode(object, editFields(object.manifest.node, object.id, specs2, { edit: edit2, blank: { kind: "scalar", cause: entry.origin } }));
+    return withNode(
+      object,
+      editFields(object.manifest.node, object.id, specs2, { edit: edit2, blank: { kind: "scalar", cause: entry.origin } })
+    );
   };
   build.objects.edit(slots, remembered(entry, `replicas:${identityOf(specs2)}`, scale));
 }
@@ -43649,17 +44590,32 @@ function setReplicas(build, entry, specs2) {
 // src/render/kustomize/plugins.ts
 var VALUE_TARGETS = { targets: [{ selector: SELECTOR2, fieldPath: "string", filePathPosition: "integer" }] };
 var GENERATORS = {
-  ConfigMapGenerator: { fields: GENERATOR, run: (site, settings) => generate(site, "ConfigMap", namedByMetadata(settings), void 0) },
-  SecretGenerator: { fields: { ...GENERATOR, type: "string" }, run: (site, settings) => generate(site, "Secret", namedByMetadata(settings), void 0) },
+  ConfigMapGenerator: {
+    fields: GENERATOR,
+    run: (site, settings) => generate(site, "ConfigMap", namedByMetadata(settings), void 0)
+  },
+  SecretGenerator: {
+    fields: { ...GENERATOR, type: "string" },
+    run: (site, settings) => generate(site, "Secret", namedByMetadata(settings), void 0)
+  },
   IAMPolicyGenerator: {
     fields: { cloud: "string", kubernetesService: METADATA, serviceAccount: { name: "string", projectId: "string" } },
     run: ({ build }, settings) => generateServiceAccount(build, settings)
   },
-  HelmChartInflationGenerator: { fields: { ...HELM_CHART, ...HELM_GLOBALS }, run: (site, settings) => inflateChart(site, settings, settings) }
+  HelmChartInflationGenerator: {
+    fields: { ...HELM_CHART, ...HELM_GLOBALS },
+    run: (site, settings) => inflateChart(site, settings, settings)
+  }
 };
 var TRANSFORMERS = {
-  AnnotationsTransformer: { fields: { annotations: "strings" }, run: ({ build }, settings, specs2) => addPairs(build, mapAt(settings, "annotations"), specs2) },
-  LabelTransformer: { fields: { labels: "strings" }, run: ({ build }, settings, specs2) => addPairs(build, mapAt(settings, "labels"), specs2) },
+  AnnotationsTransformer: {
+    fields: { annotations: "strings" },
+    run: ({ build }, settings, specs2) => addPairs(build, mapAt(settings, "annotations"), specs2)
+  },
+  LabelTransformer: {
+    fields: { labels: "strings" },
+    run: ({ build }, settings, specs2) => addPairs(build, mapAt(settings, "labels"), specs2)
+  },
   ImageTagTransformer: {
     fields: { imageTag: IMAGE },
     run: ({ build }, settings, specs2) => setImages(build, [childOf(settings, "imageTag") ?? settings], specs2)
@@ -43689,7 +44645,10 @@ function runPlugin(site, role, node) {
   const kind = textAt(node, "kind") ?? "";
   if (textAt(node, "apiVersion") !== "builtin") {
     if (!site.context.charts)
-      refuse(node.origin, `Flux runs kustomize without plugins, so it cannot run the ${role} ${code(kind)}. Commit its output instead.`);
+      refuse(
+        node.origin,
+        `Flux runs kustomize without plugins, so it cannot run the ${role} ${code(kind)}. Commit its output instead.`
+      );
     const problem = {
       origin: node.origin,
       reason: `The ${role} ${code(kind)} is a plugin, and plugins are never run. What it makes or changes was not checked.`
@@ -43713,7 +44672,8 @@ function runNamespace({ build }, settings, specs2) {
   if (namespace?.value) setNamespace(build, namespace, specs2, { unsetOnly: booleanAt(settings, "unsetOnly"), subjects });
 }
 function runAffixes({ build }, settings, specs2) {
-  if (!childOf(settings, "fieldSpecs")) refuse(settings.origin, `This transformer needs ${code("fieldSpecs")}, such as ${code("path: metadata/name")}.`);
+  if (!childOf(settings, "fieldSpecs"))
+    refuse(settings.origin, `This transformer needs ${code("fieldSpecs")}, such as ${code("path: metadata/name")}.`);
   const [prefix, suffix] = [scalarAt(settings, "prefix"), scalarAt(settings, "suffix")];
   if (prefix) addAffix(build, "prefixes", prefix, specs2);
   if (suffix) addAffix(build, "suffixes", suffix, specs2);
@@ -43726,14 +44686,20 @@ function runMergePatches(site, settings) {
 }
 function runValueAdd(site, settings) {
   const { objects } = site.build;
-  const value = derivedText(textAt(settings, "value")?.trim() || baseName(site.directory), (childOf(settings, "value") ?? settings).origin);
+  const value = derivedText(
+    textAt(settings, "value")?.trim() || baseName(site.directory),
+    (childOf(settings, "value") ?? settings).origin
+  );
   const file = scalarAt(settings, "targetFilePath");
   const documents = file?.value ? readSettings(site, file, () => HELM_YAML) : [];
-  const targets = [settings, ...(documents ?? []).slice(0, 1)].flatMap((node) => itemsAt(conform(node, VALUE_TARGETS, "lenient", "targets"), "targets"));
+  const targets = [settings, ...(documents ?? []).slice(0, 1)].flatMap(
+    (node) => itemsAt(conform(node, VALUE_TARGETS, "lenient", "targets"), "targets")
+  );
   if (documents && targets.length === 0) refuse(settings.origin, `This transformer needs ${code("targets")}.`);
   for (const target of targets) {
     const [text, position] = [textAt(target, "fieldPath"), numberAt(target, "filePathPosition") ?? 0];
-    if (!text || position < 0) refuse(target.origin, `This target needs a ${code("fieldPath")}, and no negative ${code("filePathPosition")}.`);
+    if (!text || position < 0)
+      refuse(target.origin, `This target needs a ${code("fieldPath")}, and no negative ${code("filePathPosition")}.`);
     const path = { text, steps: checkDepth(splitPath(text, "/"), target.origin), origin: target.origin };
     const edit2 = (field2) => {
       const old = field2 ? writtenText(expectScalar(field2, "a value")) : "";
@@ -43784,7 +44750,11 @@ function checkLimits({ build, trail }, entry, includes, height) {
     [build.objects.size, LIMITS.objectsPerCluster, "objects"]
   ];
   for (const [amount, limit, what] of measures) {
-    if (amount > limit) throw new Runaway({ origin: entry.origin, reason: `This takes the build past the limit of ${limit.toLocaleString("en")} ${what}.` });
+    if (amount > limit)
+      throw new Runaway({
+        origin: entry.origin,
+        reason: `This takes the build past the limit of ${limit.toLocaleString("en")} ${what}.`
+      });
   }
 }
 function countComponents(site, directory, depth) {
@@ -43810,17 +44780,24 @@ function declareVar(build, entry) {
   const wanted = makeId(type, textAt(target, "name") ?? "", textAt(target, "namespace") ?? "");
   const isIt = (id) => (wanted.namespace ? id : makeId(id, id.name, "")).key === wanted.key;
   const slots = build.objects.find([["name", wanted.name]], (object) => allIds(object).some(isIt));
-  if (slots.length > 1) refuse(entry.origin, `The var ${code(name2)} fits more than one ${describeId(wanted)}. Name its namespace.`);
+  if (slots.length > 1)
+    refuse(entry.origin, `The var ${code(name2)} fits more than one ${describeId(wanted)}. Name its namespace.`);
   build.objects.edit(slots, (object) => ({ ...object, varNames: [...object.varNames ?? [], name2] }));
   addVar(build, name2, entry);
 }
 function addVar(build, name2, entry) {
-  if (build.vars.has(name2)) refuse(entry.origin, `The var ${code(name2)} is declared twice in one build. Declare it once, or use ${code("replacements")}.`);
+  if (build.vars.has(name2))
+    refuse(
+      entry.origin,
+      `The var ${code(name2)} is declared twice in one build. Declare it once, or use ${code("replacements")}.`
+    );
   build.vars.set(name2, entry);
 }
 function expandVars(build, specs2) {
   if (build.vars.size === 0) return;
-  const sources = new Map(build.objects.list().flatMap((object) => (object.varNames ?? []).map((name2) => [name2, object])));
+  const sources = new Map(
+    build.objects.list().flatMap((object) => (object.varNames ?? []).map((name2) => [name2, object]))
+  );
   const values = new Map(Array.from(build.vars, ([name2, entry]) => [name2, readVar(build, name2, entry, sources.get(name2))]));
   const expand2 = (node) => node.kind === "scalar" && typeof node.value === "string" ? expandText(node, node.value, values) : node;
   const expandItem = (item) => item.kind === "scalar" && typeof item.value === "string" ? expand2(item) : refuse(item.origin, "kustomize expands vars in this list, so each item must be a string.");
@@ -43833,9 +44810,16 @@ function readVar(build, name2, entry, source) {
   const value = source && readPath(source.manifest.node, parseDottedPath(text.replace(/([^.])\[(\d+)\]/g, "$1.$2"), entry.origin));
   if (value)
     return value.kind === "scalar" ? { ...value, origin: withSteps(value.origin, [{ kind: "replacement", name: text, origin: entry.origin }]) } : void 0;
-  if (!source) build.missTarget(entry.origin, `The object of the var ${code(name2)} is not in the build. Correct its ${code("objref")}.`);
-  else if (!source.partial) refuse(entry.origin, `${describeId(source.id)} has no field ${code(text)} for the var ${code(name2)}.`);
-  return { kind: "scalar", value: `$(${name2})`, origin: derivedFrom(entry.origin), unknown: "it is copied from an object that cannot be seen" };
+  if (!source)
+    build.missTarget(entry.origin, `The object of the var ${code(name2)} is not in the build. Correct its ${code("objref")}.`);
+  else if (!source.partial)
+    refuse(entry.origin, `${describeId(source.id)} has no field ${code(text)} for the var ${code(name2)}.`);
+  return {
+    kind: "scalar",
+    value: `$(${name2})`,
+    origin: derivedFrom(entry.origin),
+    unknown: "it is copied from an object that cannot be seen"
+  };
 }
 function expandText(node, text, values) {
   const whole = text.startsWith("$(") && text.endsWith(")") ? values.get(text.slice(2, -1)) : void 0;
@@ -43851,7 +44835,10 @@ function expandText(node, text, values) {
 
 // src/render/kustomize/accumulate.ts
 function accumulate(outer, kustomization) {
-  const site = { ...outer, namespace: textAt(kustomization, "namespace") ? childOf(kustomization, "namespace") : outer.namespace };
+  const site = {
+    ...outer,
+    namespace: textAt(kustomization, "namespace") ? childOf(kustomization, "namespace") : outer.namespace
+  };
   const { build } = site;
   const each = (entries, step) => entries.forEach((entry) => build.attempt(() => step(entry)));
   build.attempt(() => declareSchemaGaps(site, kustomization));
@@ -43898,7 +44885,8 @@ function addResource(site, entry) {
 }
 function addBase(site, entry, directory, kustomization) {
   const { context, build } = site;
-  if (textAt(kustomization, "kind") === "Component") refuse(entry.origin, `${code(directory)} is a Component. List it under ${code("components")}.`);
+  if (textAt(kustomization, "kind") === "Component")
+    refuse(entry.origin, `${code(directory)} is a Component. List it under ${code("components")}.`);
   checkNotAbove(site, /* @__PURE__ */ new Map([[directory, entry.origin]]));
   const namespace = context.charts && !textAt(kustomization, "namespace") ? site.namespace : void 0;
   const key = `kustomize-base:${context.artifact.id}:${context.charts?.id ?? ""}:${identityOf(kustomization)}:${writtenText(namespace)}:${directory}`;
@@ -43912,7 +44900,8 @@ function addBase(site, entry, directory, kustomization) {
   for (const [path, origin] of base.folders) build.folders.set(path, origin);
   takeProblems(build, base);
   if (base.failures.size > 0) return;
-  for (const [content, configuration] of base.configurations) if (!build.configurations.has(content)) build.configurations.set(content, configuration);
+  for (const [content, configuration] of base.configurations)
+    if (!build.configurations.has(content)) build.configurations.set(content, configuration);
   for (const object of base.objects.list()) build.objects.add(object, entry.origin);
   for (const [name2, declaration] of base.vars) addVar(build, name2, declaration);
   checkLimits(site, entry, 0, 0);
@@ -43928,7 +44917,10 @@ function addComponent(site, entry) {
   const included = include(site, entry);
   if (included.kind === "unseen") return site.build.missEdits({ ...included.problem, hides: "*" }, entry);
   if (included.kind !== "kustomization" || textAt(included.node, "kind") !== "Component") {
-    refuse(entry.origin, `${code(included.path)} is not a folder with a kustomization of ${code("kind: Component")}. List it under ${code("resources")}.`);
+    refuse(
+      entry.origin,
+      `${code(included.path)} is not a folder with a kustomization of ${code("kind: Component")}. List it under ${code("resources")}.`
+    );
   }
   checkNotAbove(site, /* @__PURE__ */ new Map([[included.path, entry.origin]]));
   checkLimits(site, entry, countComponents(site, included.path, 0), 0);
@@ -43976,7 +44968,8 @@ function readPlugins(site, entries) {
   const isInline = (entry) => /\n|: |^\{/.test(writtenText(entry));
   for (const entry of entries) {
     if (entry.kind !== "scalar" || !isInline(entry)) continue;
-    for (const node of objectsIn2(documentsOf(site, (options) => parseEmbedded(entry, options), entry) ?? [])) build.objects.add(track({ node }), entry.origin);
+    for (const node of objectsIn2(documentsOf(site, (options) => parseEmbedded(entry, options), entry) ?? []))
+      build.objects.add(track({ node }), entry.origin);
   }
   for (const entry of entries) if (!isInline(entry)) addResource({ ...site, build }, entry);
   for (const entry of entries.slice(0, 1)) {
@@ -44004,7 +44997,9 @@ function specsUsedBy(object, specs2) {
   let used = known.get(object);
   if (!used) {
     const type = firstId(object);
-    const blank = subjectNamespaces(object).find((namespace) => namespace.kind !== "scalar" || typeof namespace.value !== "string");
+    const blank = subjectNamespaces(object).find(
+      (namespace) => namespace.kind !== "scalar" || typeof namespace.value !== "string"
+    );
     if (blank) refuse(blank.origin, "The namespace of this subject must be a string. Fill it in, or remove the key.");
     used = specs2.filter(
       (spec) => isOfType(type, spec) && editReferences(object.manifest.node, object, spec, (reference) => ({ ...reference })) !== object.manifest.node
@@ -44017,9 +45012,14 @@ function editReferences(node, object, spec, follow2) {
   const editOne = (reference) => {
     if (isNull(reference)) return reference;
     if (reference.kind === "scalar" || childOf(reference, "name")) return follow2(reference);
-    refuse(reference.origin, `kustomize reads ${code(spec.path)} as a reference, so this must be a name or have a ${code("name")}.`);
+    refuse(
+      reference.origin,
+      `kustomize reads ${code(spec.path)} as a reference, so this must be a name or have a ${code("name")}.`
+    );
   };
-  return editFields(node, firstId(object), [spec], { edit: (field2) => field2.kind === "list" ? editItems(field2, editOne) : editOne(field2) });
+  return editFields(node, firstId(object), [spec], {
+    edit: (field2) => field2.kind === "list" ? editItems(field2, editOne) : editOne(field2)
+  });
 }
 var lastResults = /* @__PURE__ */ new WeakMap();
 function asBefore(object, node) {
@@ -44078,7 +45078,9 @@ var Referents = class {
 };
 function subjectNamespaces({ id, manifest }) {
   const subjects = id.kind === "RoleBinding" ? itemsAt(manifest.node, "subjects") : [];
-  return subjects.flatMap((subject) => textAt(subject, "kind") === "ServiceAccount" ? childOf(subject, "namespace") ?? [] : []);
+  return subjects.flatMap(
+    (subject) => textAt(subject, "kind") === "ServiceAccount" ? childOf(subject, "namespace") ?? [] : []
+  );
 }
 function roleRefType({ manifest }, spec) {
   if (!spec.path.endsWith("roleRef/name")) return [];
@@ -44086,7 +45088,9 @@ function roleRefType({ manifest }, spec) {
   return group === void 0 || kind === void 0 ? [] : [{ group, version: "", kind }];
 }
 function narrowByAffixes(candidates, referrer) {
-  const sharing = (objects, allowNone) => objects.filter((object) => endAlike(object.prefixes, referrer.prefixes, allowNone) && endAlike(object.suffixes, referrer.suffixes, allowNone));
+  const sharing = (objects, allowNone) => objects.filter(
+    (object) => endAlike(object.prefixes, referrer.prefixes, allowNone) && endAlike(object.suffixes, referrer.suffixes, allowNone)
+  );
   const loose = candidates.length > 1 ? sharing(candidates, true) : candidates;
   return loose.length > 1 ? sharing(loose, false) : loose;
 }
@@ -44158,16 +45162,34 @@ function referencedPaths(context, directory) {
     if (!written) return [];
     const kustomization = dropUnknownFields(written);
     const folder = realFolder(context, directory);
-    const resolve3 = (names) => names.flatMap((name2) => name2 === "" || name2.includes("\n") ? [] : localPath(context, folder, name2) ?? []);
-    const plugins = resolve3(entriesOf(kustomization, ...PLUGIN_FIELDS).map(writtenText)).filter((path) => artifact.kind(path) === "file").flatMap((path) => readYaml(workspace, artifact.locate(path)).documents);
-    return [...new Set(resolve3([...namesInKustomization(kustomization), ...plugins.flatMap(namesInSettings)]))];
+    const pathOf = (name2) => name2.startsWith("../") ? joinPath(folder, name2) : localPath(context, folder, name2);
+    const resolve4 = (names) => names.flatMap((name2) => name2 === "" || name2.includes("\n") ? [] : pathOf(name2) ?? []);
+    const plugins = resolve4(entriesOf(kustomization, ...PLUGIN_FIELDS).map(writtenText)).filter((path) => artifact.kind(path) === "file").flatMap((path) => readYaml(workspace, artifact.locate(path)).documents);
+    return [...new Set(resolve4([...namesInKustomization(kustomization), ...plugins.flatMap(namesInSettings)]))];
   });
 }
 function namesInKustomization(kustomization) {
   const chartHome = textAt(kustomization, "helmGlobals", "chartHome") || "charts";
   return [
-    ...entriesOf(kustomization, "resources", "bases", "components", "crds", "configurations", "patchesStrategicMerge", ...PLUGIN_FIELDS).map(writtenText),
-    ...entriesOf(kustomization, "patches", "patchesJson6902", "replacements", "configMapGenerator", "secretGenerator", "helmCharts").flatMap(namesInSettings),
+    ...entriesOf(
+      kustomization,
+      "resources",
+      "bases",
+      "components",
+      "crds",
+      "configurations",
+      "patchesStrategicMerge",
+      ...PLUGIN_FIELDS
+    ).map(writtenText),
+    ...entriesOf(
+      kustomization,
+      "patches",
+      "patchesJson6902",
+      "replacements",
+      "configMapGenerator",
+      "secretGenerator",
+      "helmCharts"
+    ).flatMap(namesInSettings),
     ...entriesOf(kustomization, "helmCharts").map((chart) => joinPath(chartHome, textAt(chart, "name") ?? "")),
     textAt(kustomization, "openapi", "path") ?? ""
   ];
@@ -44226,7 +45248,10 @@ function finish(site, kustomization) {
   build.objects.checkAllUnique();
   const [metadata2] = itemsAt(kustomization, "buildMetadata");
   if (metadata2)
-    build.gaps.add({ origin: metadata2.origin, reason: `${code("buildMetadata")} is not applied, so objects lack the annotations and label that it adds.` });
+    build.gaps.add({
+      origin: metadata2.origin,
+      reason: `${code("buildMetadata")} is not applied, so objects lack the annotations and label that it adds.`
+    });
   return sortObjects(build.objects.list(), childOf(kustomization, "sortOptions")).map(serialise);
 }
 function isLocalConfig({ manifest }) {
@@ -44282,7 +45307,10 @@ function plainArtifact(workspace, root = "") {
   };
 }
 function submodulePaths(workspace) {
-  return Array.from((workspace.text(".gitmodules").content ?? "").matchAll(/^[ \t]*path[ \t]*=(.+)$/gm), (match) => joinPath((match[1] ?? "").trim()));
+  return Array.from(
+    (workspace.text(".gitmodules").content ?? "").matchAll(/^[ \t]*path[ \t]*=(.+)$/gm),
+    (match) => joinPath((match[1] ?? "").trim())
+  );
 }
 
 // src/render/cluster.ts
@@ -44314,7 +45342,11 @@ function lastOfEach(resources) {
   return [...byKey.values()];
 }
 function distinct2(problems) {
-  return [...new Map(problems.map((problem) => [`${problem.origin.source.path}:${problem.origin.anchor}:${problem.reason}`, problem])).values()];
+  return [
+    ...new Map(
+      problems.map((problem) => [`${problem.origin.source.path}:${problem.origin.anchor}:${problem.reason}`, problem])
+    ).values()
+  ];
 }
 function variableGaps(applied2) {
   const used = /* @__PURE__ */ new Map();
@@ -44350,7 +45382,10 @@ function specInValuesFrom(workspace, objects, release) {
   const specs2 = itemsAt(release.node, "spec", "valuesFrom").map((reference) => {
     const configMap = objects.find("ConfigMap", release.namespace, textAt(reference, "name") ?? "");
     const values = scalarAt(configMap?.node, "data", textAt(reference, "valuesKey") ?? "values.yaml");
-    return values && workspace.memo(`flux-instance-values:${identityOf(values)}`, () => instanceSpecIn(parseEmbedded(values, HELM_YAML).documents[0]));
+    return values && workspace.memo(
+      `flux-instance-values:${identityOf(values)}`,
+      () => instanceSpecIn(parseEmbedded(values, HELM_YAML).documents[0])
+    );
   });
   return specs2.findLast((spec) => spec !== void 0);
 }
@@ -44364,9 +45399,19 @@ function syncObjects(workspace, { spec, namespace }) {
       { apiVersion: "source.toolkit.fluxcd.io/v1", kind, metadata: metadata2, spec: { url: textAt(sync2, "url") ?? "" } },
       sync2.origin
     );
-    const root = { apiVersion: "kustomize.toolkit.fluxcd.io/v1", kind: "Kustomization", metadata: metadata2, spec: { sourceRef: { kind, name: metadata2.name } } };
-    const manifests = [{ node: source }, { node: withValue(fromJson(root, sync2.origin), ["spec", "path"], nodeAt(sync2, "path")) }];
-    const patches = itemsAt(spec, "kustomize", "patches").filter((patch) => [kind, "Kustomization"].includes(textAt(patch, "target", "kind") ?? ""));
+    const root = {
+      apiVersion: "kustomize.toolkit.fluxcd.io/v1",
+      kind: "Kustomization",
+      metadata: metadata2,
+      spec: { sourceRef: { kind, name: metadata2.name } }
+    };
+    const manifests = [
+      { node: source },
+      { node: withValue(fromJson(root, sync2.origin), ["spec", "path"], nodeAt(sync2, "path")) }
+    ];
+    const patches = itemsAt(spec, "kustomize", "patches").filter(
+      (patch) => [kind, "Kustomization"].includes(textAt(patch, "target", "kind") ?? "")
+    );
     const kustomization = mapNode(/* @__PURE__ */ new Map([["patches", listNode(patches, spec.origin)]]), spec.origin);
     const patched = patches.length > 0 ? transformManifests({ workspace, artifact: plainArtifact(workspace) }, manifests, kustomization).manifests : [];
     return (patched.length > 0 ? patched : manifests).map(
@@ -44403,7 +45448,13 @@ function withoutIgnored(workspace, artifact, place2, specIgnore) {
     return hides(`${path}/`) && list(path).length === 0 ? "missing" : found;
   };
   const list = (directory) => artifact.list(directory).filter((name2) => kind(childPath(directory, name2)) !== "missing");
-  return { id: `${artifact.id}:ignore:${id}`, kind, list, locate: (path) => artifact.locate(path), whyUnseen: (path) => artifact.whyUnseen(path) };
+  return {
+    id: `${artifact.id}:ignore:${id}`,
+    kind,
+    list,
+    locate: (path) => artifact.locate(path),
+    whyUnseen: (path) => artifact.whyUnseen(path)
+  };
 }
 function compile2(files) {
   const rules = files.flatMap(
@@ -44413,7 +45464,8 @@ function compile2(files) {
       matcher: (0, import_ignore2.default)({ ignorecase: false, allowRelativePaths: true }).add(line.replace(/^!/, ""))
     }))
   );
-  if (rules.length === 0) return { id: "defaults", hides: (path) => VERSION_CONTROL.test(path) || MEDIA.test(path) || TOOLING.test(path) };
+  if (rules.length === 0)
+    return { id: "defaults", hides: (path) => VERSION_CONTROL.test(path) || MEDIA.test(path) || TOOLING.test(path) };
   const hides = (path) => {
     const rule = rules.findLast(({ directory, matcher }) => {
       const below = directory === "" ? path : path.slice(directory.length + 1);
@@ -44456,7 +45508,9 @@ function sourceArtifact(workspace, place2, source) {
   const sparse = itemsAt(source, "spec", "sparseCheckout").map((folder) => `!/${artifactPath(textAt(folder))}/`);
   const patterns = [...sparse.length > 0 ? ["/*", ...sparse] : [], textAt(source, "spec", "ignore") ?? ""].join("\n");
   const artifact = withoutIgnored(workspace, files, place2, patterns);
-  const included = itemsAt(source, "spec", "include").map((include2) => artifactPath(textAt(include2, "toPath") ?? textAt(include2, "repository", "name")));
+  const included = itemsAt(source, "spec", "include").map(
+    (include2) => artifactPath(textAt(include2, "toPath") ?? textAt(include2, "repository", "name"))
+  );
   if (included.length === 0) return artifact;
   return {
     ...artifact,
@@ -44476,7 +45530,7 @@ function mountedArtifact(inner, mount) {
 }
 
 // src/render/flux/generated-artifact.ts
-var import_picomatch2 = __toESM(require_picomatch2(), 1);
+var import_picomatch3 = __toESM(require_picomatch2(), 1);
 function generatedArtifact(definition, sourceOf2) {
   const operations = itemsAt(definition, "copy");
   const strategy = operations.map((operation) => textAt(operation, "strategy") ?? "Overwrite").find((name2) => name2 !== "Overwrite");
@@ -44511,9 +45565,9 @@ function readCopy(operation, sourceOf2) {
   const [, alias = "", pattern = ""] = /^@([^/]*)\/?(.*)$/.exec(textAt(operation, "from") ?? "") ?? [];
   const destination = (textAt(operation, "to") ?? "").replace(/^@artifact/, "");
   const source = sourceOf2(alias);
-  const { base, glob: glob2 } = import_picomatch2.default.scan(pattern);
+  const { base, glob: glob2 } = import_picomatch3.default.scan(pattern);
   const from = artifactPath(base);
-  const matcher = (globs) => (0, import_picomatch2.default)(globs.filter(Boolean), { dot: true, noextglob: true, nonegate: true });
+  const matcher = (globs) => (0, import_picomatch3.default)(globs.filter(Boolean), { dot: true, noextglob: true, nonegate: true });
   const excluded = matcher(itemsAt(operation, "exclude").map((item) => textAt(item) ?? ""));
   const included = glob2 === "" ? () => true : matcher([glob2]);
   const takes = (path) => {
@@ -44551,7 +45605,9 @@ function readVariableSource(name2, object, askedAt, mayBeAbsent) {
   const definitions = /* @__PURE__ */ new Map();
   for (const [key, value] of entriesAt(node, "data")) definitions.set(key, definitionOf(value, secret, secret));
   for (const [key, value] of secret ? entriesAt(node, "stringData") : []) definitions.set(key, definitionOf(value, secret));
-  const isEncrypted2 = [...definitions.values()].some((definition) => definition.value === void 0 && definition.unknown === void 0);
+  const isEncrypted2 = [...definitions.values()].some(
+    (definition) => definition.value === void 0 && definition.unknown === void 0
+  );
   for (const key of definitions.keys()) if (isEncrypted2 && key.startsWith("sops_")) definitions.delete(key);
   if ([...entriesAt(node, "metadata", "annotations").keys()].some((key) => FILLED_LIVE.test(key)))
     return { ...outside, origin, definitions: /* @__PURE__ */ new Map(), holdsMore: "yes" };
@@ -44616,7 +45672,11 @@ function sameObject(a, b) {
 
 // src/render/flux/sources.ts
 function referenceIn(node, holder) {
-  return { kind: textAt(node, "kind") ?? "GitRepository", namespace: textAt(node, "namespace") ?? holder.namespace, name: textAt(node, "name") ?? "" };
+  return {
+    kind: textAt(node, "kind") ?? "GitRepository",
+    namespace: textAt(node, "namespace") ?? holder.namespace,
+    name: textAt(node, "name") ?? ""
+  };
 }
 function sourceOf(kustomization) {
   return referenceIn(nodeAt(kustomization.node, "spec", "sourceRef"), kustomization);
@@ -44691,7 +45751,8 @@ var Sources = class {
       if (fixedPart(path) !== "") usage.paths.add(fixedPart(path));
     };
     if (anchor) note(anchor);
-    for (const kustomization of this.objects.kustomizations()) note(sourceOf(kustomization), textAt(kustomization.node, "spec", "path"));
+    for (const kustomization of this.objects.kustomizations())
+      note(sourceOf(kustomization), textAt(kustomization.node, "spec", "path"));
     for (const holder of [...this.objects.ofKind("HelmRelease"), ...this.objects.ofKind("HelmChart")]) {
       const chart = nodeAt(holder.node, "spec", ...holder.kind === "HelmRelease" ? ["chart", "spec"] : []);
       if (nodeAt(chart, "sourceRef")) note(referenceIn(nodeAt(chart, "sourceRef"), holder), textAt(chart, "chart"));
@@ -44745,7 +45806,7 @@ function traitsOf(workspace, path) {
     if (text === void 0) return NO_TRAITS;
     const kinds = new Set(Array.from(text.matchAll(KIND), (match) => match[1]));
     return {
-      manifest: path.endsWith(".json") || /^(---)?\s*\{/.test(text) ? isFlowManifest(text) : /^ {0,4}["']?apiVersion["']?:/m.test(text) && /^ {0,4}["']?kind["']?:/m.test(text),
+      manifest: path.endsWith(".json") || /^(---)?\s*\{/.test(text) ? isFlowManifest(text) : /^[ \uFEFF]{0,4}["']?apiVersion["']?:/m.test(text) && /^[ \uFEFF]{0,4}["']?kind["']?:/m.test(text),
       fluxKustomization: kinds.has("Kustomization") && text.includes("kustomize.toolkit.fluxcd.io/") && FLUX_API.test(text),
       fluxInstance: kinds.has("FluxInstance") || text.includes("instance:") && /^ *instance:/m.test(text) && /^ +sync:/m.test(text),
       artifactGenerator: kinds.has("ArtifactGenerator"),
@@ -44782,12 +45843,17 @@ function objectsIn3(workspace, file) {
 }
 function kustomizationsIn(workspace, file) {
   if (readYaml(workspace, file).error) return guessedFromText(workspace, file);
-  return objectsIn3(workspace, file).filter((node) => textAt(node, "kind") === "Kustomization" && textAt(node, "apiVersion")?.startsWith("kustomize.toolkit.fluxcd.io/")).map((node) => {
+  return objectsIn3(workspace, file).filter(
+    (node) => textAt(node, "kind") === "Kustomization" && textAt(node, "apiVersion")?.startsWith("kustomize.toolkit.fluxcd.io/")
+  ).map((node) => {
     const name2 = textAt(node, "metadata", "name") ?? "";
     const usualSource = textAt(node, "spec", "sourceRef", "name") === "flux-system" && textAt(node, "spec", "sourceRef", "kind") === "GitRepository";
     const path = textAt(node, "spec", "path") ?? (usualSource && name2 === "flux-system" ? "" : void 0);
     const direct = textAt(node, "spec", "sourceRef", "kind") !== "ExternalArtifact" && path !== void 0 && (usualSource || fixedPart(path) !== "");
-    return { ...declare(workspace, file, name2, direct ? path : void 0), remote: presentAt(node, "spec", "kubeConfig") !== void 0 };
+    return {
+      ...declare(workspace, file, name2, direct ? path : void 0),
+      remote: presentAt(node, "spec", "kubeConfig") !== void 0
+    };
   });
 }
 function syncsIn(workspace, file) {
@@ -44915,7 +45981,8 @@ var ValueSources = class {
   }
   addParsed({ documents, error }, name2) {
     if (error?.overLimit) this.cannotRead(error.origin, name2, error.reason);
-    else if (error) this.failures.push({ origin: error.origin, reason: `The Helm values in ${name2} are not valid YAML: ${error.reason}.` });
+    else if (error)
+      this.failures.push({ origin: error.origin, reason: `The Helm values in ${name2} are not valid YAML: ${error.reason}.` });
     for (const document of documents) {
       if (childOf(childOf(document, "sops"), "mac")) this.cannotRead(document.origin, name2, "it is encrypted");
       else this.add(document, name2);
@@ -44935,7 +46002,8 @@ var ValueSources = class {
   }
   keepSecret(node) {
     if (!node) return;
-    for (const { scalar } of scalarsOf(node)) if (typeof scalar.value === "string" && scalar.value !== "") this.secrets.push(scalar.value);
+    for (const { scalar } of scalarsOf(node))
+      if (typeof scalar.value === "string" && scalar.value !== "") this.secrets.push(scalar.value);
   }
   cannotRead(origin, name2, why) {
     this.complete = false;
@@ -44944,7 +46012,14 @@ var ValueSources = class {
   /** `inline` is where a value can be written so that it beats the sources that cannot be edited. */
   finish(inline) {
     const { values, assignments, secrets, gaps, failures } = this;
-    return { values, valuesComplete: this.complete, secrets, gaps, failures, placeValues: (changes) => placeValues(values, assignments, inline, changes) };
+    return {
+      values,
+      valuesComplete: this.complete,
+      secrets,
+      gaps,
+      failures,
+      placeValues: (changes) => placeValues(values, assignments, inline, changes)
+    };
   }
 };
 function* placeValues(values, assignments, inline, changes) {
@@ -44962,7 +46037,8 @@ function* placeValues(values, assignments, inline, changes) {
     return;
   }
   if (values.origin.style !== "derived") yield { targets: [...assigned, { root: values, changes: rest }] };
-  if (!inline || nodeAt(inline.root, ...inline.path) === values || rest.some(({ path }) => path.some((key) => typeof key === "number"))) return;
+  if (!inline || nodeAt(inline.root, ...inline.path) === values || rest.some(({ path }) => path.some((key) => typeof key === "number")))
+    return;
   const overrides = rest.map((change) => ({
     op: "set",
     path: [...inline.path, ...change.path],
@@ -44979,14 +46055,23 @@ function declareArgoRelease(workspace, input) {
   const files = itemsAt(helm, "valueFiles").map((node) => ({ node, path: locate2(node) }));
   const fileParameters = itemsAt(helm, "fileParameters").map((node) => ({ node, path: locate2(nodeAt(node, "path")) }));
   const paths = [...files, ...fileParameters].map(({ path }) => path);
-  const inputs = [identityOf(application.node), identityOf(source), application.namespace, input.namespace, settings.kubernetes, chartPath, paths];
+  const inputs = [
+    identityOf(application.node),
+    identityOf(source),
+    application.namespace,
+    input.namespace,
+    settings.kubernetes,
+    chartPath,
+    paths
+  ];
   return workspace.memo(`helm:argo:${JSON.stringify(inputs)}`, () => {
     const sources = new ValueSources(workspace, source.origin);
     for (const { node: node2, path } of files) {
       const name3 = textAt(node2) ?? "";
       if (path === void 0 || /[*?]|\$\{?ARGOCD_/.test(name3)) {
         if (name3 !== "values.yaml") sources.cannotRead(node2.origin, code(name3), "it is not a file of this repository");
-      } else if (workspace.kind(path) !== "missing" || !booleanAt(helm, "ignoreMissingValueFiles")) sources.addFile(path, node2.origin);
+      } else if (workspace.kind(path) !== "missing" || !booleanAt(helm, "ignoreMissingValueFiles"))
+        sources.addFile(path, node2.origin);
     }
     const inline = addInlineValues(sources, source);
     for (const parameter of itemsAt(helm, "parameters")) addParameter(sources, parameter);
@@ -45073,7 +46158,14 @@ function fluxChart(workspace, helmRelease, objects, sources) {
     const ref = nodeAt(source, "spec", "ref");
     const [version, pinned] = (textAt(ref, "semver") ?? textAt(ref, "tag"))?.split("@") ?? [];
     const digest = textAt(ref, "digest") ?? pinned;
-    return { name: url ? baseName(url) : textAt(chartRef, "name") ?? helmRelease.name, version: version ?? digest, digest, url, plainHttp, origin };
+    return {
+      name: url ? baseName(url) : textAt(chartRef, "name") ?? helmRelease.name,
+      version: version ?? digest,
+      digest,
+      url,
+      plainHttp,
+      origin
+    };
   }
   const chart = textAt(template2, "chart") ?? "";
   if (!artifact) {
@@ -45081,7 +46173,14 @@ function fluxChart(workspace, helmRelease, objects, sources) {
     const repository = textAt(source, "kind") === "HelmRepository" ? url : void 0;
     const address = repository?.startsWith("oci://") ? `${repository}/${chart}` : repository;
     const defaultsFrom = files.length > 0 ? files : void 0;
-    return { name: baseName(joinPath(chart)), version: textAt(template2, "version"), url: address, plainHttp, defaultsFrom, origin };
+    return {
+      name: baseName(joinPath(chart)),
+      version: textAt(template2, "version"),
+      url: address,
+      plainHttp,
+      defaultsFrom,
+      origin
+    };
   }
   const folder = joinPath(chart);
   const name2 = baseName(folder) || helmRelease.name;
@@ -45091,11 +46190,17 @@ function fluxChart(workspace, helmRelease, objects, sources) {
     return { name: name2, origin };
   }
   const path = artifact.locate(folder);
-  return { name: localChartName(workspace, path) ?? name2, path, defaultsFrom: addValuesFiles(template2, artifact, folder, sources), origin };
+  return {
+    name: localChartName(workspace, path) ?? name2,
+    path,
+    defaultsFrom: addValuesFiles(template2, artifact, folder, sources),
+    origin
+  };
 }
 function fluxV1Chart(workspace, chart) {
   const folder = textAt(chart, "path");
-  if (folder === void 0) return { name: textAt(chart, "name") ?? "", version: textAt(chart, "version"), url: textAt(chart, "repository") };
+  if (folder === void 0)
+    return { name: textAt(chart, "name") ?? "", version: textAt(chart, "version"), url: textAt(chart, "repository") };
   const path = joinPath(folder);
   const name2 = localChartName(workspace, path);
   return name2 === void 0 ? { name: baseName(path) } : { name: name2, path };
@@ -45103,7 +46208,10 @@ function fluxV1Chart(workspace, chart) {
 function valuesFilesOf(template2) {
   const single = scalarAt(template2, "valuesFile");
   const folder = textAt(template2, "sourceRef", "kind") === "HelmRepository" ? "" : textAt(template2, "chart") ?? "";
-  return [...single ? [{ ...single, value: joinPath(folder, "values.yaml") }, single] : [], ...itemsAt(template2, "valuesFiles")];
+  return [
+    ...single ? [{ ...single, value: joinPath(folder, "values.yaml") }, single] : [],
+    ...itemsAt(template2, "valuesFiles")
+  ];
 }
 function addValuesFiles(template2, artifact, folder, sources) {
   const files = valuesFilesOf(template2).map((node) => ({ node, path: joinPath(textAt(node) ?? "") }));
@@ -45130,14 +46238,18 @@ function valuesReferences(helmRelease, around) {
     return reference(entry, textAt(entry, "kind") ?? "", textAt(entry, "valuesKey"));
   };
   const spec = nodeAt(helmRelease.node, "spec");
-  return [...itemsAt(spec, "valueFileSecrets").map((entry) => reference(entry, "Secret", void 0)), ...itemsAt(spec, "valuesFrom").map(fromEntry)];
+  return [
+    ...itemsAt(spec, "valueFileSecrets").map((entry) => reference(entry, "Secret", void 0)),
+    ...itemsAt(spec, "valuesFrom").map(fromEntry)
+  ];
 }
 function addFluxValues(sources, spec, references2, chartPath) {
   const inline = presentAt(spec, "values");
   const winners = [];
   for (const reference of references2) {
     const target = parseSetPath(textAt(reference.node, "targetPath") ?? "");
-    if (target && target.length > 1 && mapAt(inline, ...target.slice(0, 1)) && !sources.has(target.slice(0, 1))) winners.push(reference);
+    if (target && target.length > 1 && mapAt(inline, ...target.slice(0, 1)) && !sources.has(target.slice(0, 1)))
+      winners.push(reference);
     else addReference(sources, reference, chartPath);
   }
   sources.add(inline, code("spec.values"));
@@ -45146,7 +46258,8 @@ function addFluxValues(sources, spec, references2, chartPath) {
 function addReference(sources, reference, chartPath) {
   const { node, kind, key, object } = reference;
   const chartFile = scalarAt(node, "chartFileRef", "path");
-  if (chartFile && chartPath !== void 0) return sources.addFile(joinPath(chartPath, String(chartFile.value)), chartFile.origin);
+  if (chartFile && chartPath !== void 0)
+    return sources.addFile(joinPath(chartPath, String(chartFile.value)), chartFile.origin);
   if (kind !== "ConfigMap" && kind !== "Secret")
     return sources.cannotRead(node.origin, code("valuesFrom"), "this entry names neither a ConfigMap nor a Secret");
   const name2 = `${kind} ${code(reference.name)}`;
@@ -45158,7 +46271,10 @@ function addReference(sources, reference, chartPath) {
   if (!object || !stored || isEncrypted(stored) || encoded2 && stored.unknown !== void 0) {
     const why = !object ? "it is not in the repository" : stored ? "it is encrypted" : `it has no key ${code(key)}`;
     if (!target) return sources.cannotRead(node.origin, name2, why);
-    sources.gaps.push({ origin: node.origin, reason: `The Helm value ${code(String(target.value))} cannot be read from ${name2}: ${why}.` });
+    sources.gaps.push({
+      origin: node.origin,
+      reason: `The Helm value ${code(String(target.value))} cannot be read from ${name2}: ${why}.`
+    });
     return sources.assign(target, "${unknown}", { origin: node.origin, unknown: `comes from ${name2}, which cannot be read` });
   }
   const holder = encoded2 ? scalarNode(Buffer.from(String(stored.value), "base64").toString(), derivedFrom(stored.origin)) : stored;
@@ -45187,14 +46303,23 @@ function postRenderersOf(spec) {
 }
 function asKustomization(renderer) {
   const asText2 = (patch) => fromJson(JSON.stringify(toJson(patch)), patch.origin);
-  const merges = itemsAt(renderer, "patchesStrategicMerge").map((patch) => mapNode(/* @__PURE__ */ new Map([["patch", asText2(patch)]]), derivedFrom(patch.origin)));
+  const merges = itemsAt(renderer, "patchesStrategicMerge").map(
+    (patch) => mapNode(/* @__PURE__ */ new Map([["patch", asText2(patch)]]), derivedFrom(patch.origin))
+  );
   const operations = itemsAt(renderer, "patchesJson6902").flatMap((entry) => {
     const patch = nodeAt(entry, "patch");
     return entry.kind === "map" && patch ? [withValue(entry, ["patch"], asText2(patch))] : [];
   });
-  const known = mapNode(new Map([...entriesAt(renderer)].filter(([key]) => key === "patches" || key === "images")), renderer.origin);
+  const known = mapNode(
+    new Map([...entriesAt(renderer)].filter(([key]) => key === "patches" || key === "images")),
+    renderer.origin
+  );
   if (merges.length + operations.length === 0) return known;
-  return withValue(known, ["patches"], listNode([...merges, ...itemsAt(renderer, "patches"), ...operations], derivedFrom(renderer.origin)));
+  return withValue(
+    known,
+    ["patches"],
+    listNode([...merges, ...itemsAt(renderer, "patches"), ...operations], derivedFrom(renderer.origin))
+  );
 }
 function placePostRenderer(spec, object, changes) {
   const target = { kind: textAt(object, "kind") ?? "", name: textAt(object, "metadata", "name") ?? "" };
@@ -45202,7 +46327,10 @@ function placePostRenderer(spec, object, changes) {
   const renderers = itemsAt(spec, "postRenderers");
   const patches = itemsAt(renderers.at(-1), "kustomize", "patches");
   const change = patches.length > 0 ? { op: "insert", path: ["postRenderers", renderers.length - 1, "kustomize", "patches", patches.length], value: patch } : { op: "insert", path: ["postRenderers", renderers.length], value: { kustomize: { patches: [patch] } } };
-  return { targets: [{ root: spec, changes: [change] }], note: "The chart has no value for this, so a post-renderer patches its output." };
+  return {
+    targets: [{ root: spec, changes: [change] }],
+    note: "The chart has no value for this, so a post-renderer patches its output."
+  };
 }
 
 // src/render/helm/declare/flux-release.ts
@@ -45216,30 +46344,39 @@ function declareFluxRelease(workspace, helmRelease, around) {
   const references2 = valuesReferences(helmRelease, around);
   const { kubernetes, flux } = around.settings;
   const inputs = [helmRelease.node, objects.template, objects.source, ...references2.map(({ object }) => object)].map(identityOf);
-  return workspace.memo(`helm:flux:${inputs.join()}:${helmRelease.namespace}:${kubernetes}:${flux}:${objects.artifact?.id}`, () => {
-    const { node, kind, namespace, name: name2 } = helmRelease;
-    const spec = mapAt(node, "spec");
-    const sources = new ValueSources(workspace, node.origin);
-    const chart = fluxChart(workspace, helmRelease, objects, sources);
-    addFluxValues(sources, spec, references2, chart.path);
-    const release = {
-      ...sources.finish(spec && { root: spec, path: ["values"] }),
-      owner: { kind, namespace, name: name2, node },
-      name: releaseName(helmRelease, spec),
-      namespace: textAt(spec, "targetNamespace") || namespace,
-      chart,
-      deployed: true,
-      generated: stemsFromStandaloneChart(helmRelease),
-      kubeVersion: kubernetes,
-      postRenderers: postRenderersOf(spec),
-      placePatch: spec && helmRelease.group === CURRENT_GROUP ? (object, changes) => placePostRenderer(spec, object, changes) : void 0
-    };
-    const serverSide = appliesServerSide(node, flux);
-    return {
-      release,
-      applier: { tool: "helm", name: `HelmRelease ${namespace}/${name2}`, serverSide, replaces: booleanAt(spec, "upgrade", "force"), overlays: [] }
-    };
-  });
+  return workspace.memo(
+    `helm:flux:${inputs.join()}:${helmRelease.namespace}:${kubernetes}:${flux}:${objects.artifact?.id}`,
+    () => {
+      const { node, kind, namespace, name: name2 } = helmRelease;
+      const spec = mapAt(node, "spec");
+      const sources = new ValueSources(workspace, node.origin);
+      const chart = fluxChart(workspace, helmRelease, objects, sources);
+      addFluxValues(sources, spec, references2, chart.path);
+      const release = {
+        ...sources.finish(spec && { root: spec, path: ["values"] }),
+        owner: { kind, namespace, name: name2, node },
+        name: releaseName(helmRelease, spec),
+        namespace: textAt(spec, "targetNamespace") || namespace,
+        chart,
+        deployed: true,
+        generated: stemsFromStandaloneChart(helmRelease),
+        kubeVersion: kubernetes,
+        postRenderers: postRenderersOf(spec),
+        placePatch: spec && helmRelease.group === CURRENT_GROUP ? (object, changes) => placePostRenderer(spec, object, changes) : void 0
+      };
+      const serverSide = appliesServerSide(node, flux);
+      return {
+        release,
+        applier: {
+          tool: "helm",
+          name: `HelmRelease ${namespace}/${name2}`,
+          serverSide,
+          replaces: booleanAt(spec, "upgrade", "force"),
+          overlays: []
+        }
+      };
+    }
+  );
 }
 function releaseName({ group, namespace, name: name2 }, spec) {
   const generated2 = [group === CURRENT_GROUP ? void 0 : namespace, textAt(spec, "targetNamespace"), name2].filter(Boolean).join("-");
@@ -45267,33 +46404,42 @@ function fieldOf(entry, name2) {
 }
 function declareKustomizeRelease(workspace, input, settings) {
   const { entry, globals, directory, artifact } = input;
-  return workspace.memo(`helm:kustomize:${identityOf(entry)}:${identityOf(globals)}:${settings.kubernetes}:${artifact.id}:${directory}`, () => {
-    const text = (name2) => textAt(fieldOf(entry, name2));
-    const [chartName = "", version, repository] = [text("name"), text("version"), text("repo")?.replace(/\/$/, "")];
-    const { origin } = fieldOf(entry, "name") ?? entry;
-    const sources = new ValueSources(workspace, entry.origin);
-    addValues(sources, input);
-    const home = joinPath(directory, textAt(globals, "chartHome") ?? text("chartHome") ?? "charts");
-    const folder = joinPath(home, version && repository ? `${chartName}-${version}` : "", chartName);
-    const path = artifact.kind(folder) === "directory" ? artifact.locate(folder) : void 0;
-    if (!repository && artifact.kind(folder) === "missing" && artifact.whyUnseen(folder) === void 0) {
-      sources.failures.push({ origin, reason: `The chart ${code(chartName)} has no \`repo\` and is not in ${code(home)}.` });
+  return workspace.memo(
+    `helm:kustomize:${identityOf(entry)}:${identityOf(globals)}:${settings.kubernetes}:${artifact.id}:${directory}`,
+    () => {
+      const text = (name2) => textAt(fieldOf(entry, name2));
+      const [chartName = "", version, repository] = [text("name"), text("version"), text("repo")?.replace(/\/$/, "")];
+      const { origin } = fieldOf(entry, "name") ?? entry;
+      const sources = new ValueSources(workspace, entry.origin);
+      addValues(sources, input);
+      const home = joinPath(directory, textAt(globals, "chartHome") ?? text("chartHome") ?? "charts");
+      const folder = joinPath(home, version && repository ? `${chartName}-${version}` : "", chartName);
+      const path = artifact.kind(folder) === "directory" ? artifact.locate(folder) : void 0;
+      if (!repository && artifact.kind(folder) === "missing" && artifact.whyUnseen(folder) === void 0) {
+        sources.failures.push({ origin, reason: `The chart ${code(chartName)} has no \`repo\` and is not in ${code(home)}.` });
+      }
+      const namespace = text("namespace") ?? "";
+      return {
+        ...sources.finish({ root: entry, path: [presentAt(entry, "chartName") ? "valuesLocal" : "valuesInline"] }),
+        owner: { kind: "HelmChart", namespace, name: text("releaseName") ?? chartName, node: entry },
+        name: text("releaseName") ?? "release-name",
+        namespace,
+        chart: {
+          name: chartName,
+          version,
+          url: repository?.startsWith("oci://") ? `${repository}/${chartName}` : repository,
+          path,
+          origin
+        },
+        deployed: true,
+        kubeVersion: text("kubeVersion") ?? settings.kubernetes,
+        apiVersions: itemsAt(entry, "apiVersions").flatMap((item) => textAt(item) ?? []),
+        includeCrds: booleanAt(entry, "includeCRDs"),
+        skipHooks: booleanAt(entry, "skipHooks"),
+        inflatedIn: artifact.locate(directory)
+      };
     }
-    const namespace = text("namespace") ?? "";
-    return {
-      ...sources.finish({ root: entry, path: [presentAt(entry, "chartName") ? "valuesLocal" : "valuesInline"] }),
-      owner: { kind: "HelmChart", namespace, name: text("releaseName") ?? chartName, node: entry },
-      name: text("releaseName") ?? "release-name",
-      namespace,
-      chart: { name: chartName, version, url: repository?.startsWith("oci://") ? `${repository}/${chartName}` : repository, path, origin },
-      deployed: true,
-      kubeVersion: text("kubeVersion") ?? settings.kubernetes,
-      apiVersions: itemsAt(entry, "apiVersions").flatMap((item) => textAt(item) ?? []),
-      includeCrds: booleanAt(entry, "includeCRDs"),
-      skipHooks: booleanAt(entry, "skipHooks"),
-      inflatedIn: artifact.locate(directory)
-    };
-  });
+  );
 }
 function addValues(sources, { entry, directory, artifact }) {
   const addFile = (node) => {
@@ -45369,7 +46515,8 @@ function ownSelector(release, layout) {
 function knownLabels(release, layout) {
   const labels = new Map(Object.entries(layout.identity.labels ?? {}));
   for (const path of layout.identity.writtenLabels) {
-    for (const [key, node] of entriesAt(release.values, ...path)) if (node.kind === "scalar" && node.value !== null) labels.set(key, String(node.value));
+    for (const [key, node] of entriesAt(release.values, ...path))
+      if (node.kind === "scalar" && node.value !== null) labels.set(key, String(node.value));
   }
   for (const [key, value] of Object.entries(ownSelector(release, layout))) labels.set(key, value);
   return labels;
@@ -45380,7 +46527,8 @@ function labelMatcher(release, layout, known) {
   const parts = new Set(identity.parts.map(plain2));
   const qualified = /* @__PURE__ */ new Set([plain2(layout.objectName), ...[...names].flatMap((name2) => [...parts].map((part) => name2 + part))]);
   function clueOf(key, value) {
-    if (RELEASE_KEYS.has(key)) return value === release.name || value === `${release.name}-${release.namespace}` ? { release: true } : void 0;
+    if (RELEASE_KEYS.has(key))
+      return value === release.name || value === `${release.name}-${release.namespace}` ? { release: true } : void 0;
     const isComponentKey = COMPONENT_KEYS.has(key);
     if (known.has(key)) return known.get(key) === value ? { release: !isComponentKey, component: true } : void 0;
     if (HELM_KEYS.has(key)) return value === "Helm" ? {} : void 0;
@@ -45425,7 +46573,11 @@ function draftBudget(reader, budget) {
   if (!min && !max && reader.layout.fallbacks !== "checked") min = reader.unknown(budget.at);
   draft.set(["spec", "minAvailable"], min, budget.minAvailable, budget.maxUnavailable && max && { key: budget.maxUnavailable });
   draft.set(["spec", "maxUnavailable"], max, budget.maxUnavailable, budget.minAvailable && { key: budget.minAvailable });
-  draft.set(["spec", "unhealthyPodEvictionPolicy"], budget.policy ? reader.read(budget.policy) : reader.unknown(budget.at), budget.policy);
+  draft.set(
+    ["spec", "unhealthyPodEvictionPolicy"],
+    budget.policy ? reader.read(budget.policy) : reader.unknown(budget.at),
+    budget.policy
+  );
   return draft;
 }
 function draftAutoscaler(reader, autoscaler) {
@@ -45446,7 +46598,12 @@ function draftClaim(reader, claim) {
 }
 function draftWebhook(reader, failurePolicy) {
   const service = metadataOf(reader);
-  const draft = new Draft("admissionregistration.k8s.io/v1", "ValidatingWebhookConfiguration", { name: service.name }, reader.originAt());
+  const draft = new Draft(
+    "admissionregistration.k8s.io/v1",
+    "ValidatingWebhookConfiguration",
+    { name: service.name },
+    reader.originAt()
+  );
   const fields = Object.entries({ name: service.name, clientConfig: { service } });
   const entry = mapNode(new Map(fields.map(([name2, value]) => [name2, fromJson(value, draft.origin)])), draft.origin);
   draft.set(["webhooks"], listNode([withValue(entry, ["failurePolicy"], reader.read(failurePolicy))], draft.origin));
@@ -45544,7 +46701,11 @@ var Section = class _Section {
   /** The section of a map that is found by name. */
   within(name2) {
     const inner = Object.entries(this.defaults).filter(([key]) => key.startsWith(`${name2}.`));
-    return new _Section(this.values, [this.path(name2)], Object.fromEntries(inner.map(([key, value]) => [key.slice(name2.length + 1), value])));
+    return new _Section(
+      this.values,
+      [this.path(name2)],
+      Object.fromEntries(inner.map(([key, value]) => [key.slice(name2.length + 1), value]))
+    );
   }
   /** The keys of the maps directly below this one. */
   childNames() {
@@ -45562,7 +46723,13 @@ var Section = class _Section {
 };
 
 // src/render/helm/infer/settings.ts
-var POD_FIELDS2 = { tolerations: "list", affinity: "map", nodeSelector: "map", hostNetwork: "scalar", terminationGracePeriodSeconds: "scalar" };
+var POD_FIELDS2 = {
+  tolerations: "list",
+  affinity: "map",
+  nodeSelector: "map",
+  hostNetwork: "scalar",
+  terminationGracePeriodSeconds: "scalar"
+};
 var SPEC_FIELDS = { progressDeadlineSeconds: "scalar", minReadySeconds: "scalar" };
 function writtenFields(section, kinds) {
   const written = Object.entries(kinds).filter(([name2, kind]) => section.firstWritten([name2], kind));
@@ -45577,7 +46744,9 @@ function specFieldsOf(section) {
 function hostPortsOf(section) {
   const switched = section.isOn("hostPort.enabled") ? childPaths(section, "hostPort.ports") : [];
   const inPorts = childPaths(section, "ports").map((port) => [...port, "hostPort"]);
-  return [section.path("hostPort"), ...switched, ...inPorts].filter((path) => Number(scalarAt(section.values, ...path)?.value) > 1);
+  return [section.path("hostPort"), ...switched, ...inPorts].filter(
+    (path) => Number(scalarAt(section.values, ...path)?.value) > 1
+  );
 }
 function childPaths(section, name2) {
   const path = section.path(name2);
@@ -45608,7 +46777,8 @@ function autoscalerOf(section) {
     if (!section.mentions(name2)) continue;
     const scaler = section.within(name2);
     const on = ["enabled", "create"].find((key) => scaler.isOn(key) || scalarAt(scaler.node(key))?.unknown);
-    if (!on && !(scaler.node("minReplicas") && name2 !== "autoscaling" && !scaler.node("enabled") && !scaler.node("create"))) continue;
+    if (!on && !(scaler.node("minReplicas") && name2 !== "autoscaling" && !scaler.node("enabled") && !scaler.node("create")))
+      continue;
     if (on && !scaler.isOn(on)) return { at: scaler.path(on), min: {}, max: {} };
     const min = scaler.firstWritten(["minReplicas", "minReplicaCount", "minPods", "min"]);
     const max = scaler.firstWritten(["maxReplicas", "maxReplicaCount", "maxPods", "max"]);
@@ -45626,13 +46796,18 @@ function strategyAt(section, name2) {
   return { type: { ...type, fallback: type.fallback ?? "RollingUpdate" }, rolling: { whole, maxSurge, maxUnavailable } };
 }
 function limitsPath(section, name2) {
-  const isFlat = [`${name2}.maxSurge`, `${name2}.maxUnavailable`].some((key) => section.node(key) || section.key(key).fallback !== void 0);
+  const isFlat = [`${name2}.maxSurge`, `${name2}.maxUnavailable`].some(
+    (key) => section.node(key) || section.key(key).fallback !== void 0
+  );
   return isFlat && !section.node(`${name2}.rollingUpdate`) ? name2 : `${name2}.rollingUpdate`;
 }
 function claimAt(persistence, name2) {
   const type = persistence.value("type");
   if (typeof type === "string" && !/^(pvc|persistentVolumeClaim)$/i.test(type)) return void 0;
-  const existing = persistence.firstWritten(["existingClaim", "existingClaimName", "existingVolumeClaim", "persistentVolumeClaimName"], "scalar");
+  const existing = persistence.firstWritten(
+    ["existingClaim", "existingClaimName", "existingVolumeClaim", "persistentVolumeClaimName"],
+    "scalar"
+  );
   if (existing) return { existing: persistence.path(existing) };
   if (persistence.firstWritten(["hostPath"])) return void 0;
   return {
@@ -45671,8 +46846,10 @@ var KINDS2 = /* @__PURE__ */ new Map([
   ["cronjob", "CronJob"]
 ]);
 function usesCommonLibrary(release, top) {
-  if (top.home.length === 0 && release.chart.name === "app-template" && top.firstWritten(["controllers", "controller", "image"], "map")) return true;
-  if (top.value("controller.strategy") === "RollingUpdate" && top.node("persistence") && !top.node("controller.replicaCount")) return true;
+  if (top.home.length === 0 && release.chart.name === "app-template" && top.firstWritten(["controllers", "controller", "image"], "map"))
+    return true;
+  if (top.value("controller.strategy") === "RollingUpdate" && top.node("persistence") && !top.node("controller.replicaCount"))
+    return true;
   if (!top.mentions("controllers")) return false;
   const controllers = top.within("controllers");
   return controllers.childNames().some((id) => controllers.below(id).firstWritten(["containers", "pod", "initContainers"], "map"));
@@ -45742,17 +46919,29 @@ function controllerName(chart, controller, id, count2) {
 }
 function objectName({ fullName }, item, id) {
   const override = writtenName(item, "nameOverride");
-  const usual = joinNames(writtenName(item, "prefix") ?? "", fullName, override === fullName ? "" : override ?? id, writtenName(item, "suffix") ?? "");
+  const usual = joinNames(
+    writtenName(item, "prefix") ?? "",
+    fullName,
+    override === fullName ? "" : override ?? id,
+    writtenName(item, "suffix") ?? ""
+  );
   return writtenName(item, "forceRename") ?? usual.toLowerCase();
 }
 function strategyOf2(chart, controller) {
   if (!chart.isAppTemplate && !controller.node("strategy")) return void 0;
   const skipsZero = !(chart.isAppTemplate && isAtLeast(chart.release.chart.version, "5.0.0"));
   const rolling = controller.within("rollingUpdate");
-  const field2 = (long, short) => ({ ...rolling.key(libraryMayBe(chart, ">4.1") && rolling.node(long) ? long : short), skipsZero });
+  const field2 = (long, short) => ({
+    ...rolling.key(libraryMayBe(chart, ">4.1") && rolling.node(long) ? long : short),
+    skipsZero
+  });
   return {
     type: { ...controller.key("strategy", "Recreate"), doubtful: !chart.isAppTemplate && !controller.node("type") },
-    rolling: { whole: controller.key("rollingUpdate"), maxSurge: field2("maxSurge", "surge"), maxUnavailable: field2("maxUnavailable", "unavailable") }
+    rolling: {
+      whole: controller.key("rollingUpdate"),
+      maxSurge: field2("maxSurge", "surge"),
+      maxUnavailable: field2("maxUnavailable", "unavailable")
+    }
   };
 }
 function budgetOf2(controller) {
@@ -45848,7 +47037,16 @@ function conventionalLayout(release, chart, candidate) {
   };
 }
 function kindOf2(section) {
-  for (const name2 of ["kind", "type", "mode", "workloadType", "workloadKind", "controllerType", "deploymentType", "resourceType"]) {
+  for (const name2 of [
+    "kind",
+    "type",
+    "mode",
+    "workloadType",
+    "workloadKind",
+    "controllerType",
+    "deploymentType",
+    "resourceType"
+  ]) {
     const value = section.value(name2);
     const kind = typeof value === "string" && KINDS3.find((known) => known.toLowerCase() === value.toLowerCase());
     if (kind) return kind;
@@ -45869,7 +47067,10 @@ function strategyOf3(section, kind) {
     if (!isDeployment && name2 === "updateStrategy") continue;
     const found = strategyAt(section, name2);
     const doubtful = type !== "Recreate" && !(isDeployment && unavailable);
-    return { type: { ...found.type, doubtful }, rolling: found.rolling && { ...found.rolling, whole: { ...found.rolling.whole, needsNull: true } } };
+    return {
+      type: { ...found.type, doubtful },
+      rolling: found.rolling && { ...found.rolling, whole: { ...found.rolling.whole, needsNull: true } }
+    };
   }
   return void 0;
 }
@@ -45878,10 +47079,10 @@ function budgetOf3(budget) {
   const amount = budget.firstWritten(["maxUnavailable", "minAvailable"], "scalar");
   const on = budget.firstWritten(["enabled", "create"]) ?? amount;
   if (!on) return void 0;
-  const field2 = (name2, fallback) => ({ ...budget.key(name2, fallback), needsNull: true });
+  const field2 = (name2) => budget.mentions(name2) ? { ...budget.key(name2), needsNull: true, skipsZero: budget.value(name2) !== 0 } : void 0;
   return {
     at: budget.path(on),
-    minAvailable: field2("minAvailable", amount ? void 0 : 1),
+    minAvailable: { ...field2("minAvailable"), fallback: amount ? void 0 : 1 },
     maxUnavailable: field2("maxUnavailable"),
     policy: budget.mentions("unhealthyPodEvictionPolicy") ? budget.key("unhealthyPodEvictionPolicy") : void 0
   };
@@ -45943,7 +47144,10 @@ var APPLICATION_PROFILES = [
     oftenSubchart: true,
     components: [
       {
-        statefulWhen: [{ useStatefulSet: true }, { "persistence.enabled": true, "persistence.type": ["sts", "statefulset", "StatefulSet"] }],
+        statefulWhen: [
+          { useStatefulSet: true },
+          { "persistence.enabled": true, "persistence.type": ["sts", "statefulset", "StatefulSet"] }
+        ],
         replicas: "replicas",
         strategy: "deploymentStrategy",
         budget: { at: "podDisruptionBudget", withBoth: "writes both", policySince: "9.2.0" },
@@ -45951,7 +47155,12 @@ var APPLICATION_PROFILES = [
       }
     ]
   },
-  { charts: ["kube-prometheus-stack", "prometheus-operator"], checked: ["88.5.3", "9.3.2"], subcharts: ["grafana"], components: [] },
+  {
+    charts: ["kube-prometheus-stack", "prometheus-operator"],
+    checked: ["88.5.3", "9.3.2"],
+    subcharts: ["grafana"],
+    components: []
+  },
   {
     charts: ["loki"],
     checked: ["7.3.0"],
@@ -45969,7 +47178,10 @@ var APPLICATION_PROFILES = [
           affinity: {
             podAntiAffinity: {
               requiredDuringSchedulingIgnoredDuringExecution: [
-                { labelSelector: { matchLabels: { "app.kubernetes.io/name": "loki", [COMPONENT]: "gateway" } }, topologyKey: "kubernetes.io/hostname" }
+                {
+                  labelSelector: { matchLabels: { "app.kubernetes.io/name": "loki", [COMPONENT]: "gateway" } },
+                  topologyKey: "kubernetes.io/hostname"
+                }
               ]
             }
           }
@@ -45993,7 +47205,11 @@ var APPLICATION_PROFILES = [
         strategy: "strategy",
         budget: { at: "podDisruptionBudget", withBoth: "writes both" },
         claims: { persistence: "gitea-shared-storage" },
-        defaults: { "persistence.enabled": true, "strategy.rollingUpdate.maxSurge": "100%", "strategy.rollingUpdate.maxUnavailable": 0 }
+        defaults: {
+          "persistence.enabled": true,
+          "strategy.rollingUpdate.maxSurge": "100%",
+          "strategy.rollingUpdate.maxUnavailable": 0
+        }
       }
     ]
   },
@@ -46030,7 +47246,10 @@ var APPLICATION_PROFILES = [
     subcharts: ["pipelines", "ollama"],
     components: [
       {
-        statefulWhen: [{ "workload.kind": ["StatefulSet"] }, { "workload.kind": [""], "persistence.enabled": true, "persistence.provider": ["local"] }],
+        statefulWhen: [
+          { "workload.kind": ["StatefulSet"] },
+          { "workload.kind": [""], "persistence.enabled": true, "persistence.provider": ["local"] }
+        ],
         labels: { [COMPONENT]: "open-webui" },
         replicas: "replicaCount",
         defaults: { "workload.kind": "", "persistence.enabled": true, "persistence.provider": "local" }
@@ -46056,7 +47275,12 @@ var APPLICATION_PROFILES = [
     checked: ["1.77.0"],
     publisher: "otwld",
     components: [
-      { replicas: "replicaCount", strategy: "updateStrategy", claims: { persistentVolume: "*" }, defaults: { "updateStrategy.type": "Recreate" } }
+      {
+        replicas: "replicaCount",
+        strategy: "updateStrategy",
+        claims: { persistentVolume: "*" },
+        defaults: { "updateStrategy.type": "Recreate" }
+      }
     ]
   },
   {
@@ -46170,7 +47394,12 @@ function kyvernoController(role) {
     replicas: "replicas",
     strategy: "updateStrategy",
     budget: { ...SWITCHED_BUDGET, severalReplicas: "enough", policySince: "3.5.0" },
-    defaults: { ...KEEPS_ONE, enabled: true, "updateStrategy.rollingUpdate.maxSurge": 1, "updateStrategy.rollingUpdate.maxUnavailable": "40%" }
+    defaults: {
+      ...KEEPS_ONE,
+      enabled: true,
+      "updateStrategy.rollingUpdate.maxSurge": 1,
+      "updateStrategy.rollingUpdate.maxUnavailable": "40%"
+    }
   };
 }
 function istiod(versions, checked, budget) {
@@ -46224,14 +47453,24 @@ var CONTROLLER_PROFILES = [
         when: { create: true },
         webhook: { failurePolicy: "failurePolicy" }
       },
-      { ...EXTERNAL_SECRETS, name: "cert-controller", at: ["certController"], when: { create: true, "/webhook.certManager.enabled": false } }
+      {
+        ...EXTERNAL_SECRETS,
+        name: "cert-controller",
+        at: ["certController"],
+        when: { create: true, "/webhook.certManager.enabled": false }
+      }
     ]
   },
   {
     charts: ["cilium"],
     checked: ["1.19.5"],
     components: [
-      ciliumService("operator", "operator", { "io.cilium/app": "operator", name: "cilium-operator" }, { enabled: true, replicas: 2 }),
+      ciliumService(
+        "operator",
+        "operator",
+        { "io.cilium/app": "operator", name: "cilium-operator" },
+        { enabled: true, replicas: 2 }
+      ),
       ciliumService("hubble.relay", "hubble-relay", { "k8s-app": "hubble-relay", "app.kubernetes.io/name": "hubble-relay" }),
       ciliumService("hubble.ui", "hubble-ui", { "k8s-app": "hubble-ui", "app.kubernetes.io/name": "hubble-ui" })
     ]
@@ -46255,14 +47494,24 @@ var CONTROLLER_PROFILES = [
         at: ["reloader.deployment", "reloader"],
         replicas: "replicas",
         singleUnless: "/reloader.enableHA",
-        budget: { at: "/reloader.podDisruptionBudget", on: "/reloader.podDisruptionBudget.enabled", withBoth: "maxUnavailable wins" }
+        budget: {
+          at: "/reloader.podDisruptionBudget",
+          on: "/reloader.podDisruptionBudget.enabled",
+          withBoth: "maxUnavailable wins"
+        }
       }
     ]
   },
   {
     charts: ["metrics-server"],
     checked: ["3.12.2"],
-    components: [{ replicas: "replicas", strategy: "updateStrategy", budget: { ...SWITCHED_BUDGET, withBoth: "writes both", policySince: "3.13.0" } }]
+    components: [
+      {
+        replicas: "replicas",
+        strategy: "updateStrategy",
+        budget: { ...SWITCHED_BUDGET, withBoth: "writes both", policySince: "3.13.0" }
+      }
+    ]
   },
   {
     charts: ["kyverno"],
@@ -46305,7 +47554,11 @@ var CONTROLLER_PROFILES = [
         strategy: "updateStrategy",
         budget: { ...SWITCHED_BUDGET, withBoth: "writes both" },
         claims: { persistence: "*" },
-        defaults: { "/deployment.enabled": true, "updateStrategy.rollingUpdate.maxSurge": 1, "updateStrategy.rollingUpdate.maxUnavailable": 0 }
+        defaults: {
+          "/deployment.enabled": true,
+          "updateStrategy.rollingUpdate.maxSurge": 1,
+          "updateStrategy.rollingUpdate.maxUnavailable": 0
+        }
       }
     ]
   },
@@ -46406,7 +47659,8 @@ function autoscalerIn(section, { autoscaler }) {
 function claimIn(section, key, name2) {
   const persistence = section.within(key);
   const claim = persistence.isOn("enabled") ? claimAt(persistence, writtenName(persistence, "claimName") ?? name2) : void 0;
-  if (persistence.isOff("create")) return claim && persistence.node("claimName") ? [{ existing: persistence.path("claimName") }] : [];
+  if (persistence.isOff("create"))
+    return claim && persistence.node("claimName") ? [{ existing: persistence.path("claimName") }] : [];
   return claim && !persistence.isOff("mount") ? [claim] : [];
 }
 function budgetIn({ release, top }, section, profile, floor) {
@@ -46447,7 +47701,9 @@ function findComponents(release, subcharts) {
   const candidates = search.from([], []);
   search.layouts.unshift(...known.flatMap((chart2) => profileLayouts(release, chart2.profile, chart2.top, "checked")));
   const chart = chartNames(release, top, release.chart.name);
-  const conventional = (known.length > 0 ? candidates : withChief(top, candidates)).map((candidate) => conventionalLayout(release, chart, candidate));
+  const conventional = (known.length > 0 ? candidates : withChief(top, candidates)).map(
+    (candidate) => conventionalLayout(release, chart, candidate)
+  );
   return uniqueByName([...search.layouts, ...conventional]);
 }
 function profiledSubchart({ key, chart }) {
@@ -46518,13 +47774,17 @@ var BudgetLender = class {
   }
   budgetFor(child) {
     const name2 = child.keys[this.depth];
-    if (!this.budget || name2 === void 0 || child.keys.length > this.depth + 1 || budgetSection(child.section)) return void 0;
-    if (mapAt(this.budget.values, ...this.budget.home, name2)) return this.budget.isOff("enabled") ? void 0 : this.budget.below(name2);
+    if (!this.budget || name2 === void 0 || child.keys.length > this.depth + 1 || budgetSection(child.section))
+      return void 0;
+    if (mapAt(this.budget.values, ...this.budget.home, name2))
+      return this.budget.isOff("enabled") ? void 0 : this.budget.below(name2);
     return child === this.chief ? this.budget : void 0;
   }
 };
 function soleChief(candidates, depth) {
-  const chiefs = candidates.filter(({ keys, section }) => keys.length === depth + 1 && CHIEF_KEY.test(keys[depth] ?? "") && hasReplicas(section));
+  const chiefs = candidates.filter(
+    ({ keys, section }) => keys.length === depth + 1 && CHIEF_KEY.test(keys[depth] ?? "") && hasReplicas(section)
+  );
   return chiefs.length === 1 ? chiefs[0] : void 0;
 }
 function withChief(top, candidates) {
@@ -46540,13 +47800,10 @@ function uniqueByName(layouts) {
 }
 
 // src/render/helm/infer/place.ts
-var POLICY = "unhealthyPodEvictionPolicy";
 var UNCHECKED = "This was not checked against the chart.";
 function* placeInValues(release, bindings, object, changes) {
-  const leaves = changes.flatMap((change) => splitChange(bindings, object, change));
-  const needed = leaves.filter((change) => change.path.at(-1) !== POLICY || bindingFor(bindings, change.path));
   const byKey = /* @__PURE__ */ new Map();
-  for (const change of needed) {
+  for (const change of changes.flatMap((whole) => splitChange(bindings, object, whole))) {
     const binding = bindingFor(bindings, change.path);
     const translated = binding && translate(release.values, binding, change);
     if (!translated) return;
@@ -46554,9 +47811,8 @@ function* placeInValues(release, bindings, object, changes) {
       byKey.set(JSON.stringify([inValues.path, inValues.op === "insert" && byKey.size + index]), inValues);
   }
   if (byKey.size === 0) return;
-  const leftOut = needed.length < leaves.length ? `${code(POLICY)} is left out, as the chart is not known to have a key for it.` : void 0;
   for (const placement of release.placeValues([...byKey.values()])) {
-    yield { ...placement, note: [UNCHECKED, leftOut, placement.note].filter(Boolean).join(" ") };
+    yield { ...placement, note: [UNCHECKED, placement.note].filter(Boolean).join(" ") };
   }
 }
 function startsWith3(path, prefix) {
@@ -46567,7 +47823,8 @@ function bindingFor(bindings, path) {
 }
 function splitChange(bindings, object, change) {
   const { path } = change;
-  if (change.op === "insert" || !bindings.some(({ field: field2 }) => field2.length > path.length && startsWith3(field2, path))) return [change];
+  if (change.op === "insert" || !bindings.some(({ field: field2 }) => field2.length > path.length && startsWith3(field2, path)))
+    return [change];
   const wanted = change.op === "set" ? change.value : null;
   if (wanted === null && bindingFor(bindings, path)) return [{ op: "remove", path }];
   if (typeof wanted !== "object" || isJsonList(wanted)) return [change];
@@ -46581,11 +47838,12 @@ function splitChange(bindings, object, change) {
 function translate(values, { field: field2, key, displaces }, change) {
   if (!key.path) return void 0;
   const path = [...key.path, ...change.path.slice(field2.length)];
-  if (change.op === "insert" || path.length > key.path.length) return presentAt(values, ...key.path) ? [{ ...change, path }] : void 0;
+  if (change.op === "insert" || path.length > key.path.length)
+    return presentAt(values, ...key.path) ? [{ ...change, path }] : void 0;
   if (change.op === "remove" || change.value === null) return clear(values, key);
   const value = key.skipsZero && change.value === 0 ? "0%" : change.value;
   const set = scalarAt(values, ...path)?.value === value ? [] : [{ op: "set", path, value }];
-  if (!displaces || displaces.whenSetTo !== void 0 && displaces.whenSetTo !== value) return set;
+  if (!displaces?.key.path || displaces.whenSetTo !== void 0 && displaces.whenSetTo !== value) return set;
   const cleared = clear(values, displaces.key);
   return cleared && [...cleared, ...set];
 }
@@ -46650,7 +47908,10 @@ var Reader = class {
     if (node?.kind !== "scalar") return void 0;
     if (node.unknown || typeof node.value !== "string" || !node.value.includes("{{")) return node;
     const { name: name2, namespace } = this.release;
-    const value = node.value.replace(/\{\{-? ?\$?\.Release\.(Name|Namespace) ?-?\}\}/g, (_, field2) => field2 === "Name" ? name2 : namespace);
+    const value = node.value.replace(
+      /\{\{-? ?\$?\.Release\.(Name|Namespace) ?-?\}\}/g,
+      (_, field2) => field2 === "Name" ? name2 : namespace
+    );
     return value.includes("{{") ? this.unknown(key.path) : { ...node, value };
   }
 };
@@ -46662,7 +47923,10 @@ function assumed(node) {
 // src/render/helm/infer/postgres.ts
 var DEFAULT_INSTANCES = 3;
 function draftDatabases(release, subcharts) {
-  const charts = [{ chart: release.chart, top: [] }, ...subcharts.filter(({ enabled }) => enabled).map(({ chart, key }) => ({ chart, top: [key] }))];
+  const charts = [
+    { chart: release.chart, top: [] },
+    ...subcharts.filter(({ enabled }) => enabled).map(({ chart, key }) => ({ chart, top: [key] }))
+  ];
   return charts.flatMap(
     ({ chart, top }) => chart?.name === "cluster" && chart.url?.includes("cloudnative-pg") ? [draftDatabase(release, top, mayBe(chart.version, ">=0.1.1"))] : []
   );
@@ -46671,7 +47935,12 @@ function draftDatabase(release, top, readsBudgetSwitch) {
   const section = new Section(release.values, [top]);
   const { fullName } = chartNames(release, section, String(top[0] ?? "cluster"));
   const reader = new Reader(release, { at: section.path("cluster"), fallbacks: release.valuesComplete ? "checked" : "assumed" });
-  const draft = new Draft("postgresql.cnpg.io/v1", "Cluster", { name: fullName, namespace: release.namespace }, reader.originAt());
+  const draft = new Draft(
+    "postgresql.cnpg.io/v1",
+    "Cluster",
+    { name: fullName, namespace: release.namespace },
+    reader.originAt()
+  );
   const instances = section.key("cluster.instances", DEFAULT_INSTANCES);
   const budgetSwitch = readsBudgetSwitch ? section.key("cluster.enablePDB", true) : { fallback: true };
   draft.set(["spec", "instances"], reader.count(instances), instances);
@@ -46700,7 +47969,12 @@ function isEnabled(entry, values) {
 function draftWorkload(reader, labels) {
   const { release, layout } = reader;
   const isBatch = layout.kind === "Job" || layout.kind === "CronJob";
-  const draft = new Draft(isBatch ? "batch/v1" : "apps/v1", layout.kind, { name: layout.objectName, namespace: release.namespace }, reader.originAt());
+  const draft = new Draft(
+    isBatch ? "batch/v1" : "apps/v1",
+    layout.kind,
+    { name: layout.objectName, namespace: release.namespace },
+    reader.originAt()
+  );
   const template2 = layout.kind === "CronJob" ? ["spec", "jobTemplate", "spec", "template"] : ["spec", "template"];
   if (!isBatch) draft.put(["spec", "selector", "matchLabels"], ownSelector(release, layout));
   draft.put([...template2, "metadata", "labels"], Object.fromEntries(labels));
@@ -46708,7 +47982,8 @@ function draftWorkload(reader, labels) {
   if (layout.kind === "Deployment") setStrategy(draft, reader);
   for (const [name2, key] of layout.specFields) draft.set(["spec", name2], reader.count(key), key);
   const pod = [...template2, "spec"];
-  for (const [name2, key] of layout.podFields) draft.set([...pod, name2], name2.endsWith("Seconds") ? reader.count(key) : reader.read(key), key);
+  for (const [name2, key] of layout.podFields)
+    draft.set([...pod, name2], name2.endsWith("Seconds") ? reader.count(key) : reader.read(key), key);
   draft.set(
     [...pod, "containers"],
     listNode(
@@ -46739,11 +48014,20 @@ function setStrategy(draft, reader) {
   const type = reader.read(strategy.type) ?? reader.read({ ...strategy.type, path: void 0 }, strategy.type.path);
   const name2 = type?.kind === "scalar" ? type.value : void 0;
   const isKnown = name2 === "Recreate" || name2 === "RollingUpdate";
-  draft.set(field2, isKnown ? type : reader.unknown(strategy.type.path), strategy.type, rolling && { key: rolling.whole, whenSetTo: "Recreate" });
+  draft.set(
+    field2,
+    isKnown ? type : reader.unknown(strategy.type.path),
+    strategy.type,
+    rolling && { key: rolling.whole, whenSetTo: "Recreate" }
+  );
   if (!rolling) return;
   draft.set(["spec", "strategy", "rollingUpdate"], void 0, rolling.whole);
   for (const limit of ["maxSurge", "maxUnavailable"]) {
-    draft.set(["spec", "strategy", "rollingUpdate", limit], name2 === "RollingUpdate" ? reader.amount(rolling[limit]) : void 0, rolling[limit]);
+    draft.set(
+      ["spec", "strategy", "rollingUpdate", limit],
+      name2 === "RollingUpdate" ? reader.amount(rolling[limit]) : void 0,
+      rolling[limit]
+    );
   }
 }
 function containerNode(reader, container) {
@@ -46770,7 +48054,11 @@ function volumeNode(reader, claim, index) {
   const claimName = "existing" in claim ? reader.name({ path: claim.existing }) : fromJson(claim.name, reader.originAt(claim.at));
   if (!claimName) return void 0;
   const origin = derivedFrom(claimName.origin);
-  return withValue(mapNode(/* @__PURE__ */ new Map([["name", fromJson(`claim-${index}`, origin)]]), origin), ["persistentVolumeClaim", "claimName"], claimName);
+  return withValue(
+    mapNode(/* @__PURE__ */ new Map([["name", fromJson(`claim-${index}`, origin)]]), origin),
+    ["persistentVolumeClaim", "claimName"],
+    claimName
+  );
 }
 
 // src/render/helm/infer/index.ts
@@ -46779,7 +48067,13 @@ function inferManifests(release, report, chartYaml) {
   const add = ({ node, bindings }, component, matchesLabels) => {
     manifests.set(`${textAt(node, "kind")}/${textAt(node, "metadata", "name")}`, {
       node,
-      chart: { release: report, basis: "inferred", component, matchesLabels, place: (object, changes) => placeInValues(release, bindings, object, changes) }
+      chart: {
+        release: report,
+        basis: "inferred",
+        component,
+        matchesLabels,
+        place: (object, changes) => placeInValues(release, bindings, object, changes)
+      }
     });
   };
   const subcharts = subchartsIn(chartYaml, release.values);
@@ -46807,20 +48101,25 @@ function postRender({ workspace }, release, report, objects) {
     const failures = apply(kustomization);
     if (failures.length === 0) continue;
     if (report.basis === "rendered") {
-      if (release.chart.path !== void 0 && release.valuesComplete) return { manifests: [], gaps, failures, releases: [report] };
+      if (release.chart.path !== void 0 && release.valuesComplete)
+        return { manifests: [], gaps, failures, releases: [report] };
       gaps.push(...failures);
     }
     patchByPatch(kustomization).forEach(apply);
   }
-  if (release.inflatedIn === void 0 && release.namespace !== "") manifests = manifests.map((manifest) => inNamespace2(manifest, release.namespace));
+  if (release.inflatedIn === void 0 && release.namespace !== "")
+    manifests = manifests.map((manifest) => inNamespace2(manifest, release.namespace));
   return { manifests, gaps, failures: [], releases: [report] };
 }
 function patchByPatch(kustomization) {
-  return itemsAt(kustomization, "patches").map((patch) => mapNode(/* @__PURE__ */ new Map([["patches", listNode([patch], patch.origin)]]), kustomization.origin));
+  return itemsAt(kustomization, "patches").map(
+    (patch) => mapNode(/* @__PURE__ */ new Map([["patches", listNode([patch], patch.origin)]]), kustomization.origin)
+  );
 }
 function inNamespace2(manifest, namespace) {
   const { node } = manifest;
-  if (textAt(node, "metadata", "namespace") || isClusterScoped(textAt(node, "apiVersion") ?? "", textAt(node, "kind") ?? "")) return manifest;
+  if (textAt(node, "metadata", "namespace") || isClusterScoped(textAt(node, "apiVersion") ?? "", textAt(node, "kind") ?? ""))
+    return manifest;
   return { ...manifest, node: withValue(node, ["metadata", "namespace"], scalarNode(namespace, derivedFrom(node.origin))) };
 }
 
@@ -46831,7 +48130,8 @@ function isJsonMap(value) {
 function* placeOverDefaults(release, chart, changes) {
   yield* release.placeValues(overridesFor(release.values, chart.defaults, changes));
   if (release.deployed || changes.some(({ path }) => nodeAt(release.values, ...path))) return;
-  if (chart.own.origin.style !== "derived") yield { targets: [{ root: chart.own, changes: overridesFor(chart.own, chart.inherited, changes) }] };
+  if (chart.own.origin.style !== "derived")
+    yield { targets: [{ root: chart.own, changes: overridesFor(chart.own, chart.inherited, changes) }] };
   else yield { targets: [{ root: chart.inherited, changes }] };
 }
 function overridesFor(values, defaults2, changes) {
@@ -46845,7 +48145,12 @@ function overridesFor(values, defaults2, changes) {
       changed ??= applyChanges(coalesceValues(defaults2, values), changes);
       overrides.set(JSON.stringify(path), { op: "set", path, value: jsonAt(changed, path) });
     } else if (listAt >= 0 || !underneath) overrides.set(String(index), change);
-    else overrides.set(String(index), { op: "set", path, value: change.op === "remove" ? null : hidingDefaults(change.value, underneath) });
+    else
+      overrides.set(String(index), {
+        op: "set",
+        path,
+        value: change.op === "remove" ? null : hidingDefaults(change.value, underneath)
+      });
   }
   return [...overrides.values()];
 }
@@ -46862,7 +48167,14 @@ function hidingDefaults(value, defaults2) {
 
 // src/render/helm/inferred-output.ts
 function reportOf(release, basis, ignoredValues = []) {
-  return { owner: release.owner, name: release.name, namespace: release.namespace, chartName: release.chart.name, basis, ignoredValues };
+  return {
+    owner: release.owner,
+    name: release.name,
+    namespace: release.namespace,
+    chartName: release.chart.name,
+    basis,
+    ignoredValues
+  };
 }
 function inferredOutput(context, release, why, { defaults: defaults2, metadata: metadata2 }) {
   const report = reportOf(release, "inferred");
@@ -46894,10 +48206,14 @@ function describeRefusal(release, message2) {
 }
 function certainFailure(release, chart, message2) {
   if (!release.deployed || release.chart.path === void 0) return void 0;
-  const places = Array.from(message2.matchAll(TEMPLATE_PLACE), ([, name2 = "", line]) => ({ file: templateNamed(chart, name2), line: Number(line ?? 0) }));
+  const places = Array.from(message2.matchAll(TEMPLATE_PLACE), ([, name2 = "", line]) => ({
+    file: templateNamed(chart, name2),
+    line: Number(line ?? 0)
+  }));
   const files = places.flatMap(({ file }) => file ?? []);
   const isSyntax = /^parse error at /.test(message2);
-  if (isSyntax ? /function "\w+" not defined/.test(message2) : !followsFromRepository(release, chart, message2, files)) return void 0;
+  if (isSyntax ? /function "\w+" not defined/.test(message2) : !followsFromRepository(release, chart, message2, files))
+    return void 0;
   const local = places.filter(({ file }) => file?.path !== void 0);
   const place2 = local.findLast(({ line }) => line > 0) ?? local[0];
   const origin = place2?.file ? lineOf(place2.file, place2.line) : release.chart.origin;
@@ -46930,7 +48246,9 @@ function componentOf(key) {
   return key.slice(0, -1).filter((part) => !TOPIC.test(part));
 }
 function byAffinity(keys, object, known) {
-  const labels = ["app.kubernetes.io/component", "app.kubernetes.io/controller"].map((label) => textAt(object, "metadata", "labels", label) ?? "");
+  const labels = ["app.kubernetes.io/component", "app.kubernetes.io/controller"].map(
+    (label) => textAt(object, "metadata", "labels", label) ?? ""
+  );
   const names = wordsOf([textAt(object, "metadata", "name"), ...labels].join(""));
   const components = new Set(known.map((key) => componentOf(key).join(".")));
   const score = (key) => {
@@ -46972,20 +48290,35 @@ function readVocabulary(chart) {
   for (const { scalar } of scalarsOf(defaults2)) for (const key of referencesIn(String(scalar.value))) add(shared, key);
   const reachable = new Map(named);
   for (const part of parts) {
-    for (const key of [...shared.values(), ...part.conditions.map((condition) => condition.split("."))]) add(reachable, [...part.key, ...key]);
+    for (const key of [...shared.values(), ...part.conditions.map((condition) => condition.split("."))])
+      add(reachable, [...part.key, ...key]);
   }
   return { named: [...named.values()], reachable: [...reachable.values()], words, typeWords };
 }
 
 // src/render/helm/trace/ignored-values.ts
-var PURPOSES = [REPLICAS_KEY, STRATEGY_KEY, BUDGET_KEY, TOLERATIONS_KEY, /minAvailable$/i, /maxUnavailable$/i, /maxSurge$/i, /unhealthyPodEvictionPolicy$/i];
+var PURPOSES = [
+  REPLICAS_KEY,
+  STRATEGY_KEY,
+  BUDGET_KEY,
+  TOLERATIONS_KEY,
+  /minAvailable$/i,
+  /maxUnavailable$/i,
+  /maxSurge$/i,
+  /unhealthyPodEvictionPolicy$/i
+];
 function ignoredValuesOf(values, objects) {
   const own = values.release.values;
-  const suspects = [...keysOf(own)].filter(({ key, node }) => purposeOf(key) && node.origin.style !== "derived" && asksForSomething(node));
+  const suspects = [...keysOf(own)].filter(
+    ({ key, node }) => purposeOf(key) && node.origin.style !== "derived" && asksForSomething(node)
+  );
   if (suspects.length === 0) return [];
   const inValues = [...scalarsOf(own)].flatMap(({ scalar }) => referencesIn(String(scalar.value)));
   const scopes = anatomyOf(values.chart).parts.map(({ key }) => key);
-  const reachable = [...vocabularyOf(values.chart).reachable, ...scopes.flatMap((scope) => inValues.map((key) => [...scope, ...key]))];
+  const reachable = [
+    ...vocabularyOf(values.chart).reachable,
+    ...scopes.flatMap((scope) => inValues.map((key) => [...scope, ...key]))
+  ];
   const isRead = (key) => reachable.some((other) => startsWith2(key, other) || startsWith2(other, key));
   const bound = objects.flatMap(({ bindings }) => bindings.map(({ key }) => key));
   const ignored = [];
@@ -46993,7 +48326,9 @@ function ignoredValuesOf(values, objects) {
     if (isRead(key) || isAliased(own, node) || ignored.some((other) => startsWith2(key, other))) return [];
     ignored.push(key);
     const readKey = keyReadInstead(values, key, bound, isRead);
-    return [{ key: key.join("."), node, readKey: readKey?.join("."), placement: readKey && moveValue(values, key, node, readKey) }];
+    return [
+      { key: key.join("."), node, readKey: readKey?.join("."), placement: readKey && moveValue(values, key, node, readKey) }
+    ];
   });
 }
 function purposeOf(key) {
@@ -47013,9 +48348,9 @@ function isAliased(values, node) {
 function keyReadInstead(values, key, bound, isRead) {
   const known = [...vocabularyOf(values.chart).named, ...[...keysOf(values.defaults)].map((entry) => entry.key)];
   const prefixes = known.flatMap((other) => other.map((_, index) => other.slice(0, index + 1)));
-  const candidates = [...new Map(prefixes.filter((other) => purposeOf(other) === purposeOf(key)).map((other) => [other.join("."), other])).values()].filter(
-    isRead
-  );
+  const candidates = [
+    ...new Map(prefixes.filter((other) => purposeOf(other) === purposeOf(key)).map((other) => [other.join("."), other])).values()
+  ].filter(isRead);
   const component = componentOf(key).join(".");
   const choices = [
     candidates.filter((other) => componentOf(other).join(".") === component),
@@ -47042,6 +48377,23 @@ function asWritten(node) {
   if (node.kind === "map") return Object.fromEntries([...node.entries].map(([key, child]) => [key, asWritten(child)]));
   const text = sourceTextOf(node.origin);
   return text.includes("${") ? text.replace(/^(["'])(.*)\1$/s, "$2") : node.value;
+}
+
+// src/render/helm/trace/per-release.ts
+var PER_RELEASE = /\.Release\.(Revision|IsInstall|IsUpgrade)\b|(?:\{\{-?|\(|:?=)\s*now\b/;
+var definitionsOf = cached((chart) => {
+  const parts = [...templatesOf(chart)].flatMap(([, text]) => text.split(/\{\{-?\s*define\s+"/).slice(1));
+  return new Map(parts.map((part) => [part.slice(0, part.indexOf('"')), part]));
+});
+function differsPerRelease(chart, template2) {
+  const file = templateNamed(chart, template2);
+  const texts = new Set(file ? [decodeText(file.bytes)] : []);
+  for (const text of texts) {
+    if (PER_RELEASE.test(text)) return true;
+    for (const [, name2 = ""] of text.matchAll(/\b(?:include|template)\s+"([^"\n]+)"/g))
+      texts.add(definitionsOf(chart).get(name2) ?? "");
+  }
+  return false;
 }
 
 // src/render/helm/trace/outline.ts
@@ -47074,7 +48426,8 @@ function outlineOf(path, text) {
     if (line.startsWith("---")) open = [];
     else if (indent >= 0 && line[indent] !== "#") {
       const isItem = /^-(\s|$)/.test(line.slice(indent));
-      if (open.length === 0) open.push({ entry: { key: "", indent: -1, start, end, depth: depthBefore, children: [] }, ended: false, isList: false });
+      if (open.length === 0)
+        open.push({ entry: { key: "", indent: -1, start, end, depth: depthBefore, children: [] }, ended: false, isList: false });
       if (open[0] && documents.at(-1) !== open[0].entry) documents.push(open[0].entry);
       open = open.filter(({ entry }) => entry.indent < indent || isItem && entry.indent === indent);
       const [parent, key] = [open.at(-1), KEY_LINE.exec(line)?.[2]];
@@ -47147,7 +48500,11 @@ function atTemplateLines({ outline, root }, object) {
     if (!written || written.kind !== node.kind) return withOrigins(node, () => around);
     const origin = originIn(outline, written.origin.anchor, written.origin.end);
     if (node.kind === "scalar") return { ...node, origin };
-    if (node.kind === "map") return mapNode(new Map([...node.entries].map(([key, child]) => [key, atWritten(child, childOf(written, key), origin)])), origin);
+    if (node.kind === "map")
+      return mapNode(
+        new Map([...node.entries].map(([key, child]) => [key, atWritten(child, childOf(written, key), origin)])),
+        origin
+      );
     const items = written.kind === "list" ? written.items : [];
     const twinOf = (item, index) => items.length === node.items.length ? items[index] : items.find((other) => sameValue(other, item));
     return listNode(
@@ -47185,7 +48542,8 @@ function traceObject(values, { node: raw, template: template2 }, probed) {
   const switched = switchFor(values, raw, known, SWITCHES.get(textAt(raw, "kind") ?? ""));
   const fallback = derivedFrom(switched?.origin ?? values.release.chart.origin);
   let node = document?.isLocal ? atTemplateLines(document, raw) : withOrigins(raw, () => fallback);
-  if (document?.isLocal && switched) node = withOrigins(node, ({ origin }) => withSteps(origin, [{ kind: "values", ...switched }]));
+  if (document?.isLocal && switched)
+    node = withOrigins(node, ({ origin }) => withSteps(origin, [{ kind: "values", ...switched }]));
   const supplies = (value, key) => {
     const isWritten = value.origin.style !== "derived" || presentAt(values.release.values, ...key) !== void 0;
     return isWritten ? value.origin : void 0;
@@ -47196,7 +48554,9 @@ function traceObject(values, { node: raw, template: template2 }, probed) {
   }
   if (fields.length > 0) node = withClaimOrigins(values, node, known);
   for (const { path } of values.release.valuesComplete ? [] : fields) {
-    const isSet = bindings.some(({ field: field3, key }) => startsWith2(path, field3) && presentAt(values.release.values, ...key, ...path.slice(field3.length)));
+    const isSet = bindings.some(
+      ({ field: field3, key }) => startsWith2(path, field3) && presentAt(values.release.values, ...key, ...path.slice(field3.length))
+    );
     const field2 = presentAt(node, ...path);
     if (field2 && !isSet && !(document && isLiteral(document, raw, path))) node = withValue(node, path, assumed2(field2));
   }
@@ -47240,7 +48600,12 @@ function atValue(rendered, value, key, supplies) {
   if (rendered.kind === "scalar") return supplied && isSame(rendered, value) ? { ...rendered, origin: supplied } : rendered;
   const origin = supplied ? derivedFrom(supplied) : rendered.origin;
   if (rendered.kind === "map") {
-    return mapNode(new Map([...rendered.entries].map(([name2, child]) => [name2, atValue(child, childOf(value, name2), [...key, name2], supplies)])), origin);
+    return mapNode(
+      new Map(
+        [...rendered.entries].map(([name2, child]) => [name2, atValue(child, childOf(value, name2), [...key, name2], supplies)])
+      ),
+      origin
+    );
   }
   const items = value.kind === "list" ? value.items : [value];
   const offset = Math.max(0, offsetIn(rendered.items, items));
@@ -47296,7 +48661,9 @@ function valueChangesFor(values, object, change, rank) {
   }
   if (change.op !== "insert" && document && isLiteral(document, node, change.path)) return void 0;
   if (change.op === "remove") return change.path.some((part) => typeof part === "number") ? void 0 : [];
-  const fields = tracedFieldsOf(node).filter(({ path }) => startsWith2(change.path, path) && (path.length === change.path.length || !presentAt(node, ...path)));
+  const fields = tracedFieldsOf(node).filter(
+    ({ path }) => startsWith2(change.path, path) && (path.length === change.path.length || !presentAt(node, ...path))
+  );
   const guesses = fields.reverse().flatMap((field2) => guessKeys(values, object, field2).map((key) => ({ field: field2, key })));
   const ranked = byAffinity(
     guesses.map(({ key }) => key),
@@ -47330,8 +48697,14 @@ function guessKeys(values, { node, bindings }, field2) {
   const homes2 = [...bindings.map(({ key }) => key.slice(0, -1)), ...componentMaps];
   const usual = field2.usualKeys.map((key) => key.split(".")).filter((key) => key.every((word) => words.has(word)));
   const indirect = usual.filter((key) => !named.some((other) => other.at(-1) === key.at(-1)));
-  const declared = [...named, ...values.keys.map(({ key }) => key).filter((key) => nodeAt(values.defaults, ...key) || words.has(key.at(-1) ?? ""))];
-  const candidates = [...declared.filter((key) => field2.keys.test(key.join("."))), ...homes2.flatMap((home) => indirect.map((key) => [...home, ...key]))];
+  const declared = [
+    ...named,
+    ...values.keys.map(({ key }) => key).filter((key) => nodeAt(values.defaults, ...key) || words.has(key.at(-1) ?? ""))
+  ];
+  const candidates = [
+    ...declared.filter((key) => field2.keys.test(key.join("."))),
+    ...homes2.flatMap((home) => indirect.map((key) => [...home, ...key]))
+  ];
   const holdsMap = (key) => {
     const value = presentAt(values.merged, ...key);
     return value ? value.kind === "map" : /(strategy|rollingUpdate|budget|pdb|affinity)$/i.test(key.at(-1) ?? "") && !typeWords.has(key.at(-1) ?? "");
@@ -47339,7 +48712,11 @@ function guessKeys(values, { node, bindings }, field2) {
   const wantsMap = /^(spec|(update)?strategy|rollingUpdate|affinity)$/i.test(field2.path.at(-1) ?? "");
   const isBudget = textAt(node, "kind") === "PodDisruptionBudget";
   const belongs = (key) => !isBudget || siblings.every((sibling) => componentOf(sibling).join() === componentOf(key).join());
-  return [...new Map(candidates.filter((key) => holdsMap(key) === wantsMap && belongs(key)).map((key) => [key.join("."), key])).values()];
+  return [
+    ...new Map(
+      candidates.filter((key) => holdsMap(key) === wantsMap && belongs(key)).map((key) => [key.join("."), key])
+    ).values()
+  ];
 }
 
 // src/render/helm/trace/place-in-template.ts
@@ -47371,7 +48748,9 @@ function regionFor(outline, map, { touched, changes }) {
   const run2 = map.children.filter((entry) => entry === neighbour || touched.includes(entry));
   const [first, last] = [run2[0], run2.at(-1)];
   if (!first || !last) return void 0;
-  const bystanders = map.children.filter((entry) => entry.start >= first.start && entry.start <= last.start && !touched.includes(entry));
+  const bystanders = map.children.filter(
+    (entry) => entry.start >= first.start && entry.start <= last.start && !touched.includes(entry)
+  );
   return parseEntries(outline, first, last, bystanders.reduce(asOneWord, outline.blanked));
 }
 function asOneWord(text, { key, indent, start, end }) {
@@ -47423,9 +48802,14 @@ function renderedOutput(context, release, chart, rendering) {
   const objects = rendering.objects.map((object) => traceObject(values, object, rendering.bindings.get(object) ?? []));
   const report = reportOf(release, "rendered", ignoredValuesOf(values, objects));
   const markUnknown = unknownMarker(release.values);
-  const manifests = objects.map((traced) => ({
+  const manifests = objects.map((traced, index) => ({
     node: markUnknown(traced.node),
-    chart: { release: report, basis: "rendered", place: (object, changes) => placeRendered(values, traced, object, changes) }
+    chart: {
+      release: report,
+      basis: "rendered",
+      perRelease: textAt(traced.node, "kind") === "Job" && differsPerRelease(chart, rendering.objects[index]?.template ?? ""),
+      place: (object, changes) => placeRendered(values, traced, object, changes)
+    }
   }));
   return postRender(context, release, report, manifests);
 }
@@ -47454,14 +48838,20 @@ function renderRelease(context, release) {
   const infer = (why) => {
     const defaults2 = path === void 0 || release.chart.defaultsFrom ? void 0 : localChartValues(workspace, path);
     const metadata2 = path === void 0 ? void 0 : localChartMetadata(workspace, path);
-    return once2(`${identityOf(defaults2)}:${identityOf(metadata2)}:${why}`, () => inferredOutput(context, release, why, { defaults: defaults2, metadata: metadata2 }));
+    return once2(
+      `${identityOf(defaults2)}:${identityOf(metadata2)}:${why}`,
+      () => inferredOutput(context, release, why, { defaults: defaults2, metadata: metadata2 })
+    );
   };
   if ("error" in planned) return infer(planned.error);
   workspace.doNotCache();
   const id = releaseId(release);
   if (charts.scope.bars(id)) return infer("it could be rendered on only one side of this change");
   if (!charts.scope.admits(id) && !declaresReleases(context, planned)) return infer("this change cannot affect it");
-  const waiting = { ...NOTHING2, gaps: [{ origin: release.chart.origin, reason: "The chart has not been rendered yet.", hides: "*" }] };
+  const waiting = {
+    ...NOTHING2,
+    gaps: [{ origin: release.chart.origin, reason: "The chart has not been rendered yet.", hides: "*" }]
+  };
   const chart = assembleChart(context, planned, release.chart);
   if (!chart) return waiting;
   if ("error" in chart) return infer(chart.error);
@@ -47469,7 +48859,10 @@ function renderRelease(context, release) {
   if (!rendering) return waiting;
   if ("error" in rendering) return infer(rendering.error);
   if ("objects" in rendering) return once2(`${identityOf(chart)}`, () => renderedOutput(context, release, chart, rendering));
-  const failure = workspace.memo(`helm:refusal:${identityOf(release)}:${identityOf(chart)}`, () => certainFailure(release, chart, rendering.refusal));
+  const failure = workspace.memo(
+    `helm:refusal:${identityOf(release)}:${identityOf(chart)}`,
+    () => certainFailure(release, chart, rendering.refusal)
+  );
   return failure ? { ...NOTHING2, gaps: release.gaps, failures: [failure] } : infer(describeRefusal(release, rendering.refusal));
 }
 function declaresReleases({ workspace }, { main }) {
@@ -47551,7 +48944,8 @@ function memberOf(value, key) {
   return Object.hasOwn(value, printed(key)) ? value[printed(key)] : void 0;
 }
 function listOf2(value) {
-  if (value === void 0 || !isJsonList(value)) throw new UnsupportedTemplate("gives a list function something else than a list");
+  if (value === void 0 || !isJsonList(value))
+    throw new UnsupportedTemplate("gives a list function something else than a list");
   return value;
 }
 function replaceAll(old, replacement, text) {
@@ -47646,7 +49040,10 @@ function* pieces(template2) {
     if (body === void 0) throw new UnsupportedTemplate("has a `{{` that is not closed");
     const [trimsBefore, trimsAfter] = [/^-\s/.test(body), /\s-$/.test(body)];
     const text = rest.slice(0, open);
-    yield { text: trimsBefore ? text.trimEnd() : text, action: body.slice(Number(trimsBefore), body.length - Number(trimsAfter)).trim() };
+    yield {
+      text: trimsBefore ? text.trimEnd() : text,
+      action: body.slice(Number(trimsBefore), body.length - Number(trimsAfter)).trim()
+    };
     rest = rest.slice(open + body.length + 4);
     if (trimsAfter) rest = rest.trimStart();
   }
@@ -47663,7 +49060,8 @@ function evaluate(tokens, read2, depth = 0) {
     for (token = tokens.shift(); token !== void 0 && token !== "|" && token !== ")"; token = tokens.shift()) {
       values.push(token === "(" ? evaluate(tokens, read2, depth + 1) : operand(token, read2));
     }
-    if (!call && values.length + piped.length !== 1) throw new UnsupportedTemplate("has an expression of a form that is not supported");
+    if (!call && values.length + piped.length !== 1)
+      throw new UnsupportedTemplate("has an expression of a form that is not supported");
     piped = call ? [call(...values, ...piped)] : values;
   } while (token === "|");
   return piped[0];
@@ -47696,7 +49094,10 @@ function fillTemplate(node, parameters, style) {
   }
   const entries = /* @__PURE__ */ new Map();
   for (const [key, value] of node.entries) {
-    entries.set(String(fillScalar({ kind: "scalar", value: key, origin: value.origin }, parameters, style).value), fillTemplate(value, parameters, style));
+    entries.set(
+      String(fillScalar({ kind: "scalar", value: key, origin: value.origin }, parameters, style).value),
+      fillTemplate(value, parameters, style)
+    );
   }
   return [...entries].every(([key, value]) => value === node.entries.get(key)) ? node : mapNode(entries, node.origin);
 }
@@ -47713,7 +49114,11 @@ function fillScalar(scalar, parameters, style) {
   const read2 = (path) => {
     const [name2, node] = [path.join("."), nodeAt(parameters, ...path)];
     if (!node && style.missingKeyFails) {
-      throw new GenerationProblem(scalar.origin, `its template reads ${code(`.${name2}`)}, which its generator does not give`, true);
+      throw new GenerationProblem(
+        scalar.origin,
+        `its template reads ${code(`.${name2}`)}, which its generator does not give`,
+        true
+      );
     }
     if (node?.kind === "scalar") {
       steps.set(name2, { kind: "values", name: name2, origin: node.origin });
@@ -47748,10 +49153,15 @@ function gitParameters(workspace, git2, style, filesRead) {
     const base = style.go ? own : mapNode(flatParameters(own), own.origin);
     const parameters = withPathParameters(base, { directory, file, prefix: textAt(git2, "pathParamPrefix") }, style);
     const values = [...entriesAt(git2, "values")].map(([key, value]) => [key, fillTemplate(value, parameters, style)]);
-    return values.reduce((result2, [key, value]) => withValue(result2, style.go ? ["values", key] : [`values.${key}`], value), parameters);
+    return values.reduce(
+      (result2, [key, value]) => withValue(result2, style.go ? ["values", key] : [`values.${key}`], value),
+      parameters
+    );
   };
   if (itemsAt(git2, "directories").length > 0) {
-    return picked(itemsAt(git2, "directories"), (pattern) => matchingFolders(workspace, pattern)).map((path) => complete(emptyMap(git2.origin), path));
+    return picked(itemsAt(git2, "directories"), (pattern) => matchingFolders(workspace, pattern)).map(
+      (path) => complete(emptyMap(git2.origin), path)
+    );
   }
   return picked(itemsAt(git2, "files"), (pattern) => matchingFiles(workspace, pattern)).flatMap((path) => {
     filesRead.push(path);
@@ -47759,21 +49169,26 @@ function gitParameters(workspace, git2, style, filesRead) {
   });
 }
 function picked(entries, find) {
-  const found = (exclude) => new Set(entries.filter((entry) => (booleanAt(entry, "exclude") ?? false) === exclude).flatMap((entry) => find(textAt(entry, "path") ?? "")));
+  const found = (exclude) => new Set(
+    entries.filter((entry) => (booleanAt(entry, "exclude") ?? false) === exclude).flatMap((entry) => find(textAt(entry, "path") ?? ""))
+  );
   const excluded = found(true);
   return [...found(false)].filter((path) => !excluded.has(path)).sort();
 }
 function matchingFolders(workspace, pattern) {
   const committed = workspace.memo("argocd:folders", () => {
     const folders3 = /* @__PURE__ */ new Set();
-    for (const file of workspace.files()) for (let path = parentPath(file); path !== "" && !folders3.has(path); path = parentPath(path)) folders3.add(path);
+    for (const file of workspace.files())
+      for (let path = parentPath(file); path !== "" && !folders3.has(path); path = parentPath(path)) folders3.add(path);
     return folders3;
   });
   let folders2 = [""];
   for (const segment of pattern.split("/")) {
     const matches2 = globMatcher(segment);
     const names = (folder) => hasWildcard(segment) ? workspace.list(folder).filter(matches2) : [segment];
-    folders2 = folders2.flatMap((folder) => names(folder).filter((name2) => !name2.startsWith(".")).map((name2) => childPath(folder, name2)));
+    folders2 = folders2.flatMap(
+      (folder) => names(folder).filter((name2) => !name2.startsWith(".")).map((name2) => childPath(folder, name2))
+    );
     folders2 = folders2.filter((folder) => committed.has(folder));
   }
   return folders2;
@@ -47790,7 +49205,8 @@ function parameterFile(workspace, path) {
   if (error) throw new GenerationProblem(error.origin, `${code(path)} cannot be read: ${error.reason}`, !error.overLimit);
   const [document = emptyMap(fileOrigin(path))] = documents;
   return (document.kind === "list" ? document.items : [document]).map((item) => {
-    if (item.kind !== "map") throw new GenerationProblem(item.origin, `${code(path)} holds neither a map of parameters nor a list of them`, true);
+    if (item.kind !== "map")
+      throw new GenerationProblem(item.origin, `${code(path)} holds neither a map of parameters nor a list of them`, true);
     return item;
   });
 }
@@ -47846,7 +49262,8 @@ function unfiltered(context, generator) {
   if (body && kind === "list") return listParameters(body, context.style);
   if (body && kind === "matrix") return matrixParameters(context, body);
   if (body && kind === "merge") return mergedParameters(context, body);
-  if (!body || kind !== "git") throw new GenerationProblem(generator.origin, `its ${code(kind)} generator needs what only a running Argo CD knows`);
+  if (!body || kind !== "git")
+    throw new GenerationProblem(generator.origin, `its ${code(kind)} generator needs what only a running Argo CD knows`);
   const elsewhere = context.whyElsewhere(body);
   if (elsewhere) throw new GenerationProblem(body.origin, `its git generator reads ${elsewhere}`);
   return gitParameters(context.workspace, body, context.style, context.filesRead);
@@ -47854,9 +49271,11 @@ function unfiltered(context, generator) {
 function listParameters(list, style) {
   const text = scalarAt(list, "elementsYaml");
   const embedded = text && parseEmbedded(text, HELM_YAML);
-  if (embedded?.error) throw new GenerationProblem(embedded.error.origin, `its \`elementsYaml\` cannot be read: ${embedded.error.reason}`);
+  if (embedded?.error)
+    throw new GenerationProblem(embedded.error.origin, `its \`elementsYaml\` cannot be read: ${embedded.error.reason}`);
   return [...itemsAt(list, "elements"), ...itemsAt(embedded?.documents[0])].map((element) => {
-    if (element.kind !== "map") throw new GenerationProblem(element.origin, "an element of its list generator is not a map", true);
+    if (element.kind !== "map")
+      throw new GenerationProblem(element.origin, "an element of its list generator is not a map", true);
     return style.go ? element : mapNode(flatParameters(element), element.origin);
   });
 }
@@ -47865,7 +49284,8 @@ function matrixParameters(context, matrix) {
   if (!first || !second || third) throw new GenerationProblem(matrix.origin, "a matrix takes exactly two generators", true);
   const combined = [];
   for (const outer of generateParameters(context, first)) {
-    for (const inner of generateParameters(context, withOuterParameters(second, outer, context.style))) combined.push(mergePatch2(inner, outer));
+    for (const inner of generateParameters(context, withOuterParameters(second, outer, context.style)))
+      combined.push(mergePatch2(inner, outer));
     if (combined.length > MOST_APPLICATIONS) {
       throw new GenerationProblem(matrix.origin, `its matrix makes more than the limit of ${MOST_APPLICATIONS} Applications`);
     }
@@ -47920,8 +49340,16 @@ function expandApplicationSet(workspace, set, repository) {
   return workspace.memo(`argocd:set:${identityOf(set.node)}:${set.namespace}:${repository.id}`, () => {
     const expansion = { applications: [], gaps: [], failures: [], filesRead: [] };
     const go = booleanAt(set.node, "spec", "goTemplate") ?? false;
-    const style = { go, missingKeyFails: go && itemsAt(set.node, "spec", "goTemplateOptions").some((option) => textAt(option) === "missingkey=error") };
-    const context = { workspace, style, whyElsewhere: (git2) => repository.whyElsewhere(git2), filesRead: expansion.filesRead };
+    const style = {
+      go,
+      missingKeyFails: go && itemsAt(set.node, "spec", "goTemplateOptions").some((option) => textAt(option) === "missingkey=error")
+    };
+    const context = {
+      workspace,
+      style,
+      whyElsewhere: (git2) => repository.whyElsewhere(git2),
+      filesRead: expansion.filesRead
+    };
     const attempt = (step) => {
       try {
         step();
@@ -47956,7 +49384,10 @@ function templateOf(set, generator) {
 }
 function withoutEmptyText(map) {
   const entries = [...map.entries].filter(([, value]) => value.kind !== "scalar" || Boolean(value.value));
-  return mapNode(new Map(entries.map(([key, value]) => [key, value.kind === "map" ? withoutEmptyText(value) : value])), map.origin);
+  return mapNode(
+    new Map(entries.map(([key, value]) => [key, value.kind === "map" ? withoutEmptyText(value) : value])),
+    map.origin
+  );
 }
 function generated(set, template2, parameters, style) {
   let node = withValue(template2, ["kind"], scalarNode("Application", derivedFrom(template2.origin)));
@@ -47977,7 +49408,11 @@ function generated(set, template2, parameters, style) {
 var MANIFEST_FILE = /\.(ya?ml|json|jsonnet)$/;
 var SKIP_MARKER = "+argocd:skip-file-rendering";
 function readDirectory(workspace, folder, options) {
-  const [recurse, include2, exclude] = [booleanAt(options, "recurse") ?? false, textAt(options, "include"), textAt(options, "exclude")];
+  const [recurse, include2, exclude] = [
+    booleanAt(options, "recurse") ?? false,
+    textAt(options, "include"),
+    textAt(options, "exclude")
+  ];
   return workspace.memo(`argocd:directory:${JSON.stringify([folder, recurse, include2, exclude])}`, () => {
     const included = include2 ? globMatcher(include2, { braces: true }) : () => true;
     const excluded = exclude ? globMatcher(exclude, { braces: true }) : () => false;
@@ -48003,7 +49438,8 @@ function manifestFiles(workspace, folder, recurse, depth = 0) {
 function readManifestFile(workspace, path) {
   const text = workspace.text(path).content;
   if (text?.includes(SKIP_MARKER)) return {};
-  if (path.endsWith(".jsonnet")) return { gaps: [{ origin: fileOrigin(path), reason: `${code(path)} is Jsonnet, which is not evaluated.`, hides: "*" }] };
+  if (path.endsWith(".jsonnet"))
+    return { gaps: [{ origin: fileOrigin(path), reason: `${code(path)} is Jsonnet, which is not evaluated.`, hides: "*" }] };
   const { documents, error } = readYaml(workspace, path, HELM_YAML);
   const unreadable = error && { origin: error.origin, reason: `${code(path)} cannot be read: ${error.reason}.` };
   if (unreadable && error.overLimit) return { gaps: [{ ...unreadable, hides: "*" }] };
@@ -48043,18 +49479,32 @@ function edited(kustomization, options, exists) {
   for (const field2 of ["namePrefix", "nameSuffix", "namespace"]) {
     if (textAt(options, field2)) result2 = withValue(result2, [field2], scalarAt(options, field2));
   }
-  append("images", itemsAt(options, "images").map((image) => imageEntry(image, kustomization)), byName);
+  append(
+    "images",
+    itemsAt(options, "images").map((image) => imageEntry(image, kustomization)),
+    byName
+  );
   append("replicas", itemsAt(options, "replicas").map(replicaEntry), byName);
   const labels = mapAt(options, "commonLabels");
   if (labels && booleanAt(options, "labelWithoutSelector")) {
     const includeTemplates = fromJson(booleanAt(options, "labelIncludeTemplates") ?? false, origin);
-    append("labels", [mapNode(/* @__PURE__ */ new Map([["pairs", labels], ["includeTemplates", includeTemplates]]), origin)]);
+    append("labels", [
+      mapNode(
+        /* @__PURE__ */ new Map([
+          ["pairs", labels],
+          ["includeTemplates", includeTemplates]
+        ]),
+        origin
+      )
+    ]);
   } else {
     addEntries("commonLabels");
   }
   addEntries("commonAnnotations");
   append("patches", itemsAt(options, "patches"));
-  const components = itemsAt(options, "components").filter((path) => !booleanAt(options, "ignoreMissingComponents") || exists(textAt(path) ?? ""));
+  const components = itemsAt(options, "components").filter(
+    (path) => !booleanAt(options, "ignoreMissingComponents") || exists(textAt(path) ?? "")
+  );
   append("components", components, (path) => textAt(path));
   return result2;
 }
@@ -48065,10 +49515,12 @@ function imageEntry(image, kustomization) {
   const [repository, newTag] = colon > reference.lastIndexOf("/") ? [reference.slice(0, colon), reference.slice(colon + 1)] : [reference];
   const name2 = second === void 0 ? repository : first;
   const old = itemsAt(kustomization, "images").find((entry) => textAt(entry, "name") === name2);
-  const fields = Object.entries({ name: name2, newName: second === void 0 ? void 0 : repository, newTag, digest }).flatMap(([key, given]) => {
-    const value = given === "*" ? textAt(old, key) : given;
-    return value === void 0 ? [] : [[key, value]];
-  });
+  const fields = Object.entries({ name: name2, newName: second === void 0 ? void 0 : repository, newTag, digest }).flatMap(
+    ([key, given]) => {
+      const value = given === "*" ? textAt(old, key) : given;
+      return value === void 0 ? [] : [[key, value]];
+    }
+  );
   return fromJson(Object.fromEntries(fields), image.origin);
 }
 function replicaEntry(entry) {
@@ -48109,7 +49561,8 @@ var ThisRepository = class {
       for (const file of itemsAt(source, "helm", "valueFiles")) {
         const found = referencedFile(textAt(file) ?? "", sources);
         const exists2 = found !== void 0 && this.workspace.kind(found.path) === "file";
-        if (found && (exists2 || !booleanAt(source, "helm", "ignoreMissingValueFiles"))) this.count(found.source, found.path, exists2);
+        if (found && (exists2 || !booleanAt(source, "helm", "ignoreMissingValueFiles")))
+          this.count(found.source, found.path, exists2);
       }
       const written = textAt(source, "path");
       if (written === void 0 || textAt(source, "chart")) continue;
@@ -48121,7 +49574,10 @@ var ThisRepository = class {
     }
   }
   observeGenerator(git2) {
-    for (const [field2, find] of [["directories", matchingFolders], ["files", matchingFiles]]) {
+    for (const [field2, find] of [
+      ["directories", matchingFolders],
+      ["files", matchingFiles]
+    ]) {
       for (const entry of itemsAt(git2, field2).filter((item) => !booleanAt(item, "exclude"))) {
         const pattern = textAt(entry, "path") ?? "";
         const exists = find(this.workspace, pattern.replace(/\{\{[^{}]*\}\}/g, "*")).length > 0;
@@ -48205,11 +49661,15 @@ function buildSource(context, application, source) {
   if (written?.unknown !== void 0 || /\$\{|\{\{/.test(path)) return unseen3("has a path that is filled in outside Git", "path");
   const folder = joinPath(path);
   const kind = path.startsWith("/") ? "outside" : context.workspace.kind(folder);
-  if (kind === "directory") return buildFolder(context, application, withOverrideFiles(context, source, folder, application.name), folder);
+  if (kind === "directory")
+    return buildFolder(context, application, withOverrideFiles(context, source, folder, application.name), folder);
   const hidden = plainArtifact(context.workspace).whyUnseen(folder);
   if (hidden) return unseen3(`reads ${code(path)}, which ${hidden}`, "path");
   const fault = { missing: "does not exist", file: "is a file, not a folder", outside: "lies outside the repository" }[kind];
-  const failure = { origin: nearestNode(source, "path").origin, reason: `The path ${code(path)} of Application ${code(application.name)} ${fault}.` };
+  const failure = {
+    origin: nearestNode(source, "path").origin,
+    reason: `The path ${code(path)} of Application ${code(application.name)} ${fault}.`
+  };
   return { output: { ...NOTHING3, failures: [failure] } };
 }
 function gapOf(application, origin, why) {
@@ -48268,12 +49728,23 @@ function renderChart(context, application, source, chartPath) {
     return path;
   };
   const namespace = destinationNamespace(application);
-  const output = renderArgoRelease(context, { application, source, chartPath, namespace, settings: context.settings, locateValueFile });
+  const output = renderArgoRelease(context, {
+    application,
+    source,
+    chartPath,
+    namespace,
+    settings: context.settings,
+    locateValueFile
+  });
   return context.lacksValues ? withoutVerdict(output, application, "It may not fail with the values that are left blank in Git.") : output;
 }
 function withoutVerdict(output, application, why) {
   if (output.failures.length === 0) return output;
-  const doubts2 = output.failures.map(({ origin, reason }) => ({ origin, reason: `${reason} ${why}`, hides: destinationNamespace(application) || "*" }));
+  const doubts2 = output.failures.map(({ origin, reason }) => ({
+    origin,
+    reason: `${reason} ${why}`,
+    hides: destinationNamespace(application) || "*"
+  }));
   return { ...output, failures: [], gaps: [...output.gaps, ...doubts2] };
 }
 
@@ -48299,7 +49770,10 @@ function sync(application, manifests, overlays) {
   });
 }
 function applierOf(application, own, overlays) {
-  const options = [...itemsAt(application.node, "spec", "syncPolicy", "syncOptions").map((option) => textAt(option) ?? ""), ...own];
+  const options = [
+    ...itemsAt(application.node, "spec", "syncPolicy", "syncOptions").map((option) => textAt(option) ?? ""),
+    ...own
+  ];
   const isOn = (name2) => options.findLast((option) => option.startsWith(`${name2}=`)) === `${name2}=true`;
   const replaces = isOn("Replace");
   const serverSide = isOn("ServerSideApply") && !replaces;
@@ -48330,7 +49804,12 @@ function isArgoEntry(node) {
   return /^Application(Set)?$/.test(textAt(node, "kind") ?? "") && (textAt(node, "apiVersion") ?? "").startsWith("argoproj.io/");
 }
 function followApplications(context, roots, settings) {
-  const walk = new ApplicationWalk({ ...context, settings, repository: new ThisRepository(context.workspace), usedPaths: /* @__PURE__ */ new Set() });
+  const walk = new ApplicationWalk({
+    ...context,
+    settings,
+    repository: new ThisRepository(context.workspace),
+    usedPaths: /* @__PURE__ */ new Set()
+  });
   for (const root of roots) walk.add(root, { home: "", depth: 0, lacksValues: comesFromBlankValues(context.workspace, root) });
   return walk.finish();
 }
@@ -48390,7 +49869,11 @@ var ApplicationWalk = class {
     return due.size > 0;
   }
   expand({ resource, home, depth, lacksValues }) {
-    const { applications, gaps, failures, filesRead } = expandApplicationSet(this.context.workspace, resource, this.context.repository);
+    const { applications, gaps, failures, filesRead } = expandApplicationSet(
+      this.context.workspace,
+      resource,
+      this.context.repository
+    );
     appendTo(this.destination(home), { gaps, failures, releases: [] });
     if (gaps.length > 0) this.complete = false;
     for (const path of filesRead) this.context.usedPaths.add(path);
@@ -48399,7 +49882,11 @@ var ApplicationWalk = class {
   deploy({ resource: application, home, depth, lacksValues }) {
     const cluster = clusterOf(application.node) ?? home;
     const destination = this.destination(cluster);
-    const context = { ...this.context, lacksValues, settings: this.context.config.clusters.get(cluster) ?? this.context.settings };
+    const context = {
+      ...this.context,
+      lacksValues,
+      settings: this.context.config.clusters.get(cluster) ?? this.context.settings
+    };
     const objects = /* @__PURE__ */ new Map();
     for (const source of sourcesOf(application.node)) {
       const { output, overlays = [], incomplete } = buildSource(context, application, source);
@@ -48470,7 +49957,15 @@ function scanDirectory({ workspace, artifact }, directory) {
 
 // src/render/flux/build.ts
 var REPLACED = { targetNamespace: "namespace", namePrefix: "namePrefix", nameSuffix: "nameSuffix" };
-var OVERRIDES = [...Object.keys(REPLACED), "patches", "patchesStrategicMerge", "patchesJson6902", "components", "ignoreMissingComponents", "images"];
+var OVERRIDES = [
+  ...Object.keys(REPLACED),
+  "patches",
+  "patchesStrategicMerge",
+  "patchesJson6902",
+  "components",
+  "ignoreMissingComponents",
+  "images"
+];
 function buildPath(context, directory, spec, askedAt) {
   const overrides = OVERRIDES.map((field2) => identityOf(nodeAt(spec, field2)));
   return context.workspace.memo(`flux-build:${context.artifact.id}:${overrides.join()}:${directory}`, () => {
@@ -48483,7 +49978,9 @@ function buildPath(context, directory, spec, askedAt) {
 }
 function generate2(context, directory, askedAt) {
   const origin = derivedFrom(askedAt);
-  const resources = scanDirectory(context, directory).resources.map((path) => scalarNode(`./${relativePath(directory, path)}`, origin));
+  const resources = scanDirectory(context, directory).resources.map(
+    (path) => scalarNode(`./${relativePath(directory, path)}`, origin)
+  );
   return mapNode(/* @__PURE__ */ new Map([["resources", listNode(resources, origin)]]), origin);
 }
 function buildEdited(context, directory, kustomization, spec) {
@@ -48498,7 +49995,9 @@ function buildEdited(context, directory, kustomization, spec) {
   );
   for (const image of itemsAt(spec, "images")) edited2 = withImage(edited2, image);
   const isEmpty = (node) => !node || node.kind === "list" && node.items.length === 0;
-  const hasContent = [...edited2.entries.keys()].some((field2) => !["apiVersion", "kind"].includes(field2) && !isEmpty(presentAt(edited2, field2)));
+  const hasContent = [...edited2.entries.keys()].some(
+    (field2) => !["apiVersion", "kind"].includes(field2) && !isEmpty(presentAt(edited2, field2))
+  );
   return hasContent ? buildKustomization(context, directory, edited2) : NO_OUTPUT;
 }
 function appended(kustomization, field2, items) {
@@ -48513,7 +50012,9 @@ function appended(kustomization, field2, items) {
 function olderPatches(spec) {
   const asText2 = (patch) => scalarNode(JSON.stringify(toJson(patch)), derivedFrom(patch.origin));
   return [
-    ...itemsAt(spec, "patchesStrategicMerge").map((patch) => mapNode(/* @__PURE__ */ new Map([["patch", asText2(patch)]]), derivedFrom(patch.origin))),
+    ...itemsAt(spec, "patchesStrategicMerge").map(
+      (patch) => mapNode(/* @__PURE__ */ new Map([["patch", asText2(patch)]]), derivedFrom(patch.origin))
+    ),
     ...itemsAt(spec, "patchesJson6902").map(
       (entry) => entry.kind === "map" ? withValue(entry, ["patch"], asText2(nodeAt(entry, "patch") ?? entry)) : entry
     )
@@ -48793,7 +50294,8 @@ function expand(template2, lookUp, strict) {
   const noteUnset = (part) => {
     if (typeof part === "string") return;
     const variable = lookUp(part.name);
-    if (part.operator !== "default" && variable.value === void 0 && variable.unknown === void 0 && !variable.mayComeFrom) unset.add(part.name);
+    if (part.operator !== "default" && variable.value === void 0 && variable.unknown === void 0 && !variable.mayComeFrom)
+      unset.add(part.name);
     part.operands.forEach(noteUnset);
   };
   let text = "";
@@ -48801,7 +50303,14 @@ function expand(template2, lookUp, strict) {
     text += typeof part === "string" ? part : evaluate2(part) ?? part.text;
     checkLength2(text.length);
   }
-  return { text, steps: [...steps.values()], ...unknown !== void 0 && { unknown }, assumed: assumed3, unset: [...unset], unread: [...unread] };
+  return {
+    text,
+    steps: [...steps.values()],
+    ...unknown !== void 0 && { unknown },
+    assumed: assumed3,
+    unset: [...unset],
+    unread: [...unread]
+  };
 }
 
 // src/render/flux/round-trip.ts
@@ -48825,7 +50334,8 @@ function readBack(template2, quoting, text, inList) {
   const parsed = parseYaml("", `${inList ? "-" : "value:"} ${printed2}
 `, HELM_YAML);
   const node = childOf(parsed.documents[0], inList ? 0 : "value");
-  if (!node) throw new SubstitutionError("the result is not valid YAML, as Flux drops the quotes around a variable before it fills it in");
+  if (!node)
+    throw new SubstitutionError("the result is not valid YAML, as Flux drops the quotes around a variable before it fills it in");
   return node;
 }
 function block(template2, text) {
@@ -48870,7 +50380,11 @@ function substitute(object, variables) {
         if (source) unread.push({ name: name2, source });
       }
       const keepsText = quoting === "plain" && expansion.unknown !== void 0;
-      return rebuild(scalar, keepsText ? expansion.text : readBack(scalar.value, quoting, expansion.text, typeof path.at(-1) === "number"), expansion);
+      return rebuild(
+        scalar,
+        keepsText ? expansion.text : readBack(scalar.value, quoting, expansion.text, typeof path.at(-1) === "number"),
+        expansion
+      );
     } catch (error) {
       if (!(error instanceof SubstitutionError)) throw error;
       if (variables.runs === "yes") failures.push(refusal2(object, scalar.origin, path, error));
@@ -48922,7 +50436,10 @@ function placeOf(origin, name2) {
 function refusal2(object, origin, path, error) {
   const subject = `${textAt(object, "kind") ?? ""}/${textAt(object, "metadata", "name") ?? ""}`;
   const advice = `If the text is not meant for Flux, write ${code("$${")} for ${code("${")}, or annotate the object with ${code(`${SWITCH}: disabled`)}.`;
-  return { origin, reason: `Flux cannot substitute variables in ${code(path.join("."))} of ${code(subject)}: ${error.message}. ${advice}` };
+  return {
+    origin,
+    reason: `Flux cannot substitute variables in ${code(path.join("."))} of ${code(subject)}: ${error.message}. ${advice}`
+  };
 }
 var ONE_EXPRESSION = /^\$\{(\w+)(:?=|:-|(?=\}))[^}]*\}$/;
 function leaveLiteral(object, variables) {
@@ -48930,7 +50447,13 @@ function leaveLiteral(object, variables) {
   const note = (scalar, path) => {
     const match = typeof scalar.value === "string" && scalar.value.startsWith("${") ? ONE_EXPRESSION.exec(scalar.value) : null;
     if (match && (variables.requested || !path.some((key) => key === "data" || key === "stringData" || key === "args" || key === "command"))) {
-      unresolved.push({ name: match[1] ?? "", path: [...path], origin: scalar.origin, outcome: "literal", hasDefault: match[2] !== "" });
+      unresolved.push({
+        name: match[1] ?? "",
+        path: [...path],
+        origin: scalar.origin,
+        outcome: "literal",
+        hasDefault: match[2] !== ""
+      });
     }
     return scalar;
   };
@@ -48952,25 +50475,32 @@ function hiddenBy(kustomization, field2, why) {
   };
 }
 function failedKustomization(kustomization, failures) {
-  return { ...NOTHING_APPLIED, failures, gaps: [hiddenBy(kustomization, "path", "does not build, so its objects were not reviewed")] };
+  return {
+    ...NOTHING_APPLIED,
+    failures,
+    gaps: [hiddenBy(kustomization, "path", "does not build, so its objects were not reviewed")]
+  };
 }
 function applyKustomization(context, kustomization, directory, variables) {
   const { node, namespace, name: name2 } = kustomization;
-  return context.workspace.memo(`flux-apply:${identityOf(node)}:${identityOf(variables)}:${namespace}:${context.artifact.id}`, () => {
-    const spec = mapAt(node, "spec");
-    const built = buildPath(context, directory, spec, nearestNode(node, "spec", "path").origin);
-    const applier = {
-      tool: "flux",
-      name: `Kustomization ${namespace ? `${namespace}/` : ""}${name2}`,
-      serverSide: true,
-      recreates: booleanAt(spec, "force") === true,
-      overlays: [built.kustomization, spec].filter((overlay) => overlay !== void 0)
-    };
-    const applied2 = applyWithVariables(built.output, variables, applier, mapAt(spec, "commonMetadata"));
-    if (applied2.failures.length === 0) return applied2;
-    const failed = failedKustomization(kustomization, applied2.failures);
-    return { ...failed, gaps: [...applied2.gaps, ...failed.gaps], variableSources: variables.sources };
-  });
+  return context.workspace.memo(
+    `flux-apply:${identityOf(node)}:${identityOf(variables)}:${namespace}:${context.artifact.id}`,
+    () => {
+      const spec = mapAt(node, "spec");
+      const built = buildPath(context, directory, spec, nearestNode(node, "spec", "path").origin);
+      const applier = {
+        tool: "flux",
+        name: `Kustomization ${namespace ? `${namespace}/` : ""}${name2}`,
+        serverSide: true,
+        recreates: booleanAt(spec, "force") === true,
+        overlays: [built.kustomization, spec].filter((overlay) => overlay !== void 0)
+      };
+      const applied2 = applyWithVariables(built.output, variables, applier, mapAt(spec, "commonMetadata"));
+      if (applied2.failures.length === 0) return applied2;
+      const failed = failedKustomization(kustomization, applied2.failures);
+      return { ...failed, gaps: [...applied2.gaps, ...failed.gaps], variableSources: variables.sources };
+    }
+  );
 }
 function applyWithVariables(output, variables, applier, commonMetadata) {
   const resources = [];
@@ -48998,7 +50528,9 @@ function withCommonMetadata(object, common) {
   return result2;
 }
 function applierOf2(object, applier) {
-  const forced = ["annotations", "labels"].some((field2) => textAt(object, "metadata", field2, `${ANNOTATION}/force`)?.toLowerCase() === "enabled");
+  const forced = ["annotations", "labels"].some(
+    (field2) => textAt(object, "metadata", field2, `${ANNOTATION}/force`)?.toLowerCase() === "enabled"
+  );
   return forced ? { ...applier, recreates: true } : applier;
 }
 
@@ -49151,9 +50683,15 @@ function readInstallation(scope, objects, before) {
   const { workspace, settings } = scope;
   const place2 = before?.place ?? placeOf2(scope, objects.kustomizations());
   const instance = findInstance(workspace, objects);
-  if (instance) objects.add(syncObjects(workspace, instance).filter(({ kind, namespace, name: name2 }) => !objects.find(kind, namespace, name2)));
+  if (instance)
+    objects.add(syncObjects(workspace, instance).filter(({ kind, namespace, name: name2 }) => !objects.find(kind, namespace, name2)));
   const root = scope.entryIsFolder ? findRoot(scope, objects, place2) ?? before?.root : void 0;
-  return { place: place2, root, sources: new Sources(scope, objects, place2, root && sourceOf(root)), strict: substitutesStrictly(settings, objects, instance) };
+  return {
+    place: place2,
+    root,
+    sources: new Sources(scope, objects, place2, root && sourceOf(root)),
+    strict: substitutesStrictly(settings, objects, instance)
+  };
 }
 function placeOf2({ workspace, settings, entry }, kustomizations) {
   if (settings.sourceRoot !== void 0) return { root: joinPath(settings.sourceRoot), mount: "" };
@@ -49171,14 +50709,18 @@ function findRoot(scope, objects, place2) {
     const { node } = kustomization;
     const source = sourceOf(kustomization);
     const path = artifactPath(textAt(node, "spec", "path"));
-    if (workspacePath(place2, path) !== scope.entry || source.kind === "ExternalArtifact" || mapAt(node, "spec", "kubeConfig")) return [];
+    if (workspacePath(place2, path) !== scope.entry || source.kind === "ExternalArtifact" || mapAt(node, "spec", "kubeConfig"))
+      return [];
     return path !== "" || source.name === "flux-system" ? [kustomization] : [];
   });
   return roots.find(({ name: name2 }) => name2 === "flux-system") ?? roots[0];
 }
 function withOwnVariables(scope, objects, kustomization) {
   if (!textAt(kustomization.node, "spec", "path")?.includes("${")) return kustomization;
-  const variables = loadVariables({ ...scope, strict: false, incomplete: true, findVariables: (...key) => objects.findVariables(...key) }, kustomization);
+  const variables = loadVariables(
+    { ...scope, strict: false, incomplete: true, findVariables: (...key) => objects.findVariables(...key) },
+    kustomization
+  );
   return { ...kustomization, node: substituteObject(kustomization.node, variables).node };
 }
 
@@ -49187,7 +50729,11 @@ var MOST_PASSES = 20;
 function reconcile(scope, entry, others) {
   const objects = new ClusterObjects();
   for (const { resources } of [...entry, ...others]) objects.add(resources);
-  let known = { objects, installation: readInstallation(scope, objects, void 0), incomplete: entry.some(hidesObjects) };
+  let known = {
+    objects,
+    installation: readInstallation(scope, objects, void 0),
+    incomplete: entry.some(hidesObjects)
+  };
   for (let count2 = 1; ; count2++) {
     const pass = new Pass(scope, known);
     pass.walk(entry, others);
@@ -49248,10 +50794,7 @@ var Pass = class {
     const applied2 = tooMuch ? unseen2(kustomization, "path", "was not followed: the cluster is over the limit for objects or for nesting") : this.apply(kustomization);
     const kubeConfig = mapAt(kustomization.node, "spec", "kubeConfig");
     if (!kubeConfig) return this.add(applied2, depth);
-    const cluster = (textAt(kubeConfig, "secretRef", "name") ?? textAt(kubeConfig, "configMapRef", "name") ?? kustomization.name).replace(
-      /-kubeconfig$/,
-      ""
-    );
+    const cluster = (textAt(kubeConfig, "secretRef", "name") ?? textAt(kubeConfig, "configMapRef", "name") ?? kustomization.name).replace(/-kubeconfig$/, "");
     this.remote.set(cluster, [...this.remote.get(cluster) ?? [], applied2]);
   }
   apply(kustomization) {
@@ -49307,7 +50850,9 @@ function withoutFolder(kustomization, { artifact, certain }, directory) {
     directory: "is not a string"
   }[kind];
   const { origin } = nearestNode(kustomization.node, "spec", "path");
-  return failedKustomization(kustomization, [{ origin, reason: `The path ${code(directory)} of ${titleOf(kustomization)} ${fault}.` }]);
+  return failedKustomization(kustomization, [
+    { origin, reason: `The path ${code(directory)} of ${titleOf(kustomization)} ${fault}.` }
+  ]);
 }
 
 // src/render/flux/resource-set.ts
@@ -49320,7 +50865,11 @@ function makesKustomizations(resourceSet) {
 }
 function resourceSetGap(resourceSet) {
   const reason = `The templates of ResourceSet ${code(resourceSet.name)} are not evaluated.`;
-  return { origin: resourceSet.node.origin, reason, ...kindsIn(resourceSet).some((kind) => TELLING_KIND.test(kind)) && { hides: "*" } };
+  return {
+    origin: resourceSet.node.origin,
+    reason,
+    ...kindsIn(resourceSet).some((kind) => TELLING_KIND.test(kind)) && { hides: "*" }
+  };
 }
 
 // src/render/controllers.ts
@@ -49343,7 +50892,10 @@ function deploy(context, entry, options) {
       const synced = argo.destinations.get(destination);
       const delivered = [...home.remote.get(destination) ?? [], ...synced ? [synced] : []];
       const there = { ...scope, settings: options.settingsOf(destination), entryIsFolder: false };
-      return [...destination === HOME ? [home] : [], ...delivered.length > 0 ? [withReleases(context, there, delivered)] : []];
+      return [
+        ...destination === HOME ? [home] : [],
+        ...delivered.length > 0 ? [withReleases(context, there, delivered)] : []
+      ];
     }
   };
 }
@@ -49365,7 +50917,9 @@ function withReleases(context, scope, entry) {
       resources.filter(({ kind, node }) => kind === "HelmRelease" && isHelmRelease(node)).map((release) => [resourceKey(release), release])
     );
     const installed = [...releases.values()].map((release) => install(context, release, around));
-    const holders = installed.filter((applied2) => applied2.resources.some((resource) => isFluxKustomization(resource) || resource.kind === "HelmRelease"));
+    const holders = installed.filter(
+      (applied2) => applied2.resources.some((resource) => isFluxKustomization(resource) || resource.kind === "HelmRelease")
+    );
     if (holders.length === nested.length || depth === CHART_DEPTH) {
       const earlier = new Set(nested);
       const unevaluated = { ...NOTHING_APPLIED, gaps: flux.objects.ofKind("ResourceSet").map(resourceSetGap) };
@@ -49376,7 +50930,10 @@ function withReleases(context, scope, entry) {
 }
 function install(context, release, around) {
   const output = renderFluxRelease(context, release, around);
-  return { ...applyOutput(output, output.applier, textAt(release.node, "spec", "targetNamespace") || release.namespace), secrets: output.secrets };
+  return {
+    ...applyOutput(output, output.applier, textAt(release.node, "spec", "targetNamespace") || release.namespace),
+    secrets: output.secrets
+  };
 }
 
 // src/render/discover/layout.ts
@@ -49472,7 +51029,9 @@ function findArgoRoots(survey, outline, taken, charts) {
   const listed = new Set(included.filter((file) => survey.above(file).has(parentPath(file))).map(parentPath));
   const used = new Set(taken.flatMap((target) => [...target.outline.footprint.files]));
   const loose = /* @__PURE__ */ new Map();
-  for (const file of holders.filter((path) => !survey.isIncluded(path) && !listed.has(parentPath(path)) && !isNamedAsPatch(path) && !used.has(path))) {
+  for (const file of holders.filter(
+    (path) => !survey.isIncluded(path) && !listed.has(parentPath(path)) && !isNamedAsPatch(path) && !used.has(path)
+  )) {
     loose.set(parentPath(file), [...loose.get(parentPath(file)) ?? [], file]);
   }
   const foundBy = "it holds Argo CD Applications that no other deploys";
@@ -49494,7 +51053,11 @@ function chartTargets(workspace, charts) {
 }
 function targetsOf(workspace, path, variantSuffices) {
   if (/^type: *["']?library/m.test(workspace.text(childPath(path, "Chart.yaml")).content ?? "")) return [];
-  const chart = { entry: { path, tool: "helm" }, foundBy: "it is a chart that no release uses", marks: [childPath(path, "Chart.yaml")] };
+  const chart = {
+    entry: { path, tool: "helm" },
+    foundBy: "it is a chart that no release uses",
+    marks: [childPath(path, "Chart.yaml")]
+  };
   const variants = standaloneValuesFiles(workspace, path).map((valuesFile) => {
     const variant = baseName(valuesFile).replace(/^values[-_.]|\.ya?ml$/g, "");
     return {
@@ -49508,7 +51071,6 @@ function targetsOf(workspace, path, variantSuffices) {
 }
 
 // src/render/discover/survey.ts
-var import_picomatch3 = __toESM(require_picomatch2(), 1);
 function isKustomizationFile(path) {
   return /(^|\/)(kustomization\.ya?ml|Kustomization)$/.test(path);
 }
@@ -49522,12 +51084,13 @@ function namedBy(context, directory) {
 var Survey = class {
   constructor(workspace, exclude) {
     this.workspace = workspace;
-    this.isExcluded = exclusionOf(exclude);
+    this.isExcluded = pathMatcher(exclude);
     const included = workspace.files().filter((path) => (isDataFile(path) || isKustomizationFile(path)) && !this.isExcluded(path));
     const inUse = included.filter((path) => !isSetAside(path));
     const paths = inUse.length > 0 ? inUse : included;
     const charts = paths.filter((path) => baseName(path) === "Chart.yaml").map(parentPath);
-    for (const chart of charts.sort((a, b) => a.length - b.length)) if (!this.isChartContent(`${chart}/Chart.yaml`)) this.charts.add(chart);
+    for (const chart of charts.sort((a, b) => a.length - b.length))
+      if (!this.isChartContent(`${chart}/Chart.yaml`)) this.charts.add(chart);
     for (const path of paths) {
       if (this.isChartContent(path) || baseName(path) === "Chart.yaml") continue;
       const isKustomize = isKustomizationFile(path) && !(this.traits(path).fluxKustomization && /^apiVersion: *["']?kustomize\.toolkit/m.test(workspace.text(path).content ?? ""));
@@ -49581,18 +51144,12 @@ var Survey = class {
   /** True for a file that is the chart's own: a template, its values, or a subchart. */
   isChartContent(path) {
     for (let below = path; below !== ""; below = parentPath(below)) {
-      if (this.charts.has(parentPath(below)) && /^(templates|charts|crds|ci|tests|files|values.*)$/.test(baseName(below))) return true;
+      if (this.charts.has(parentPath(below)) && /^(templates|charts|crds|ci|tests|files|values.*)$/.test(baseName(below)))
+        return true;
     }
     return false;
   }
 };
-function exclusionOf(globs) {
-  const patterns = globs.map((glob2) => glob2.replace(/^\.?\/|\/$/g, "")).filter(Boolean);
-  return patterns.length === 0 ? () => false : (0, import_picomatch3.default)(
-    patterns.flatMap((glob2) => [glob2, `${glob2}/**`]),
-    { dot: true }
-  );
-}
 
 // src/render/discover/footprint.ts
 function closureOf(workspace, artifact, start) {
@@ -49619,7 +51176,8 @@ function closureOf(workspace, artifact, start) {
         for (const folder of scan.folders) note(closure.scanned, folder);
         for (const resource of scan.resources) paths.add(resource);
       } else if (kind === "file") note(closure.files, path);
-      else if (workspace.kind(artifact.locate(path)) === "missing" || kind === "directory") note(closure.trees, path);
+      else if (kind === "directory" || ["missing", "outside"].includes(workspace.kind(artifact.locate(path))))
+        note(closure.trees, path);
     }
     return closure;
   });
@@ -49660,7 +51218,8 @@ var Footprint = class {
       for (const url of dependencies) if (url.startsWith("file://")) found.add(joinPath(tree, url.slice("file://".length)));
       const isChart = this.workspace.kind(childPath(tree, "Chart.yaml")) === "file";
       const subcharts = isChart ? this.workspace.list(childPath(tree, "charts")).map((name2) => `${childPath(tree, "charts")}/${name2}`) : [];
-      for (const link2 of [tree, ...subcharts]) if (this.workspace.realPath(link2) !== link2) found.add(this.workspace.realPath(link2));
+      for (const link2 of [tree, ...subcharts])
+        if (this.workspace.realPath(link2) !== link2) found.add(this.workspace.realPath(link2));
     }
   }
   /** Folders from which discovery picked the files, so that a new one there would be picked too. */
@@ -49688,6 +51247,9 @@ var Footprint = class {
     while (this.workspace.kind(folder) !== "directory") folder = parentPath(folder);
     return this.scanned.has(folder) || this.watched.has(folder);
   }
+  mayReadIn(folder) {
+    return [this.files, this.scanned, this.trees].some((paths) => [...paths].some((path) => isWithin(folder, path)));
+  }
   /** Charts and values files that a HelmRelease names by path. Any word that is such a path counts, as a patch may hold it. */
   addReleasedCharts() {
     const words = new Set([...this.files].flatMap((file) => isDataFile(file) ? chartWordsIn(this.workspace, file) : []));
@@ -49696,7 +51258,8 @@ var Footprint = class {
         const path = artifact.locate(fixedPart(word));
         const isChart = this.workspace.kind(childPath(path, "Chart.yaml")) === "file";
         const kind = this.workspace.kind(path);
-        if (isChart || (word.includes("${") ? fixedPart(word) !== "" : kind === "file" || kind === "missing" && word.includes("/"))) this.addTree(path);
+        if (isChart || (word.includes("${") ? fixedPart(word) !== "" : kind === "file" || kind === "missing" && word.includes("/")))
+          this.addTree(path);
         if (isChart && emitsControllers(this.workspace, path)) this.addTree("");
       }
     }
@@ -49708,7 +51271,8 @@ function chartWordsIn(workspace, file) {
   return workspace.memo(`chart-words:${file}`, () => {
     const text = workspace.text(file).content ?? "";
     const traits = traitsOf(workspace, file);
-    if (!traits.helmRelease && !traits.artifactGenerator && !text.includes("kind: HelmChart") && !text.includes("/spec/chart/")) return [];
+    if (!traits.helmRelease && !traits.artifactGenerator && !text.includes("kind: HelmChart") && !text.includes("/spec/chart/"))
+      return [];
     const applies = (line) => line.startsWith("path") ? !text.includes("toolkit.fluxcd.io") : !line.startsWith("from") || traits.artifactGenerator;
     const charts = [...text.matchAll(CHART_PATH)].filter(([line]) => applies(line)).map((match) => match[1] ?? match[2] ?? "");
     return [...charts, ...[...text.matchAll(VALUES_FILES)].flatMap(([list]) => list.split(/[\s"',[\]]+/).filter(isDataFile))];
@@ -49726,7 +51290,9 @@ function findFluxRoots(survey, outline, taken) {
   const others = layout.undeclaredRoots([...taken, ...roots.targets]).filter(({ entry }) => !known.has(entry.path));
   const certain = [...known, ...others.map(({ entry }) => entry.path).filter((path) => layout.looksLikeCluster(path))];
   const shapes = new Set(certain.flatMap(shapesOf));
-  roots.offer(others.filter(({ entry }) => certain.length === 0 || shapesOf(entry.path).some((shape) => shapes.has(shape))).sort(byDepth));
+  roots.offer(
+    others.filter(({ entry }) => certain.length === 0 || shapesOf(entry.path).some((shape) => shapes.has(shape))).sort(byDepth)
+  );
   return roots.offer(layout.neighboursOf([...taken, ...roots.targets])).targets;
 }
 function shapesOf(path) {
@@ -49791,16 +51357,24 @@ var FluxLayout = class {
       const root = this.rootAround(place2, places);
       roots.set(root, [...roots.get(root) ?? [], ...files]);
     }
-    return [...roots].map(([path, files]) => this.guessedRoot(path, files, "it holds Flux Kustomizations that nothing else applies"));
+    return [...roots].map(
+      ([path, files]) => this.guessedRoot(path, files, "it holds Flux Kustomizations that nothing else applies")
+    );
   }
   /** The other folders in a `clusters` folder, which may hold no Flux Kustomization, or none that can still be read. */
   neighboursOf(clusters2) {
     const { survey } = this;
     const paths = clusters2.filter(({ entry }) => entry.tool === "flux").map(({ entry }) => entry.path);
-    const parents = new Set(paths.filter((path) => clusterFolderOf(path) === path || /^\d+$/.test(baseName(path))).map(parentPath));
-    const occupied = new Set(clusters2.flatMap(({ entry }) => entry.path.split("/").map((_, index, names) => names.slice(0, index + 1).join("/"))));
+    const parents = new Set(
+      paths.filter((path) => clusterFolderOf(path) === path || /^\d+$/.test(baseName(path))).map(parentPath)
+    );
+    const occupied = new Set(
+      clusters2.flatMap(({ entry }) => entry.path.split("/").map((_, index, names) => names.slice(0, index + 1).join("/")))
+    );
     const isFree = (folder) => parents.has(parentPath(folder)) && !occupied.has(folder) && !SHARED_FOLDER.test(baseName(folder)) && !this.isBelowAnother(folder, []);
-    const built = [...survey.kustomizations.keys()].filter((folder) => isFree(folder) && !survey.isIncluded(folder) && !survey.isComponent(folder));
+    const built = [...survey.kustomizations.keys()].filter(
+      (folder) => isFree(folder) && !survey.isIncluded(folder) && !survey.isComponent(folder)
+    );
     const broken = survey.files.filter(
       (file) => isFree(parentPath(file)) && !survey.kustomizations.has(parentPath(file)) && !survey.isIncluded(file) && isBroken(survey.workspace, file)
     );
@@ -49840,7 +51414,9 @@ var FluxLayout = class {
     const folder = clusterFolderOf(place2);
     if (folder === void 0 || folder === place2 || this.survey.kustomizations.has(folder)) return place2;
     const inside = places.filter(([other]) => isWithin(folder, other));
-    const names = inside.flatMap(([, files]) => [...new Set(files.flatMap((file) => this.byFile.get(file) ?? []).map(({ name: name2 }) => name2))]);
+    const names = inside.flatMap(([, files]) => [
+      ...new Set(files.flatMap((file) => this.byFile.get(file) ?? []).map(({ name: name2 }) => name2))
+    ]);
     return inside.length > 1 && new Set(names).size === names.length ? folder : place2;
   }
   /** What Flux's scan would take from a folder that is only guessed to be a root, without what would make that guess fail. */
@@ -49872,7 +51448,8 @@ function groupLooseManifests(workspace, paths) {
     }
     return folder;
   };
-  for (const file of paths.flatMap((path) => readLooseFile(workspace, path) ?? [])) folderAt(parentPath(file.path)).files.push(file);
+  for (const file of paths.flatMap((path) => readLooseFile(workspace, path) ?? []))
+    folderAt(parentPath(file.path)).files.push(file);
   const groupsIn = (path) => {
     const { files, subfolders } = folderAt(path);
     const below = [...subfolders].flatMap((subfolder) => {
@@ -49902,7 +51479,13 @@ function readLooseFile(workspace, path) {
   );
   return {
     path,
-    keys: [...new Set(counted.map((node) => [textAt(node, "kind"), textAt(node, "metadata", "namespace"), textAt(node, "metadata", "name")].join("/")))],
+    keys: [
+      ...new Set(
+        counted.map(
+          (node) => [textAt(node, "kind"), textAt(node, "metadata", "namespace"), textAt(node, "metadata", "name")].join("/")
+        )
+      )
+    ],
     template: false
   };
 }
@@ -49911,7 +51494,8 @@ function isObject(node) {
   return apiVersion !== void 0 && !TOOL_API.test(apiVersion) && textAt(node, "kind") !== void 0 && presentAt(node, "metadata") !== void 0;
 }
 function isPatch(node) {
-  if (!/^(Deployment|StatefulSet|DaemonSet)$/.test(textAt(node, "kind") ?? "") || presentAt(node, "spec", "selector")) return false;
+  if (!/^(Deployment|StatefulSet|DaemonSet)$/.test(textAt(node, "kind") ?? "") || presentAt(node, "spec", "selector"))
+    return false;
   const hasSubstance = presentAt(node, "spec", "template", "spec", "containers") ?? presentAt(node, "spec", "replicas");
   return !presentAt(node, "spec", "template", "metadata", "labels") || !hasSubstance;
 }
@@ -49928,14 +51512,22 @@ function splitFiles(folder, files) {
   const variants = /* @__PURE__ */ new Map();
   for (const file of files) variants.set(variantOf(file), [...variants.get(variantOf(file)) ?? [], file]);
   const shared = variants.get(void 0) ?? [];
-  return [...variants].flatMap(([variant, own]) => variant === void 0 ? [] : [{ path: folder, files: [...own, ...shared], apart: true, variant }]);
+  return [...variants].flatMap(
+    ([variant, own]) => variant === void 0 ? [] : [{ path: folder, files: [...own, ...shared], apart: true, variant }]
+  );
 }
 function toTarget({ path, files, variant }) {
   const pathsOf = (template2) => files.filter((file) => file.template === template2).map((file) => file.path);
   const parts = pathsOf(false).sort();
   if (parts.length === 0) return [];
   const names = variant === void 0 ? namesFor(path) : [...environmentIn(variant) === variant ? [variant] : [], ...namesFor(path).map((name2) => `${name2}/${variant}`)];
-  return [{ entry: { path, tool: "kubectl", parts, templates: pathsOf(true) }, foundBy: "it holds manifests that nothing builds", names }];
+  return [
+    {
+      entry: { path, tool: "kubectl", parts, templates: pathsOf(true) },
+      foundBy: "it holds manifests that nothing builds",
+      names
+    }
+  ];
 }
 
 // src/render/discover/leftovers.ts
@@ -49948,7 +51540,9 @@ function findLeftovers(survey, outline, clusters2) {
   const isLedTo = (path) => aroundLeads.has(path) || leads.some((lead) => leadsTo(lead, path));
   const isWanted = (path) => !controlled || !isIllustrative(path) && isLedTo(path);
   const used = new Set(clusters2.flatMap((cluster) => [...cluster.outline.footprint.files]));
-  const mayHaveVariables = survey.files.some((file) => survey.traits(file).fluxKustomization && workspace.text(file).content?.includes("postBuild"));
+  const mayHaveVariables = survey.files.some(
+    (file) => survey.traits(file).fluxKustomization && workspace.text(file).content?.includes("postBuild")
+  );
   const complete = (target) => {
     const foundBy = clusters2.length > 0 ? `${target.foundBy}, and a controller that could not be followed may apply it` : target.foundBy;
     const adjusted = { ...target, foundBy, entry: { ...target.entry, mayHaveVariables } };
@@ -49963,9 +51557,13 @@ function findLeftovers(survey, outline, clusters2) {
   const isLoose = (file) => isWanted(parentPath(file)) && !used.has(file) && !survey.isIncluded(file) && !isBesideBuild(survey, file) && survey.traits(file).manifest;
   const found = [...kustomizations, ...groupLooseManifests(workspace, survey.files.filter(isLoose))].map(complete);
   const users = [...clusters2, ...found].map((target) => target.outline.footprint);
-  const unused = [...survey.charts].filter((chart) => isWanted(chart) && !users.some((footprint) => footprint.mayRead(childPath(chart, "Chart.yaml"))));
+  const unused = [...survey.charts].filter(
+    (chart) => isWanted(chart) && !users.some((footprint) => footprint.mayRead(childPath(chart, "Chart.yaml")))
+  );
   const charts = chartTargets(workspace, unused).map(complete);
-  const dependencies = new Set(charts.flatMap(({ entry, outline: { footprint } }) => [...footprint.trees].filter((tree) => tree !== entry.path)));
+  const dependencies = new Set(
+    charts.flatMap(({ entry, outline: { footprint } }) => [...footprint.trees].filter((tree) => tree !== entry.path))
+  );
   return [...found, ...charts.filter(({ entry }) => !dependencies.has(entry.path))];
 }
 function leadsTo({ folder, name: name2 }, path) {
@@ -49975,7 +51573,9 @@ function topKustomizations(survey) {
   const directories = [...survey.kustomizations.keys()];
   return [
     ...new Set(
-      directories.flatMap((directory) => survey.isIncluded(directory) ? survey.topsOf(directory) : survey.isComponent(directory) ? [] : [directory])
+      directories.flatMap(
+        (directory) => survey.isIncluded(directory) ? survey.topsOf(directory) : survey.isComponent(directory) ? [] : [directory]
+      )
     )
   ].sort();
 }
@@ -50041,19 +51641,28 @@ function searchOutline(context, entry, settings) {
     for (const path of [entry.path, ...entry.valuesFile === void 0 ? [] : [entry.valuesFile]]) footprint.addTree(path);
   } else {
     const { artifact, root: root2 } = entryArtifact(context, entry, settings);
-    for (const path of entry.parts ?? [entry.path]) footprint.addBuild(artifact, relativePath(root2, path), entry.tool === "flux" ? "flux" : "other");
+    for (const path of entry.parts ?? [entry.path])
+      footprint.addBuild(artifact, relativePath(root2, path), entry.tool === "flux" ? "flux" : "other");
     if (entry.parts && workspace.kind(entry.path) === "directory") footprint.watch([entry.path, ...entry.parts.map(parentPath)]);
     for (const path of entry.templates ?? []) footprint.files.add(path);
   }
   for (const chart of context.config.charts.values()) footprint.addTree(chart);
   const hasControllers = entry.tool === "helm" ? emitsControllers(workspace, entry.path) : [...footprint.files].some((file) => isDataFile(file) && leadsFurther(traitsOf(workspace, file)));
   if (!hasControllers)
-    return { footprint, destinations: [HOME], sourceRoot: settings.sourceRoot ?? "", followed: false, leads: [], remoteOnly: /* @__PURE__ */ new Set() };
+    return {
+      footprint,
+      destinations: [HOME],
+      sourceRoot: settings.sourceRoot ?? "",
+      followed: false,
+      leads: [],
+      remoteOnly: /* @__PURE__ */ new Set()
+    };
   const deployment = deployShape(context, entry, settings);
   const { argo, home, destinations } = deployment;
   const reconciliations = destinations.flatMap((destination) => deployment.at(destination));
   const inputs = reconciliations.flatMap((reconciliation) => reconciliation.inputs);
-  for (const { artifact, directories } of inputs) for (const directory of directories) footprint.addBuild(artifact, directory, "flux");
+  for (const { artifact, directories } of inputs)
+    for (const directory of directories) footprint.addBuild(artifact, directory, "flux");
   const plain3 = plainArtifact(workspace);
   for (const path of argo.usedPaths) {
     if (workspace.kind(path) === "file" || findKustomization(plain3, path) !== void 0) footprint.addBuild(plain3, path, "other");
@@ -50071,11 +51680,16 @@ function searchOutline(context, entry, settings) {
       ...home.objects.ofKind("ResourceSet").filter(makesKustomizations).flatMap((set) => leadsOfTemplates(set, home.installation.place)),
       ...argo.complete ? [] : [{ folder: "" }]
     ],
-    remoteOnly: new Set(inputs.filter((input) => input.remote).map(({ artifact, directories: [path = ""] }) => artifact.locate(path)))
+    remoteOnly: new Set(
+      inputs.filter((input) => input.remote).map(({ artifact, directories: [path = ""] }) => artifact.locate(path))
+    )
   };
 }
 function leadsOfTemplates({ node }, place2) {
-  const written = Array.from(JSON.stringify(toJson(node)).matchAll(/\bpath"?: ?(?:\\?["'])?([^\s"'\\]+)/g), ([, path = ""]) => path);
+  const written = Array.from(
+    JSON.stringify(toJson(node)).matchAll(/\bpath"?: ?(?:\\?["'])?([^\s"'\\]+)/g),
+    ([, path = ""]) => path
+  );
   const paths = written.filter((path) => !/^\/(spec|metadata|data)\b/.test(path));
   return paths.length === 0 ? [{ folder: "" }] : paths.map((path) => ({ folder: workspacePath(place2, fixedPart(path.replace("<<", "${"))) }));
 }
@@ -50115,6 +51729,7 @@ function planOf({ entry, foundBy, outline }, name2, destination, homeName) {
     sourceRoot: outline.sourceRoot,
     foundBy: destination === HOME ? foundBy : `${homeName} deploys to it`,
     mayRead: (path) => outline.footprint.mayRead(path),
+    mayReadIn: (folder) => outline.footprint.mayReadIn(folder),
     render(context) {
       const settingsOf = (at) => context.config.clusters.get(at === HOME ? homeName : name2) ?? {};
       const deployment = deploy(context, entry, { settingsOf });
@@ -50144,6 +51759,7 @@ function misconfiguredPlan(name2, settings, found) {
     sourceRoot: settings.sourceRoot ?? "",
     foundBy: "the configuration names it",
     mayRead: (file) => path !== void 0 && (file === path || file.startsWith(`${path}/`)),
+    mayReadIn: () => false,
     render: () => assembleCluster(name2, settings, [{ ...NOTHING_APPLIED, ...problems }])
   };
 }
@@ -50160,11 +51776,15 @@ function discoverClusters(context, options) {
   );
   const plans = [
     ...targets.map((target) => planOf(target, target.name, HOME, target.name)),
-    ...remotes.map(({ target, destination }, index) => planOf(target, remoteNames[index] ?? destination, destination, target.name))
+    ...remotes.map(
+      ({ target, destination }, index) => planOf(target, remoteNames[index] ?? destination, destination, target.name)
+    )
   ];
   const names = new Set(plans.map(({ name: name2 }) => name2));
   const unmatched = options.entry === void 0 ? [...context.config.clusters].filter(([name2]) => !names.has(name2)) : [];
-  return [...plans, ...unmatched.map(([name2, settings]) => misconfiguredPlan(name2, settings, [...names]))].sort((a, b) => a.name < b.name ? -1 : 1);
+  return [...plans, ...unmatched.map(([name2, settings]) => misconfiguredPlan(name2, settings, [...names]))].sort(
+    (a, b) => a.name < b.name ? -1 : 1
+  );
 }
 function namedTarget(context, path) {
   const { workspace, config } = context;
@@ -50173,7 +51793,12 @@ function namedTarget(context, path) {
     throw new UserError(`The entry ${path} ${kind === "missing" ? "does not exist" : "lies outside the repository"}.`);
   const entry = entryAt(workspace, path);
   const name2 = [...config.clusters].find(([, settings]) => settings.path !== void 0 && joinPath(settings.path) === entry.path)?.[0] ?? namesFor(entry.path)[0] ?? "";
-  return { entry, name: name2, foundBy: "it was given as the entry", outline: outlineOf2(context, entry, config.clusters.get(name2) ?? {}) };
+  return {
+    entry,
+    name: name2,
+    foundBy: "it was given as the entry",
+    outline: outlineOf2(context, entry, config.clusters.get(name2) ?? {})
+  };
 }
 function searchTargets(context) {
   const { workspace, config } = context;
@@ -50211,21 +51836,31 @@ function selectPlans({ plans }, cluster) {
   const selected = plans.filter(({ name: name2 }) => name2 === cluster);
   if (selected.length > 0) return selected;
   const names = plans.map(({ name: name2 }) => name2);
-  throw new UserError(`There is no cluster named ${code(cluster)}. ${names.length === 0 ? "None was found." : suggestName(cluster, names)}`);
+  throw new UserError(
+    `There is no cluster named ${code(cluster)}. ${names.length === 0 ? "None was found." : suggestName(cluster, names)}`
+  );
 }
 
 // src/review/lost-files.ts
 async function judgeLostFiles(base, head, changedPaths, { entry, cluster }) {
   const { workspace, config, charts } = head;
   const isUsedBy = (plans2, path) => plans2.some((plan) => plan.mayRead(path));
-  const lost = changedPaths.filter((path) => workspace.kind(path) === "file" && !isUsedBy(head.plans, path) && isUsedBy(base.plans, path)).filter((path) => !isTemplate(workspace.text(path).content ?? "") && load(base.workspace, path).manifests.length > 0 && load(workspace, path).failures.length > 0);
+  const lost = changedPaths.filter((path) => workspace.kind(path) === "file" && !isUsedBy(head.plans, path) && isUsedBy(base.plans, path)).filter(
+    (path) => !isTemplate(workspace.text(path).content ?? "") && load(base.workspace, path).manifests.length > 0 && load(workspace, path).failures.length > 0
+  );
   if (lost.length === 0) return [];
   const restored = workspace.withChanges(new Map(lost.map((path) => [path, textFile(base.workspace.text(path).content ?? "")])));
   const { plans } = await openSide(restored, config, charts, entry);
   const suppressions = new Suppressions(workspace, config);
   return plans.filter(({ name: name2 }) => (cluster ?? name2) === name2).flatMap((plan) => {
     const failures = lost.filter((path) => plan.mayRead(path)).flatMap((path) => load(workspace, path).failures);
-    return [...judgeCluster(assembleCluster(plan.name, {}, [{ ...NOTHING_APPLIED, failures }]), config, suppressions).verdicts.values()];
+    return [
+      ...judgeCluster(
+        assembleCluster(plan.name, {}, [{ ...NOTHING_APPLIED, failures }]),
+        config,
+        suppressions
+      ).verdicts.values()
+    ];
   });
 }
 function load(workspace, path) {
@@ -50234,7 +51869,9 @@ function load(workspace, path) {
 
 // src/review/moved.ts
 function withoutMoves({ added, older, fixed }, pairs) {
-  const lasting = new Set(pairs.flatMap(({ base, head, sameCluster }) => sameCluster ? [base?.rendered.name, head?.rendered.name] : []));
+  const lasting = new Set(
+    pairs.flatMap(({ base, head, sameCluster }) => sameCluster ? [base?.rendered.name, head?.rendered.name] : [])
+  );
   const identityOf2 = ({ key, hazard }) => `${hazard.at.source.path} ${key}`;
   const left = /* @__PURE__ */ new Map();
   for (const verdict2 of fixed) if (!left.get(identityOf2(verdict2))?.push(verdict2)) left.set(identityOf2(verdict2), [verdict2]);
@@ -50245,7 +51882,32 @@ function withoutMoves({ added, older, fixed }, pairs) {
     if (source) moved.add(source).add(verdict2);
   }
   const stayed = (verdict2) => !moved.has(verdict2);
-  return { added: added.filter(stayed), older: [...older, ...added.filter((verdict2) => moved.has(verdict2))], fixed: fixed.filter(stayed) };
+  return {
+    added: added.filter(stayed),
+    older: [...older, ...added.filter((verdict2) => moved.has(verdict2))],
+    fixed: fixed.filter(stayed)
+  };
+}
+
+// src/review/out-of-sight.ts
+function changesOutOfSight(plans, { submodules = [] }) {
+  const inSubmodules = submodules.map((path) => ({
+    path,
+    plans: plans.filter((plan) => plan.mayReadIn(path)),
+    reason: `The submodule ${code(path)} is at another commit, and what changed in it was not reviewed. Run unwedge in its own repository.`
+  }));
+  const outside = plans.map((plan) => ({
+    path: plan.entry || ".",
+    plans: plan.mayReadIn("..") ? [plan] : [],
+    reason: "It is built from files outside the reviewed folder, so no change to it is reviewed. Review a folder that holds them all."
+  }));
+  return [...inSubmodules, ...outside].filter((gap) => gap.plans.length > 0).map(({ path, plans: reached, reason }) => ({
+    path,
+    line: 1,
+    reason,
+    clusters: reached.map(({ name: name2 }) => name2),
+    touchesChange: true
+  }));
 }
 
 // src/render/helm/chart-renderer.ts
@@ -50342,27 +52004,27 @@ function pLimit(concurrency) {
     activeCount--;
     resumeNext();
   };
-  const run2 = async (function_, resolve3, arguments_) => {
+  const run2 = async (function_, resolve4, arguments_) => {
     const result2 = (async () => function_(...arguments_))();
-    resolve3(result2);
+    resolve4(result2);
     try {
       await result2;
     } catch {
     }
     next();
   };
-  const enqueue = (function_, resolve3, reject, arguments_) => {
+  const enqueue = (function_, resolve4, reject, arguments_) => {
     const queueItem = { reject };
     new Promise((internalResolve) => {
       queueItem.run = internalResolve;
       queue.enqueue(queueItem);
-    }).then(run2.bind(void 0, function_, resolve3, arguments_));
+    }).then(run2.bind(void 0, function_, resolve4, arguments_));
     if (activeCount < concurrency) {
       resumeNext();
     }
   };
-  const generator = (function_, ...arguments_) => new Promise((resolve3, reject) => {
-    enqueue(function_, resolve3, reject, arguments_);
+  const generator = (function_, ...arguments_) => new Promise((resolve4, reject) => {
+    enqueue(function_, resolve4, reject, arguments_);
   });
   Object.defineProperties(generator, {
     activeCount: {
@@ -50450,14 +52112,14 @@ function runHelm(program3, run2, limits, signal) {
     killSignal: "SIGKILL",
     signal
   };
-  return new Promise((resolve3) => {
+  return new Promise((resolve4) => {
     const child = execFile(program3, run2.args, options, (error, output, log) => {
-      if (!error) resolve3({ output });
+      if (!error) resolve4({ output });
       else if (error.code === "ERR_CHILD_PROCESS_STDIO_MAXBUFFER")
-        resolve3({ error: `helm wrote more than ${limits.outputBytes / 1024 / 1024} MiB`, refused: false });
-      else if (error.killed) resolve3({ error: `helm took longer than ${limits.seconds} s`, refused: false });
-      else if (error.code === 1 && /^Error: /m.test(log)) resolve3({ error: messageIn(log), refused: true });
-      else resolve3({ error: `helm stopped with ${error.signal ?? error.code}`, refused: false });
+        resolve4({ error: `helm wrote more than ${limits.outputBytes / 1024 / 1024} MiB`, refused: false });
+      else if (error.killed) resolve4({ error: `helm took longer than ${limits.seconds} s`, refused: false });
+      else if (error.code === 1 && /^Error: /m.test(log)) resolve4({ error: messageIn(log), refused: true });
+      else resolve4({ error: `helm stopped with ${error.signal ?? error.code}`, refused: false });
     });
     child.stdin?.on("error", () => void 0).end(run2.input);
   });
@@ -50467,8 +52129,19 @@ function messageIn(log) {
   return message2.replace("Use --debug flag to render out invalid YAML", "").replace(/\s+/g, " ").trim();
 }
 function environment({ home, online }) {
-  const inherited = Object.entries(process.env).filter(([name2]) => /^(PATH|SystemRoot)$/i.test(name2) || online && NETWORK_SETTINGS.test(name2));
-  const folders2 = ["HOME", "USERPROFILE", "TMPDIR", "TEMP", "HELM_CACHE_HOME", "HELM_CONFIG_HOME", "HELM_DATA_HOME", "DOCKER_CONFIG"];
+  const inherited = Object.entries(process.env).filter(
+    ([name2]) => /^(PATH|SystemRoot)$/i.test(name2) || online && NETWORK_SETTINGS.test(name2)
+  );
+  const folders2 = [
+    "HOME",
+    "USERPROFILE",
+    "TMPDIR",
+    "TEMP",
+    "HELM_CACHE_HOME",
+    "HELM_CONFIG_HOME",
+    "HELM_DATA_HOME",
+    "DOCKER_CONFIG"
+  ];
   return { ...Object.fromEntries(inherited), ...Object.fromEntries(folders2.map((name2) => [name2, home])) };
 }
 
@@ -50542,6 +52215,7 @@ var MASK = "***";
 var SHORTEST_MASKED = 4;
 var SECRET_START = /\bkind["']?\s*:\s*["']?Secret\b|\bliterals["']?\s*:/;
 var SECRET_DATA = /\b(stringData|data|literals)["']?\s*:/;
+var URL_PASSWORD = /(:\/\/[^\s/:@]{0,200}:)[^\s/@$][^\s/@]{0,500}@/g;
 var MANIFEST_OR_TEMPLATE = /(\.(ya?ml|json|tpl)|(^|\/)Kustomization)$/i;
 var Secrecy = class {
   constructor(workspace, clusters2) {
@@ -50562,7 +52236,10 @@ var Secrecy = class {
   hiddenLines = /* @__PURE__ */ new Map();
   /** Masks secret values. One that is also part of `beside`, a path that is shown anyway, is just a common word. */
   mask(text, beside) {
-    return this.values.reduce((masked, value) => masked.includes(value) && !beside.includes(value) ? masked.replaceAll(value, MASK) : masked, text);
+    return this.values.reduce(
+      (masked, value) => masked.includes(value) && !beside.includes(value) ? masked.replaceAll(value, MASK) : masked,
+      text.includes("@") ? text.replace(URL_PASSWORD, `$1${MASK}@`) : text
+    );
   }
   /** The file's lines in a range, or undefined when one of them may hold a secret. */
   linesOf(path, first, last) {
@@ -50588,8 +52265,11 @@ function secretLines(lines) {
   for (const [index, line] of lines.entries()) {
     const match = hidden[index] ? null : SECRET_START.exec(line);
     if (!match) continue;
-    const { first, last } = mapAround(lines, index);
-    if (match.index === 0 || lines.slice(first, last + 1).some((other) => SECRET_DATA.test(other))) hidden.fill(true, first, last + 1);
+    const own = mapAround(lines, index);
+    const target = [index, own.first - 1].find((at) => /^[ -]*target:/.test(lines[at] ?? ""));
+    const { first, last } = target === void 0 ? own : mapAround(lines, target);
+    if (match.index === 0 || target !== void 0 || lines.slice(first, last + 1).some((other) => SECRET_DATA.test(other)))
+      hidden.fill(true, first, last + 1);
   }
   return hidden;
 }
@@ -50699,10 +52379,18 @@ var TYPE_WORDS = {
 };
 var validate;
 function schemaMistakes(document) {
-  validate ??= new ((0, import_lazy_ajv.loadAjv)())({ allErrors: true, verbose: true, allowUnionTypes: true, validateSchema: false, meta: false }).compile(unwedge_schema_default);
+  validate ??= new ((0, import_lazy_ajv.loadAjv)())({
+    allErrors: true,
+    verbose: true,
+    allowUnionTypes: true,
+    validateSchema: false,
+    meta: false
+  }).compile(unwedge_schema_default);
   if (validate(toJson(withVersionsAsWritten(document)))) return [];
   const errors = validate.errors ?? [];
-  const misspelt = new Set(errors.filter(({ keyword }) => keyword === "additionalProperties").map(({ instancePath }) => instancePath));
+  const misspelt = new Set(
+    errors.filter(({ keyword }) => keyword === "additionalProperties").map(({ instancePath }) => instancePath)
+  );
   return errors.filter((error) => error.keyword !== "required" || !misspelt.has(error.instancePath)).map((error) => explain2(error, document));
 }
 function withVersionsAsWritten(document) {
@@ -50769,7 +52457,8 @@ function parseConfig(path, text, options) {
   const { documents, error } = parseYaml(path, text.replace(/^\uFEFF/, ""));
   const [document, second] = documents;
   if (error) refuse2([{ origin: error.origin, message: `This is not valid YAML: ${error.reason}.${pasteHint(text)}` }]);
-  if (second) refuse2([{ origin: second.origin, message: "The configuration must be one YAML document, and a second starts here." }]);
+  if (second)
+    refuse2([{ origin: second.origin, message: "The configuration must be one YAML document, and a second starts here." }]);
   if (!document) return { ...EMPTY_CONFIG, path };
   const version = scalarAt(document, "version");
   if (version && Number(version.value) > FORMAT_VERSION2) {
@@ -50832,14 +52521,17 @@ function ignoreEntry(entry) {
 }
 function glob(node) {
   const written = (textAt(node) ?? "").trim();
-  if (/^!(?!\()/.test(written)) refuse2([{ origin: node.origin, message: `${code(written)} is negated, and a glob here cannot be. Name what to leave out.` }]);
+  if (/^!(?!\()/.test(written))
+    refuse2([{ origin: node.origin, message: `${code(written)} is negated, and a glob here cannot be. Name what to leave out.` }]);
   return written.replace(/^\.?\/+/, "").replace(/\/$/, "/**") || "**";
 }
 function repositoryPath(node) {
   const written = textAt(node) ?? "";
   const path = joinPath(written.replaceAll("\\", "/"));
   if (!leavesRoot(path) && !win32.isAbsolute(written)) return path;
-  return refuse2([{ origin: node.origin, message: `${code(written)} lies outside the repository. Give a path from the repository's root.` }]);
+  return refuse2([
+    { origin: node.origin, message: `${code(written)} lies outside the repository. Give a path from the repository's root.` }
+  ]);
 }
 function trustedChartPath(node, configPath, root) {
   const written = (textAt(node) ?? "").replaceAll("\\", "/");
@@ -50853,7 +52545,11 @@ function trustedChartPath(node, configPath, root) {
 // src/review/settings.ts
 var DEFAULT_FILES = [".unwedge.yaml", ".unwedge.yml"];
 function loadConfig(workspace, { configPath, configFile }) {
-  const options = { ruleIds: RULE_SUMMARIES.map(({ id }) => id), allowOutsidePaths: configFile !== void 0, root: configFile?.root };
+  const options = {
+    ruleIds: RULE_SUMMARIES.map(({ id }) => id),
+    allowOutsidePaths: configFile !== void 0 && configFile.baseText === void 0,
+    root: configFile?.root
+  };
   if (configFile && configPath === void 0) return parseConfig(configFile.path, configFile.text, options);
   const path = configPath ?? DEFAULT_FILES.find((name2) => workspace.kind(name2) !== "missing");
   if (path === void 0) return EMPTY_CONFIG;
@@ -50862,19 +52558,32 @@ function loadConfig(workspace, { configPath, configFile }) {
   return parseConfig(path, file.content, options);
 }
 function loadBaseConfig(workspace, request) {
+  const { configFile } = request;
   try {
-    return loadConfig(workspace, request);
+    return loadConfig(workspace, {
+      ...request,
+      configFile: configFile && { ...configFile, text: configFile.baseText ?? configFile.text }
+    });
   } catch (error) {
     if (error instanceof UserError) return EMPTY_CONFIG;
     throw error;
   }
+}
+function isConfigChanged({ base, configFile }, head, before) {
+  if (configFile?.baseText !== void 0) return configFile.baseText !== configFile.text;
+  return head.path !== before.path || base?.has(head.path ?? "") === true;
 }
 function withVisibilityOf(head, base, workspace) {
   const clusters2 = new Map(base.clusters);
   for (const [name2, { path, sourceRoot, variables, origin }] of head.clusters) {
     if (path !== void 0 && workspace.kind(path) === "missing") continue;
     const own = base.clusters.get(name2) ?? { origin };
-    clusters2.set(name2, { ...own, path: own.path ?? path, sourceRoot: own.sourceRoot ?? sourceRoot, variables: new Map([...variables ?? [], ...own.variables ?? []]) });
+    clusters2.set(name2, {
+      ...own,
+      path: own.path ?? path,
+      sourceRoot: own.sourceRoot ?? sourceRoot,
+      variables: new Map([...variables ?? [], ...own.variables ?? []])
+    });
   }
   return { ...base, clusters: clusters2, charts: new Map([...head.charts, ...base.charts]) };
 }
@@ -50888,14 +52597,17 @@ function describeConfigChanges(base, head) {
 function statementsOf(config) {
   const statements = /* @__PURE__ */ new Map();
   const state = (key, phrase, value = phrase) => statements.set(key, { value, phrase });
-  for (const [rule, level] of config.rules) state(`rule ${rule}`, level === "off" ? `turns ${code(rule)} off` : `sets ${code(rule)} to ${level}`);
+  for (const [rule, level] of config.rules)
+    state(`rule ${rule}`, level === "off" ? `turns ${code(rule)} off` : `sets ${code(rule)} to ${level}`);
   for (const glob2 of config.exclude) state(`exclude ${glob2}`, `excludes ${code(glob2)}`);
   for (const [chart, path] of config.charts) state(`chart ${chart}`, `reads the chart ${code(chart)} from ${code(path)}`);
   for (const [name2, settings] of config.clusters) {
     for (const key of ["path", "sourceRoot", "kubernetes", "flux", "nodes", "spareCapacity"]) {
-      if (settings[key] !== void 0) state(`cluster ${name2} ${key}`, `sets ${code(`${key}: ${settings[key]}`)} for ${code(name2)}`);
+      if (settings[key] !== void 0)
+        state(`cluster ${name2} ${key}`, `sets ${code(`${key}: ${settings[key]}`)} for ${code(name2)}`);
     }
-    for (const [variable, { value }] of settings.variables ?? []) state(`variable ${name2} ${variable}`, `gives ${code(variable)} a value in ${code(name2)}`, value);
+    for (const [variable, { value }] of settings.variables ?? [])
+      state(`variable ${name2} ${variable}`, `gives ${code(variable)} a value in ${code(name2)}`, value);
   }
   return statements;
 }
@@ -50907,9 +52619,18 @@ async function renderClusters(request) {
     const side = await openSide(workspace, loadConfig(workspace, request), charts, request.entry);
     const plans = selectPlans(side, request.cluster);
     const renders = await charts.settle(() => plans.map((plan) => ({ plan, cluster: plan.render(side) })));
-    const secrecy = new Secrecy(workspace, renders.map(({ cluster }) => cluster));
-    const masked = (problem) => ({ ...problem, reason: secrecy.mask(problem.reason, problem.origin.source.path) });
-    return renders.map(({ plan, cluster }) => ({ plan, cluster: { ...cluster, gaps: cluster.gaps.map(masked), failures: cluster.failures.map(masked) } }));
+    const secrecy = new Secrecy(
+      workspace,
+      renders.map(({ cluster }) => cluster)
+    );
+    const masked = (problem) => ({
+      ...problem,
+      reason: secrecy.mask(problem.reason, problem.origin.source.path)
+    });
+    return renders.map(({ plan, cluster }) => ({
+      plan,
+      cluster: { ...cluster, gaps: cluster.gaps.map(masked), failures: cluster.failures.map(masked) }
+    }));
   });
 }
 async function withCharts(request, work) {
@@ -50919,6 +52640,39 @@ async function withCharts(request, work) {
   } finally {
     charts.dispose();
   }
+}
+
+// src/model/costs.ts
+function identify({ kind, namespace, name: name2 }) {
+  return `${kind}/${keyOf(namespace, name2)}`;
+}
+function objectsWorseOff(before, after) {
+  const guarded = new Set(after.operatorBudgets.map(({ workload: workload2 }) => identify(workload2.resource)));
+  return [
+    ...worsened(before.workloads, after.workloads, (old, now) => runsFewer(old, now) || gainsOutage(old, now)),
+    ...worsened(before.budgets, after.budgets, (old, now) => protectsLess(old, now) || gainsUnknownField(old, now, after)),
+    ...before.operatorBudgets.map(({ workload: workload2 }) => workload2.resource).filter((resource) => !guarded.has(identify(resource)))
+  ];
+}
+function worsened(before, after, isWorse) {
+  const olds = new Map(before.map((old) => [identify(old.resource), old]));
+  return after.flatMap((now) => {
+    const old = olds.get(identify(now.resource));
+    return old && isWorse(old, now) ? [now.resource] : [];
+  });
+}
+function runsFewer(old, now) {
+  return (now.floor.value ?? Infinity) < (old.floor.value ?? 0);
+}
+function gainsOutage(old, now) {
+  return now.floor.value === 1 && isSurgeFirst(old.strategy, 1) && !isSurgeFirst(now.strategy, 1);
+}
+function protectsLess(old, now) {
+  const kept = podsKept(now, now.counted) ?? Infinity;
+  return kept < (podsKept(old, old.counted) ?? 0) && kept < (summedFloor(now.counted) ?? 0) - 1;
+}
+function gainsUnknownField(old, now, cluster) {
+  return now.unhealthyPolicy.written && !old.unhealthyPolicy.written && cluster.unhealthyPolicySupport(now) === "no";
 }
 
 // src/review/testbed.ts
@@ -50952,7 +52706,9 @@ var HeadTestbed = class {
     return this.change?.lines.isInDiff(path, line) ?? false;
   }
   mayOffer(edit2) {
-    if (this.secrecy.linesOf(edit2.path, edit2.startLine, edit2.endLine) === void 0 || this.secrecy.mask(edit2.text, edit2.path) !== edit2.text) return false;
+    if (isEncryptedFile(this.textOf(edit2.path) ?? "")) return false;
+    if (this.secrecy.linesOf(edit2.path, edit2.startLine, edit2.endLine) === void 0 || this.secrecy.mask(edit2.text, edit2.path) !== edit2.text)
+      return false;
     return !this.undoesChange(edit2);
   }
   undoesChange(edit2) {
@@ -50963,17 +52719,24 @@ var HeadTestbed = class {
     const plans = this.plansReading(edits.map(({ path }) => path));
     const workspace = withTexts(this.head.workspace, editedTexts(this.head.workspace, edits));
     const suppressions = new Suppressions(workspace, config);
-    const renders = await charts.settle(() => plans.map((plan) => ({ plan, rendered: plan.render({ workspace, config, charts }) })));
+    const renders = await charts.settle(
+      () => plans.map((plan) => ({ plan, rendered: plan.render({ workspace, config, charts }) }))
+    );
     const regressions = [];
     const gone = /* @__PURE__ */ new Set();
     for (const { plan, rendered } of renders) {
       const before = await this.judgementOf(plan);
       const live = this.change?.live.has(plan.name) ? this.change.live.get(plan.name) : before.model;
       const after = judgeCluster(rendered, config, suppressions, live);
-      regressions.push(...regressionsBetween(before, after));
-      for (const verdict2 of before.verdicts.values()) if (!after.verdicts.has(verdict2.key)) gone.add(verdictId(verdict2));
+      const mended = [...before.verdicts.values()].filter(({ key }) => !after.verdicts.has(key));
+      regressions.push(...regressionsBetween(before, after), ...costsBetween(before, after, mended));
+      for (const verdict2 of mended) gone.add(verdictId(verdict2));
     }
-    return { regressions, isGone: (id) => gone.has(id), clustersReading: (paths) => this.plansReading(paths).map(({ name: name2 }) => name2) };
+    return {
+      regressions,
+      isGone: (id) => gone.has(id),
+      clustersReading: (paths) => this.plansReading(paths).map(({ name: name2 }) => name2)
+    };
   }
   plansReading(paths) {
     return this.head.plans.filter((plan) => paths.some((path) => plan.mayRead(path)));
@@ -50996,9 +52759,22 @@ function regressionsBetween(before, after) {
     ...after.rendered.releases.filter((release) => release.basis === "inferred" && wasRendered.has(releaseKey(release))).map(({ owner }) => owner.node.origin)
   ];
   return [
-    ...worse.map(({ rule, hazard }) => ({ rule: rule.id, hazard, paths: originsBehind(hazard).map(({ source }) => source.path) })),
+    ...worse.map(({ rule, hazard }) => ({
+      rule: rule.id,
+      hazard,
+      paths: originsBehind(hazard).map(({ source }) => source.path)
+    })),
     ...unseen3.map(({ source }) => ({ paths: [source.path] }))
   ];
+}
+function costsBetween(before, after, mended) {
+  const bySubject = /* @__PURE__ */ new Map();
+  for (const { rule, hazard } of mended)
+    if (hazard.subject) addTo(bySubject, identify(hazard.subject), { rule: rule.id, hazard });
+  return objectsWorseOff(before.model, after.model).map((resource) => ({
+    paths: [resource.node.origin.source.path],
+    mended: bySubject.get(identify(resource))
+  }));
 }
 
 // src/review/review.ts
@@ -51020,12 +52796,25 @@ async function audit(head, request) {
   const rendered = await charts.settle(() => plans.map((plan) => plan.render(head)));
   const judgements = rendered.map((cluster) => judgeCluster(cluster, config, suppressions));
   const secrecy = new Secrecy(workspace, rendered);
-  const ignores = suppressions.declaredIn(workspace.files().filter((path) => MANIFEST_FILE2.test(path) && plans.some((plan) => plan.mayRead(path))));
-  const groups = groupVerdicts([...judgements.flatMap(({ verdicts }) => [...verdicts.values()]), ...judgeIgnores(ignores, judgements, head, coversAll(request))]);
+  const ignores = suppressions.declaredIn(
+    workspace.files().filter((path) => MANIFEST_FILE2.test(path) && plans.some((plan) => plan.mayRead(path)))
+  );
+  const groups = groupVerdicts([
+    ...judgements.flatMap(({ verdicts }) => [...verdicts.values()]),
+    ...judgeIgnores(ignores, judgements, head, coversAll(request))
+  ]);
   return {
     clusters: plans.map(({ name: name2 }) => name2),
-    findings: await withFixes(describeGroups(groups, judgements, secrecy), groups, new HeadTestbed(head, judgements, secrecy), request),
-    gaps: mergeGaps(judgements.map((judgement) => ({ head: judgement, sameCluster: false })), secrecy),
+    findings: await withFixes(
+      describeGroups(groups, judgements, secrecy),
+      groups,
+      new HeadTestbed(head, judgements, secrecy),
+      request
+    ),
+    gaps: mergeGaps(
+      judgements.map((judgement) => ({ head: judgement, sameCluster: false })),
+      secrecy
+    ),
     suppressions: ignores.filter(({ fault }) => !fault).map((ignore3) => countMatches(ignore3, judgements)),
     rules: RULE_SUMMARIES
   };
@@ -51034,7 +52823,7 @@ async function reviewChange(head, changes, request) {
   const { workspace, config, charts } = head;
   const baseWorkspace = workspace.withChanges(changes);
   const baseConfig = loadBaseConfig(baseWorkspace, request);
-  const sharedConfig = config.path === baseConfig.path && !changes.has(config.path ?? "") ? config : withVisibilityOf(config, baseConfig, baseWorkspace);
+  const sharedConfig = isConfigChanged(request, config, baseConfig) ? withVisibilityOf(config, baseConfig, baseWorkspace) : config;
   const entryIsNew = request.entry !== void 0 && baseWorkspace.kind(request.entry) === "missing";
   const base = entryIsNew ? { workspace: baseWorkspace, config: sharedConfig, charts, plans: [] } : await openSide(baseWorkspace, sharedConfig, charts, request.entry);
   const changed = new ChangedLines(baseWorkspace, workspace, [...changes.keys()]);
@@ -51053,12 +52842,24 @@ async function reviewChange(head, changes, request) {
   const addedIgnores = ignores.filter(({ identity }) => !takeOut(earlierIgnores, identity));
   const lost = await judgeLostFiles(base, head, manifests, request);
   const groups = groupVerdicts([...lost, ...added, ...judgeIgnores(addedIgnores, judgements, head, coversAll(request))]);
-  const live = new Map(pairs.flatMap((pair) => pair.head ? [[pair.head.rendered.name, pair.sameCluster ? pair.base?.model : void 0]] : []));
-  const findings = await withFixes(describeGroups(groups, judgements, secrecy, changed), groups, new HeadTestbed(head, judgements, secrecy, { lines: changed, live }), request);
+  const live = new Map(
+    pairs.flatMap(
+      (pair) => pair.head ? [[pair.head.rendered.name, pair.sameCluster ? pair.base?.model : void 0]] : []
+    )
+  );
+  const findings = await withFixes(
+    describeGroups(groups, judgements, secrecy, changed),
+    groups,
+    new HeadTestbed(head, judgements, secrecy, { lines: changed, live }),
+    request
+  );
   return {
     clusters: plans.map(({ name: name2 }) => name2),
-    findings: findings.map((finding, index) => ({ ...finding, cause: groups[index] && causeOf(groups[index], changed, head.plans, workspace) })),
-    gaps: mergeGaps(pairs, secrecy, changed),
+    findings: findings.map((finding, index) => ({
+      ...finding,
+      cause: groups[index] && causeOf(groups[index], changed, head.plans, workspace)
+    })),
+    gaps: [...changesOutOfSight(plans, changes), ...mergeGaps(pairs, secrecy, changed)],
     suppressions: ignores.filter(({ fault }) => !fault).map((ignore3) => countMatches(ignore3, judgements)),
     rules: RULE_SUMMARIES,
     comparison: {
@@ -51076,10 +52877,13 @@ async function withFixes(findings, groups, testbed, request) {
   const fixables = groups.map((group) => {
     const [{ severity, rule }] = group;
     const wanted = severity !== "notice" && (request.fixRule ?? rule.id) === rule.id;
-    return wanted ? { instances: group.map((verdict2) => ({ ...verdict2, id: verdictId(verdict2) })) } : void 0;
+    return wanted ? { rule: rule.id, instances: group.map((verdict2) => ({ ...verdict2, id: verdictId(verdict2) })) } : void 0;
   });
   request.onProgress?.("Verifying fixes");
-  const fixes = await findFixes(fixables.filter((fixable) => fixable !== void 0), testbed);
+  const fixes = await findFixes(
+    fixables.filter((fixable) => fixable !== void 0),
+    testbed
+  );
   return findings.map((finding, index) => ({ ...finding, fix: (fixables[index] && fixes.get(fixables[index])) ?? null }));
 }
 function coversAll({ cluster, entry }) {
@@ -51100,14 +52904,17 @@ import { isAbsolute as isAbsolute5, relative as relative2, resolve as resolve2, 
 var STDIN_PATH = "stdin.yaml";
 function folderRequest(directory, options) {
   const found = statSync3(directory, { throwIfNoEntry: false });
-  if (found?.isFile()) throw new UserError(`${directory} is a file. Give the repository's folder, and name one file in it with --entry.`);
-  const head = folderSnapshot(directory);
+  if (found?.isFile())
+    throw new UserError(`${directory} is a file. Give the repository's folder, and name one file in it with --entry.`);
+  const folder = folderSnapshot(directory);
   const entry = options.entry === void 0 ? void 0 : pathInside(directory, resolve2(directory, options.entry));
-  if (options.entry !== void 0 && entry === void 0) throw new UserError(`--entry ${options.entry} lies outside ${directory}.`);
+  if (options.entry !== void 0 && entry === void 0)
+    throw new UserError(`--entry ${options.entry} lies outside ${directory}.`);
   const configFile = readConfigFile(directory, options.config);
   const configPath = configFile && !isAbsolute5(configFile.path) ? configFile.path : void 0;
   pinHookRepository();
   const base = options.base === void 0 ? void 0 : changesSince(directory, options.base);
+  const head = options.trackedOnly ? overlaySnapshot(folder, withoutUntracked(directory)) : folder;
   return { head, base, entry, configFile, configPath, cluster: options.cluster, fetchCharts: options.fetchCharts };
 }
 function pinHookRepository() {
@@ -51133,7 +52940,13 @@ async function stdinRequest(options) {
   const text = decodeText(Buffer.concat(chunks));
   if (text.trim() === "") throw new UserError("Standard input is empty. Did the command before the pipe fail?");
   const head = memorySnapshot({ [STDIN_PATH]: text });
-  return { head, entry: STDIN_PATH, configFile: readConfigFile(".", options.config), cluster: options.cluster, fetchCharts: options.fetchCharts };
+  return {
+    head,
+    entry: STDIN_PATH,
+    configFile: readConfigFile(".", options.config),
+    cluster: options.cluster,
+    fetchCharts: options.fetchCharts
+  };
 }
 function readConfigFile(directory, given) {
   if (given === void 0) return void 0;
@@ -51142,7 +52955,9 @@ function readConfigFile(directory, given) {
     return { path: pathInside(directory, file) ?? file, text: decodeText(readFileSync2(file)), root: resolve2(directory) };
   } catch (error) {
     const { code: code18 } = error;
-    throw new UserError(`Cannot read the configuration ${given}: ${code18 === "ENOENT" ? "it does not exist" : code18 === "EISDIR" ? "it is a folder" : code18}.`);
+    throw new UserError(
+      `Cannot read the configuration ${given}: ${code18 === "ENOENT" ? "it does not exist" : code18 === "EISDIR" ? "it is a folder" : code18}.`
+    );
   }
 }
 function pathInside(directory, absolute) {
@@ -51163,7 +52978,10 @@ function isInteractive(stream) {
 function outputStyle() {
   const { NO_COLOR, FORCE_COLOR } = process.env;
   const color = !NO_COLOR && (FORCE_COLOR ? !/^(0|false)$/.test(FORCE_COLOR) : isInteractive(process.stdout));
-  return textStyle({ color, width: process.stdout.isTTY ? Math.min(process.stdout.columns || WIDEST_TEXT, WIDEST_TEXT) : void 0 });
+  return textStyle({
+    color,
+    width: process.stdout.isTTY ? Math.min(process.stdout.columns || WIDEST_TEXT, WIDEST_TEXT) : void 0
+  });
 }
 function printToStderr(lines) {
   if (lines.length > 0) process.stderr.write(`${lines.map(inert).join("\n")}
@@ -51177,7 +52995,9 @@ async function withProgress(work) {
   const draw = () => {
     if (performance.now() < nextFrameAt) return;
     nextFrameAt = performance.now() + FRAME_MS;
-    process.stderr.write(CLEAR_LINE + `${SPINNER[frames++ % SPINNER.length]} ${inert(activity)}`.slice(0, (process.stderr.columns || WIDEST_TEXT) - 1));
+    process.stderr.write(
+      CLEAR_LINE + `${SPINNER[frames++ % SPINNER.length]} ${inert(activity)}`.slice(0, (process.stderr.columns || WIDEST_TEXT) - 1)
+    );
   };
   const timer = setInterval(draw, FRAME_MS);
   try {
@@ -51193,7 +53013,8 @@ async function withProgress(work) {
 
 // src/commands/check.ts
 async function check(directory, options) {
-  if (directory === "-" && (options.base ?? options.entry) !== void 0) throw new UserError("--base and --entry need a folder, not standard input.");
+  if (directory === "-" && (options.base ?? options.entry) !== void 0)
+    throw new UserError("--base and --entry need a folder, not standard input.");
   const request = directory === "-" ? await stdinRequest(options) : folderRequest(directory, options);
   const review = await withProgress((onProgress) => runReview({ ...request, onProgress }));
   process.stdout.write(formatted(review, directory, options));
@@ -51207,9 +53028,14 @@ function formatted(review, directory, options) {
     case "json":
       return jsonReport(review);
     case "markdown":
-      return markdownReport(review, { showNotices, venue: { ...PLAIN_VENUE, fixCommand: (rule) => fixCommand(reviewedWith, rule) } });
+      return markdownReport(review, {
+        showNotices,
+        venue: { ...PLAIN_VENUE, fixCommand: (rule) => fixCommand(reviewedWith, rule) }
+      });
     case "sarif":
-      return sarifReport(review, { pathPrefix: directory === "-" ? void 0 : tryGit(directory, ["rev-parse", "--show-prefix"]) });
+      return sarifReport(review, {
+        pathPrefix: directory === "-" ? void 0 : tryGit(directory, ["rev-parse", "--show-prefix"])
+      });
     case "text":
       return textReport(review, outputStyle(), { verbose, showNotices, showGaps: failOnGaps, reviewedWith });
   }
@@ -51234,7 +53060,9 @@ function placedProblems(clusters2, pick) {
 var ROW_BUDGET = 40;
 async function clusters(directory, options) {
   const request = folderRequest(directory, options);
-  const summaries = (await withProgress((onProgress) => renderClusters({ ...request, onProgress }))).map(({ plan, cluster }) => summarize(plan, cluster));
+  const summaries = (await withProgress((onProgress) => renderClusters({ ...request, onProgress }))).map(
+    ({ plan, cluster }) => summarize(plan, cluster)
+  );
   if (options.format === "json") {
     process.stdout.write(printJson(summaries));
   } else {
@@ -51253,7 +53081,11 @@ function summarize(plan, cluster) {
     sourceRoot: plan.sourceRoot || ".",
     foundBy: plan.foundBy,
     objects: cluster.resources.filter(({ chart }) => chart?.basis !== "inferred").length,
-    variableSources: cluster.variableSources.map(({ name: name2, state, origin }) => ({ name: name2, state, location: origin && locationOf(origin) })),
+    variableSources: cluster.variableSources.map(({ name: name2, state, origin }) => ({
+      name: name2,
+      state,
+      location: origin && locationOf(origin)
+    })),
     gaps: problems("gaps"),
     failures: problems("failures")
   };
@@ -51265,7 +53097,9 @@ function describe2(style, summary2, mostRows) {
     return shown.map((value, index) => `  ${dim((index === 0 ? label : "").padEnd(12))} ${value}`);
   };
   const problem = (at) => `${place(at)}: ${prose2(style, at.reason)}`;
-  const variables = summary2.variableSources.map(({ name: name2, state, location }) => `${prose2(style, name2)} (${state}${location ? `, ${place(location)}` : ""})`);
+  const variables = summary2.variableSources.map(
+    ({ name: name2, state, location }) => `${prose2(style, name2)} (${state}${location ? `, ${place(location)}` : ""})`
+  );
   return [
     `${bold(inert(summary2.name))} ${dim(`(${plural(summary2.objects, "object")})`)}`,
     ...rows("entry point", [inert(summary2.entry)]),
@@ -51281,10 +53115,10 @@ function describe2(style, summary2, mostRows) {
 var build_fails_default = "# build-fails\n\nFlux, kustomize or helm would refuse to build part of a cluster, so nothing in that part is applied. The rest of the\ncluster is still reviewed.\n\n| Severity | When |\n| --- | --- |\n| error | Broken YAML, a missing file, a cycle, a duplicate object, a patch that cannot apply, or a chart that does not render |\n\nIt is quiet for files that no cluster uses. What is only out of reach, such as a remote base or an encrypted value, is a\ngap.\n\n## Bad\n\n```yaml\n# kustomization.yaml\nresources:\n  - web.yml\n```\n\n```yaml\n# web.yaml\napiVersion: apps/v1\nkind: Deployment\nmetadata: { name: web }\nspec:\n  selector: { matchLabels: { app: web } }\n  template:\n    metadata: { labels: { app: web } }\n    spec:\n      containers:\n        - name: web\n          image: example/web:1\n```\n\n## Good\n\n```diff\n-  - web.yml\n+  - web.yaml\n```\n\n## The fix and its cost\n\nThe message gives the file, the line and the cause. No fix is offered.\n\n## When to ignore it\n\nWhen a step in your pipeline writes the missing file before the build. For a folder that is no longer used, `exclude` it\nin the configuration.\n\n## Proof\n\nNot proven on a control plane, which has no part in it.\n";
 
 // docs/rules/helm-value-ignored.md
-var helm_value_ignored_default = "# helm-value-ignored\n\nHelm accepts any key in the values. If the chart does not read it, the release runs on the chart's default while the\nrepository seems to say otherwise: `replicaCount: 0` can leave a pod running.\n\n| Severity | When |\n| --- | --- |\n| warning | The values set replicas, a strategy, a budget or tolerations under a key that the chart does not read |\n\nIt is quiet when the chart cannot be rendered.\n\n## Bad\n\n```yaml\n# release.yaml\napiVersion: helm.toolkit.fluxcd.io/v2\nkind: HelmRelease\nmetadata: { name: web, namespace: flux-system }\nspec:\n  interval: 10m\n  chart:\n    spec:\n      chart: ./chart\n      sourceRef: { kind: GitRepository, name: flux-system }\n  values:\n    replicaCount: 2\n```\n\n```yaml\n# chart/Chart.yaml\napiVersion: v2\nname: web\nversion: 1.0.0\n```\n\n```yaml\n# chart/values.yaml\ncontroller:\n  replicaCount: 1\n```\n\n```yaml\n# chart/templates/web.yaml\napiVersion: apps/v1\nkind: Deployment\nmetadata: { name: web }\nspec:\n  replicas: {{ .Values.controller.replicaCount }}\n  selector: { matchLabels: { app: web } }\n  template:\n    metadata: { labels: { app: web } }\n    spec:\n      containers:\n        - name: web\n          image: example/web:1\n```\n\n## Good\n\n```diff\n-    replicaCount: 2\n+    controller:\n+      replicaCount: 2\n```\n\n## The fix and its cost\n\nMove the value to the key that the chart reads. It takes effect with that change, so check that it is still the value\nyou want.\n\n## When to ignore it\n\nWhen one set of values serves several versions of a chart.\n\n## Proof\n\nNot proven on a control plane, which has no part in it. `npm run conformance` runs the examples above through the real\nhelm.\n";
+var helm_value_ignored_default = "# helm-value-ignored\n\nHelm accepts any key in the values. If the chart does not read it, the release runs on the chart's default while the\nrepository seems to say otherwise: `replicaCount: 0` can leave a pod running.\n\n| Severity | When |\n| --- | --- |\n| warning | The values set replicas, a strategy, a budget or tolerations under a key that the chart does not read |\n\nIt is quiet when the chart cannot be rendered.\n\n## Bad\n\n```yaml\n# release.yaml\napiVersion: helm.toolkit.fluxcd.io/v2\nkind: HelmRelease\nmetadata: { name: web, namespace: flux-system }\nspec:\n  interval: 10m\n  chart:\n    spec:\n      chart: ./chart\n      sourceRef: { kind: GitRepository, name: flux-system }\n  values:\n    replicaCount: 2\n```\n\n```yaml\n# chart/Chart.yaml\napiVersion: v2\nname: web\nversion: 1.0.0\n```\n\n```yaml\n# chart/values.yaml\ncontroller:\n  replicaCount: 1\n```\n\n```yaml\n# chart/templates/web.yaml\napiVersion: apps/v1\nkind: Deployment\nmetadata: { name: web }\nspec:\n  replicas: {{ .Values.controller.replicaCount }}\n  selector: { matchLabels: { app: web } }\n  template:\n    metadata: { labels: { app: web } }\n    spec:\n      containers:\n        - name: web\n          image: example/web:1\n```\n\n## Good\n\n```diff\n-    replicaCount: 2\n+    controller:\n+      replicaCount: 2\n```\n\n## The fix and its cost\n\nMove the value to the key that the chart reads. It takes effect with that change, so check that it is still the value\nyou want. A move that would run fewer pods or weaken a budget is not suggested.\n\n## When to ignore it\n\nWhen one set of values serves several versions of a chart.\n\n## Proof\n\nNot proven on a control plane, which has no part in it. `npm run conformance` runs the examples above through the real\nhelm.\n";
 
 // docs/rules/immutable-field-changed.md
-var immutable_field_changed_default = "# immutable-field-changed\n\nThe API server refuses to update some fields. The apply fails on every retry, and Flux applies nothing else in that\nKustomization. This rule compares the base with the head, so an audit never raises it.\n\n| Severity | When |\n| --- | --- |\n| error | A workload's `selector` changes |\n| error | A StatefulSet's `volumeClaimTemplates`, `serviceName` or `podManagementPolicy` changes |\n| error | A Job's `template` changes |\n| error | A claim's class, access modes or volume mode changes, or it shrinks |\n| warning | A claim changes so under Flux's `force`, which deletes it |\n| warning | A claim names a class for the first time and the default is not known, or the old Job may have expired |\n\nIt is quiet for new and renamed objects, a growing claim, hooks, a default that is only spelled out, and workloads that\nthe applier is told to recreate.\n\n## Base\n\n```yaml\napiVersion: v1\nkind: PersistentVolumeClaim\nmetadata: { name: data }\nspec:\n  accessModes: [ReadWriteOnce]\n  resources: { requests: { storage: 1Gi } }\n```\n\n## Bad\n\n```diff\n-  resources: { requests: { storage: 1Gi } }\n+  resources: { requests: { storage: 500Mi } }\n```\n\n## Good\n\n```diff\n-  resources: { requests: { storage: 1Gi } }\n+  resources: { requests: { storage: 2Gi } }\n```\n\n## The fix and its cost\n\nKeep the old value, or give the object a new name. A StatefulSet can be deleted with `--cascade=orphan`, which leaves\nits pods running. A Job under Flux gets the annotation `kustomize.toolkit.fluxcd.io/force: enabled`, and then runs again\non each change. Kustomize's `commonLabels` edits selectors; `labels` does not by default.\n\n## When to ignore it\n\nWhen you will delete the object by hand as the change is merged, or it was never applied.\n\n## Proof\n\nThe control-plane suite (`npm run conformance`) shows on a real API server, controller manager and scheduler that the\nflagged manifest fails as described and that its look-alike does not. It covers selectors, StatefulSets and claims, but\nnot Jobs.\n";
+var immutable_field_changed_default = "# immutable-field-changed\n\nThe API server refuses to update some fields. The apply fails on every retry, and Flux applies nothing else in that\nKustomization. This rule compares the base with the head, so an audit never raises it.\n\n| Severity | When |\n| --- | --- |\n| error | A workload's `selector` changes |\n| error | A StatefulSet's `volumeClaimTemplates`, `serviceName` or `podManagementPolicy` changes |\n| error | A Job's `template` changes |\n| error | A claim's class, access modes or volume mode changes, or it shrinks |\n| warning | A claim changes so under Flux's `force`, which deletes it |\n| warning | A claim names a class for the first time and the default is not known, or the old Job may have expired |\n\nIt is quiet for new and renamed objects, a growing claim, hooks, a default that is only spelled out, and workloads that\nthe applier is told to recreate. So it is for a chart's Job whose template uses the release's revision, the time, or\nwhether it is an install. A Flux Kustomization knows no hooks, so a Job that it applies is always a plain one.\n\n## Base\n\n```yaml\napiVersion: v1\nkind: PersistentVolumeClaim\nmetadata: { name: data }\nspec:\n  accessModes: [ReadWriteOnce]\n  resources: { requests: { storage: 1Gi } }\n```\n\n## Bad\n\n```diff\n-  resources: { requests: { storage: 1Gi } }\n+  resources: { requests: { storage: 500Mi } }\n```\n\n## Good\n\n```diff\n-  resources: { requests: { storage: 1Gi } }\n+  resources: { requests: { storage: 2Gi } }\n```\n\n## The fix and its cost\n\nKeep the old value, or give the object a new name. A StatefulSet can be deleted with `--cascade=orphan`, which leaves\nits pods running. A Job under Flux gets the annotation `kustomize.toolkit.fluxcd.io/force: enabled`, and then runs again\non each change. Kustomize's `commonLabels` edits selectors; `labels` does not by default.\n\n## When to ignore it\n\nWhen you will delete the object by hand as the change is merged, or it was never applied.\n\n## Proof\n\nThe control-plane suite (`npm run conformance`) shows on a real API server, controller manager and scheduler that the\nflagged manifest fails as described and that its look-alike does not. It covers selectors, StatefulSets and claims, but\nnot Jobs.\n";
 
 // docs/rules/invalid-ignore.md
 var invalid_ignore_default = "# invalid-ignore\n\nAn ignore comment has the form `# unwedge-ignore: RULE -- reason`, on the finding's line or above it. One that does not\nhides nothing.\n\n| Severity | When |\n| --- | --- |\n| warning | The comment gives no reason, or names a rule that does not exist |\n\nA mistake in the configuration's `ignore` list stops the run instead.\n\n## Bad\n\n```yaml\napiVersion: apps/v1\nkind: Deployment\nmetadata: { name: web }\nspec:\n  replicas: 1\n  selector: { matchLabels: { app: web } }\n  template:\n    metadata: { labels: { app: web } }\n    spec:\n      containers:\n        - name: web\n          image: example/web:1\n---\napiVersion: policy/v1\nkind: PodDisruptionBudget\nmetadata: { name: web }\nspec:\n  # unwedge-ignore: pdb-blocks-drain\n  minAvailable: 1\n  selector: { matchLabels: { app: web } }\n```\n\n## Good\n\n```diff\n-  # unwedge-ignore: pdb-blocks-drain\n+  # unwedge-ignore: pdb-blocks-drain -- moved by hand before each drain\n```\n\n## The fix and its cost\n\nAdd the reason, or correct the rule's name.\n\n## When to ignore it\n\nNever: mend the comment or remove it.\n\n## Proof\n\nThis is about the review itself, so there is nothing to prove on a control plane.\n";
@@ -51311,7 +53145,7 @@ var progress_deadline_too_short_default = "# progress-deadline-too-short\n\nA ro
 var recreate_rejected_default = "# recreate-rejected\n\nThe API server fills in `rollingUpdate` on a Deployment that uses the default strategy. Server-side apply does not own\nthose fields and leaves them in place, so a switch to Recreate fails with `spec.strategy.rollingUpdate: Forbidden`.\nWriting `rollingUpdate: null` does not help. This rule compares the base with the head, so an audit never raises it.\n\n| Severity | When |\n| --- | --- |\n| error | A Deployment that did not set both rolling fields becomes Recreate, under server-side apply |\n| warning | The same, when the repository does not say how it is applied |\n\nIt is quiet for a Deployment that is created as Recreate, and under client-side apply, Flux's `force` and Argo CD's\n`Replace=true`.\n\n## Base\n\n```yaml\napiVersion: apps/v1\nkind: Deployment\nmetadata: { name: web }\nspec:\n  replicas: 1\n  selector: { matchLabels: { app: web } }\n  template:\n    metadata: { labels: { app: web } }\n    spec:\n      containers:\n        - name: web\n          image: example/web:1\n```\n\n## Bad\n\n```diff\n   replicas: 1\n+  strategy:\n+    type: Recreate\n```\n\n## Good\n\n```diff\n   replicas: 1\n+  strategy:\n+    rollingUpdate:\n+      maxSurge: 0\n+      maxUnavailable: 1\n```\n\n## The fix and its cost\n\nSet `maxSurge: 0` and `maxUnavailable: 1` first. That already stops the old pod before the new one starts, but does not\nwait until it has gone. Once it is applied, the manifest owns both fields, and a later change can switch to Recreate.\n\n## When to ignore it\n\nWhen you apply client-side, or have already patched the live object.\n\n## Proof\n\nThe control-plane suite (`npm run conformance`) shows on a real API server, controller manager and scheduler that the\nflagged manifest fails as described, that its look-alike does not, and that the fix is accepted and mends it.\n";
 
 // docs/rules/rejected-by-api.md
-var rejected_by_api_default = '# rejected-by-api\n\nThe manifest builds, but the API server refuses it. The apply fails on every retry and holds up what is applied with it.\nThe rule covers the fields that verdicts rest on; it is not a schema validator.\n\n| Severity | When |\n| --- | --- |\n| error | A budget sets both `minAvailable` and `maxUnavailable`, or a percentage above 100 |\n| error | Recreate has `rollingUpdate`, or `maxSurge` and `maxUnavailable` are both 0 |\n| error | A DaemonSet has `maxSurge` without `maxUnavailable: 0` |\n| error | `tolerationSeconds` is set without `effect: NoExecute` |\n| error | `minReadySeconds` is at or above the progress deadline |\n| error | A field has the wrong type after substitution, such as a quoted `"1"` or `replicas: two` |\n\nA placeholder that some other step fills in, such as `${REPLICAS}` outside Flux, is a gap.\n\n## Bad\n\n```yaml\napiVersion: apps/v1\nkind: Deployment\nmetadata: { name: web }\nspec:\n  replicas: 2\n  selector: { matchLabels: { app: web } }\n  template:\n    metadata: { labels: { app: web } }\n    spec:\n      containers:\n        - name: web\n          image: example/web:1\n---\napiVersion: policy/v1\nkind: PodDisruptionBudget\nmetadata: { name: web }\nspec:\n  maxUnavailable: "1"\n  selector: { matchLabels: { app: web } }\n```\n\n## Good\n\n```diff\n-  maxUnavailable: "1"\n+  maxUnavailable: 1\n```\n\n## The fix and its cost\n\nEach case gets the smallest edit that the API server accepts. A quoted value in a budget or a strategy is read as a\npercentage, so it needs either a `%` or no quotes.\n\n## When to ignore it\n\nWhen a mutating webhook or a step in your pipeline corrects the field before it is validated.\n\n## Proof\n\nThe control-plane suite (`npm run conformance`) shows on a real API server, controller manager and scheduler that the\nflagged manifest fails as described, that its look-alike does not, and that the fix is accepted and mends it.\n';
+var rejected_by_api_default = '# rejected-by-api\n\nThe manifest builds, but the API server refuses it. The apply fails on every retry and holds up what is applied with it.\nThe rule covers the fields that verdicts rest on; it is not a schema validator.\n\n| Severity | When |\n| --- | --- |\n| error | An object has no `apiVersion` |\n| error | A budget sets both `minAvailable` and `maxUnavailable`, or a percentage above 100 |\n| error | Recreate has `rollingUpdate`, or `maxSurge` and `maxUnavailable` are both 0 |\n| error | A DaemonSet has `maxSurge` without `maxUnavailable: 0` |\n| error | `tolerationSeconds` is set without `effect: NoExecute` |\n| error | `minReadySeconds` is at or above the progress deadline |\n| error | A field has the wrong type after substitution, such as a quoted `"1"` or `replicas: two` |\n\nA placeholder that some other step fills in, such as `${REPLICAS}` outside Flux, is a gap.\n\n## Bad\n\n```yaml\napiVersion: apps/v1\nkind: Deployment\nmetadata: { name: web }\nspec:\n  replicas: 2\n  selector: { matchLabels: { app: web } }\n  template:\n    metadata: { labels: { app: web } }\n    spec:\n      containers:\n        - name: web\n          image: example/web:1\n---\napiVersion: policy/v1\nkind: PodDisruptionBudget\nmetadata: { name: web }\nspec:\n  maxUnavailable: "1"\n  selector: { matchLabels: { app: web } }\n```\n\n## Good\n\n```diff\n-  maxUnavailable: "1"\n+  maxUnavailable: 1\n```\n\n## The fix and its cost\n\nEach case gets the smallest edit that the API server accepts. A quoted value in a budget or a strategy is read as a\npercentage, so it needs either a `%` or no quotes.\n\n## When to ignore it\n\nWhen a mutating webhook or a step in your pipeline corrects the field before it is validated.\n\n## Proof\n\nThe control-plane suite (`npm run conformance`) shows on a real API server, controller manager and scheduler that the\nflagged manifest fails as described, that its look-alike does not, and that the fix is accepted and mends it.\n';
 
 // docs/rules/release-timeout-too-short.md
 var release_timeout_too_short_default = "# release-timeout-too-short\n\nFlux waits for a HelmRelease's workloads for `timeout`, 5 minutes by default. If the rollout cannot finish in that time,\nevery upgrade that replaces pods is marked failed, and may be rolled back.\n\n| Severity | When |\n| --- | --- |\n| warning | The timeout is no longer than the rollout's certain delays |\n\nThe certain delays are the probes' `initialDelaySeconds`, `minReadySeconds`, and a `preStop` sleep where the new pod\nwaits for the old one. They count once for each wave of pods. It is quiet with `upgrade.disableWait`. Most of these\nfields show only when the chart is rendered.\n\n## Bad\n\n```yaml\n# release.yaml\napiVersion: helm.toolkit.fluxcd.io/v2\nkind: HelmRelease\nmetadata: { name: web, namespace: flux-system }\nspec:\n  interval: 10m\n  chart:\n    spec:\n      chart: ./chart\n      sourceRef: { kind: GitRepository, name: flux-system }\n```\n\n```yaml\n# chart/Chart.yaml\napiVersion: v2\nname: web\nversion: 1.0.0\n```\n\n```yaml\n# chart/templates/web.yaml\napiVersion: apps/v1\nkind: Deployment\nmetadata: { name: web }\nspec:\n  replicas: 3\n  selector: { matchLabels: { app: web } }\n  template:\n    metadata: { labels: { app: web } }\n    spec:\n      containers:\n        - name: web\n          image: example/web:1\n          readinessProbe: { tcpSocket: { port: 80 }, initialDelaySeconds: 120 }\n```\n\n## Good\n\n```diff\n   interval: 10m\n+  timeout: 11m\n```\n\n## The fix and its cost\n\nRaise the timeout to the certain delays plus 5 minutes. An upgrade that is really stuck is then noticed later.\n\n## When to ignore it\n\nWhen upgrades of the release never change its pods.\n\n## Proof\n\nNot proven on a control plane, since that would take Flux's helm-controller. `npm run conformance` renders the examples\nabove with the real helm.\n";
@@ -51335,7 +53169,7 @@ var single_point_of_failure_default = "# single-point-of-failure\n\nSome pods st
 var stays_on_dead_node_default = "# stays-on-dead-node\n\nKubernetes evicts pods from a failed node through the taints `node.kubernetes.io/unreachable` and\n`node.kubernetes.io/not-ready`, after 300 s by default. A pod that tolerates one with no time limit is never evicted, so\nit is never replaced. A bare `operator: Exists` matches both, and so does a key with no effect. The first matching entry\ndecides.\n\n| Severity | When |\n| --- | --- |\n| error | The first toleration that matches either taint has no `tolerationSeconds`, at a floor of 1 |\n| warning | The same at any other floor |\n| notice | The same for a pod that has no other node to go to |\n| notice | The wait is bounded, but the pod tolerates `unreachable` for scheduling, so its replacement can land on the dead node |\n\nIt is quiet for DaemonSets, Jobs, bounded tolerations and other keys.\n\n## Bad\n\n```yaml\napiVersion: apps/v1\nkind: Deployment\nmetadata: { name: web }\nspec:\n  selector: { matchLabels: { app: web } }\n  template:\n    metadata: { labels: { app: web } }\n    spec:\n      containers:\n        - name: web\n          image: example/web:1\n      tolerations:\n        - key: node.kubernetes.io/not-ready\n          operator: Exists\n        - key: node.kubernetes.io/unreachable\n          operator: Exists\n```\n\n## Good\n\n```diff\n       tolerations:\n+        - key: node.kubernetes.io/not-ready\n+          operator: Exists\n+          effect: NoExecute\n+          tolerationSeconds: 120\n         - key: node.kubernetes.io/not-ready\n           operator: Exists\n+          effect: NoSchedule\n         - key: node.kubernetes.io/unreachable\n           operator: Exists\n+          effect: NoExecute\n+          tolerationSeconds: 120\n```\n\n## The fix and its cost\n\nBound both taints at 120 s, ahead of broader entries. The other entries stay, so the pod can still start on a node that\nis not Ready yet. A node that is out for longer than 120 s now costs a restart.\n\nAn entry that tolerates `unreachable` for scheduling has to go. If it is a blanket one, the fix names the usual\ncontrol-plane and bootstrap taints in its place: check that list against your nodes.\n\nBounding does not replace a StatefulSet's pod. That also takes deleting the node, or tainting it\n`node.kubernetes.io/out-of-service`.\n\n## When to ignore it\n\nWhen the pod is meant to keep running on a node that is cut off, as at an edge site.\n\n## Proof\n\nThe control-plane suite (`npm run conformance`) shows on a real API server, controller manager and scheduler that the\nflagged manifest fails as described, that its look-alike does not, and that the fix is accepted and mends it. It covers\nDeployments.\n";
 
 // docs/rules/surge-has-no-room.md
-var surge_has_no_room_default = "# surge-has-no-room\n\nBelow 4 replicas the default `maxUnavailable: 25%` rounds down to 0, so a rollout needs room for one more pod before it\nfrees any. If there is none, the new pod stays Pending, the old ones keep serving, and `Available` stays true.\n\n| Severity | When |\n| --- | --- |\n| error | Surge-first, and a ResourceQuota has no room for one more pod |\n| error | A DaemonSet has `maxSurge` and a host port |\n| error | One of the cases below, settled by `nodes`, by `spareCapacity: false` or by a pin to one node |\n| warning | Surge-first, with a required anti-affinity to itself, a host port, an extended resource such as a GPU, or requests of 4 CPUs or 16 GiB and up |\n| notice | Surge-first with any requests, and the capacity is not known |\n\nIt is quiet at 4 or more replicas on the defaults, and for a preferred anti-affinity, `matchLabelKeys:\n[pod-template-hash]`, topology spread, and `hostNetwork` with no declared port. `spareCapacity: true` declares room.\nMore `nodes` than replicas settles anti-affinity and host ports.\n\n## Bad\n\n```yaml\napiVersion: apps/v1\nkind: Deployment\nmetadata: { name: web }\nspec:\n  replicas: 3\n  selector: { matchLabels: { app: web } }\n  template:\n    metadata: { labels: { app: web } }\n    spec:\n      containers:\n        - name: web\n          image: example/web:1\n      affinity:\n        podAntiAffinity:\n          requiredDuringSchedulingIgnoredDuringExecution:\n            - topologyKey: kubernetes.io/hostname\n              labelSelector: { matchLabels: { app: web } }\n```\n\n## Good\n\n```diff\n   replicas: 3\n+  strategy:\n+    rollingUpdate:\n+      maxSurge: 0\n+      maxUnavailable: 1\n```\n\n## The fix and its cost\n\nStop an old pod first. Each rollout then runs with one pod fewer. A workload that can grow past 3 replicas gets\n`maxUnavailable: 10%`, which is at least one pod when `maxSurge` is 0. If the grace period would [trip the progress\ndeadline](progress-deadline-too-short.md), the same fix raises it.\n\nRelaxing the anti-affinity alone does not help. The running pods still have it, so that very rollout hangs, and it is\nreported too.\n\n## When to ignore it\n\nWhen the node pool grows on demand. Set `spareCapacity: true` for that cluster instead of ignoring each workload.\n\n## Proof\n\nThe control-plane suite (`npm run conformance`) shows on a real API server, controller manager and scheduler that the\nflagged manifest fails as described, that its look-alike does not, and that the fix is accepted and mends it. It covers\nanti-affinity, host ports, full nodes, quotas and DaemonSets.\n";
+var surge_has_no_room_default = "# surge-has-no-room\n\nBelow 4 replicas the default `maxUnavailable: 25%` rounds down to 0, so a rollout needs room for one more pod before it\nfrees any. If there is none, the new pod stays Pending, the old ones keep serving, and `Available` stays true.\n\n| Severity | When |\n| --- | --- |\n| error | Surge-first, and a ResourceQuota has no room for one more pod. LimitRange defaults count |\n| error | A DaemonSet has `maxSurge` and a host port |\n| error | One of the cases below, settled by `nodes`, by `spareCapacity: false` or by a pin or a volume that holds the pod to one node |\n| warning | Surge-first, with a required anti-affinity to itself, a host port, an extended resource such as a GPU, or requests of 4 CPUs or 16 GiB and up |\n| notice | Surge-first with any requests, and the capacity is not known |\n\nIt is quiet at 4 or more replicas on the defaults, and for a preferred anti-affinity, `matchLabelKeys:\n[pod-template-hash]`, topology spread, and `hostNetwork` with no declared port. `spareCapacity: true` declares room.\nMore `nodes` than replicas settles anti-affinity and host ports.\n\n## Bad\n\n```yaml\napiVersion: apps/v1\nkind: Deployment\nmetadata: { name: web }\nspec:\n  replicas: 3\n  selector: { matchLabels: { app: web } }\n  template:\n    metadata: { labels: { app: web } }\n    spec:\n      containers:\n        - name: web\n          image: example/web:1\n      affinity:\n        podAntiAffinity:\n          requiredDuringSchedulingIgnoredDuringExecution:\n            - topologyKey: kubernetes.io/hostname\n              labelSelector: { matchLabels: { app: web } }\n```\n\n## Good\n\n```diff\n   replicas: 3\n+  strategy:\n+    rollingUpdate:\n+      maxSurge: 0\n+      maxUnavailable: 1\n```\n\n## The fix and its cost\n\nStop an old pod first. Each rollout then runs with one pod fewer. A workload that can grow past 3 replicas gets\n`maxUnavailable: 10%`, which is at least one pod when `maxSurge` is 0. If the grace period would [trip the progress\ndeadline](progress-deadline-too-short.md), the same fix raises it.\n\nRelaxing the anti-affinity alone does not help. The running pods still have it, so that very rollout hangs, and it is\nreported too.\n\n## When to ignore it\n\nWhen the node pool grows on demand. Set `spareCapacity: true` for that cluster instead of ignoring each workload.\n\n## Proof\n\nThe control-plane suite (`npm run conformance`) shows on a real API server, controller manager and scheduler that the\nflagged manifest fails as described, that its look-alike does not, and that the fix is accepted and mends it. It covers\nanti-affinity, host ports, full nodes, quotas and DaemonSets.\n";
 
 // docs/rules/unresolved-variable.md
 var unresolved_variable_default = '# unresolved-variable\n\nFlux replaces a `${variable}` that has no value with an empty string, or fails the Kustomization under strict\nsubstitution, which is the default from Flux 2.9. When a Kustomization defines no variable at all, Flux substitutes\nnothing, and even `${name:=default}` stays as written.\n\n| Severity | When |\n| --- | --- |\n| error | A variable has no value and no default, in a field that a rule reads or under strict substitution |\n| warning | The same in any other field |\n| either, by the field | A default stays literal because no variable is defined |\n\nIt is quiet for `$name`, `$${name}`, objects with substitution disabled, and a name that an encrypted or out-of-Git\nsource may hold.\n\n## Bad\n\n```yaml\n# clusters/prod/apps.yaml\napiVersion: kustomize.toolkit.fluxcd.io/v1\nkind: Kustomization\nmetadata: { name: apps, namespace: flux-system }\nspec:\n  interval: 10m\n  path: ./apps\n  prune: true\n  sourceRef: { kind: GitRepository, name: flux-system }\n  postBuild:\n    substitute:\n      region: eu\n```\n\n```yaml\n# apps/web.yaml\napiVersion: apps/v1\nkind: Deployment\nmetadata: { name: web, namespace: web }\nspec:\n  replicas: ${web_replicas}\n  selector: { matchLabels: { app: web } }\n  template:\n    metadata: { labels: { app: web } }\n    spec:\n      containers:\n        - name: web\n          image: example/web:1\n```\n\n## Good\n\n```diff\n       region: eu\n+      web_replicas: "2"\n```\n\n## The fix and its cost\n\nDefine the variable for that cluster, or give it a default. Write `$${name}` for text that is meant for a shell or for\nthe program. No fix is offered, since only you know the value.\n\n## When to ignore it\n\nWhen the value comes from outside Git. Giving it under `variables` in the configuration is better, since the other rules\ncan then judge it.\n\n## Proof\n\nNot proven on a control plane, which has no part in it.\n';
@@ -51344,7 +53178,7 @@ var unresolved_variable_default = '# unresolved-variable\n\nFlux replaces a `${v
 var unused_ignore_default = "# unused-ignore\n\nA suppression that matches no finding is left over from a hazard that has gone, or has a typing mistake. It would hide\nthe next such finding without anyone deciding that it should.\n\n| Severity | When |\n| --- | --- |\n| notice | An `unwedge-ignore` comment or an `ignore` entry of the configuration matches no finding |\n\nIt is quiet when the rule is turned off, and when a cluster that the suppression could apply to was not judged.\n\n## Bad\n\n```yaml\napiVersion: apps/v1\nkind: Deployment\nmetadata: { name: web }\nspec:\n  replicas: 2\n  selector: { matchLabels: { app: web } }\n  template:\n    metadata: { labels: { app: web } }\n    spec:\n      containers:\n        - name: web\n          image: example/web:1\n---\napiVersion: policy/v1\nkind: PodDisruptionBudget\nmetadata: { name: web }\nspec:\n  # unwedge-ignore: pdb-blocks-drain -- moved by hand\n  maxUnavailable: 1\n  selector: { matchLabels: { app: web } }\n```\n\n## Good\n\n```diff\n-  # unwedge-ignore: pdb-blocks-drain -- moved by hand\n```\n\n## The fix and its cost\n\nRemove the suppression.\n\n## When to ignore it\n\nWhen the finding shows only with charts that this run did not fetch.\n\n## Proof\n\nThis is about the review itself, so there is nothing to prove on a control plane.\n";
 
 // docs/rules/webhook-blocks-itself.md
-var webhook_blocks_itself_default = "# webhook-blocks-itself\n\nA fail-closed webhook on pod creation is also asked about its own pods. Once they are all gone, after a node loss or a\nrestart of the cluster, nothing can approve their replacements. No pod that the webhook matches can start until someone\ndeletes its configuration.\n\n| Severity | When |\n| --- | --- |\n| error | A webhook with `failurePolicy: Fail` matches the creation of the pods behind its own Service |\n| warning | The same, when namespaces can opt out by label and its Namespace is not in the repository |\n\nIt is quiet when its namespace or its pods are excluded, for `failurePolicy: Ignore`, and for an external URL.\n`matchConditions` are not evaluated, and make it a gap.\n\n## Bad\n\n```yaml\napiVersion: apps/v1\nkind: Deployment\nmetadata: { name: policy, namespace: policy }\nspec:\n  replicas: 2\n  selector: { matchLabels: { app: policy } }\n  template:\n    metadata: { labels: { app: policy } }\n    spec:\n      containers:\n        - name: policy\n          image: example/policy:1\n---\napiVersion: v1\nkind: Service\nmetadata: { name: policy, namespace: policy }\nspec:\n  selector: { app: policy }\n  ports: [{ port: 443 }]\n---\napiVersion: admissionregistration.k8s.io/v1\nkind: ValidatingWebhookConfiguration\nmetadata: { name: policy }\nwebhooks:\n  - name: check.example.com\n    admissionReviewVersions: [v1]\n    sideEffects: None\n    clientConfig: { service: { namespace: policy, name: policy } }\n    rules: [{ operations: [CREATE], apiGroups: [\"\"], apiVersions: [v1], resources: [pods] }]\n    failurePolicy: Fail\n```\n\n## Good\n\n```diff\n     failurePolicy: Fail\n+    namespaceSelector:\n+      matchExpressions:\n+        - { key: kubernetes.io/metadata.name, operator: NotIn, values: [policy] }\n```\n\n## The fix and its cost\n\nExclude the webhook's own namespace. It then checks nothing there, so keep other workloads out of it.\n\n## When to ignore it\n\nWhen the webhook's operator adds the exclusion at run time.\n\n## Proof\n\nThe control-plane suite (`npm run conformance`) shows on a real API server, controller manager and scheduler that the\nflagged manifest fails as described, that its look-alike does not, and that the fix is accepted and mends it.\n";
+var webhook_blocks_itself_default = "# webhook-blocks-itself\n\nA fail-closed webhook on pod creation is also asked about its own pods. Once they are all gone, after a node loss or a\nrestart of the cluster, nothing can approve their replacements. No pod that the webhook matches can start until someone\ndeletes its configuration.\n\n| Severity | When |\n| --- | --- |\n| error | A webhook with `failurePolicy: Fail` matches the creation of the pods behind its own Service |\n| warning | The same, when namespaces can opt out by label and its Namespace is not in the repository |\n\nIt is quiet when its namespace or its pods are excluded, for `failurePolicy: Ignore`, and for an external URL.\n`matchConditions` are not evaluated, and make it a gap.\n\n## Bad\n\n```yaml\napiVersion: apps/v1\nkind: Deployment\nmetadata: { name: policy, namespace: policy }\nspec:\n  replicas: 2\n  selector: { matchLabels: { app: policy } }\n  template:\n    metadata: { labels: { app: policy } }\n    spec:\n      containers:\n        - name: policy\n          image: example/policy:1\n---\napiVersion: v1\nkind: Service\nmetadata: { name: policy, namespace: policy }\nspec:\n  selector: { app: policy }\n  ports: [{ port: 443 }]\n---\napiVersion: admissionregistration.k8s.io/v1\nkind: ValidatingWebhookConfiguration\nmetadata: { name: policy }\nwebhooks:\n  - name: check.example.com\n    admissionReviewVersions: [v1]\n    sideEffects: None\n    clientConfig: { service: { namespace: policy, name: policy } }\n    rules: [{ operations: [CREATE], apiGroups: [\"\"], apiVersions: [v1], resources: [pods] }]\n    failurePolicy: Fail\n```\n\n## Good\n\n```diff\n     failurePolicy: Fail\n+    namespaceSelector:\n+      matchExpressions:\n+        - { key: kubernetes.io/metadata.name, operator: NotIn, values: [policy] }\n```\n\n## The fix and its cost\n\nExclude the webhook's own namespace. It then checks nothing there, so keep other workloads out of it. A webhook for that\nnamespace alone gets no suggestion: exclude its pods with an `objectSelector`.\n\n## When to ignore it\n\nWhen the webhook's operator adds the exclusion at run time.\n\n## Proof\n\nThe control-plane suite (`npm run conformance`) shows on a real API server, controller manager and scheduler that the\nflagged manifest fails as described, that its look-alike does not, and that the fix is accepted and mends it.\n";
 
 // src/rules/pages.ts
 var PAGES = /* @__PURE__ */ new Map([
@@ -51392,7 +53226,7 @@ function explain3(id) {
 
 // src/commands/fix.ts
 import { readFileSync as readFileSync3 } from "node:fs";
-import { join as join6 } from "node:path";
+import { join as join6, resolve as resolve3 } from "node:path";
 var import_write_file_atomic2 = __toESM(require_lib(), 1);
 
 // src/report/text-diff.ts
@@ -51425,10 +53259,18 @@ async function fixFiles(request) {
       const fixes = new Set(findings.flatMap(({ fix: fix2 }) => fix2 ?? []));
       if (fixes.size === 0 || pass > MOST_PASSES2) {
         const remaining = findings.filter(({ severity, rule }) => severity !== "notice" && (request.fixRule ?? rule) === rule);
-        return { fixed, remaining, files: [...texts].map(([path, after]) => ({ path, after, before: original.text(path).content ?? "" })) };
+        return {
+          fixed,
+          remaining,
+          files: [...texts].map(([path, after]) => ({ path, after, before: original.text(path).content ?? "" }))
+        };
       }
       fixed.push(...findings.filter(({ fix: fix2 }) => fix2));
-      for (const [path, text] of editedTexts(workspace, [...fixes].flatMap(({ edits }) => edits))) texts.set(path, text);
+      for (const [path, text] of editedTexts(
+        workspace,
+        [...fixes].flatMap(({ edits }) => edits)
+      ))
+        texts.set(path, text);
     }
   });
 }
@@ -51439,7 +53281,9 @@ async function fix(directory, options) {
   const request = folderRequest(directory, options);
   const result2 = await withProgress((onProgress) => fixFiles({ ...request, fixRule: options.rule, onProgress }));
   const style = outputStyle();
-  if (options.dryRun) for (const file of result2.files) process.stdout.write(unifiedDiff(style, file));
+  const folder = pathInside(".", resolve3(directory)) ?? "";
+  if (options.dryRun)
+    for (const file of result2.files) process.stdout.write(unifiedDiff(style, { ...file, path: childPath(folder, file.path) }));
   else writeAll(directory, result2.files);
   process.stdout.write((options.dryRun && result2.files.length > 0 ? "\n" : "") + summary(style, result2, options.dryRun));
   return EXIT.passed;
@@ -51447,7 +53291,8 @@ async function fix(directory, options) {
 function writeAll(directory, files) {
   const writes = files.map(({ path, before, after }) => {
     const bytes = readFileSync3(join6(directory, path));
-    if (decodeText(bytes) !== before) throw new UserError(`${path} changed during the run, so nothing was written. Run the command again.`);
+    if (decodeText(bytes) !== before)
+      throw new UserError(`${path} changed during the run, so nothing was written. Run the command again.`);
     return { path, bytes: encodeLike(bytes, after) };
   });
   for (const { path, bytes } of writes) {
@@ -51476,7 +53321,10 @@ function summary(style, { files, fixed, remaining }, dryRun = false) {
   const done = fixed.flatMap((finding) => {
     const note = notesShown.has(finding.fix?.note) ? void 0 : finding.fix?.note;
     notesShown.add(note);
-    return [line(green(dryRun ? "would fix" : "fixed"), finding, finding.fix?.title ?? finding.title), ...note ? paragraph(style, note, "  ") : []];
+    return [
+      line(green(dryRun ? "would fix" : "fixed"), finding, finding.fix?.title ?? finding.title),
+      ...note ? paragraph(style, note, "  ") : []
+    ];
   });
   const left = remaining.map((finding) => line(severityColor(style, finding.severity)(finding.severity), finding, finding.title));
   const extent = `${plural(fixed.length, "finding")} in ${plural(files.length, "file")}`;
@@ -51489,7 +53337,8 @@ function summary(style, { files, fixed, remaining }, dryRun = false) {
 async function render2(directory, options) {
   const request = folderRequest(directory, options);
   const clusters2 = (await withProgress((onProgress) => renderClusters({ ...request, onProgress }))).map(({ cluster }) => cluster);
-  if (options.format === "json") process.stdout.write(printJson(clusters2.map((cluster) => ({ cluster: cluster.name, objects: objectsOf2(cluster) }))));
+  if (options.format === "json")
+    process.stdout.write(printJson(clusters2.map((cluster) => ({ cluster: cluster.name, objects: objectsOf2(cluster) }))));
   else writeYaml(clusters2);
   const describe3 = (label, { path, line, reason, clusters: names }) => `${label}: ${path || "."}:${line}: ${reason}${clusters2.length > 1 ? ` (in ${listOf(names)})` : ""}`;
   const failures = placedProblems(clusters2, (cluster) => cluster.failures);
@@ -51545,9 +53394,12 @@ function stop(error) {
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.passed : EXIT.couldNotRun;
   if (error instanceof CommanderError) return;
   const isExpected = error instanceof UserError || error instanceof Error && "syscall" in error;
-  printToStderr(messageOf(error).split("\n").map((line) => `unwedge: ${line}`));
+  printToStderr(
+    messageOf(error).split("\n").map((line) => `unwedge: ${line}`)
+  );
   if (process.env.UNWEDGE_DEBUG === "1" && error instanceof Error) printToStderr((error.stack ?? "").split("\n"));
-  else if (!isExpected) printToStderr(["This is a fault in unwedge. Please report it, with the output of a run under UNWEDGE_DEBUG=1."]);
+  else if (!isExpected)
+    printToStderr(["This is a fault in unwedge. Please report it, with the output of a run under UNWEDGE_DEBUG=1."]);
 }
 function examples(command = "") {
   const chosen = EXAMPLES.filter(([line]) => line.startsWith(command));
@@ -51565,7 +53417,9 @@ function program2(finish2) {
 Exit status: 0 passed, 1 findings at or above --fail-on, 2 could not run.`);
   const command = (name2, description) => root.command(name2).description(description).addHelpText("after", examples(name2));
   const onFolder = (name2, description, folder = "the repository's folder") => command(name2, description).argument("[dir]", folder, ".").option("--config <file>", "the configuration, instead of .unwedge.yaml in the folder").option("--cluster <name>", "only this cluster").option("--entry <path>", "build just this path of the folder as one cluster, skipping discovery").option("--fetch-charts", "download remote Helm charts; without it, no connection is opened");
-  onFolder("check", "find what would get stuck", "the repository's folder, or - for rendered YAML on standard input").option("--base <ref>", "only what is new against the merge base with this ref, uncommitted changes included").addOption(choice("--format <format>", "the report's format", ["text", "json", "markdown", "sarif"])).addOption(choice("--fail-on <severity>", "the lowest severity that gives exit status 1", ["error", "warning", "notice", "never"])).option("--fail-on-gaps", "also fail when something could not be seen").option("-v, --verbose", "list notices and gaps, and show every finding in full").action(async (directory, options) => finish2(await check(directory, options)));
+  onFolder("check", "find what would get stuck", "the repository's folder, or - for rendered YAML on standard input").option("--base <ref>", "only what is new against the merge base with this ref, uncommitted changes included").option("--tracked-only", "leave out files that git does not track, as a commit would").addOption(choice("--format <format>", "the report's format", ["text", "json", "markdown", "sarif"])).addOption(
+    choice("--fail-on <severity>", "the lowest severity that gives exit status 1", ["error", "warning", "notice", "never"])
+  ).option("--fail-on-gaps", "also fail when something could not be seen").option("-v, --verbose", "list notices and gaps, and show every finding in full").action(async (directory, options) => finish2(await check(directory, options)));
   onFolder("fix", "apply the verified fixes for errors and warnings").option("--base <ref>", "only what is new against the merge base with this ref").option("--rule <id>", "only this rule's fixes").option("--dry-run", "show a diff and write nothing").action(async (directory, options) => finish2(await fix(directory, options)));
   onFolder("render", "print the objects as they would be applied").addOption(choice("--format <format>", "the output's format", ["yaml", "json"])).action(async (directory, options) => finish2(await render2(directory, options)));
   onFolder("clusters", "show each cluster, how it was found, and its gaps").addOption(choice("--format <format>", "the output's format", ["text", "json"])).option("-v, --verbose", "list every gap and every source of variables").action(async (directory, options) => finish2(await clusters(directory, options)));

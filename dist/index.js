@@ -21604,8 +21604,16 @@ function annotate(findings, placeOf3) {
   for (const severity of ["error", "warning"]) {
     for (const finding of findings.filter((other) => other.severity === severity).slice(0, MOST_ANNOTATIONS)) {
       const { path: path6, line } = placeOf3(finding);
-      const lines = [finding.message, ...finding.fix ? [`Fix: ${finding.fix.title}.`] : [], `The job summary has more. Rule: ${finding.rule}`];
-      core_exports[severity === "error" ? "error" : "warning"](lines.map(inert).join("\n"), { title: inert(finding.title), file: inert(path6), startLine: line });
+      const lines = [
+        finding.message,
+        ...finding.fix ? [`Fix: ${finding.fix.title}.`] : [],
+        `The job summary has more. Rule: ${finding.rule}`
+      ];
+      core_exports[severity === "error" ? "error" : "warning"](lines.map(inert).join("\n"), {
+        title: inert(finding.title),
+        file: inert(path6),
+        startLine: line
+      });
     }
   }
 }
@@ -21699,7 +21707,10 @@ function span(text) {
   return content.endsWith("\\") ? `\` ${content} \`` : `\`${content}\``;
 }
 function spans(names, most) {
-  return listOf(names.map((name2) => prose(code(name2))), most);
+  return listOf(
+    names.map((name2) => prose(code(name2))),
+    most
+  );
 }
 function prose(text) {
   let markdown = "";
@@ -22159,7 +22170,9 @@ var init_libesm = __esm({
 
 // src/report/fix-command.ts
 function fixCommand({ directory, base, config, entry, fetchCharts }, rule) {
-  const options = Object.entries({ rule, base, config, entry }).flatMap(([name2, value]) => value ? [`--${name2}`, shellWord(value)] : []);
+  const options = Object.entries({ rule, base, config, entry }).flatMap(
+    ([name2, value]) => value ? [`--${name2}`, shellWord(value)] : []
+  );
   const folder = directory && directory !== "." ? [shellWord(directory.replace(/^-/, "./-"))] : [];
   return ["unwedge fix", ...folder, ...options, ...fetchCharts ? ["--fetch-charts"] : []].join(" ");
 }
@@ -22191,7 +22204,10 @@ function findingsMarkdown(findings, venue, suggested) {
   const toApply = shown.find(({ fix }) => fix !== null && fix !== suggested);
   return paragraphs(
     ...sections,
-    rest.length > 0 && `Also: ${listOf(rest.map(({ resource }) => span(resourceName(resource))), 20)}. The summary lists each.`,
+    rest.length > 0 && `Also: ${listOf(
+      rest.map(({ resource }) => span(resourceName(resource))),
+      20
+    )}. The summary lists each.`,
     toApply && `To apply, run ${span(venue.fixCommand(toApply.rule))}.`,
     footer(shown, venue)
   );
@@ -22256,7 +22272,10 @@ function tellingSteps({ location, cause, evidence, resource }, suggested) {
   if (ownEdit) return telling;
   const own = telling.find(({ step }) => isAt(step, location));
   const name2 = resource.kind === "File" ? "the build stops here" : code(resourceName(resource));
-  const first = { step: { ...location, ...own?.step, note: own ? `${name2}: ${own.step.note}` : name2 }, suppliers: own?.suppliers ?? [] };
+  const first = {
+    step: { ...location, ...own?.step, note: own ? `${name2}: ${own.step.note}` : name2 },
+    suppliers: own?.suppliers ?? []
+  };
   return [first, ...telling.filter((other) => other !== own)];
 }
 function fixHeading({ title, note }) {
@@ -22273,8 +22292,13 @@ function linesOf(text) {
 }
 function diffBlock(before, after) {
   const parts = diffArrays(linesOf(before), linesOf(after));
-  const lines = parts.flatMap(({ value, added, removed }) => value.map((line) => `${added ? "+" : removed ? "-" : " "}${shownLine(line)}`));
-  return fenced("diff", lines.length > MOST_DIFF_LINES ? [...lines.slice(0, MOST_DIFF_LINES), `@@ ${lines.length - MOST_DIFF_LINES} more lines @@`] : lines);
+  const lines = parts.flatMap(
+    ({ value, added, removed }) => value.map((line) => `${added ? "+" : removed ? "-" : " "}${shownLine(line)}`)
+  );
+  return fenced(
+    "diff",
+    lines.length > MOST_DIFF_LINES ? [...lines.slice(0, MOST_DIFF_LINES), `@@ ${lines.length - MOST_DIFF_LINES} more lines @@`] : lines
+  );
 }
 function footer(findings, venue) {
   const checkedIn = [...new Set(findings.flatMap(({ fix }) => fix?.checkedIn ?? []))];
@@ -22312,7 +22336,11 @@ function markdownReport(review, options = {}) {
   const top = paragraphs(`### unwedge: ${headline(review)}`, ...options.remarks ?? [], clusterTable(review, list));
   const bottom = paragraphs(
     review.comparison && changeNotes(review.comparison, venue, list),
-    gapNotes(review.gaps.filter(({ touchesChange }) => touchesChange), venue, list),
+    gapNotes(
+      review.gaps.filter(({ touchesChange }) => touchesChange),
+      venue,
+      list
+    ),
     footnote(review, !options.showNotices)
   );
   const room = limit.bytes - sizeOf([top, bottom, "\n\n\n"]);
@@ -22363,7 +22391,9 @@ ${findingsMarkdown(group2, venue)}`;
 function clusterTable({ findings, comparison }, list) {
   const serious = (all2) => all2.filter(({ severity }) => severity !== "notice");
   const [found, fixed] = [serious(findings), serious(comparison?.fixed ?? [])];
-  const columns = IMPACTS.filter(([impact]) => impact !== "apply" || [...found, ...fixed].some((finding) => finding.impact === impact));
+  const columns = IMPACTS.filter(
+    ([impact]) => impact !== "apply" || [...found, ...fixed].some((finding) => finding.impact === impact)
+  );
   const [foundIn, fixedIn] = [byCluster(found), byCluster(fixed)];
   const rows = /* @__PURE__ */ new Map();
   for (const cluster of /* @__PURE__ */ new Set([...foundIn.keys(), ...fixedIn.keys()])) {
@@ -22376,7 +22406,10 @@ function clusterTable({ findings, comparison }, list) {
   }
   if (rows.size === 0) return "";
   const header = [tableRow(["Cluster", ...columns.map(([, title]) => title)]), tableRow(["---", ...columns.map(() => "---")])];
-  return [...header, list([...rows].map(([cells, clusters]) => tableRow([spans(clusters, MOST_CLUSTERS_IN_A_ROW), ...cells.split("\n")])))].join("\n");
+  return [
+    ...header,
+    list([...rows].map(([cells, clusters]) => tableRow([spans(clusters, MOST_CLUSTERS_IN_A_ROW), ...cells.split("\n")])))
+  ].join("\n");
 }
 function byCluster(findings) {
   const index = /* @__PURE__ */ new Map();
@@ -22412,12 +22445,15 @@ ${list(loosened)}`,
   );
 }
 function gapNotes(gaps, venue, list) {
-  const lines = gaps.map((gap) => `- ${placeLink(gap, venue)}${gap.clusters.length > 0 ? ` in ${spans(gap.clusters)}` : ""}: ${prose(gap.reason)}`);
+  const lines = gaps.map(
+    (gap) => `- ${placeLink(gap, venue)}${gap.clusters.length > 0 ? ` in ${spans(gap.clusters)}` : ""}: ${prose(gap.reason)}`
+  );
   return gaps.length === 0 ? "" : folded(`${plural(gaps.length, "gap")}: what could not be seen`, list(lines));
 }
 function footnote({ clusters, findings, comparison }, foldNotices) {
   const notices = /* @__PURE__ */ new Map();
-  for (const { rule, severity } of findings) if (foldNotices && severity === "notice") notices.set(rule, (notices.get(rule) ?? 0) + 1);
+  for (const { rule, severity } of findings)
+    if (foldNotices && severity === "notice") notices.set(rule, (notices.get(rule) ?? 0) + 1);
   const reviewed = comparison?.affectedClusters ?? clusters;
   const older = comparison?.older.filter(({ severity }) => severity !== "notice").length ?? 0;
   const parts = [
@@ -22434,7 +22470,12 @@ var init_markdown = __esm({
     init_prose();
     init_markdown_finding();
     init_markdown_text();
-    IMPACTS = [["rollout", "Rollout"], ["drain", "Drain"], ["node loss", "Node loss"], ["apply", "Apply"]];
+    IMPACTS = [
+      ["rollout", "Rollout"],
+      ["drain", "Drain"],
+      ["node loss", "Node loss"],
+      ["apply", "Apply"]
+    ];
     MOST_CLUSTERS_IN_A_ROW = 12;
     SHARE_OF_A_LIST = 1 / 16;
   }
@@ -22452,7 +22493,9 @@ function sarifReport(review, options = {}) {
       {
         tool: { driver: { name: "unwedge", rules: review.rules.map(ruleDescriptor) } },
         results: review.findings.slice(0, MOST_RESULTS).map((finding) => result(finding, ruleIds.indexOf(finding.rule), uriOf)),
-        invocations: [{ executionSuccessful: true, toolExecutionNotifications: review.gaps.map((gap) => notification(gap, uriOf)) }],
+        invocations: [
+          { executionSuccessful: true, toolExecutionNotifications: review.gaps.map((gap) => notification(gap, uriOf)) }
+        ],
         columnKind: "utf16CodeUnits"
       }
     ]
@@ -22477,7 +22520,11 @@ function result(finding, ruleIndex, uriOf) {
     level: LEVELS[finding.severity],
     message: message(`${finding.title}. ${finding.message}${fix ? ` Fix: ${fix.title}.` : ""}${clusters}`),
     locations: [{ physicalLocation: physicalLocation(location, uriOf, lineText) }],
-    relatedLocations: finding.evidence.map((evidence, id) => ({ id, physicalLocation: physicalLocation(evidence, uriOf), message: message(evidence.note) })),
+    relatedLocations: finding.evidence.map((evidence, id) => ({
+      id,
+      physicalLocation: physicalLocation(evidence, uriOf),
+      message: message(evidence.note)
+    })),
     // Code scanning matches alerts across commits by this key alone.
     partialFingerprints: { primaryLocationLineHash: finding.fingerprint },
     fixes: fix ? [sarifFix(fix, uriOf)] : void 0,
@@ -22522,6 +22569,9 @@ function rankOf(level) {
 }
 function fails(review, failOn, failOnGaps = false) {
   return review.findings.some((finding) => RANK[finding.severity] >= RANK[failOn]) || failOnGaps && review.gaps.some((gap) => gap.touchesChange);
+}
+function altersChecks({ comparison }) {
+  return Boolean(comparison?.addedSuppressions.length || comparison?.configChanges.length);
 }
 var RANK;
 var init_result = __esm({
@@ -22689,13 +22739,18 @@ function isJsonList(value) {
 function fromJson(value, cause) {
   const origin = derivedFrom(cause);
   if (value === null || typeof value !== "object") return scalarNode(value, origin);
-  if (isJsonList(value)) return listNode(value.map((item) => fromJson(item, origin)), origin);
+  if (isJsonList(value))
+    return listNode(
+      value.map((item) => fromJson(item, origin)),
+      origin
+    );
   return mapNode(new Map(Object.entries(value).map(([key, item]) => [key, fromJson(item, origin)])), origin);
 }
 function sameValue(a, b) {
   if (a === b) return true;
   if (a?.kind === "scalar") return b?.kind === "scalar" && Object.is(a.value, b.value);
-  if (a?.kind === "list") return b?.kind === "list" && a.items.length === b.items.length && a.items.every((item, index) => sameValue(item, b.items[index]));
+  if (a?.kind === "list")
+    return b?.kind === "list" && a.items.length === b.items.length && a.items.every((item, index) => sameValue(item, b.items[index]));
   if (!a || b?.kind !== "map" || a.entries.size !== b.entries.size) return false;
   for (const [key, value] of a.entries) if (!sameValue(value, b.entries.get(key))) return false;
   return true;
@@ -22763,7 +22818,8 @@ function jsonPatchOf(root, changes) {
       const pointer = [...path6, key].map((part) => `/${String(part).replaceAll("~", "~0").replaceAll("/", "~1")}`).join("");
       const old = childOf(parent, key);
       const child2 = changedNode(old, group2, after.origin);
-      if (presentAt(old) && old?.kind !== "scalar" && group2.every((change) => change.path.length > 0 || change.op === "insert")) visit2([...path6, key], group2);
+      if (presentAt(old) && old?.kind !== "scalar" && group2.every((change) => change.path.length > 0 || change.op === "insert"))
+        visit2([...path6, key], group2);
       else if (!child2 && old) operations.push({ op: "remove", path: pointer });
       else if (child2 && child2 !== old) operations.push({ op: old ? "replace" : "add", path: pointer, value: toJson(child2) });
       for (const value of insertedValues(group2).reverse()) operations.push({ op: "add", path: pointer, value });
@@ -22792,7 +22848,11 @@ ${" ".repeat(column)}`;
   while (dashLine && removed.has(first) && !added.has(first)) first++;
   if (dashLine && first > 0) {
     const end = slots[first]?.start ?? slots.at(-1)?.end ?? dashLine.end;
-    splices.push({ start: dashLine.start, end, text: commentsIn(layout, dashLine.start, end).map((comment) => comment + newLine).join("") });
+    splices.push({
+      start: dashLine.start,
+      end,
+      text: commentsIn(layout, dashLine.start, end).map((comment) => comment + newLine).join("")
+    });
   }
   for (let index = first; index <= slots.length; index++) {
     const [previous, slot] = [index > first ? slots[index - 1] : void 0, slots[index]];
@@ -22836,7 +22896,8 @@ function commentsIn(layout, start, end) {
 }
 function startOfCommentsAbove(layout, offset) {
   let start = layout.lineStart(offset);
-  while (start > 0 && layout.text.slice(layout.lineStart(start - 1), start).trimStart().startsWith("#")) start = layout.lineStart(start - 1);
+  while (start > 0 && layout.text.slice(layout.lineStart(start - 1), start).trimStart().startsWith("#"))
+    start = layout.lineStart(start - 1);
   return start;
 }
 function spliceFlow(layout, node, { removed, added }) {
@@ -30233,7 +30294,10 @@ var init_scalars = __esm({
 
 // src/yaml/print.ts
 function printValue(value, options = {}) {
-  return (0, import_yaml.stringify)(value, quoteAmbiguous, { compat: "yaml-1.1", lineWidth: 0, aliasDuplicateObjects: false, ...options }).replace(/\n$/, "");
+  return (0, import_yaml.stringify)(value, quoteAmbiguous, { compat: "yaml-1.1", lineWidth: 0, aliasDuplicateObjects: false, ...options }).replace(
+    /\n$/,
+    ""
+  );
 }
 function printYaml(documents) {
   return documents.map((document) => `${printValue(document)}
@@ -30287,7 +30351,8 @@ var init_layout = __esm({
         return this.text.slice(this.lineStart(offset), offset).trim() === "";
       }
       slots(node) {
-        if (node.kind === "map") return [...node.entries.values()].map(({ origin }) => ({ start: origin.anchor, end: this.trimmedEnd(origin.end) }));
+        if (node.kind === "map")
+          return [...node.entries.values()].map(({ origin }) => ({ start: origin.anchor, end: this.trimmedEnd(origin.end) }));
         let position = node.origin.start + (node.origin.style === "flow" ? 1 : 0);
         return node.items.map(({ origin }) => {
           BEFORE_ITEM.lastIndex = position;
@@ -30298,8 +30363,11 @@ var init_layout = __esm({
       }
       /** Block text whose lines after the first are indented to a column. */
       block(value, column) {
-        return printValue(value, { indent: this.indent, indentSeq: this.indentsLists }).replace(/\n(?!\n)/g, `
-${" ".repeat(column)}`);
+        return printValue(value, { indent: this.indent, indentSeq: this.indentsLists }).replace(
+          /\n(?!\n)/g,
+          `
+${" ".repeat(column)}`
+        );
       }
       flow(value) {
         if (value === null || typeof value !== "object") {
@@ -30322,7 +30390,8 @@ ${" ".repeat(column)}`);
       nestedIndent(node, kind) {
         if (node.kind === "scalar") return void 0;
         for (const child2 of node.kind === "map" ? node.entries.values() : node.items) {
-          if (node.kind === "map" && child2.kind === kind && child2.origin.style === "block") return this.column(child2.origin.start) - this.column(child2.origin.anchor);
+          if (node.kind === "map" && child2.kind === kind && child2.origin.style === "block")
+            return this.column(child2.origin.start) - this.column(child2.origin.anchor);
           const found = this.nestedIndent(child2, kind);
           if (found !== void 0) return found;
         }
@@ -32638,7 +32707,8 @@ function readEvents(input) {
     for (const { at, length, text } of repairs) if (at < offset) growth += text.length - length;
     return offset - growth;
   };
-  for (let text = input; ; ) {
+  const unmarked = input.includes("\uFEFF") ? input.replace(/^---(\r?\n)\uFEFF/gm, "--- $1") : input;
+  for (let text = unmarked; ; ) {
     try {
       const events2 = parseEvents(text, { maxDepth: LIMITS.nesting });
       const tab = text.includes("\n	") ? strayTab(text, events2) : void 0;
@@ -32649,7 +32719,8 @@ function readEvents(input) {
       const position = error2.mark?.position ?? 0;
       const repair = repairFor(error2.reason, text, position);
       const firstPadded = repairs.find((made) => made.text === PADDING)?.at;
-      if (!repair || repair.at <= (repairs.at(-1)?.at ?? 0)) throw explain(error2.reason, input, inputOffset(position), firstPadded && inputOffset(firstPadded));
+      if (!repair || repair.at <= (repairs.at(-1)?.at ?? 0))
+        throw explain(error2.reason, input, inputOffset(position), firstPadded && inputOffset(firstPadded));
       if (repairs.push(repair) * text.length > REPAIR_BUDGET_CHARACTERS) {
         throw new YamlProblem("too many of its lines depart from the YAML specification", inputOffset(repairs[0]?.at ?? 0), true);
       }
@@ -32671,7 +32742,8 @@ function strayTab(text, events2) {
     if (event.type === EVENT_ID.POP) inFlow.pop();
     else if (event.type === EVENT_ID.SCALAR) {
       blanksToTab.lastIndex = event.valueEnd;
-      if (event.style === SCALAR_STYLE.PLAIN && event.valueEnd > 0 && inFlow.length > 1 && !inFlow.at(-1) && blanksToTab.test(text)) return blanksToTab.lastIndex - 1;
+      if (event.style === SCALAR_STYLE.PLAIN && event.valueEnd > 0 && inFlow.length > 1 && !inFlow.at(-1) && blanksToTab.test(text))
+        return blanksToTab.lastIndex - 1;
     } else if (event.type !== EVENT_ID.ALIAS) inFlow.push("style" in event && event.style === COLLECTION_STYLE.FLOW);
   }
   return void 0;
@@ -32680,15 +32752,22 @@ function checkSeparators(text) {
   if (text.length <= LIMITS.separatorsPerFile) return;
   const separator = /[\n\r,[{]\n?|[-?] /g;
   for (let count2 = 0; separator.test(text); count2++) {
-    if (count2 === LIMITS.separatorsPerFile) throw new YamlProblem(`it holds more than the limit of ${count2.toLocaleString("en")} lines and items`, separator.lastIndex, true);
+    if (count2 === LIMITS.separatorsPerFile)
+      throw new YamlProblem(
+        `it holds more than the limit of ${count2.toLocaleString("en")} lines and items`,
+        separator.lastIndex,
+        true
+      );
   }
 }
 function explain(reason, text, offset, firstPadded) {
-  if (reason.includes("maxDepth")) return new YamlProblem(`it nests deeper than the limit of ${LIMITS.nesting} levels`, offset, true);
+  if (reason.includes("maxDepth"))
+    return new YamlProblem(`it nests deeper than the limit of ${LIMITS.nesting} levels`, offset, true);
   const conflict = /^<{7}( |\r?$)/m.exec(text);
   if (conflict) return new YamlProblem("it holds merge conflict markers", conflict.index);
   const lineStart = text.lastIndexOf("\n", offset - 1) + 1;
   if (/^ *\t/.test(text.slice(lineStart, lineStart + 200))) return new YamlProblem(TAB, offset);
+  if (/\btag\b/.test(reason)) return new YamlProblem("a tag is malformed (text that starts with ! needs quotes)", offset);
   if (firstPadded !== void 0) return new YamlProblem(`a quote or bracket is not closed (${reason})`, firstPadded - 1);
   return new YamlProblem(reason, Math.min(offset, text.trimEnd().length));
 }
@@ -32719,7 +32798,8 @@ function roleOf(parent, key) {
 }
 function startOf(event, otherwise) {
   if ("anchorStart" in event && event.anchorStart >= 0) return event.anchorStart - 1;
-  if (event.type === EVENT_ID.SCALAR && event.valueStart >= 0) return event.valueStart - (SCALAR_STYLES[event.style] === "quoted" ? 1 : 0);
+  if (event.type === EVENT_ID.SCALAR && event.valueStart >= 0)
+    return event.valueStart - (SCALAR_STYLES[event.style] === "quoted" ? 1 : 0);
   return "start" in event ? event.start : otherwise;
 }
 function deferredSpec(origin, rebuild2, document) {
@@ -32791,7 +32871,11 @@ var init_tree = __esm({
       count(values) {
         this.values += values;
         if (this.values > LIMITS.valuesPerFile) {
-          throw this.problem(`it holds more than the limit of ${LIMITS.valuesPerFile.toLocaleString("en")} values, counting what its aliases stand for`, this.position, true);
+          throw this.problem(
+            `it holds more than the limit of ${LIMITS.valuesPerFile.toLocaleString("en")} values, counting what its aliases stand for`,
+            this.position,
+            true
+          );
         }
       }
       alias(name2, start, anchor) {
@@ -32840,14 +32924,16 @@ var init_tree = __esm({
           } else {
             keyStart = keyEvent ? startOf(keyEvent, this.position) : this.position;
             const keyNode = this.node(void 0);
-            if (keyNode.kind !== "scalar") throw this.problem("a key is a map or a list, as in an unrendered {{ template }}", keyStart);
+            if (keyNode.kind !== "scalar")
+              throw this.problem("a key is a map or a list, as in an unrendered {{ template }}", keyStart);
             key = textAt(keyNode) ?? "null";
           }
           const deferrable = role === "root" && key === "spec" && textAt(entries.get("kind")) === "CustomResourceDefinition";
           const value = (deferrable ? this.defer(keyStart) : void 0) ?? this.node(keyStart, roleOf(role, key));
           if (merges) merged.push(...value.kind === "list" ? value.items : [value]);
           else if (!entries.has(key) || this.options.allowDuplicateKeys || role === "annotations") entries.set(key, value);
-          else if (role === "metadata" && key === "annotations") entries.set(key, mapNode(new Map([...entriesAt(value), ...entriesAt(entries.get(key))]), value.origin));
+          else if (role === "metadata" && key === "annotations")
+            entries.set(key, mapNode(new Map([...entriesAt(value), ...entriesAt(entries.get(key))]), value.origin));
           else throw this.problem(`the key "${key}" appears twice in one map`, keyStart);
         }
         for (const defaults3 of merged) {
@@ -32909,11 +32995,20 @@ function parseSource(source, options = {}) {
   let whole;
   const rebuild2 = (document) => (whole ??= buildTree(source, { ...options, allowDuplicateKeys: true }))[document];
   try {
-    return { documents: buildTree(source, options.asWritten ? options : { ...options, rebuild: rebuild2 }).filter((document) => !isNull(document)) };
+    return {
+      documents: buildTree(source, options.asWritten ? options : { ...options, rebuild: rebuild2 }).filter((document) => !isNull(document))
+    };
   } catch (error2) {
     if (!(error2 instanceof YamlProblem)) throw error2;
     const at = source.start + error2.offset;
-    return { documents: [], error: { reason: error2.message, origin: { source, start: at, end: at, anchor: at, style: "derived" }, overLimit: error2.overLimit } };
+    return {
+      documents: [],
+      error: {
+        reason: error2.message,
+        origin: { source, start: at, end: at, anchor: at, style: "derived" },
+        overLimit: error2.overLimit
+      }
+    };
   }
 }
 function buildTree(source, options) {
@@ -32959,7 +33054,8 @@ function indexSource(source) {
     const shared = sharedAbove || anchored.has(node);
     index.set(`${node.kind}:${node.origin.start}:${node.origin.end}`, { document, path: path6, node, shared });
     if (node.kind === "scalar" || node.kind === "map" && node.deferred) return;
-    for (const [key, child2] of node.kind === "map" ? node.entries : node.items.entries()) visit2(document, child2, [...path6, key], shared);
+    for (const [key, child2] of node.kind === "map" ? node.entries : node.items.entries())
+      visit2(document, child2, [...path6, key], shared);
   };
   for (const document of parseAsWritten(source, anchored)) {
     visit2(document, document, [], false);
@@ -33072,19 +33168,27 @@ var init_splice = __esm({
         }
         if (sizeOf2(after) === 0 || parent.origin.style === "flow" || parent.kind === "list") {
           const quote = style === "quoted" && typeof value === "string" && !/['"\\\n]/.test(value) ? sourceTextOf(child2.origin).charAt(0) : "";
-          return [{ start, end, text: (start === end ? " " : "") + (quote ? quote + value + quote : layout.flow(value)) }];
+          return [
+            { start, end, text: (start === end ? " " : "") + (quote ? quote + value + quote : layout.flow(value)) }
+          ];
         }
         const lineEnd = layout.lineEnd(end);
         const body = layout.block({ key: value }, layout.column(anchor)).slice("key:".length);
         const keyEnd = anchor + layout.text.slice(anchor, start).trimEnd().length;
-        return [{ start: keyEnd, end, text: "" }, { start: lineEnd, end: lineEnd, text: body }];
+        return [
+          { start: keyEnd, end, text: "" },
+          { start: lineEnd, end: lineEnd, text: body }
+        ];
       }
       /** The index that new keys go before. */
       placeForNewKeys(node, removed, edited2) {
         if (removed.size > 0) return Math.min(...removed);
         const slots = this.layout.slots(node);
         if (node.origin.style === "flow") return slots.length;
-        const lines = slots.map(({ start, end }) => ({ first: lineAt(node.origin.source, start), last: lineAt(node.origin.source, end) }));
+        const lines = slots.map(({ start, end }) => ({
+          first: lineAt(node.origin.source, start),
+          last: lineAt(node.origin.source, end)
+        }));
         const firstLong = lines.findIndex(({ first, last }) => last - first + 1 >= LONG_ENTRY_LINES);
         const lastEdited = Math.max(-1, ...edited2);
         if (lastEdited >= 0) return lastEdited === firstLong ? lastEdited : lastEdited + 1;
@@ -33115,7 +33219,11 @@ function lineEditsFor(changes, around) {
   for (const [path6, { source, splices }] of byPath) {
     const text = around.textOf(path6);
     if (text === void 0) return void 0;
-    const edit2 = coveringEdit(text === source.text ? source : fileSource(path6, text), splices, (line) => around.prefersLine?.(path6, line) ?? false);
+    const edit2 = coveringEdit(
+      text === source.text ? source : fileSource(path6, text),
+      splices,
+      (line) => around.prefersLine?.(path6, line) ?? false
+    );
     if (!edit2) return void 0;
     edits.push(edit2);
   }
@@ -33187,7 +33295,10 @@ var init_lines = __esm({
 // src/yaml/edit/locate.ts
 function locateChanges({ root, changes }) {
   if (overwritesVariable(root, changes)) return void 0;
-  const needed = unshare(root, changes.filter((change) => isNeeded(root, change)));
+  const needed = unshare(
+    root,
+    changes.filter((change) => isNeeded(root, change))
+  );
   if (!needed) return void 0;
   const located = [];
   for (const change of needed) {
@@ -33200,7 +33311,9 @@ function locateChanges({ root, changes }) {
 function overwritesVariable(root, changes) {
   const written = JSON.stringify(changes.map((change) => change.op !== "remove" && change.value));
   const isLost = (expression) => !written.includes(JSON.stringify(expression).slice(1, -1));
-  return changes.some((change) => change.op !== "insert" && isNeeded(root, change) && expressionsIn(nodeAt(root, ...change.path)).some(isLost));
+  return changes.some(
+    (change) => change.op !== "insert" && isNeeded(root, change) && expressionsIn(nodeAt(root, ...change.path)).some(isLost)
+  );
 }
 function expressionsIn(node) {
   if (!node) return [];
@@ -33237,7 +33350,8 @@ function locateField(root, change, all2) {
   for (let depth = change.path.length; depth >= 0; depth--) {
     const prefix = change.path.slice(0, depth);
     const isLeaf = depth === change.path.length;
-    if (isLeaf && nodeAt(root, ...prefix)?.origin.via?.some((step) => step.kind === "replacement") && change.op === "remove") return void 0;
+    if (isLeaf && nodeAt(root, ...prefix)?.origin.via?.some((step) => step.kind === "replacement") && change.op === "remove")
+      return void 0;
     const place = (isLeaf ? void 0 : placeOfChangedSibling(root, prefix, all2)) ?? placeAt(root, prefix);
     if (!place || place.shared) continue;
     const rest = change.path.slice(depth);
@@ -33300,7 +33414,9 @@ function* overlayPatches(resource, fields) {
   const name2 = textAt(written, "metadata", "name") ?? resource.name;
   const namespace = textAt(written, "metadata", "namespace");
   const target = { kind: resource.kind, name: name2, ...namespace !== void 0 && { namespace } };
-  const needsOperations = fields.some(({ op, path: path6 }) => path6.some((key) => typeof key === "number") || op === "set" && nodeAt(resource.node, ...path6)?.origin.style === "quoted");
+  const needsOperations = fields.some(
+    ({ op, path: path6 }) => path6.some((key) => typeof key === "number") || op === "set" && nodeAt(resource.node, ...path6)?.origin.style === "quoted"
+  );
   const patch = printYaml([needsOperations ? jsonPatchOf(resource.node, fields) : mergePatch(resource.node, name2, fields)]);
   for (const overlay of resource.applier.overlays) {
     const change = { op: "insert", path: ["patches", itemsAt(overlay, "patches").length], value: { target, patch } };
@@ -33312,7 +33428,11 @@ function mergePatch(object, name2, fields) {
     ...["apiVersion", "kind"].map((key) => ({ op: "set", path: [key], value: textAt(object, key) ?? "" })),
     { op: "set", path: ["metadata", "name"], value: name2 }
   ];
-  const body = fields.map((field2) => ({ op: "set", path: field2.path, value: field2.op === "remove" ? null : field2.value }));
+  const body = fields.map((field2) => ({
+    op: "set",
+    path: field2.path,
+    value: field2.op === "remove" ? null : field2.value
+  }));
   return toJson(changedNode(void 0, [...header, ...body], object.origin) ?? object);
 }
 var NOTE;
@@ -33331,21 +33451,32 @@ var init_overlay = __esm({
 function* candidatesFor(hazards) {
   for (const ways of [suppliedPlaces, overlayPatches]) {
     const isOverlay = ways === overlayPatches;
-    for (const remedy of hazards[0]?.remedies ?? []) {
+    for (const remedy of distinctRemedies(hazards)) {
       if (remedy.placement && isOverlay) continue;
-      const perCluster = hazards.map((hazard) => placementsOf(hazard.remedies?.find((other) => other.title === remedy.title), ways));
-      for (const placement of perCluster[0] ?? []) {
-        const placements = [placement, ...perCluster.slice(1).flatMap(takeNext)];
+      const [first, ...others] = hazards.flatMap((hazard) => hazard.remedies?.find((other) => other.title === remedy.title) ?? []).map((own) => placementsOf(own, ways));
+      for (const placement of first ?? []) {
+        const placements = [placement, ...others.flatMap(takeNext)];
         const changes = placements.flatMap(({ targets }) => targets).map(locateChanges);
         if (!changes.every((located) => located !== void 0)) continue;
-        yield { remedy, isOverlay, changes: changes.flat(), notes: [remedy.note, placement.note].filter((note) => note !== void 0) };
+        yield {
+          remedy,
+          isOverlay,
+          changes: changes.flat(),
+          notes: [remedy.note, placement.note].filter((note) => note !== void 0)
+        };
       }
     }
   }
 }
+function distinctRemedies(hazards) {
+  const byTitle = /* @__PURE__ */ new Map();
+  for (const remedy of hazards.flatMap(({ remedies = [] }) => remedies))
+    if (!byTitle.has(remedy.title)) byTitle.set(remedy.title, remedy);
+  return byTitle.values();
+}
 function* placementsOf(remedy, ways) {
-  if (remedy?.placement) yield remedy.placement;
-  if (!remedy || remedy.changes.length === 0) return;
+  if (remedy.placement) yield remedy.placement;
+  if (remedy.changes.length === 0) return;
   if (remedy.changes.some(({ resource, fields }) => overwritesVariable(resource.node, fields))) return;
   const perObject = remedy.changes.map(({ resource, fields }) => ways(resource, fields)[Symbol.iterator]());
   for (; ; ) {
@@ -33366,7 +33497,14 @@ function* suppliedPlaces({ node, chart }, fields) {
   yield { targets: [{ root: node, changes: fields }] };
   const isInPatch = ({ op, path: path6 }) => op === "remove" && typeof path6.at(-1) === "string" && documentOf(nodeAt(node, ...path6)) !== documentOf(node);
   if (!fields.some(isInPatch)) return;
-  yield { targets: [{ root: node, changes: fields.map((field2) => isInPatch(field2) ? { ...field2, op: "set", value: null } : field2) }] };
+  yield {
+    targets: [
+      {
+        root: node,
+        changes: fields.map((field2) => isInPatch(field2) ? { ...field2, op: "set", value: null } : field2)
+      }
+    ]
+  };
 }
 function documentOf(node) {
   const place = node && writtenPlaceOf(node);
@@ -33413,7 +33551,14 @@ async function verifyCandidates(findings, testbed) {
       for (const attempt of batch) {
         const fixed = attempt.findings.filter((finding) => finding.instances.every(({ id }) => trial.isGone(id)));
         const candidates = attempt.candidates.filter((_, index) => fixed.some((finding) => finding === attempt.findings[index]));
-        if (fixed.length > 0) verified.push({ ...attempt, findings: fixed, candidates, trial, checkedIn: trial.clustersReading(attempt.edits.map(({ path: path6 }) => path6)) });
+        if (fixed.length > 0)
+          verified.push({
+            ...attempt,
+            findings: fixed,
+            candidates,
+            trial,
+            checkedIn: trial.clustersReading(attempt.edits.map(({ path: path6 }) => path6))
+          });
         waiting.push(...attempt.findings.filter((finding) => !fixed.includes(finding)).flatMap(nextFor));
       }
       return;
@@ -33434,16 +33579,27 @@ async function verifyCandidates(findings, testbed) {
   return verified;
 }
 function editsOf(attempts, testbed) {
-  return lineEditsFor(attempts.flatMap(({ candidates }) => candidates.flatMap(({ changes }) => changes)), testbed);
+  return lineEditsFor(
+    attempts.flatMap(({ candidates }) => candidates.flatMap(({ changes }) => changes)),
+    testbed
+  );
 }
 function regressionsOf(trial, attempts) {
   const masked = /* @__PURE__ */ new Set();
+  const aims = /* @__PURE__ */ new Set();
   for (const attempt of attempts) {
     for (const rule of attempt.candidates.flatMap(({ remedy }) => remedy.uncovers ?? [])) {
       for (const object of objectsOf(attempt)) masked.add(`${rule} ${object}`);
     }
+    for (const { rule, instances } of attempt.findings) for (const { hazard } of instances) aims.add(aimOf({ rule, hazard }));
   }
-  return trial.regressions.filter(({ rule, hazard }) => hazard?.severity !== "warning" || !masked.has(`${rule} ${objectsBehind(hazard)[0]}`));
+  return trial.regressions.filter(({ rule, hazard, mended }) => {
+    const wasMasked = hazard?.severity === "warning" && masked.has(`${rule} ${objectsBehind(hazard)[0]}`);
+    return !wasMasked && !mended?.some((other) => aims.has(aimOf(other)));
+  });
+}
+function aimOf({ rule, hazard }) {
+  return `${rule} ${hazard.subject?.node.origin.source.path}`;
 }
 function* attemptsFor(finding, testbed) {
   const seen = /* @__PURE__ */ new Set();
@@ -33452,7 +33608,8 @@ function* attemptsFor(finding, testbed) {
     if (undoing.has(candidate.remedy)) continue;
     const edits = lineEditsFor(candidate.changes, testbed);
     if (edits?.length && edits.every((edit2) => testbed.undoesChange(edit2))) undoing.add(candidate.remedy);
-    if (!edits || edits.length === 0 || seen.has(JSON.stringify(edits)) || !edits.every((edit2) => testbed.mayOffer(edit2))) continue;
+    if (!edits || edits.length === 0 || seen.has(JSON.stringify(edits)) || !edits.every((edit2) => testbed.mayOffer(edit2)))
+      continue;
     yield { findings: [finding], candidates: [candidate], edits };
     if (seen.add(JSON.stringify(edits)).size >= MOST_CANDIDATES) return;
   }
@@ -33462,7 +33619,11 @@ function joinEqual(attempts) {
   for (const attempt of attempts) {
     const key = JSON.stringify(attempt.edits);
     const { findings = [], candidates = [] } = byText.get(key) ?? {};
-    byText.set(key, { edits: attempt.edits, findings: [...findings, ...attempt.findings], candidates: [...candidates, ...attempt.candidates] });
+    byText.set(key, {
+      edits: attempt.edits,
+      findings: [...findings, ...attempt.findings],
+      candidates: [...candidates, ...attempt.candidates]
+    });
   }
   return [...byText.values()];
 }
@@ -33474,8 +33635,12 @@ function takeIndependent(attempts) {
   const batch = [];
   const rest = [];
   for (const attempt of attempts) {
-    const documents = attempt.candidates.flatMap(({ changes, isOverlay }) => isOverlay ? [] : changes.map(({ document }) => documentKey(document)));
-    const objects = attempt.findings.flatMap(({ instances }) => instances.flatMap(({ cluster, hazard }) => objectsBehind(hazard).map((object) => `${cluster} ${object}`)));
+    const documents = attempt.candidates.flatMap(
+      ({ changes, isOverlay }) => isOverlay ? [] : changes.map(({ document }) => documentKey(document))
+    );
+    const objects = attempt.findings.flatMap(
+      ({ instances }) => instances.flatMap(({ cluster, hazard }) => objectsBehind(hazard).map((object) => `${cluster} ${object}`))
+    );
     const claims = [...documents, ...objects];
     if (claims.some((claim2) => taken.has(claim2))) rest.push(attempt);
     else {
@@ -33488,11 +33653,14 @@ function takeIndependent(attempts) {
 function culpritsOf(regressions, batch) {
   const touching = /* @__PURE__ */ new Map();
   for (const attempt of batch) {
-    for (const key of /* @__PURE__ */ new Set([...objectsOf(attempt), ...attempt.edits.map(({ path: path6 }) => path6)])) touching.set(key, [...touching.get(key) ?? [], attempt]);
+    for (const key of /* @__PURE__ */ new Set([...objectsOf(attempt), ...attempt.edits.map(({ path: path6 }) => path6)]))
+      touching.set(key, [...touching.get(key) ?? [], attempt]);
   }
   const culprits = /* @__PURE__ */ new Set();
   for (const { hazard, paths } of regressions) {
-    const [suspect, ...others] = new Set([...hazard ? objectsBehind(hazard) : [], ...paths].flatMap((key) => touching.get(key) ?? []));
+    const [suspect, ...others] = new Set(
+      [...hazard ? objectsBehind(hazard) : [], ...paths].flatMap((key) => touching.get(key) ?? [])
+    );
     if (suspect && others.length === 0) culprits.add(suspect);
   }
   return culprits;
@@ -33532,13 +33700,21 @@ async function keepCompatible(kept, more, testbed) {
   const ids = all2.flatMap(({ findings }) => findings.flatMap(({ instances }) => instances.map(({ id }) => id)));
   if (trial && regressionsOf(trial, all2).length === 0 && ids.every((id) => trial.isGone(id))) return all2;
   if (more.length === 1) return kept;
-  return keepCompatible(await keepCompatible(kept, more.slice(0, more.length >> 1), testbed), more.slice(more.length >> 1), testbed);
+  return keepCompatible(
+    await keepCompatible(kept, more.slice(0, more.length >> 1), testbed),
+    more.slice(more.length >> 1),
+    testbed
+  );
 }
 function joinOverlapping(attempts, testbed) {
   const suggestions = /* @__PURE__ */ new Set();
   const byPath = /* @__PURE__ */ new Map();
   const add = (suggestion) => {
-    const met = new Set(suggestion.edits.flatMap((edit2) => (byPath.get(edit2.path) ?? []).filter((other) => suggestions.has(other) && overlaps(other, edit2))));
+    const met = new Set(
+      suggestion.edits.flatMap(
+        (edit2) => (byPath.get(edit2.path) ?? []).filter((other) => suggestions.has(other) && overlaps(other, edit2))
+      )
+    );
     if (met.size === 0) {
       suggestions.add(suggestion);
       for (const { path: path6 } of suggestion.edits) byPath.set(path6, [...byPath.get(path6) ?? [], suggestion]);
@@ -33571,7 +33747,10 @@ function because(node, note) {
   return { origin: node.origin, note, assumed: node.kind === "scalar" && node.assumed };
 }
 function originsBehind({ at, evidence }) {
-  return [at, ...evidence.map(({ origin }) => origin)].flatMap((origin) => [origin, ...(origin.via ?? []).flatMap((step) => step.origin ?? [])]);
+  return [at, ...evidence.map(({ origin }) => origin)].flatMap((origin) => [
+    origin,
+    ...(origin.via ?? []).flatMap((step) => step.origin ?? [])
+  ]);
 }
 var init_rule = __esm({
   "src/rules/rule.ts"() {
@@ -33592,7 +33771,14 @@ var init_build_fails = __esm({
       impact: "apply",
       *check(cluster) {
         for (const { origin, reason } of cluster.rendered.failures) {
-          yield { severity: "error", variant: reason, title: `The build fails at ${code(origin.source.path)}`, message: reason, at: origin, evidence: [] };
+          yield {
+            severity: "error",
+            variant: reason,
+            title: `The build fails at ${code(origin.source.path)}`,
+            message: reason,
+            at: origin,
+            evidence: []
+          };
         }
       }
     });
@@ -33609,7 +33795,13 @@ function read(root, path6, parse5, fallback) {
     node = child2;
   }
   if (node.kind !== "scalar") return { value: parse5(node), node, written: true };
-  return { value: node.unknown === void 0 ? parse5(node) : void 0, node, written: true, unknown: node.unknown, assumed: node.assumed };
+  return {
+    value: node.unknown === void 0 ? parse5(node) : void 0,
+    node,
+    written: true,
+    unknown: node.unknown,
+    assumed: node.assumed
+  };
 }
 function unknownIn(node) {
   if (!node || node.kind === "scalar") return node?.unknown;
@@ -33670,6 +33862,7 @@ function apiVersionOf(resource) {
   return textAt(resource.node, "apiVersion") ?? "";
 }
 function isHook(resource) {
+  if (resource.applier.tool === "flux") return false;
   return annotationOf(resource, "helm.sh/hook") !== void 0 || annotationOf(resource, "argocd.argoproj.io/hook") !== void 0;
 }
 function scopeOf(namespace) {
@@ -33692,6 +33885,7 @@ var init_objects = __esm({
       PersistentVolume: [""],
       PersistentVolumeClaim: [""],
       ResourceQuota: [""],
+      LimitRange: [""],
       Deployment: ["apps", "extensions"],
       DaemonSet: ["apps", "extensions"],
       ReplicaSet: ["apps", "extensions"],
@@ -33765,9 +33959,13 @@ function floorEvidence(workload2) {
   const { floor, autoscaler, resource, lifecycle } = workload2;
   const name2 = code(resource.name);
   const unit = lifecycle === "replicated" ? "replica" : lifecycle === "operated" ? "instance" : "pod";
-  if (floor.value === void 0) return cite(floor, lifecycle === "daemon" ? `${name2} runs a pod on each node` : `${name2} sets its replicas here`);
+  if (floor.value === void 0)
+    return cite(floor, lifecycle === "daemon" ? `${name2} runs a pod on each node` : `${name2} sets its replicas here`);
   if (autoscaler) return cite(floor, `${name2} can scale down to ${plural(floor.value, unit)}`);
-  return cite(floor, `${name2} runs ${plural(floor.value, unit)}${floor.written || lifecycle !== "replicated" ? "" : " by default"}`);
+  return cite(
+    floor,
+    `${name2} runs ${plural(floor.value, unit)}${floor.written || lifecycle !== "replicated" ? "" : " by default"}`
+  );
 }
 function floorsEvidence(workloads) {
   return workloads.filter(({ floor }, index) => index < MOST_CITED || floor.assumed).map(floorEvidence);
@@ -33858,8 +34056,12 @@ function asMillis(node) {
   return Math.round(Number(digits) * scale * 1e3);
 }
 function asSeconds(node) {
-  if (node.kind !== "scalar" || typeof node.value !== "string" || !/^(\d+(\.\d+)?(ms|s|m|h))+$/.test(node.value)) return void 0;
-  return [...node.value.matchAll(/([\d.]+)(ms|s|m|h)/g)].reduce((sum, [, number, unit]) => sum + Number(number) * (SECONDS_IN[unit ?? ""] ?? 0), 0);
+  if (node.kind !== "scalar" || typeof node.value !== "string" || !/^(\d+(\.\d+)?(ms|s|m|h))+$/.test(node.value))
+    return void 0;
+  return [...node.value.matchAll(/([\d.]+)(ms|s|m|h)/g)].reduce(
+    (sum, [, number, unit]) => sum + Number(number) * (SECONDS_IN[unit ?? ""] ?? 0),
+    0
+  );
 }
 var DECIMAL_POWERS, QUANTITY, SECONDS_IN;
 var init_quantity = __esm({
@@ -33889,20 +34091,31 @@ function shrunkenSize(old, resource) {
 function firstDifference(a, b, path6) {
   if (a === b) return void 0;
   const sides = [a, b].filter((side) => side !== void 0 && !isNull(side));
-  if (sides.some(({ kind }) => kind === "scalar")) return sides.every(({ kind }) => kind === "scalar") && sameScalar(a, b, path6) ? void 0 : path6;
-  const keys = new Set(sides.flatMap((side) => side.kind === "map" ? [...side.entries.keys()] : [...itemsAt(side).keys()]));
+  if (sides.some(({ kind }) => kind === "scalar"))
+    return sides.every(({ kind }) => kind === "scalar") && sameScalar(a, b, path6) ? void 0 : path6;
+  const keys = new Set(
+    sides.flatMap((side) => side.kind === "map" ? [...side.entries.keys()] : [...itemsAt(side).keys()])
+  );
   for (const key of keys) {
+    if (key === "imagePullPolicy" && pullPolicyOf(a) === pullPolicyOf(b)) continue;
     const difference = firstDifference(presentAt(a, key), presentAt(b, key), [...path6, key]);
     if (difference) return difference;
   }
   return void 0;
+}
+function pullPolicyOf(container) {
+  const [name2 = "", digest] = (textAt(container, "image") ?? "").split("@");
+  const tag = /:([^:/]+)$/.exec(name2)?.[1] ?? (digest ? "" : "latest");
+  return textAt(container, "imagePullPolicy") ?? (tag === "latest" ? "Always" : "IfNotPresent");
 }
 function sameScalar(a, b, path6) {
   const millis = a && b && QUANTITY_MAPS.includes(String(path6.at(-2))) ? asMillis(a) : void 0;
   if (b && millis !== void 0) return millis === asMillis(b);
   const isLabel = ["labels", "matchLabels", "annotations"].includes(String(path6.at(-2)));
   const fallback = isLabel ? void 0 : DEFAULTS.get(String(path6.at(-1)));
-  const [before, after] = [a, b].map((side) => side?.kind === "scalar" && textAt(side) !== void 0 ? String(side.value) : fallback);
+  const [before, after] = [a, b].map(
+    (side) => side?.kind === "scalar" && textAt(side) !== void 0 ? String(side.value) : fallback
+  );
   return before === after;
 }
 var IMMUTABLE, DEFAULTS, QUANTITY_MAPS;
@@ -33938,7 +34151,12 @@ var init_immutable = __esm({
       ["serviceName", ""],
       ["value", ""],
       ["readOnly", "false"],
-      ["hostNetwork", "false"]
+      ["hostNetwork", "false"],
+      ["timeoutSeconds", "1"],
+      ["periodSeconds", "10"],
+      ["successThreshold", "1"],
+      ["failureThreshold", "3"],
+      ["scheme", "HTTP"]
     ]);
     QUANTITY_MAPS = ["requests", "limits"];
   }
@@ -33948,7 +34166,7 @@ var init_immutable = __esm({
 function updateModeOf(resource) {
   const { applier } = resource;
   const fluxSays = (key) => applier.tool === "flux" ? (annotationOf(resource, key) ?? "").toLowerCase() : "";
-  if (isHook(resource)) return "never";
+  if (isHook(resource) || resource.chart?.perRelease) return "never";
   if (["ifnotpresent", "ignore"].includes(fluxSays("kustomize.toolkit.fluxcd.io/ssa")) || fluxSays("kustomize.toolkit.fluxcd.io/reconcile") === "disabled")
     return "never";
   return applier.recreates || fluxSays(FLUX_FORCE) === "enabled" ? "recreate" : "patch";
@@ -33968,7 +34186,11 @@ function targetKey(kind, namespace, name2) {
 }
 function referredTarget(resource, field2) {
   const part = (name2) => textAt(resource.node, "spec", field2, name2);
-  return targetKey(part("kind") ?? "Deployment", resource.namespace, part("name") ?? part("deploymentName") ?? part("deployment") ?? "");
+  return targetKey(
+    part("kind") ?? "Deployment",
+    resource.namespace,
+    part("name") ?? part("deploymentName") ?? part("deployment") ?? ""
+  );
 }
 function autoscalersByTarget(objects) {
   const autoscalers = /* @__PURE__ */ new Map();
@@ -34038,7 +34260,11 @@ function matches(selector, labels) {
   return selector.every((requirement) => satisfies(labels, requirement));
 }
 function fixedLabels(selector) {
-  return new Map(selector.flatMap(({ key, operator, values }) => operator === "In" && values.length === 1 ? [[key, values[0] ?? ""]] : []));
+  return new Map(
+    selector.flatMap(
+      ({ key, operator, values }) => operator === "In" && values.length === 1 ? [[key, values[0] ?? ""]] : []
+    )
+  );
 }
 var parseSelector;
 var init_selector = __esm({
@@ -34065,7 +34291,9 @@ function pinOf(spec) {
 function pinOfTerms(terms) {
   const names = terms.map((term) => {
     const requirements = requirementsOf([...itemsAt(term, "matchExpressions"), ...itemsAt(term, "matchFields")]);
-    return requirements.find(({ key, operator, values }) => (key === HOSTNAME || key === "metadata.name") && operator === "In" && values.length === 1)?.values[0];
+    return requirements.find(
+      ({ key, operator, values }) => (key === HOSTNAME || key === "metadata.name") && operator === "In" && values.length === 1
+    )?.values[0];
   });
   const [nodeName] = names;
   return terms[0] && nodeName !== void 0 && names.every((name2) => name2 === nodeName) ? { nodeName, node: terms[0] } : void 0;
@@ -34113,7 +34341,8 @@ function readToleration(node, index) {
   };
 }
 function tolerates(toleration, key, effect) {
-  return toleration.matchesNoValue && (toleration.key === "" || toleration.key === key) && (toleration.effect === "" || toleration.effect === effect);
+  const matched = toleration.effect || (toleration.bounded ? "NoExecute" : effect);
+  return toleration.matchesNoValue && (toleration.key === "" || toleration.key === key) && matched === effect;
 }
 function decidingToleration(tolerations, key) {
   return tolerations.find((toleration) => tolerates(toleration, key, "NoExecute"));
@@ -34143,11 +34372,12 @@ function longest(delays) {
 function hostPortOf(containers2, hostNetwork) {
   return containers2.flatMap((container) => itemsAt(container, "ports")).flatMap((port) => [scalarAt(port, "hostPort"), hostNetwork ? scalarAt(port, "containerPort") : void 0]).find((port) => port !== void 0 && port.value !== 0);
 }
-function demandsOf(spec, containers2, initContainers, fields) {
+function demandsOf({ spec, containers: containers2 }, side, containerDefaults = []) {
+  const fields = side === "requests" ? ["limits", "requests"] : ["limits"];
   const total = /* @__PURE__ */ new Map();
   const add = (holder, combine2) => {
-    if (!presentAt(holder, "resources")) return;
-    for (const [name2, node] of new Map(fields.flatMap((field2) => [...entriesAt(holder, "resources", field2)]))) {
+    const written = fields.flatMap((field2) => [...entriesAt(holder, "resources", field2)]);
+    for (const [name2, node] of new Map([...holder === spec ? [] : containerDefaults, ...written])) {
       const millis = asMillis(node);
       if (!millis) continue;
       const sum = total.get(name2);
@@ -34155,7 +34385,7 @@ function demandsOf(spec, containers2, initContainers, fields) {
     }
   };
   for (const container of containers2) add(container, (sum, part) => sum + part);
-  for (const holder of [...initContainers, spec]) add(holder, Math.max);
+  for (const holder of [...itemsAt(spec, "initContainers"), spec]) add(holder, Math.max);
   return total;
 }
 function startupAllowanceOf(container) {
@@ -34170,7 +34400,9 @@ function leaderElectionOf(pod) {
   for (const container of pod.containers) {
     const words = [...itemsAt(container, "command"), ...itemsAt(container, "args")];
     const flag = words.find((word, index) => LEADER_ELECTION.test(textAt(word) ?? "") && textAt(words[index + 1]) !== "false");
-    const found = flag ?? itemsAt(container, "env").find((variable) => LEADER_ELECTION.test(`${textAt(variable, "name")}=${textAt(variable, "value")}`));
+    const found = flag ?? itemsAt(container, "env").find(
+      (variable) => LEADER_ELECTION.test(`${textAt(variable, "name")}=${textAt(variable, "value")}`)
+    );
     if (found) return found;
   }
   return void 0;
@@ -34190,7 +34422,10 @@ var init_pod = __esm({
       const spec = mapAt(template2, "spec");
       const labels = mapAt(template2, "metadata", "labels");
       const initContainers = itemsAt(spec, "initContainers");
-      const containers2 = [...itemsAt(spec, "containers"), ...initContainers.filter((container) => textAt(container, "restartPolicy") === "Always")];
+      const containers2 = [
+        ...itemsAt(spec, "containers"),
+        ...initContainers.filter((container) => textAt(container, "restartPolicy") === "Always")
+      ];
       return {
         spec,
         labels: labelsOf(labels),
@@ -34202,9 +34437,7 @@ var init_pod = __esm({
         pin: pinOf(spec),
         colocation: colocationOf(spec),
         hostPort: hostPortOf(containers2, booleanAt(spec, "hostNetwork") === true),
-        // A limit with no request is also the request.
-        requests: demandsOf(spec, containers2, initContainers, ["limits", "requests"]),
-        limits: demandsOf(spec, containers2, initContainers, ["limits"]),
+        requests: demandsOf({ spec, containers: containers2 }, "requests"),
         gracePeriod: read(template2, ["spec", "terminationGracePeriodSeconds"], asCount, 30),
         startupAllowance: longest(containers2.map(startupAllowanceOf))
       };
@@ -34233,7 +34466,13 @@ function strategyOf(resource) {
   };
   if (kind === "Deployment") {
     const step = isOldest ? ONE : QUARTER;
-    return build(typeAt("strategy", "RollingUpdate"), ["spec", "strategy", "rollingUpdate"], step, step, isOldest ? Infinity : 600);
+    return build(
+      typeAt("strategy", "RollingUpdate"),
+      ["spec", "strategy", "rollingUpdate"],
+      step,
+      step,
+      isOldest ? Infinity : 600
+    );
   }
   if (kind === "DaemonSet" || kind === "StatefulSet") {
     const fallback = isOldest || apiVersion === "apps/v1beta1" ? "OnDelete" : "RollingUpdate";
@@ -34303,7 +34542,9 @@ function workloadsOf(objects, nodes) {
     const own = resource.kind === "Rollout" && isFragment(resource) ? borrowTemplate(resource, objects) : isFragment(resource) ? void 0 : declaredWorkload(resource);
     if (!own || !runsInCluster(resource)) return [];
     if (own.lifecycle === "daemon")
-      return [nodes === void 0 ? own : { ...own, floor: { ...own.floor, value: nodes }, ceiling: { ...own.floor, value: nodes } }];
+      return [
+        nodes === void 0 ? own : { ...own, floor: { ...own.floor, value: nodes }, ceiling: { ...own.floor, value: nodes } }
+      ];
     const key = targetKey(resource.kind, resource.namespace, resource.name);
     const scaleDown = nodeAt(lenders.get(key)?.node, "spec", "workloadRef", "scaleDown");
     if (scaleDown && ["onsuccess", "progressively"].includes(textAt(scaleDown) ?? "")) {
@@ -34341,7 +34582,10 @@ function followsItself(workload2) {
   return selector !== void 0 && picks(selector, workload2);
 }
 function summedFloor(workloads) {
-  return workloads.reduce((sum, { floor }) => sum === void 0 || floor.value === void 0 ? void 0 : sum + floor.value, 0);
+  return workloads.reduce(
+    (sum, { floor }) => sum === void 0 || floor.value === void 0 ? void 0 : sum + floor.value,
+    0
+  );
 }
 function objectsBehind2(workload2) {
   return [workload2.resource, workload2.template.resource, ...workload2.autoscaler ? [workload2.autoscaler.resource] : []];
@@ -34368,7 +34612,11 @@ var init_workloads = __esm({
       Rollout: REPLICATED,
       DaemonSet: { lifecycle: "daemon", templatePath: TEMPLATE },
       Job: { lifecycle: "batch", templatePath: TEMPLATE, countPath: ["spec", "parallelism"] },
-      CronJob: { lifecycle: "batch", templatePath: ["spec", "jobTemplate", ...TEMPLATE], countPath: ["spec", "jobTemplate", "spec", "parallelism"] },
+      CronJob: {
+        lifecycle: "batch",
+        templatePath: ["spec", "jobTemplate", ...TEMPLATE],
+        countPath: ["spec", "jobTemplate", "spec", "parallelism"]
+      },
       Pod: { lifecycle: "bare", templatePath: [] },
       Cluster: { lifecycle: "operated", templatePath: TEMPLATE, countPath: ["spec", "instances"] }
     };
@@ -34414,7 +34662,12 @@ function refusal(old, resource, change, cluster) {
   const limit = field2 === SIZE ? "A claim cannot shrink" : `The ${code(field2)} of a ${kind} cannot be changed`;
   const condition = conditionOf(old, change, cluster);
   const tail = `${condition ? `, ${condition}` : ""}. ${ADVICE.get(kind) ?? `Keep the old value, or give the ${kind} a new name.`}`;
-  const hazard = { subject: resource, variant: field2, at: node.origin, evidence: [aside(because(node, `this changes ${code(`spec.${field2}`)}`))] };
+  const hazard = {
+    subject: resource,
+    variant: field2,
+    at: node.origin,
+    evidence: [aside(because(node, `this changes ${code(`spec.${field2}`)}`))]
+  };
   if (updateModeOf(resource) === "recreate") {
     const message2 = `${limit}, and the applier is set to force such changes. It will delete the claim, and the data may go with it${tail}`;
     return { ...hazard, severity: "warning", title: `The claim ${nameOf(resource)} will be deleted and created again`, message: message2 };
@@ -34467,7 +34720,8 @@ var init_immutable_field_changed = __esm({
           for (const change of [...immutableChanges(old, resource), ...size ? [{ field: SIZE, node: size }] : []]) {
             if (change.unknown !== void 0)
               yield* undecided(resource, `the update of ${nameOf(resource)} is accepted`, { [`its ${code(change.field)}`]: change });
-            else if (change.field !== "storageClassName" || !namesDefaultClass(old, resource, cluster)) yield refusal(old, resource, change, cluster);
+            else if (change.field !== "storageClassName" || !namesDefaultClass(old, resource, cluster))
+              yield refusal(old, resource, change, cluster);
           }
         }
       }
@@ -34625,7 +34879,8 @@ var require_mod = __commonJS({
 
 // src/source/slips.ts
 function isSlipFor(typed, meant) {
-  if (typed === meant || Math.abs(typed.length - meant.length) > 1 || typed.replace(/\D/g, "") !== meant.replace(/\D/g, "")) return false;
+  if (typed === meant || Math.abs(typed.length - meant.length) > 1 || typed.replace(/\D/g, "") !== meant.replace(/\D/g, ""))
+    return false;
   const letters = (text) => [...text].sort().join("");
   return (0, import_fastest_levenshtein.distance)(typed, meant) <= (letters(typed) === letters(meant) ? 2 : 1);
 }
@@ -34646,7 +34901,13 @@ function budgetOf(resource, pods, isFullySeen) {
   const isHidden = selected.length === 0 && unknownIn(presentAt(resource.node, "spec", "selector")) !== void 0;
   const slip = selector && selected.length === 0 && !isInferred(resource) ? slipIn(selector, resource, pods) : void 0;
   const reachesUnseen = selector !== void 0 && !slip && !isInferred(resource) && (pods.maySelectMore(resource.namespace, selector) || !namesWorkload(selector, selected) && !isFullySeen(resource.namespace));
-  return { ...declared, selected, counted: lasting.length > 0 ? lasting : selected, maySelectMore: isHidden || reachesUnseen, slip };
+  return {
+    ...declared,
+    selected,
+    counted: lasting.length > 0 ? lasting : selected,
+    maySelectMore: isHidden || reachesUnseen,
+    slip
+  };
 }
 function slipIn(selector, budget, pods) {
   for (const [key, value] of selector.length > 1 ? fixedLabels(selector) : []) {
@@ -34684,7 +34945,9 @@ function unscalableUnder({ field: field2, limit, selected }) {
   if (!limit.value || field2 === "minAvailable" && !limit.value.percent) return [];
   const running = selected.filter(({ ceiling }) => ceiling.value !== 0);
   const hasScale = running.some(({ lifecycle }) => lifecycle === "replicated" || lifecycle === "operated");
-  return running.filter(({ lifecycle }) => lifecycle === "daemon" || lifecycle === "batch" || lifecycle === "bare" && !hasScale);
+  return running.filter(
+    ({ lifecycle }) => lifecycle === "daemon" || lifecycle === "batch" || lifecycle === "bare" && !hasScale
+  );
 }
 function podsKept({ field: field2, limit }, workloads) {
   if (field2 === "minAvailable" && limit.value?.percent === false) return limit.value.number;
@@ -34713,7 +34976,15 @@ var init_budgets = __esm({
     init_reading();
     init_selector();
     init_workloads();
-    IDENTITY_LABELS = ["app", "name", "k8s-app", "application", "app.kubernetes.io/name", "app.kubernetes.io/instance", "cnpg.io/cluster"];
+    IDENTITY_LABELS = [
+      "app",
+      "name",
+      "k8s-app",
+      "application",
+      "app.kubernetes.io/name",
+      "app.kubernetes.io/instance",
+      "cnpg.io/cluster"
+    ];
     declaredBudget = cached((resource) => {
       const { node } = resource;
       const [field2, otherField] = ["minAvailable", "maxUnavailable"].filter((name2) => presentAt(node, "spec", name2));
@@ -34736,7 +35007,10 @@ var init_budgets = __esm({
 // src/rules/remedies/budget.ts
 function limitChanges({ resource }, field2, value) {
   const other = ["spec", field2 === "minAvailable" ? "maxUnavailable" : "minAvailable"];
-  return [...presentAt(resource.node, ...other) ? [{ op: "remove", path: other }] : [], { op: "set", path: ["spec", field2], value }];
+  return [
+    ...presentAt(resource.node, ...other) ? [{ op: "remove", path: other }] : [],
+    { op: "set", path: ["spec", field2], value }
+  ];
 }
 function freeBudget(budget, cluster, title, note, fields) {
   const { resource, unhealthyPolicy } = budget;
@@ -34755,7 +35029,7 @@ function allowOneEviction(budget, cluster, pods) {
   return freeBudget(budget, cluster, "Use `maxUnavailable: 1`", note, limitChanges(budget, "maxUnavailable", 1));
 }
 function keepWholeNumber(budget, cluster, kept) {
-  const note = "A whole number does not follow the replica count, so change the two together.";
+  const note = kept === 0 ? "The budget then keeps no pod, however many run. Raise it with the replica count." : "A whole number does not follow the replica count, so change the two together.";
   return freeBudget(budget, cluster, `Use \`minAvailable: ${kept}\``, note, limitChanges(budget, "minAvailable", kept));
 }
 var ALWAYS_ALLOW, FEATURE_GATE_NOTE;
@@ -34774,8 +35048,12 @@ function doubts({ resource, field: field2, limit, counted, maySelectMore, select
   if (!limit.value) return undecided(resource, question, { "its limit": limit });
   if (field2 !== "minAvailable" || limit.value.number === 0 || isInferred(resource)) return [];
   if (counted.length === 0 && maySelectMore)
-    return [{ gap: `Cannot tell whether ${question}, because the pods that it selects cannot be seen.`, at: selectorNode.origin }];
-  return counted.flatMap((workload2) => undecided(resource, question, { [`the replica count of ${code(workload2.resource.name)}`]: workload2.floor })).slice(0, 1);
+    return [
+      { gap: `Cannot tell whether ${question}, because the pods that it selects cannot be seen.`, at: selectorNode.origin }
+    ];
+  return counted.flatMap(
+    (workload2) => undecided(resource, question, { [`the replica count of ${code(workload2.resource.name)}`]: workload2.floor })
+  ).slice(0, 1);
 }
 function isPlainJob({ resource }) {
   return resource.kind === "Job" && !isHook(resource);
@@ -34783,7 +35061,8 @@ function isPlainJob({ resource }) {
 function conditionOf2(budget) {
   const { counted, selected, maySelectMore } = budget;
   if (counted.length === 0) return "if it selects any pod; none can be seen";
-  if (counted.every(({ lifecycle }) => lifecycle === "daemon")) return "in tools that evict DaemonSet pods; `kubectl drain` skips them";
+  if (counted.every(({ lifecycle }) => lifecycle === "daemon"))
+    return "in tools that evict DaemonSet pods; `kubectl drain` skips them";
   if (counted.every(({ onTrial }) => onTrial)) return "while Flagger runs an analysis";
   if (counted.every((workload2) => workload2.lifecycle === "batch" && !isPlainJob(workload2))) return "while a job runs";
   if (maySelectMore && !allowsNoEviction(budget)) return "unless it also selects pods that cannot be seen";
@@ -34796,7 +35075,8 @@ function reasonOf(budget, floor) {
   if (allowsNoEviction(budget) || floor === void 0) return `With ${setting}, no pod may ever be evicted.`;
   const kept = plural(podsKept(budget, counted) ?? 0, "pod");
   const keeps = limit.value?.percent ? `${setting} rounds up to ${kept}` : `This budget keeps ${kept} available`;
-  if (floor === 0) return `${keeps} and the replica count is 0. Nothing blocks until a pod runs, but then that pod cannot be evicted.`;
+  if (floor === 0)
+    return `${keeps} and the replica count is 0. Nothing blocks until a pod runs, but then that pod cannot be evicted.`;
   const runs = counted.some(({ autoscaler }) => autoscaler) ? `the autoscaler can go down to ${floor}, where` : `only ${floor} ${floor === 1 ? "runs" : "run"}, so`;
   return `${keeps} and ${runs} no pod may be evicted.`;
 }
@@ -34809,6 +35089,7 @@ function blocked(budget, cluster) {
   return {
     severity: condition ? "warning" : "error",
     subject: resource,
+    partial: floor === 0,
     title: counted.length > 0 ? `Nodes running ${namesOf(counted)} cannot be drained` : `The budget ${nameOf(resource)} allows no eviction`,
     message: `${reasonOf(budget, floor)} Drains and node upgrades will hang${condition ? ` ${condition}` : ""}. ${advice}`,
     at: limit.node.origin,
@@ -34822,9 +35103,12 @@ function blocked(budget, cluster) {
   };
 }
 function remediesFor(budget, floor, cluster) {
-  const { selected } = budget;
-  if (selected.every(({ lifecycle }) => lifecycle === "replicated" || lifecycle === "operated")) return allowOneEviction(budget, cluster, floor);
-  return selected.every(({ lifecycle }) => lifecycle === "batch") ? [] : keepWholeNumber(budget, cluster, Math.max((floor ?? 1) - 1, 0));
+  const { resource, selected } = budget;
+  const keepFewer = keepWholeNumber(budget, cluster, Math.max((floor ?? 1) - 1, 0));
+  if (selected.every(({ lifecycle }) => lifecycle === "replicated" || lifecycle === "operated")) {
+    return [...allowOneEviction(budget, cluster, floor), ...isInferred(resource) && floor !== void 0 ? keepFewer : []];
+  }
+  return selected.every(({ lifecycle }) => lifecycle === "batch") ? [] : keepFewer;
 }
 function loneInstance({ workload: workload2, enabled }) {
   const { resource, floor } = workload2;
@@ -34834,7 +35118,10 @@ function loneInstance({ workload: workload2, enabled }) {
     title: `The node running the database ${nameOf(resource)} cannot be drained`,
     message: "CloudNativePG keeps a budget over the primary, and with one instance there is no replica to switch over to. Drains and node upgrades will hang. Turn the budget off, or run two instances or more.",
     at: floor.node.origin,
-    evidence: [floorEvidence(workload2), cite(enabled, enabled.written ? "the operator's budget is on" : "the operator's budget is on by default")],
+    evidence: [
+      floorEvidence(workload2),
+      cite(enabled, enabled.written ? "the operator's budget is on" : "the operator's budget is on by default")
+    ],
     remedies: [
       {
         title: "Turn the operator's budget off with `enablePDB: false`",
@@ -34869,7 +35156,10 @@ var init_pdb_blocks_drain = __esm({
           const { resource, floor } = budget.workload;
           if (floor.value === 1 && budget.enabled.value) yield loneInstance(budget);
           else if ((floor.value ?? 1) === 1)
-            yield* undecided(resource, `${nameOf(resource)} blocks drains`, { "its instance count": floor, "`enablePDB`": budget.enabled });
+            yield* undecided(resource, `${nameOf(resource)} blocks drains`, {
+              "its instance count": floor,
+              "`enablePDB`": budget.enabled
+            });
         }
       }
     });
@@ -34899,7 +35189,10 @@ var init_pdb_holds_unready_pods = __esm({
           if (blocksDrain(budget) || unscalableUnder(budget).length > 0 || !limit.value && limit.unknown === void 0) continue;
           const isLone = summedFloor(counted) === 1 && !maySelectMore && !counted.some(({ onTrial }) => onTrial);
           if (unhealthyPolicy.unknown !== void 0) {
-            if (isLone) yield* undecided(resource, `the budget ${nameOf(resource)} holds pods that are not Ready`, { "its eviction policy": unhealthyPolicy });
+            if (isLone)
+              yield* undecided(resource, `the budget ${nameOf(resource)} holds pods that are not Ready`, {
+                "its eviction policy": unhealthyPolicy
+              });
             continue;
           }
           const pods = counted.length > 0 ? `of ${namesOf(counted)}` : `under ${nameOf(resource)}`;
@@ -34935,7 +35228,8 @@ function rankOf2({ resource, selector = [] }) {
   return selector.length + (resource.chart ? 1e3 : 0);
 }
 function conditionOf3({ resource, lifecycle }, budgets) {
-  if (isInferred(resource) || budgets.some((budget) => isInferred(budget.resource))) return "if the chart labels its pods as it seems to";
+  if (isInferred(resource) || budgets.some((budget) => isInferred(budget.resource)))
+    return "if the chart labels its pods as it seems to";
   if (lifecycle === "daemon") return "in tools that evict DaemonSet pods; `kubectl drain` skips them";
   return lifecycle === "batch" ? "while the job runs" : void 0;
 }
@@ -34958,7 +35252,10 @@ var init_pdb_overlap = __esm({
         const operatorBudgets = new Map(cluster.operatorBudgets.map((budget) => [budget.workload, budget]));
         for (const [workload2, budgets] of budgetsOver) {
           const operators = operatorBudgets.get(workload2);
-          const names = [...budgets.map(({ resource }) => code(resource.name)), ...operators?.enabled.value ? ["CloudNativePG's own budget"] : []];
+          const names = [
+            ...budgets.map(({ resource }) => code(resource.name)),
+            ...operators?.enabled.value ? ["CloudNativePG's own budget"] : []
+          ];
           const [broadest] = budgets.toSorted((a, b) => rankOf2(a) - rankOf2(b));
           if (!broadest || names.length < 2 || workload2.ceiling.value === 0 || workload2.onTrial) continue;
           const condition = conditionOf3(workload2, budgets);
@@ -35022,7 +35319,8 @@ function isCleanedUp({ resource }) {
   return /hook-?succeeded/i.test(policy) || numberAt(resource.node, "spec", "ttlSecondsAfterFinished") !== void 0;
 }
 function conditionOf4(culprit, selected) {
-  if (selected.every(({ lifecycle }) => lifecycle === "daemon")) return "in tools that evict DaemonSet pods; `kubectl drain` skips them";
+  if (selected.every(({ lifecycle }) => lifecycle === "daemon"))
+    return "in tools that evict DaemonSet pods; `kubectl drain` skips them";
   if (isInferred(culprit.resource)) return "if the chart labels its pods as it seems to";
   return isCleanedUp(culprit) ? "until the job's pod is deleted" : void 0;
 }
@@ -35071,45 +35369,6 @@ var init_pdb_unscalable_pods = __esm({
   }
 });
 
-// src/model/quotas.ts
-function chargeOf(pod, name2) {
-  if (name2 === "pods" || name2 === "count/pods") return 1e3;
-  const demand = name2.startsWith("limits.") ? pod.limits.get(name2.slice("limits.".length)) : pod.requests.get(name2.replace(/^requests\./, ""));
-  return demand?.millis ?? 0;
-}
-function coversLastingPods({ node }) {
-  return !presentAt(node, "spec", "scopeSelector") && itemsAt(node, "spec", "scopes").every((scope) => textAt(scope) === "NotTerminating");
-}
-function quotaLimitsByNamespace(objects, workloads) {
-  const limits = /* @__PURE__ */ new Map();
-  const quotas = objects.all("ResourceQuota").filter(coversLastingPods);
-  if (quotas.length === 0) return limits;
-  const lasting = /* @__PURE__ */ new Map();
-  for (const workload2 of workloads) {
-    if (workload2.lifecycle !== "batch" && !isInferred(workload2.resource)) addTo(lasting, scopeOf(workload2.resource.namespace), workload2);
-  }
-  for (const quota of quotas) {
-    const scope = scopeOf(quota.namespace);
-    for (const [name2, node] of entriesAt(quota.node, "spec", "hard")) {
-      const hard = asMillis(node);
-      if (hard === void 0) continue;
-      const users = (lasting.get(scope) ?? []).filter(({ pod }) => chargeOf(pod, name2) > 0);
-      const used = users.reduce((sum, { pod, floor }) => sum + chargeOf(pod, name2) * (floor.value ?? 0), 0);
-      addTo(limits, scope, { quota, name: name2, node, headroom: hard - used, users });
-    }
-  }
-  return limits;
-}
-var init_quotas = __esm({
-  "src/model/quotas.ts"() {
-    "use strict";
-    init_node();
-    init_objects();
-    init_quantity();
-    init_reading();
-  }
-});
-
 // src/model/room.ts
 function obstaclesTo(workload2, cluster) {
   const { pod, template: template2 } = workload2;
@@ -35123,7 +35382,8 @@ function obstaclesTo(workload2, cluster) {
   if (antiAffinity) obstacles.push({ kind: "anti-affinity", inherited: !own, ...antiAffinity });
   if (pod.hostPort) obstacles.push({ kind: "host port", node: pod.hostPort });
   const requests = [...pod.requests].map(([name2, { node, millis }]) => ({ kind: kindOfRequest(name2, millis), node, name: name2 }));
-  for (const kind of ["device", "large request", "request"]) obstacles.push(...requests.filter((request2) => request2.kind === kind).slice(0, 1));
+  for (const kind of ["device", "large request", "request"])
+    obstacles.push(...requests.filter((request2) => request2.kind === kind).slice(0, 1));
   return obstacles;
 }
 function kindOfRequest(name2, millis) {
@@ -35131,7 +35391,7 @@ function kindOfRequest(name2, millis) {
   return millis >= (LARGE.get(name2) ?? Infinity) ? "large request" : "request";
 }
 function exhaustedQuota({ resource, pod }, cluster) {
-  return cluster.quotaLimitsIn(resource.namespace).find(({ name: name2, headroom }) => chargeOf(pod, name2) > Math.max(headroom, 0));
+  return cluster.quotaLimitsIn(resource.namespace).find((limit) => limit.chargeOf(pod).millis > Math.max(limit.headroom, 0));
 }
 var LARGE;
 var init_room = __esm({
@@ -35139,7 +35399,6 @@ var init_room = __esm({
     "use strict";
     init_node();
     init_placement();
-    init_quotas();
     init_workloads();
     LARGE = /* @__PURE__ */ new Map([
       ["cpu", 4 * 1e3],
@@ -35225,7 +35484,7 @@ var init_storage = __esm({
       reachOfVolume(volume) {
         const sourceOf2 = (names) => names.map((name2) => presentAt(volume.node, "spec", name2)).find(Boolean);
         const local = sourceOf2(NODE_LOCAL_SOURCES) ?? pinOfTerms(itemsAt(volume.node, "spec", "nodeAffinity", "required", "nodeSelectorTerms"))?.node;
-        if (local) return { reach: "node-local", storage: local };
+        if (local) return { reach: "node-local", storage: local, floats: !presentAt(volume.node, "spec", "nodeAffinity") };
         const mode = modeOf(volume);
         const shared = sourceOf2(ATTACH_FREE_SOURCES) ?? (mode.value === "shared" ? mode.node : void 0);
         if (shared) return { reach: "attach-free", storage: shared };
@@ -35260,7 +35519,9 @@ function oldPodFirst(workload2, cluster) {
     ["maxSurge", 0],
     ["maxUnavailable", unavailable]
   ];
-  const fields = wanted.map(([field2, value]) => ({ op: "set", path: [...strategy.rollingPath, field2], value })).filter(({ path: path6, value }) => (typeof value === "number" ? numberAt(resource.node, ...path6) : textAt(resource.node, ...path6)) !== value);
+  const fields = wanted.map(([field2, value]) => ({ op: "set", path: [...strategy.rollingPath, field2], value })).filter(
+    ({ path: path6, value }) => (typeof value === "number" ? numberAt(resource.node, ...path6) : textAt(resource.node, ...path6)) !== value
+  );
   const graceTripsDeadline = (pod.gracePeriod.value ?? 0) >= (strategy.deadline.value ?? Infinity);
   const note = [
     costOf(workload2),
@@ -35279,7 +35540,9 @@ function oldPodMayGo(workload2) {
   const { resource, strategy } = workload2;
   if (strategy?.type.value !== "RollingUpdate" || hasCanarySteps(resource)) return [];
   const fields = [{ op: "set", path: [...strategy.rollingPath, "maxUnavailable"], value: 1 }];
-  return [{ title: "Let an old pod go at once, with `maxUnavailable: 1`", note: costOf(workload2), changes: [{ resource, fields }] }];
+  return [
+    { title: "Let an old pod go at once, with `maxUnavailable: 1`", note: costOf(workload2), changes: [{ resource, fields }] }
+  ];
 }
 function costOf({ floor, lifecycle }) {
   if (lifecycle === "daemon") return "Each node is without the pod while it is replaced.";
@@ -35339,7 +35602,10 @@ var init_progress_deadline_too_short = __esm({
             message: `${wait}, but the rollout counts as failed after ${deadline.value} s without progress. Set a deadline longer than that wait.`,
             at: deadline.node.origin,
             evidence: [
-              ...stopsSlowly ? [cite(gracePeriod, `a pod may take ${gracePeriod.value} s to stop`), cite(maxSurge, "no pod is added before an old one goes")] : [],
+              ...stopsSlowly ? [
+                cite(gracePeriod, `a pod may take ${gracePeriod.value} s to stop`),
+                cite(maxSurge, "no pod is added before an old one goes")
+              ] : [],
               ...startup ? [because(startup.node, `a pod may take ${startup.seconds} s to start`)] : [],
               cite(deadline, `the deadline is ${deadline.value} s${deadline.written ? "" : " by default"}`)
             ],
@@ -35378,7 +35644,8 @@ var init_recreate_rejected = __esm({
         for (const workload2 of cluster.before ? cluster.workloads : []) {
           const { resource, strategy } = workload2;
           const { serverSide, replaces } = resource.applier;
-          if (resource.kind !== "Deployment" || strategy?.type.value !== "Recreate" || presentAt(resource.node, ...strategy.rollingPath)) continue;
+          if (resource.kind !== "Deployment" || strategy?.type.value !== "Recreate" || presentAt(resource.node, ...strategy.rollingPath))
+            continue;
           const previous = cluster.previous(resource);
           const old = previous && !isFragment(previous) ? strategyOf(previous) : void 0;
           if (old?.type.value !== "RollingUpdate" || old.maxSurge.written && old.maxUnavailable.written) continue;
@@ -35477,7 +35744,9 @@ var init_field_types = __esm({
     STRATEGY = { type: TEXT, rollingUpdate: { maxSurge: AMOUNT, maxUnavailable: AMOUNT } };
     CONTROLLER = { selector: SELECTOR, template: POD, minReadySeconds: COUNT };
     JOB = { spec: { parallelism: COUNT, template: POD } };
-    WEBHOOKS = { webhooks: [{ failurePolicy: TEXT, rules: [{}], namespaceSelector: SELECTOR, objectSelector: SELECTOR }] };
+    WEBHOOKS = {
+      webhooks: [{ failurePolicy: TEXT, rules: [{}], namespaceSelector: SELECTOR, objectSelector: SELECTOR }]
+    };
     SHAPES2 = {
       Deployment: { spec: { ...CONTROLLER, replicas: COUNT, strategy: STRATEGY, progressDeadlineSeconds: COUNT } },
       StatefulSet: { spec: { ...CONTROLLER, replicas: COUNT, updateStrategy: STRATEGY, volumeClaimTemplates: [{}] } },
@@ -35487,7 +35756,9 @@ var init_field_types = __esm({
       Job: JOB,
       CronJob: { spec: { jobTemplate: JOB } },
       Pod: POD,
-      PodDisruptionBudget: { spec: { minAvailable: AMOUNT, maxUnavailable: AMOUNT, selector: SELECTOR, unhealthyPodEvictionPolicy: TEXT } },
+      PodDisruptionBudget: {
+        spec: { minAvailable: AMOUNT, maxUnavailable: AMOUNT, selector: SELECTOR, unhealthyPodEvictionPolicy: TEXT }
+      },
       PersistentVolumeClaim: { spec: { accessModes: [TEXT], storageClassName: TEXT } },
       HorizontalPodAutoscaler: { spec: { minReplicas: COUNT, maxReplicas: COUNT, scaleTargetRef: {} } },
       ScaledObject: { spec: { minReplicaCount: COUNT, maxReplicaCount: COUNT, scaleTargetRef: {} } },
@@ -35594,7 +35865,10 @@ function mayBeFilledIn({ applier }, node) {
   return PLACEHOLDER.test(text) || node.origin.source.text.startsWith("{{", node.origin.start);
 }
 function unfilled(resource, { path: path6, node }) {
-  return { gap: `${fieldName(path6)} of ${nameOf(resource)} is a placeholder that nothing here fills in, so it is not judged.`, at: node.origin };
+  return {
+    gap: `${fieldName(path6)} of ${nameOf(resource)} is a placeholder that nothing here fills in, so it is not judged.`,
+    at: node.origin
+  };
 }
 function mistyped(resource, { path: path6, node, expected }, budget, cluster) {
   const text = textAt(node);
@@ -35619,7 +35893,10 @@ function* refusedBudget(budget, cluster) {
   const [minimum, maximum] = ["minAvailable", "maxUnavailable"].map((field2) => presentAt(resource.node, "spec", field2));
   if (minimum && maximum) {
     const removal = { op: "remove", path: ["spec", "minAvailable"] };
-    const remedies = [edit(resource, "Remove `minAvailable`", removal), ...freeBudget(budget, cluster, "Remove `minAvailable`", void 0, [removal])];
+    const remedies = [
+      edit(resource, "Remove `minAvailable`", removal),
+      ...freeBudget(budget, cluster, "Remove `minAvailable`", void 0, [removal])
+    ];
     yield refused(resource, "both limits", minimum, "A budget cannot set both `minAvailable` and `maxUnavailable`.", remedies, [
       because(maximum, "this is set too")
     ]);
@@ -35627,7 +35904,12 @@ function* refusedBudget(budget, cluster) {
     yield refused(resource, "percentage", limit.node, "A budget's percentage cannot be above 100.");
   }
   if (unhealthyPolicy.value !== void 0 && !["AlwaysAllow", "IfHealthyBudget"].includes(unhealthyPolicy.value)) {
-    yield refused(resource, "policy", unhealthyPolicy.node, "`unhealthyPodEvictionPolicy` must be `AlwaysAllow` or `IfHealthyBudget`.");
+    yield refused(
+      resource,
+      "policy",
+      unhealthyPolicy.node,
+      "`unhealthyPodEvictionPolicy` must be `AlwaysAllow` or `IfHealthyBudget`."
+    );
   }
 }
 function* refusedStrategy({ resource, strategy }) {
@@ -35640,22 +35922,27 @@ function* refusedStrategy({ resource, strategy }) {
   if (type.value !== void 0 && !types.includes(type.value) && !mayBeFilledIn(resource, type.node)) {
     yield refused(resource, "strategy type", type.node, `The strategy's type must be ${types.map(code).join(" or ")}.`);
   } else if (type.value === "Recreate" && rolling) {
-    const remedy = edit(resource, "Remove `rollingUpdate`", { op: "remove", path: rollingPath });
-    yield refused(
-      resource,
-      "recreate",
-      rolling,
-      "`rollingUpdate` cannot be set with the Recreate strategy.",
-      [remedy],
-      [cite(type, "the strategy is Recreate")]
-    );
+    const remedies = [
+      edit(resource, "Remove `rollingUpdate`", { op: "remove", path: rollingPath }),
+      edit(resource, "Keep the rolling update", { op: "set", path: ["spec", "strategy", "type"], value: "RollingUpdate" })
+    ];
+    yield refused(resource, "recreate", rolling, "`rollingUpdate` cannot be set with the Recreate strategy.", remedies, [
+      cite(type, "the strategy is Recreate")
+    ]);
   } else if (surge?.number === 0 && unavailable?.number === 0) {
     const why = "`maxSurge` and `maxUnavailable` cannot both be 0, since no pod could ever be replaced.";
     yield refused(resource, "no pace", maxUnavailable.node, why, [setUnavailable(1)], [cite(maxSurge, "`maxSurge` is 0")]);
   } else if (resource.kind === "DaemonSet" && surge?.number && unavailable?.number) {
     const why = "A DaemonSet with `maxSurge` must set `maxUnavailable: 0`; the default is 1.";
     const noSurge = edit(resource, "Set `maxSurge: 0`", { op: "set", path: [...rollingPath, "maxSurge"], value: 0 });
-    yield refused(resource, "surge", maxSurge.node, why, [setUnavailable(0), noSurge], [cite(maxUnavailable, "`maxUnavailable` is not 0")]);
+    yield refused(
+      resource,
+      "surge",
+      maxSurge.node,
+      why,
+      [setUnavailable(0), noSurge],
+      [cite(maxUnavailable, "`maxUnavailable` is not 0")]
+    );
   } else if (unavailable?.percent && unavailable.number > 100) {
     yield refused(resource, "percentage", maxUnavailable.node, "`maxUnavailable` cannot be above 100%.");
   }
@@ -35663,7 +35950,11 @@ function* refusedStrategy({ resource, strategy }) {
     const limit = `${deadline.value} s${deadline.written ? "" : " by default"}`;
     const why = `The progress deadline (${limit}) must be longer than \`minReadySeconds\` (${minReady.value} s).`;
     const seconds = minReady.value + 600;
-    const remedy = edit(resource, `Set \`progressDeadlineSeconds: ${seconds}\``, { op: "set", path: ["spec", "progressDeadlineSeconds"], value: seconds });
+    const remedy = edit(resource, `Set \`progressDeadlineSeconds: ${seconds}\``, {
+      op: "set",
+      path: ["spec", "progressDeadlineSeconds"],
+      value: seconds
+    });
     yield refused(
       resource,
       "deadline",
@@ -35680,7 +35971,10 @@ function* refusedTolerations(workload2) {
   for (const { node, index, key, effect, bounded: bounded2, unknown } of pod.tolerations.value ?? []) {
     if (!bounded2 || effect === "NoExecute" || unknown !== void 0) continue;
     const path6 = [...tolerationsPath(workload2), index];
-    const remedy = effect ? edit(resource, "Remove `tolerationSeconds`, which only limits NoExecute", { op: "remove", path: [...path6, "tolerationSeconds"] }) : edit(resource, "Set `effect: NoExecute`", { op: "set", path: [...path6, "effect"], value: "NoExecute" });
+    const remedy = effect ? edit(resource, "Remove `tolerationSeconds`, which only limits NoExecute", {
+      op: "remove",
+      path: [...path6, "tolerationSeconds"]
+    }) : edit(resource, "Set `effect: NoExecute`", { op: "set", path: [...path6, "effect"], value: "NoExecute" });
     const seconds = presentAt(node, "tolerationSeconds") ?? node;
     const evidence = [because(presentAt(node, "effect") ?? node, effect ? `the effect is ${code(effect)}` : "it has no effect")];
     yield refused(
@@ -35720,8 +36014,13 @@ var init_rejected_by_api = __esm({
             else if (!unresolved.has(resource.node)) yield unfilled(resource, field2);
           }
         }
+        for (const resource of cluster.rendered.resources) {
+          if (!apiVersionOf(resource))
+            yield refused(resource, "apiVersion", nearestNode(resource.node, "kind"), "It has no `apiVersion`.");
+        }
         for (const budget of cluster.budgets) if (!isInferred(budget.resource)) yield* refusedBudget(budget, cluster);
-        for (const workload2 of cluster.workloads) if (!isInferred(workload2.resource)) yield* [...refusedStrategy(workload2), ...refusedTolerations(workload2)];
+        for (const workload2 of cluster.workloads)
+          if (!isInferred(workload2.resource)) yield* [...refusedStrategy(workload2), ...refusedTolerations(workload2)];
       }
     });
   }
@@ -35734,11 +36033,14 @@ function delayAt(holder, ...path6) {
 }
 function leastRolloutTime({ resource, strategy, floor, pod }) {
   const type = strategy?.type.value;
-  if (!strategy || resource.kind === "Rollout" || type !== "RollingUpdate" && type !== "Recreate" || floor.value === 0) return void 0;
+  if (!strategy || resource.kind === "Rollout" || type !== "RollingUpdate" && type !== "Recreate" || floor.value === 0)
+    return void 0;
   const replicas = floor.value ?? 1;
   const pace = paceAt(strategy, replicas);
   const waves = pace ? Math.ceil(replicas / (pace.surge + pace.unavailable)) : 1;
-  const probes = pod.containers.flatMap((container) => ["startupProbe", "readinessProbe"].map((probe) => delayAt(container, probe, "initialDelaySeconds")));
+  const probes = pod.containers.flatMap(
+    (container) => ["startupProbe", "readinessProbe"].map((probe) => delayAt(container, probe, "initialDelaySeconds"))
+  );
   const waitsForOldPod = type === "Recreate" || resource.kind !== "Deployment";
   const sleep3 = waitsForOldPod ? longest(pod.containers.map((container) => delayAt(container, "lifecycle", "preStop", "sleep", "seconds"))) : void 0;
   const causes = {
@@ -35962,7 +36264,9 @@ function severalWorkloads(claim2, users) {
     at: ((visitor ?? users.at(-1))?.mount ?? claim2.mode.node).origin,
     evidence: [
       ...claimEvidence(claim2, users),
-      ...users.slice(0, 10).flatMap(({ workload: { ceiling, resource } }) => ceiling.written ? [aside(cite(ceiling, `${code(resource.name)} has pods`))] : [])
+      ...users.slice(0, 10).flatMap(
+        ({ workload: { ceiling, resource } }) => ceiling.written ? [aside(cite(ceiling, `${code(resource.name)} has pods`))] : []
+      )
     ],
     related: users.map(({ workload: workload2 }) => workload2.resource)
   };
@@ -36066,7 +36370,8 @@ function deadlock(workload2, mount, cluster) {
 function recreate({ resource, strategy }, cluster) {
   if (resource.kind !== "Deployment" || !strategy || !cluster.before) return [];
   const old = cluster.before.objects.find("Deployment", resource.namespace, resource.name);
-  if (old && (isInferred(old) || !["maxSurge", "maxUnavailable"].every((field2) => presentAt(old.node, ...strategy.rollingPath, field2)))) return [];
+  if (old && (isInferred(old) || !["maxSurge", "maxUnavailable"].every((field2) => presentAt(old.node, ...strategy.rollingPath, field2))))
+    return [];
   const fields = [{ op: "set", path: ["spec", "strategy", "type"], value: "Recreate" }];
   if (presentAt(resource.node, ...strategy.rollingPath)) fields.push({ op: "remove", path: strategy.rollingPath });
   return [
@@ -36099,11 +36404,14 @@ var init_rwo_surge_deadlock = __esm({
           const { resource, strategy, floor, pod } = workload2;
           if (pod.claimNames.length === 0 || !["Deployment", "Rollout"].includes(resource.kind)) continue;
           const mounts = cluster.mountsOf(workload2);
-          const exclusive = mounts.flatMap(({ name: name2, claim: claim2 }) => isExclusive(claim2) ? [{ name: name2, claim: claim2, reprieve: reprieveOf(workload2, claim2, cluster) }] : []);
+          const exclusive = mounts.flatMap(
+            ({ name: name2, claim: claim2 }) => isExclusive(claim2) ? [{ name: name2, claim: claim2, reprieve: reprieveOf(workload2, claim2, cluster) }] : []
+          );
           const question = `rollouts of ${nameOf(resource)} deadlock on a volume`;
           if (floor.value !== 1 || !isSurgeFirst(strategy, 1)) {
             const mayBeSurgeFirst = (floor.value ?? 1) === 1 && (isSurgeFirst(strategy, 1) || mayRoundToZero(workload2));
-            if (mayBeSurgeFirst && exclusive.some(({ reprieve }) => !reprieve)) yield* undecided(resource, question, paceValues(workload2));
+            if (mayBeSurgeFirst && exclusive.some(({ reprieve }) => !reprieve))
+              yield* undecided(resource, question, paceValues(workload2));
             continue;
           }
           const blocking = exclusive.filter(({ reprieve }) => !reprieve);
@@ -36127,14 +36435,19 @@ function lonePod(workload2, cluster, role) {
     title: `One pod of ${nameOf(workload2.resource)} is all that serves ${role.title}`,
     message: `${role.why} ${advice}`,
     at: workload2.floor.node.origin,
-    evidence: [floorEvidence(workload2), aside(because(role.gate.node, `requests go to ${code(workload2.resource.name)}`)), ...role.evidence],
+    evidence: [
+      floorEvidence(workload2),
+      aside(because(role.gate.node, `requests go to ${code(workload2.resource.name)}`)),
+      ...role.evidence
+    ],
     related: [role.gate.resource, ...objectsBehind2(workload2)],
     remedies
   };
 }
 function whyNoSecondReplica(workload2, cluster) {
   const { resource, pod } = workload2;
-  if (cluster.mountsOf(workload2).some(({ claim: claim2 }) => claim2?.mode.value !== "shared")) return "a volume that several pods can share";
+  if (cluster.mountsOf(workload2).some(({ claim: claim2 }) => claim2?.mode.value !== "shared"))
+    return "a volume that several pods can share";
   if (pod.hostPort) return "a second node with its host port free";
   if (pod.containers.some((container) => READY_ONLY_AS_LEADER.test(textAt(container, "image") ?? "")))
     return "readiness that does not depend on being the leader";
@@ -36145,9 +36458,16 @@ function secondReplica(workload2, cluster) {
   if (need) return { advice: `A second replica would first need ${need}.`, remedies: [] };
   const { autoscaler, resource, ceiling } = workload2;
   const changes = [
-    { resource: autoscaler?.resource ?? resource, fields: [{ op: "set", path: autoscaler?.floorPath ?? ["spec", "replicas"], value: 2 }] }
+    {
+      resource: autoscaler?.resource ?? resource,
+      fields: [{ op: "set", path: autoscaler?.floorPath ?? ["spec", "replicas"], value: 2 }]
+    }
   ];
-  const remedy = { title: "Run 2 replicas", note: "Check that the pods keep no state of their own, and spread them over nodes.", changes };
+  const remedy = {
+    title: "Run 2 replicas",
+    note: "Check that the pods keep no state of their own, and spread them over nodes.",
+    changes
+  };
   return { advice: "Run a second replica.", remedies: autoscaler && (ceiling.value ?? 0) < 2 ? [] : [remedy] };
 }
 var READY_ONLY_AS_LEADER, singlePointOfFailure;
@@ -36174,7 +36494,10 @@ var init_single_point_of_failure = __esm({
         for (const webhook of cluster.webhooks) {
           const workload2 = webhook.failurePolicy.value === "Fail" ? loneBackend(webhook) : void 0;
           if (!workload2) continue;
-          const policy = cite(webhook.failurePolicy, `${code(webhook.name)} fails closed${webhook.failurePolicy.written ? "" : " by default"}`);
+          const policy = cite(
+            webhook.failurePolicy,
+            `${code(webhook.name)} fails closed${webhook.failurePolicy.written ? "" : " by default"}`
+          );
           const why = `It serves the webhook ${code(webhook.name)}, which fails closed. While the pod is down, every request that it matches is refused.`;
           yield lonePod(workload2, cluster, { title: "an admission webhook", why, gate: webhook, evidence: [policy] });
         }
@@ -36209,7 +36532,8 @@ function stays(workload2, tolerations, cluster) {
   const forever = toleratedForever(tolerations);
   const entries = [...new Set(forever.map(({ toleration }) => toleration))].sort((a, b) => a.index - b.index);
   const taints = listOf(forever.map(({ key }) => code(key.slice(key.indexOf("/") + 1))));
-  const failure = forever.some(({ key }) => key === UNREACHABLE) ? "a dead node" : "a node that is not Ready";
+  const staysOnDead = forever.some(({ key }) => key === UNREACHABLE);
+  const failure = staysOnDead ? "a dead node" : "a node that is not Ready";
   const matches2 = entries.some(({ key }) => key === "") ? `A toleration with no key matches ${taints}, with no time limit` : `The pod tolerates ${taints} with no time limit`;
   const hasNowhereToGo = pod.pin !== void 0 || cluster.settings.nodes === 1;
   const loss = floor.value === 1 ? "It is the only replica, so the service is down until someone steps in." : "Each failed node takes a replica with it.";
@@ -36218,11 +36542,14 @@ function stays(workload2, tolerations, cluster) {
   return {
     severity: hasNowhereToGo ? "notice" : floor.value === 1 ? "error" : "warning",
     subject: resource,
+    partial: !staysOnDead,
     title: `${nameOf(resource)} stays on ${failure}`,
     message: `${matches2}, so the pod is never evicted from ${failure} and never replaced. ${outcome}${caveat}`,
     at: (entries[0]?.node ?? pod.tolerations.node).origin,
     evidence: [
-      ...entries.map(({ node, key }) => because(node, `this tolerates ${key ? code(key) : "every taint"} with no \`tolerationSeconds\``)),
+      ...entries.map(
+        ({ node, key }) => because(node, `this tolerates ${key ? code(key) : "every taint"} with no \`tolerationSeconds\``)
+      ),
       floorEvidence(workload2),
       ...pod.pin ? [because(pod.pin.node, "it is pinned to one node")] : []
     ],
@@ -36260,13 +36587,17 @@ var init_stays_on_dead_node = __esm({
       *check(cluster) {
         for (const workload2 of cluster.workloads) {
           const { resource, lifecycle, ceiling, pod } = workload2;
-          if (lifecycle !== "replicated" || ceiling.value === 0 || pod.tolerations.value?.length === 0 && !pod.tolerations.written) continue;
+          if (lifecycle !== "replicated" || ceiling.value === 0 || pod.tolerations.value?.length === 0 && !pod.tolerations.written)
+            continue;
           const tolerations = pod.tolerations.value ?? [];
           const returning = tolerations.find((toleration) => tolerates(toleration, UNREACHABLE, "NoSchedule"));
           if (toleratedForever(tolerations).length > 0) yield stays(workload2, tolerations, cluster);
           else if (returning && !pod.pin) yield returns(workload2, tolerations, returning);
           else {
-            const values = { "its tolerations": pod.tolerations, "one of its tolerations": tolerations.find(({ unknown }) => unknown !== void 0) };
+            const values = {
+              "its tolerations": pod.tolerations,
+              "one of its tolerations": tolerations.find(({ unknown }) => unknown !== void 0)
+            };
             yield* undecided(resource, `${nameOf(resource)} leaves a failed node`, values);
           }
         }
@@ -36276,8 +36607,9 @@ var init_stays_on_dead_node = __esm({
 });
 
 // src/rules/surge-has-no-room.ts
-function verdictOn(obstacle, { pod, floor, ceiling, strategy }, { settings }) {
-  const { nodes, spareCapacity, origin } = settings;
+function verdictOn(obstacle, workload2, cluster) {
+  const { pod, floor, ceiling, strategy } = workload2;
+  const { nodes, spareCapacity, origin } = cluster.settings;
   const configured = (note) => origin && { origin, note };
   const excludesOthers = obstacle.kind === "anti-affinity" || obstacle.kind === "host port";
   const needsOwnNode = obstacle.kind === "host port" || obstacle.kind === "anti-affinity" && obstacle.perNode;
@@ -36287,6 +36619,15 @@ function verdictOn(obstacle, { pod, floor, ceiling, strategy }, { settings }) {
       severity: "error",
       outcome: "The pod is pinned to one node, so the rollout hangs.",
       evidence: because(pod.pin.node, "it is pinned to one node")
+    };
+  }
+  const local = cluster.mountsOf(workload2).find(({ claim: claim2 }) => isExclusive(claim2) && claim2.reach === "node-local" && !claim2.floats);
+  if (excludesOthers && local) {
+    return {
+      obstacle,
+      severity: "error",
+      outcome: "Its volume holds it to the old pod's node, so the rollout hangs.",
+      evidence: because(local.claim?.storage ?? local.name, "its volume lives on one node")
     };
   }
   if (excludesOthers && nodes !== void 0 && nodes <= (floor.value ?? 1)) {
@@ -36325,14 +36666,20 @@ function noRoom(workload2, { obstacle, severity, outcome, evidence }, cluster) {
     title: `Rollouts of ${nameOf(resource)} ${severity === "error" ? "have" : "may have"} no room for the new pod`,
     message: `${SURGE_FIRST}, and the new pod ${describe(obstacle)}. ${outcome} ${advice}`,
     at: (strategy?.maxUnavailable.node ?? resource.node).origin,
-    evidence: [because(cause, `a new pod ${describe(obstacle)}`), floorEvidence(workload2), ...surgeEvidence(workload2), ...evidence ? [evidence] : []],
+    evidence: [
+      because(cause, `a new pod ${describe(obstacle)}`),
+      floorEvidence(workload2),
+      ...surgeEvidence(workload2),
+      ...evidence ? [evidence] : []
+    ],
     related: objectsBehind2(workload2),
     remedies: isOverfull ? [] : [...oldPodFirst(workload2, cluster), ...oldPodMayGo(workload2)]
   };
 }
-function overQuota(workload2, { quota, name: name2, node, headroom, users }, cluster) {
+function overQuota(workload2, limit, cluster) {
+  const { quota, name: name2, node, headroom, users } = limit;
   const { resource, strategy, pod } = workload2;
-  const demand = name2.startsWith("limits.") ? pod.limits.get(name2.slice("limits.".length)) : pod.requests.get(name2.replace(/^requests\./, ""));
+  const demand = limit.chargeOf(pod);
   const advice = headroom < 0 ? "The workloads do not fit even at rest, so raise the quota." : "Let an old pod stop first, or raise the quota.";
   return {
     severity: "error",
@@ -36342,7 +36689,7 @@ function overQuota(workload2, { quota, name: name2, node, headroom, users }, clu
     at: (strategy?.maxUnavailable.node ?? resource.node).origin,
     evidence: [
       because(node, `the quota allows ${code(`${name2}: ${textAt(node)}`)}`),
-      ...demand ? [because(demand.node, "each pod counts against it")] : [],
+      ...demand.node ? [because(demand.node, "each pod counts against it")] : [],
       ...floorsEvidence([workload2, ...users.slice(0, 10).filter((user) => user !== workload2)]),
       ...surgeEvidence(workload2)
     ],
@@ -36376,6 +36723,7 @@ var init_surge_has_no_room = __esm({
   "src/rules/surge-has-no-room.ts"() {
     "use strict";
     init_room();
+    init_storage();
     init_strategy();
     init_workloads();
     init_node();
@@ -36401,7 +36749,8 @@ var init_surge_has_no_room = __esm({
           const verdicts = obstaclesTo(workload2, cluster).flatMap((obstacle) => verdictOn(obstacle, workload2, cluster) ?? []);
           const [worst] = verdicts.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
           if (!isSurgeFirst(strategy, floor.value)) {
-            if (quota || worst && worst.severity !== "notice") yield* undecided(resource, `rollouts of ${nameOf(resource)} have room`, paceValues(workload2));
+            if (quota || worst && worst.severity !== "notice")
+              yield* undecided(resource, `rollouts of ${nameOf(resource)} have room`, paceValues(workload2));
           } else if (quota) yield overQuota(workload2, quota, cluster);
           else if (worst) yield noRoom(workload2, worst, cluster);
         }
@@ -36416,7 +36765,8 @@ function isMeantForFlux(variable) {
   return outcome !== "literal" || isJudged(variable) || hasDefault && !path6.some((key) => PROGRAM_TEXT.has(String(key)));
 }
 function isJudged({ resource, path: path6, outcome }) {
-  if (resource.kind !== "HelmRelease") return (path6.at(-2) !== "labels" || outcome === "literal") && isJudgedField(resource, path6);
+  if (resource.kind !== "HelmRelease")
+    return (path6.at(-2) !== "labels" || outcome === "literal") && isJudgedField(resource, path6);
   return path6[1] === "values" && JUDGED_VALUES.test(String(path6.findLast((key) => typeof key === "string")));
 }
 function hazardOf(variable, objects) {
@@ -36483,7 +36833,12 @@ function webhooksOf(objects, pods) {
       const node = mapAt(entry, "clientConfig", "service");
       if (!node) return [];
       const service = { namespace: textAt(node, "namespace") ?? "", name: textAt(node, "name") ?? "" };
-      const failurePolicy = read(entry, ["failurePolicy"], asText, apiVersionOf(resource).endsWith("v1beta1") ? "Ignore" : "Fail");
+      const failurePolicy = read(
+        entry,
+        ["failurePolicy"],
+        asText,
+        apiVersionOf(resource).endsWith("v1beta1") ? "Ignore" : "Fail"
+      );
       const name2 = textAt(entry, "name") ?? resource.name;
       const backends = backendsOf(service, objects, pods);
       return [
@@ -36532,7 +36887,9 @@ function authGatesOf(objects, pods) {
   const byReference = objects.all("SecurityPolicy").flatMap((resource) => {
     const auth2 = presentAt(resource.node, "spec", "extAuth");
     const server = presentAt(auth2, "http") ?? presentAt(auth2, "grpc");
-    const references2 = [...itemsAt(server, "backendRefs"), presentAt(server, "backendRef")].filter((reference) => reference !== void 0);
+    const references2 = [...itemsAt(server, "backendRefs"), presentAt(server, "backendRef")].filter(
+      (reference) => reference !== void 0
+    );
     const [node] = references2;
     if (!node || booleanAt(auth2, "failOpen")) return [];
     const services = references2.map((reference) => ({
@@ -36584,7 +36941,8 @@ function matchNamespace(webhook, cluster) {
   const namespace = cluster.objects.find("Namespace", "", webhook.serviceNamespace);
   const labels = new Map([...labelsOf(mapAt(namespace?.node, "metadata", "labels")), [NAME_LABEL, webhook.serviceNamespace]]);
   if (!matches(selector, labels)) return void 0;
-  if (selector.length > 0 && isNamespaceGuessed(webhook)) return { unless: "the chart is installed in a namespace that it leaves out" };
+  if (selector.length > 0 && isNamespaceGuessed(webhook))
+    return { unless: "the chart is installed in a namespace that it leaves out" };
   return namespace || selector.every(({ key }) => key === NAME_LABEL) ? {} : { unless: "the namespace is labelled outside the repository" };
 }
 function deadlock2(webhook, rule, backend, unless) {
@@ -36594,15 +36952,24 @@ function deadlock2(webhook, rule, backend, unless) {
   const remedy = {
     title: `Exclude the namespace ${code(serviceNamespace)}`,
     note: "The webhook then no longer sees anything in that namespace, so keep other workloads out of it.",
-    changes: [{ resource, fields: [{ op: "insert", path: ["webhooks", index, ...expressions, itemsAt(entry, ...expressions).length], value: exclusion }] }]
+    changes: [
+      {
+        resource,
+        fields: [
+          { op: "insert", path: ["webhooks", index, ...expressions, itemsAt(entry, ...expressions).length], value: exclusion }
+        ]
+      }
+    ]
   };
+  const isForOwnNamespace = fixedLabels(selectorAt(entry, "namespaceSelector")).has(NAME_LABEL);
+  const advice = isForOwnNamespace ? "Exclude its own pods with an `objectSelector`." : "Exclude its own namespace.";
   const hasPodSelector = presentAt(entry, "objectSelector") !== void 0;
   return {
     severity: unless ? "warning" : "error",
     subject: resource,
     variant: name2,
     title: `The webhook ${code(name2)} blocks its own pods`,
-    message: `It fails closed and must approve every new pod of ${nameOf(backend.resource)}, which serves it${unless ? `, unless ${unless}` : ""}. Once those pods are all gone, none can be created again, and nor can any other pod that it matches. Exclude its own namespace.`,
+    message: `It fails closed and must approve every new pod of ${nameOf(backend.resource)}, which serves it${unless ? `, unless ${unless}` : ""}. Once those pods are all gone, none can be created again, and nor can any other pod that it matches. ${advice}`,
     at: nearestNode(entry, "namespaceSelector").origin,
     evidence: [
       because(rule, "it is called when a pod is created"),
@@ -36611,7 +36978,7 @@ function deadlock2(webhook, rule, backend, unless) {
       ...hasPodSelector ? [because(nearestNode(entry, "objectSelector"), "this matches its own pods"), ...labelsEvidence([backend])] : []
     ],
     related: [backend.resource],
-    remedies: isNamespaceGuessed(webhook) ? [] : [remedy]
+    remedies: isNamespaceGuessed(webhook) || isForOwnNamespace ? [] : [remedy]
   };
 }
 var NAME_LABEL, webhookBlocksItself;
@@ -36638,7 +37005,9 @@ var init_webhook_blocks_itself = __esm({
           const { entry, backends } = webhook;
           const podSelector = selectorAt(entry, "objectSelector");
           const namespaceMatch = matchNamespace(webhook, cluster);
-          const backend = backends.find(({ resource, labels }) => isInferred(resource) ? podSelector.length === 0 : matches(podSelector, labels));
+          const backend = backends.find(
+            ({ resource, labels }) => isInferred(resource) ? podSelector.length === 0 : matches(podSelector, labels)
+          );
           if (!namespaceMatch || !backend && (backends.length > 0 || podSelector.length > 0)) continue;
           const selectors = ["namespaceSelector", "objectSelector"].map((field2) => presentAt(entry, field2));
           const doubt = itemsAt(entry, "matchConditions").length > 0 && "its `matchConditions` are not evaluated" || selectors.some((selector) => unknownIn(selector) !== void 0) && "one of its selectors cannot be seen";
@@ -36809,7 +37178,8 @@ function decodeText(bytes) {
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
   const encoding = encodingOf(bytes);
   if (encoding === "utf-16le") return buffer.toString("utf16le", 2);
-  if (encoding === "utf-16be") return Buffer.from(buffer.subarray(2, buffer.length & ~1)).swap16().toString("utf16le");
+  if (encoding === "utf-16be")
+    return Buffer.from(buffer.subarray(2, buffer.length & ~1)).swap16().toString("utf16le");
   return buffer.toString("utf8", encoding === "utf-8-bom" ? 3 : 0);
 }
 function checkFileSize(bytes) {
@@ -37008,11 +37378,15 @@ function changeReaching([{ cluster, hazard }], changed, plans, workspace) {
   const plan = plans.find(({ name: name2 }) => name2 === cluster);
   const paths = changed.paths.filter((path7) => workspace.kind(path7) === "file" && plan?.mayRead(path7));
   const file = hazard.at.source.path;
-  const names = [hazard.subject?.name, ...file.split("/").slice(-3).reverse()].filter((name2) => name2 !== void 0 && name2.length > 2);
+  const names = [hazard.subject?.name, ...file.split("/").slice(-3).reverse()].filter(
+    (name2) => name2 !== void 0 && name2.length > 2
+  );
   for (const name2 of names) {
     for (const path7 of paths) {
       const lines = workspace.text(path7).content?.split("\n") ?? [];
-      const index = lines.findIndex((text, at) => text.includes(name2) && changed.firstBetween(path7, at + 1, at + 1) !== void 0);
+      const index = lines.findIndex(
+        (text, at) => text.includes(name2) && changed.firstBetween(path7, at + 1, at + 1) !== void 0
+      );
       if (index >= 0) return { path: path7, line: index + 1 };
     }
   }
@@ -37030,7 +37404,10 @@ var init_cause = __esm({
 
 // src/review/changed-lines.ts
 function textsOf(runs) {
-  return { added: runs.flatMap((run2) => run2.isAdded ? run2.texts : []), removed: runs.flatMap((run2) => run2.isAdded ? [] : run2.texts) };
+  return {
+    added: runs.flatMap((run2) => run2.isAdded ? run2.texts : []),
+    removed: runs.flatMap((run2) => run2.isAdded ? [] : run2.texts)
+  };
 }
 function diffLines(before, after) {
   const separators = after.flatMap((text, index) => text.startsWith("---") ? [index + 1] : []);
@@ -37086,7 +37463,11 @@ var init_changed_lines = __esm({
         const { path: path6 } = origin.source;
         if (!this.changed.has(path6)) return void 0;
         const first = lineAt(origin.source, origin.anchor);
-        const line = this.firstBetween(path6, first, wholeValue ? lineAt(origin.source, Math.max(origin.anchor, origin.end - 1)) : first);
+        const line = this.firstBetween(
+          path6,
+          first,
+          wholeValue ? lineAt(origin.source, Math.max(origin.anchor, origin.end - 1)) : first
+        );
         return line === void 0 ? void 0 : { path: path6, line };
       }
       isInDiff(path6, line) {
@@ -37097,7 +37478,9 @@ var init_changed_lines = __esm({
         const { runs, separators } = this.diffOf(edit2.path);
         const start = separators.findLast((line) => line < edit2.startLine) ?? 0;
         const end = separators.find((line) => line > edit2.endLine) ?? Infinity;
-        const change = textsOf(runs.filter(({ line, isAdded, texts }) => line <= end && line + (isAdded ? texts.length - 1 : 0) > start));
+        const change = textsOf(
+          runs.filter(({ line, isAdded, texts }) => line <= end && line + (isAdded ? texts.length - 1 : 0) > start)
+        );
         const fix = textsOf(diffLines(edit2.replaces.split("\n"), edit2.text === "" ? [] : edit2.text.split("\n")).runs);
         const restores = fix.added.length > 0 ? fix.added.every((line) => change.removed.includes(line)) : change.removed.length === 0 && change.added.length === fix.removed.length;
         return restores && fix.removed.every((line) => change.added.includes(line));
@@ -37117,7 +37500,13 @@ var init_changed_lines = __esm({
 import { spawnSync } from "node:child_process";
 function git(directory, args, options = {}) {
   const env = { ...process.env, GIT_TERMINAL_PROMPT: "0", GIT_OPTIONAL_LOCKS: "0", ...options.env };
-  const result2 = spawnSync("git", args, { cwd: directory, input: options.input, env, timeout: options.timeoutMs, maxBuffer: 2 ** 30 });
+  const result2 = spawnSync("git", args, {
+    cwd: directory,
+    input: options.input,
+    env,
+    timeout: options.timeoutMs,
+    maxBuffer: 2 ** 30
+  });
   if (result2.status === 0) return result2.stdout;
   const reason = result2.error?.message ?? result2.stderr.toString().trim().split("\n")[0];
   throw new UserError(`git ${args[0]} failed: ${reason}`);
@@ -37130,7 +37519,9 @@ function tryGit(directory, args, options) {
   }
 }
 function commitSnapshot(directory, commit, subfolder = "") {
-  const blobs = records(git(directory, ["ls-tree", "-r", "-z", "--end-of-options", subfolder ? `${commit}:${subfolder}` : commit])).map((record2) => {
+  const blobs = records(
+    git(directory, ["ls-tree", "-r", "-z", "--end-of-options", subfolder ? `${commit}:${subfolder}` : commit])
+  ).map((record2) => {
     const tab = record2.indexOf("	");
     const [mode = "", , id = ""] = record2.slice(0, tab).split(" ");
     return { path: record2.slice(tab + 1), mode, id };
@@ -37146,8 +37537,12 @@ function changesBackTo(directory, base, head, subfolder = "") {
     const [mode = "", , id = ""] = (fields[index] ?? "").slice(1).split(" ");
     blobs.push({ path: fields[index + 1] ?? "", mode, id });
   }
-  const untracked = head ? [] : records(git(directory, ["ls-files", "-z", "--others", "--exclude-standard"]));
-  return new Map([...untracked.map((path6) => [path6.replace(/\/$/, ""), null]), ...readLazily(directory, blobs)]);
+  const submodules = blobs.filter(({ mode }) => mode === SUBMODULE).map(({ path: path6 }) => path6);
+  return Object.assign(new Map([...head ? [] : withoutUntracked(directory), ...readLazily(directory, blobs)]), { submodules });
+}
+function withoutUntracked(directory) {
+  const untracked = records(git(directory, ["ls-files", "-z", "--others", "--exclude-standard"]));
+  return new Map(untracked.map((path6) => [path6.replace(/\/$/, ""), null]));
 }
 function records(output) {
   return output.toString().split("\0").filter(Boolean);
@@ -37158,7 +37553,11 @@ function readLazily(directory, blobs) {
   const read2 = ({ path: path6, id }) => {
     if (!contents.has(id)) {
       const ids = LIKELY_READ.test(path6) ? present.filter((blob) => LIKELY_READ.test(blob.path)).map((blob) => blob.id) : [id];
-      for (const [key, content2] of readBlobs(directory, ids.filter((other) => !contents.has(other)))) contents.set(key, content2);
+      for (const [key, content2] of readBlobs(
+        directory,
+        ids.filter((other) => !contents.has(other))
+      ))
+        contents.set(key, content2);
     }
     const content = contents.get(id);
     if (typeof content === "number") checkFileSize(content);
@@ -42569,7 +42968,8 @@ function merge2(under2, over, nullRemoves) {
 }
 function* scalarsOf(node, path6 = []) {
   if (node.kind === "scalar") yield { path: path6, scalar: node };
-  else for (const [key, child2] of node.kind === "map" ? node.entries : node.items.entries()) yield* scalarsOf(child2, [...path6, key]);
+  else
+    for (const [key, child2] of node.kind === "map" ? node.entries : node.items.entries()) yield* scalarsOf(child2, [...path6, key]);
 }
 function* keysOf(values, parent = []) {
   for (const [name2, node] of values.entries) {
@@ -42702,7 +43102,8 @@ import { mkdir as mkdir2, readdir as readdir2, readFile, rm as rm2, stat as stat
 import { homedir } from "node:os";
 import { dirname as dirname3, isAbsolute, join as join4 } from "node:path";
 function whyNotFetchable({ name: name2, version = "", url }) {
-  if (url === void 0 || !/^(https?|oci):\/\/[^\s/]/.test(url)) return "it is not in an HTTP or OCI repository that is declared here";
+  if (url === void 0 || !/^(https?|oci):\/\/[^\s/]/.test(url))
+    return "it is not in an HTTP or OCI repository that is declared here";
   if ([name2, version, url].some((text) => text.includes("${"))) return "its address holds a value that is not known";
   if (!/^\w[\w.+-]*$/.test(name2) || /[^ -~]/.test(url + version)) return "its address is not valid";
   return void 0;
@@ -42715,7 +43116,8 @@ async function downloadChart(charts, remote) {
   const destination = charts.newFolder();
   const result2 = await charts.helm({ args: ["pull", `--destination=${destination}`, ...addressOf(remote)], home, online: true });
   await rm2(home, { recursive: true, force: true });
-  if (result2.error !== void 0) throw new ChartProblem(`its download failed (${result2.refused ? code(withoutDetails(result2.error)) : result2.error})`);
+  if (result2.error !== void 0)
+    throw new ChartProblem(`its download failed (${result2.refused ? code(withoutDetails(result2.error)) : result2.error})`);
   const file = join4(destination, (await readdir2(destination))[0] ?? "");
   checkChartSize(1, (await stat2(file)).size);
   const archive = await readFile(file);
@@ -42771,8 +43173,13 @@ function dependenciesOf(files, folder = "") {
   });
 }
 function subchartsOf(files, folder = "") {
-  const manifests = [...files.keys()].filter((name2) => name2.startsWith(folder) && /^charts\/[^/_.][^/]*\/Chart\.yaml$/.test(name2.slice(folder.length)));
-  return manifests.map((name2) => ({ name: textAt(readChartYaml(files, name2), "name") ?? "", folder: name2.slice(0, -"Chart.yaml".length) }));
+  const manifests = [...files.keys()].filter(
+    (name2) => name2.startsWith(folder) && /^charts\/[^/_.][^/]*\/Chart\.yaml$/.test(name2.slice(folder.length))
+  );
+  return manifests.map((name2) => ({
+    name: textAt(readChartYaml(files, name2), "name") ?? "",
+    folder: name2.slice(0, -"Chart.yaml".length)
+  }));
 }
 function missingDependencies(files) {
   const present = new Set(subchartsOf(files).map(({ name: name2 }) => name2));
@@ -43665,7 +44072,8 @@ function loadChart(workspace, path6, editable) {
     const isIgnored = helmignoreOf(workspace, root);
     const walk = (folder, above) => {
       const real = workspace.realPath(joinPath(root, folder));
-      if (above.includes(real)) throw new ChartProblem(`the symlink ${code(joinPath(root, folder))} leads back to its own folder`);
+      if (above.includes(real))
+        throw new ChartProblem(`the symlink ${code(joinPath(root, folder))} leads back to its own folder`);
       checkChartSize(++total.files, total.bytes);
       for (const entry of workspace.list(real)) {
         const [name2, file] = [childPath(folder, entry), childPath(real, entry)];
@@ -43727,7 +44135,11 @@ function planChart(context3, source) {
   return { main, dependencies };
 }
 function assembleChart({ workspace, charts }, plan, source) {
-  const obtain = (supply2) => isAtHand(supply2) ? supply2 : charts.request(`download:${supplyKey(supply2)}`, `Downloading the chart ${supply2.name}`, () => downloadChart(charts, supply2));
+  const obtain = (supply2) => isAtHand(supply2) ? supply2 : charts.request(
+    `download:${supplyKey(supply2)}`,
+    `Downloading the chart ${supply2.name}`,
+    () => downloadChart(charts, supply2)
+  );
   const parts = [];
   for (const part of [plan.main, ...plan.dependencies].map(obtain)) {
     if (!part || "error" in part) return part;
@@ -43738,7 +44150,9 @@ function assembleChart({ workspace, charts }, plan, source) {
   return workspace.memo(
     `helm:assembled:${JSON.stringify([parts.map(identityOf), source.defaultsFrom])}`,
     () => orSetback(() => {
-      const whole = chartOf(new Map([...main.files, ...dependencies.flatMap(({ files }, index) => filesUnder(`charts/dependency-${index}`, files))]));
+      const whole = chartOf(
+        new Map([...main.files, ...dependencies.flatMap(({ files }, index) => filesUnder(`charts/dependency-${index}`, files))])
+      );
       return source.defaultsFrom ? withDefaultsFrom(whole, source.defaultsFrom) : whole;
     })
   );
@@ -43806,7 +44220,8 @@ function anatomyOf(chart) {
     const below = /* @__PURE__ */ new Map();
     for (const subchart of key.length < CHART_LIMITS.depth && parts.length < MOST_PARTS ? subchartsOf(files, folder) : []) {
       const uses = dependencies.filter(({ name: name2 }) => name2 === subchart.name).map(({ alias, name: name2 }) => alias ?? name2);
-      for (const name2 of uses.length > 0 ? uses : [subchart.name]) below.set(name2, visit2(subchart.folder, `${label}charts/${name2}/`, [...key, name2]).defaults);
+      for (const name2 of uses.length > 0 ? uses : [subchart.name])
+        below.set(name2, visit2(subchart.folder, `${label}charts/${name2}/`, [...key, name2]).defaults);
     }
     const inherited = mapNode(below, derivedFrom(own.origin));
     return { own, inherited, defaults: coalesceValues(inherited, own) };
@@ -43894,7 +44309,10 @@ var init_fields = __esm({
           field("spec.unhealthyPodEvictionPolicy", /unhealthyPodEvictionPolicy$/i, "unhealthyPodEvictionPolicy")
         ]
       ],
-      ["HorizontalPodAutoscaler", [field("spec.minReplicas", FLOOR_KEY, "minReplicas"), field("spec.maxReplicas", CEILING_KEY, "maxReplicas")]],
+      [
+        "HorizontalPodAutoscaler",
+        [field("spec.minReplicas", FLOOR_KEY, "minReplicas"), field("spec.maxReplicas", CEILING_KEY, "maxReplicas")]
+      ],
       ["ScaledObject", [field("spec.minReplicaCount", FLOOR_KEY), field("spec.maxReplicaCount", CEILING_KEY)]],
       [
         "PersistentVolumeClaim",
@@ -43904,7 +44322,10 @@ var init_fields = __esm({
           field("spec.resources.requests.storage", /(size|storage)$/i)
         ]
       ],
-      ["Cluster", [field("spec.instances", /(instances|replicas|replicaCount)$/i), field("spec.enablePDB", /enablePDB$/i, "enablePDB")]]
+      [
+        "Cluster",
+        [field("spec.instances", /(instances|replicas|replicaCount)$/i), field("spec.enablePDB", /enablePDB$/i, "enablePDB")]
+      ]
     ]);
     TRACED_DOCUMENT = new RegExp(`^[ -]{0,2}kind: *["']?(${[...FIELDS.keys()].join("|")})\\b`, "m");
     VOLUMES = ["spec", "template", "spec", "volumes"];
@@ -43921,7 +44342,8 @@ function readChartOutput(output, only) {
     if (only && !only.test(text)) continue;
     const template2 = /^# Source: (.*)/.exec(text)?.[1] ?? "";
     for (const node of definitionIn(template2, text) ?? parseObjects(template2, text)) objects.push({ node, template: template2 });
-    if (objects.length > LIMITS.objectsPerCluster) throw new ChartProblem(`it makes more than ${LIMITS.objectsPerCluster.toLocaleString("en")} objects`);
+    if (objects.length > LIMITS.objectsPerCluster)
+      throw new ChartProblem(`it makes more than ${LIMITS.objectsPerCluster.toLocaleString("en")} objects`);
   }
   return objects;
 }
@@ -43934,7 +44356,9 @@ function definitionIn(template2, text) {
   const start = /^kind: CustomResourceDefinition$/m.test(text) && !/^---/m.test(text) ? text.search(/^spec:$/m) : -1;
   if (start < 0) return void 0;
   const length = text.slice(start + 1).search(/\n[^\s#]/);
-  const head = mapAt(parseYaml(template2, text.slice(0, start) + (length < 0 ? "" : text.slice(start + length + 2)), HELM_YAML).documents[0]);
+  const head = mapAt(
+    parseYaml(template2, text.slice(0, start) + (length < 0 ? "" : text.slice(start + length + 2)), HELM_YAML).documents[0]
+  );
   if (!head) return void 0;
   let entries;
   const spec = {
@@ -43964,7 +44388,9 @@ var init_chart_output = __esm({
 
 // src/render/helm/trace/probe.ts
 function planProbe(objects, defaults3, values, cautious) {
-  const fields = objects.flatMap(({ node }) => tracedFieldsOf(node).map((field2) => ({ field: field2, text: textAt(node, ...field2.path) })));
+  const fields = objects.flatMap(
+    ({ node }) => tracedFieldsOf(node).map((field2) => ({ field: field2, text: textAt(node, ...field2.path) }))
+  );
   if (fields.length === 0) return void 0;
   const amounts = new Set(fields.map(({ text }) => text).filter((text) => /^\d+%?$/.test(text ?? "")));
   const patterns = [...new Set(fields.map(({ field: field2 }) => field2.keys))];
@@ -43984,14 +44410,26 @@ function planProbe(objects, defaults3, values, cautious) {
     while (amounts.has(String(mark)) || amounts.has(`${mark}%`)) mark++;
     if (node.kind === "map") probed = withValue(probed, [...key, MAP_MARK], fromJson(mark, node.origin));
     else if (node.kind === "list")
-      probed = withValue(probed, key, listNode([...node.items, fromJson({ key: ITEM_MARK + mark, operator: "Exists" }, node.origin)], node.origin));
-    else probed = withValue(probed, key, fromJson(typeof node.value === "string" ? node.value.replace(/\d+/, String(mark)) : mark, node.origin));
+      probed = withValue(
+        probed,
+        key,
+        listNode([...node.items, fromJson({ key: ITEM_MARK + mark, operator: "Exists" }, node.origin)], node.origin)
+      );
+    else
+      probed = withValue(
+        probed,
+        key,
+        fromJson(typeof node.value === "string" ? node.value.replace(/\d+/, String(mark)) : mark, node.origin)
+      );
     keysByMark.set(mark++, key);
   }
   const shape = JSON.stringify([
     cautious,
     marked.map(({ key }) => key.join(".")).filter((name2) => patterns.some((pattern) => pattern.test(name2))).sort(),
-    tracedAmong(objects).map(({ node, template: template2 }) => [template2, tracedFieldsOf(node).map(({ path: path6 }) => nodeAt(node, ...path6)?.kind)])
+    tracedAmong(objects).map(({ node, template: template2 }) => [
+      template2,
+      tracedFieldsOf(node).map(({ path: path6 }) => nodeAt(node, ...path6)?.kind)
+    ])
   ]);
   return marked.length > 0 ? { values: toJson(probed), keysByMark, shape } : void 0;
 }
@@ -44033,10 +44471,13 @@ function unknownsIn(values) {
   );
 }
 function unknownMarker(values) {
-  const reasons = unknownsIn(values).flatMap(({ text, why }) => (text.match(PLACEHOLDER2) ?? [text]).map((placeholder) => ({ placeholder, why })));
+  const reasons = unknownsIn(values).flatMap(
+    ({ text, why }) => (text.match(PLACEHOLDER2) ?? [text]).map((placeholder) => ({ placeholder, why }))
+  );
   const mark = (node) => {
     if (node.kind === "list") return listNode(node.items.map(mark), node.origin);
-    if (node.kind === "map") return node.deferred ? node : mapNode(new Map([...node.entries].map(([key, child2]) => [key, mark(child2)])), node.origin);
+    if (node.kind === "map")
+      return node.deferred ? node : mapNode(new Map([...node.entries].map(([key, child2]) => [key, mark(child2)])), node.origin);
     const text = typeof node.value === "string" ? node.value.toLowerCase() : "";
     const reason = reasons.find(({ placeholder }) => placeholder !== "" && text.includes(placeholder.toLowerCase()));
     return reason ? { ...node, unknown: reason.why } : node;
@@ -44107,7 +44548,11 @@ function templateArguments(release) {
 }
 async function runTemplate(charts, chart, args, values, trial = false) {
   const home = homeOf(charts, chart);
-  const run2 = (...flags) => charts.helm({ args: ["template", "--values=-", "--skip-tests", ...flags, ...args, "./chart"], home, input: JSON.stringify(values) });
+  const run2 = (...flags) => charts.helm({
+    args: ["template", "--values=-", "--skip-tests", ...flags, ...args, "./chart"],
+    home,
+    input: JSON.stringify(values)
+  });
   if (!trial) return run2();
   const result2 = await run2("--skip-schema-validation");
   return result2.error?.startsWith("unknown flag") ? run2() : result2;
@@ -44119,7 +44564,8 @@ function homeOf(charts, chart) {
   if (home !== void 0) return home;
   home = charts.newFolder();
   for (const [name2, { bytes }] of chart.files) {
-    if (name2.split(/[\\/]/).includes("..") || name2.endsWith("values.schema.json") && refersElsewhere(decodeText(bytes))) continue;
+    if (name2.split(/[\\/]/).includes("..") || name2.endsWith("values.schema.json") && refersElsewhere(decodeText(bytes)))
+      continue;
     const file = join5(home, "chart", name2);
     mkdirSync(dirname5(file), { recursive: true });
     writeFileSync(file, bytes);
@@ -44133,7 +44579,8 @@ function refersElsewhere(schema) {
     JSON.parse(schema, (key, value) => {
       if (typeof value !== "string") return value;
       if (/^\$(ref|dynamicRef|recursiveRef)$/.test(key)) refers ||= !value.startsWith("#");
-      if (key === "$schema") refers ||= !/^https?:\/\/json-schema\.org\/((draft-0[467]|draft\/(2019-09|2020-12))\/)?schema#?$/.test(value);
+      if (key === "$schema")
+        refers ||= !/^https?:\/\/json-schema\.org\/((draft-0[467]|draft\/(2019-09|2020-12))\/)?schema#?$/.test(value);
       return value;
     });
   } catch {
@@ -44164,7 +44611,11 @@ var init_template = __esm({
 // src/render/helm/run/render-job.ts
 import { createHash as createHash3 } from "node:crypto";
 function requestRendering(charts, chart, release) {
-  return charts.request(`render:${chart.digest}:${inputDigest(release)}`, `Rendering the chart ${release.chart.name}`, () => render(charts, chart, release));
+  return charts.request(
+    `render:${chart.digest}:${inputDigest(release)}`,
+    `Rendering the chart ${release.chart.name}`,
+    () => render(charts, chart, release)
+  );
 }
 async function render(charts, chart, release) {
   const { values } = release;
@@ -44265,7 +44716,9 @@ async function renderBothSides(charts, changedPaths2, renderBase, renderHead) {
   scope.narrow();
   for (; ; ) {
     const sides = await charts.settle(() => ({ head: renderHead(), base: renderBase() }));
-    const pairs = pairsOf(sides).filter((pair) => pair.some((cluster) => cluster?.releases.some((report) => recordOf(report)?.plan)));
+    const pairs = pairsOf(sides).filter(
+      (pair) => pair.some((cluster) => cluster?.releases.some((report) => recordOf(report)?.plan))
+    );
     if (pairs.flatMap((pair) => affectedReleases(pair, changedPaths2)).filter((id) => scope.admit(id)).length > 0) continue;
     if (pairs.flatMap(unevenReleases).filter((id) => scope.bar(id)).length === 0) return sides;
   }
@@ -44297,7 +44750,13 @@ function affectedReleases(pair, changedPaths2) {
 function haveSameInputs(a, b) {
   const inputsOf = ({ release, plan }) => {
     const chart = plan && [plan.main, ...plan.dependencies].map(supplyKey);
-    return JSON.stringify([chart, release.chart.defaultsFrom, inputDigest(release), release.valuesComplete, toJson(release.owner.node)]);
+    return JSON.stringify([
+      chart,
+      release.chart.defaultsFrom,
+      inputDigest(release),
+      release.valuesComplete,
+      toJson(release.owner.node)
+    ]);
   };
   return a !== void 0 && b !== void 0 && (a.report === b.report || inputsOf(a) === inputsOf(b));
 }
@@ -44311,14 +44770,17 @@ function linkedNamespaces([base, head]) {
   const namespaces = /* @__PURE__ */ new Set();
   for (const [id, resource] of [...before, ...after]) {
     const { kind, namespace, node } = resource;
-    const claims = itemsAt(node, "spec", "template", "spec", "volumes").flatMap((volume) => textAt(volume, "persistentVolumeClaim", "claimName") ?? []);
+    const claims = itemsAt(node, "spec", "template", "spec", "volumes").flatMap(
+      (volume) => textAt(volume, "persistentVolumeClaim", "claimName") ?? []
+    );
     const mountsUnseenClaim = claims.some((name2) => !after.has(idOf2({ kind: "PersistentVolumeClaim", namespace, name: name2 })));
     if (!NAMESPACE_LINKS.has(kind) && !CLUSTER_LINKS.has(kind) && !mountsUnseenClaim) continue;
     const [old, now] = [before, after].map((side) => side.get(id)?.node);
     const body = kind === "StorageClass" ? [] : [kind.endsWith("WebhookConfiguration") ? "webhooks" : "spec"];
     if (old && now && sameValue(nodeAt(old, ...body), nodeAt(now, ...body))) continue;
     if (kind.endsWith("WebhookConfiguration"))
-      for (const webhook of itemsAt(node, "webhooks")) namespaces.add(textAt(webhook, "clientConfig", "service", "namespace") ?? "");
+      for (const webhook of itemsAt(node, "webhooks"))
+        namespaces.add(textAt(webhook, "clientConfig", "service", "namespace") ?? "");
     else namespaces.add(CLUSTER_LINKS.has(kind) ? "*" : namespace);
   }
   return namespaces;
@@ -44326,7 +44788,9 @@ function linkedNamespaces([base, head]) {
 function patchTest(pair, releases, changedPaths2) {
   const directories = [...new Set(releases.flatMap(({ release }) => release.inflatedIn ?? []))];
   if (directories.length === 0) return () => false;
-  const manifests = new Set(pair.flatMap((cluster) => cluster?.resources.filter(({ chart }) => !chart).map(({ node }) => node.origin.source.path) ?? []));
+  const manifests = new Set(
+    pair.flatMap((cluster) => cluster?.resources.filter(({ chart }) => !chart).map(({ node }) => node.origin.source.path) ?? [])
+  );
   const patches = changedPaths2.filter((path6) => /(\.ya?ml|\.json|Kustomization)$/.test(path6) && !manifests.has(path6));
   const anyOverlay = patches.some((path6) => !directories.some((directory) => isWithin(directory, path6)));
   return (directory) => anyOverlay || patches.some((path6) => isWithin(directory, path6));
@@ -44349,7 +44813,12 @@ var init_chart_scope = __esm({
       "ResourceQuota",
       "LimitRange"
     ]);
-    CLUSTER_LINKS = /* @__PURE__ */ new Set(["StorageClass", "PersistentVolume", "ValidatingWebhookConfiguration", "MutatingWebhookConfiguration"]);
+    CLUSTER_LINKS = /* @__PURE__ */ new Set([
+      "StorageClass",
+      "PersistentVolume",
+      "ValidatingWebhookConfiguration",
+      "MutatingWebhookConfiguration"
+    ]);
   }
 });
 
@@ -44380,7 +44849,13 @@ var init_pod_index = __esm({
           const { chart, name: name2 } = workload2.resource;
           if (chart?.basis === "inferred") {
             add("inferred");
-            for (const word of /* @__PURE__ */ new Set([name2, chart.release.name, chart.release.owner.name, chart.release.chartName, ...workload2.labels.values()]))
+            for (const word of /* @__PURE__ */ new Set([
+              name2,
+              chart.release.name,
+              chart.release.owner.name,
+              chart.release.chartName,
+              ...workload2.labels.values()
+            ]))
               add(`named ${word}`);
             continue;
           }
@@ -44397,7 +44872,10 @@ var init_pod_index = __esm({
         const { namespace, chart } = owner;
         const labels = fixedLabels(selector);
         const inferred = this.inferredCandidates(namespace, labels, chart?.basis === "inferred" ? chart.release.name : void 0);
-        if (isInferred(owner)) return inferred.filter((workload2) => workload2.resource.chart?.release === chart?.release && matches(selector, workload2.labels));
+        if (isInferred(owner))
+          return inferred.filter(
+            (workload2) => workload2.resource.chart?.release === chart?.release && matches(selector, workload2.labels)
+          );
         const seen = this.candidates(namespace, selector).filter((workload2) => matches(selector, workload2.labels));
         if (selector.length === 0) return [...seen, ...inferred];
         const instance = labels.get("app.kubernetes.io/instance");
@@ -44437,6 +44915,56 @@ var init_pod_index = __esm({
   }
 });
 
+// src/model/quotas.ts
+function chargeFor(name2, ranges) {
+  if (name2 === "pods" || name2 === "count/pods") return () => ({ millis: 1e3 });
+  const side = name2.startsWith("limits.") ? "limits" : "requests";
+  const fields = side === "limits" ? ["max", "default"] : ["min", "max", "default", "defaultRequest"];
+  const defaults3 = ranges.flatMap((range) => fields.flatMap((field2) => [...entriesAt(range, field2)]));
+  return cached((pod) => demandsOf(pod, side, defaults3).get(name2.replace(/^(requests|limits)\./, "")) ?? { millis: 0 });
+}
+function coversLastingPods({ node }) {
+  return !presentAt(node, "spec", "scopeSelector") && itemsAt(node, "spec", "scopes").every((scope) => textAt(scope) === "NotTerminating");
+}
+function quotaLimitsByNamespace(objects, workloads) {
+  const limits = /* @__PURE__ */ new Map();
+  const quotas = objects.all("ResourceQuota").filter(coversLastingPods);
+  if (quotas.length === 0) return limits;
+  const lasting = /* @__PURE__ */ new Map();
+  for (const workload2 of workloads) {
+    if (workload2.lifecycle !== "batch" && !isInferred(workload2.resource))
+      addTo(lasting, scopeOf(workload2.resource.namespace), workload2);
+  }
+  const ranges = /* @__PURE__ */ new Map();
+  for (const { namespace, node } of objects.all("LimitRange")) {
+    for (const range of itemsAt(node, "spec", "limits"))
+      if (textAt(range, "type") === "Container") addTo(ranges, scopeOf(namespace), range);
+  }
+  for (const quota of quotas) {
+    const scope = scopeOf(quota.namespace);
+    for (const [name2, node] of entriesAt(quota.node, "spec", "hard")) {
+      const hard = asMillis(node);
+      if (hard === void 0) continue;
+      const chargeOf = chargeFor(name2, ranges.get(scope) ?? []);
+      const users = (lasting.get(scope) ?? []).filter(({ pod }) => chargeOf(pod).millis > 0);
+      const used = users.reduce((sum, { pod, floor }) => sum + chargeOf(pod).millis * (floor.value ?? 0), 0);
+      addTo(limits, scope, { quota, name: name2, node, headroom: hard - used, users, chargeOf });
+    }
+  }
+  return limits;
+}
+var init_quotas = __esm({
+  "src/model/quotas.ts"() {
+    "use strict";
+    init_cached();
+    init_node();
+    init_objects();
+    init_pod();
+    init_quantity();
+    init_reading();
+  }
+});
+
 // src/model/visibility.ts
 function makesUnseenPods(resource) {
   if (isInferred(resource) || resource.kind === "Gateway" || resource.kind === "Cluster") return true;
@@ -44471,7 +44999,16 @@ var init_visibility = __esm({
       "kyverno.io",
       "istio.io"
     ];
-    PODLESS_KINDS = /* @__PURE__ */ new Set(["ServiceMonitor", "PodMonitor", "PrometheusRule", "Probe", "Route", "Application", "ApplicationSet", "AppProject"]);
+    PODLESS_KINDS = /* @__PURE__ */ new Set([
+      "ServiceMonitor",
+      "PodMonitor",
+      "PrometheusRule",
+      "Probe",
+      "Route",
+      "Application",
+      "ApplicationSet",
+      "AppProject"
+    ]);
   }
 });
 
@@ -44565,14 +45102,17 @@ function judgeCluster(rendered, config, suppressions, before) {
       for (const ignore3 of ignores) hidden.set(ignore3, (hidden.get(ignore3) ?? /* @__PURE__ */ new Set()).add(key));
       const severity = override ?? supportedSeverity(hazard);
       const twin = verdicts.get(key);
-      if (ignores.length === 0 && (!twin || rankOf(twin.severity) < rankOf(severity))) verdicts.set(key, { cluster: rendered.name, rule, hazard, severity, key });
+      if (ignores.length === 0 && (!twin || rankOf(twin.severity) < rankOf(severity)))
+        verdicts.set(key, { cluster: rendered.name, rule, hazard, severity, key });
     }
   }
   return { rendered, model, verdicts, hidden, gaps: gaps.filter(({ origin }) => !suppressions.isExcluded(origin.source.path)) };
 }
 function isWorseThan(verdict, earlier) {
   const old = earlier?.verdicts.get(verdict.key);
-  return !old || rankOf(old.severity) < rankOf(verdict.severity);
+  if (!old) return true;
+  const rise = rankOf(verdict.severity) - rankOf(old.severity);
+  return rise > 0 || rise === 0 && old.hazard.partial === true && !verdict.hazard.partial;
 }
 function gapKey({ origin, reason }) {
   return `${origin.source.path}
@@ -44584,7 +45124,14 @@ function supportedSeverity({ severity, evidence }) {
 function keyOf2(rule, { subject, variant, at }) {
   if (!subject) return JSON.stringify([rule, at.source.path, variant]);
   const { kind, namespace, name: name2, chart } = subject;
-  return JSON.stringify([rule, kind, namespace, name2, variant, chart?.basis === "inferred" ? chart.release.owner.name : void 0]);
+  return JSON.stringify([
+    rule,
+    kind,
+    namespace,
+    name2,
+    variant,
+    chart?.basis === "inferred" ? chart.release.owner.name : void 0
+  ]);
 }
 var init_judge = __esm({
   "src/review/judge.ts"() {
@@ -46371,6 +46918,20 @@ var require_picomatch2 = __commonJS({
   }
 });
 
+// src/config/globs.ts
+function pathMatcher(globs) {
+  const patterns = globs.map((glob2) => glob2.replace(/^\.?\/|\/$/g, "")).filter(Boolean);
+  const withContents = patterns.flatMap((glob2) => [glob2, `${glob2}/**`]);
+  return patterns.length === 0 ? () => false : (0, import_picomatch.default)(withContents, { dot: true });
+}
+var import_picomatch;
+var init_globs = __esm({
+  "src/config/globs.ts"() {
+    "use strict";
+    import_picomatch = __toESM(require_picomatch2(), 1);
+  }
+});
+
 // src/config/suggest.ts
 function suggestName(wrong, names) {
   const typed = wrong.slice(0, 100).toLowerCase();
@@ -46394,12 +46955,13 @@ var init_suggest = __esm({
 
 // src/review/suppressions.ts
 function parseComments(path6, lines) {
+  let covers = [0, 0];
   return lines.flatMap((line, index) => {
     const statement = MARKER.exec(line)?.[1];
     if (statement === void 0) return [];
     const [rules = "", ...rest] = statement.split(/(?:^|\s)(?:--|—)(?:\s|$)/);
     const reason = rest.join(" -- ").trim();
-    const covers = blockAt(lines, index);
+    if (index >= covers[0]) covers = blockAt(lines, index);
     return rules.split(",").map((name2) => {
       const rule = name2.trim();
       const identity = JSON.stringify([rule, reason, lines[covers[0] - 1]?.split(":")[0]?.trim()]);
@@ -46420,29 +46982,30 @@ function blockAt(lines, comment) {
   const indentOf = (index) => (lines[index] ?? "").search(/\S/);
   const isOwnItem = (index) => indentOf(index) === indentOf(first) && /^\s*- /.test(lines[index] ?? "") && !/^\s*- /.test(lines[first] ?? "");
   let next = first + 1;
-  while (next < lines.length && (/^\s*(#|$)/.test(lines[next] ?? "") || indentOf(next) > indentOf(first) || isOwnItem(next))) next++;
+  while (next < lines.length && (/^\s*(#|$)/.test(lines[next] ?? "") || indentOf(next) > indentOf(first) || isOwnItem(next)))
+    next++;
   return [first + 1, next];
 }
-function pathMatcher(globs) {
-  const patterns = globs.filter(Boolean).flatMap((glob2) => [glob2, `${glob2.replace(/\/$/, "")}/**`]);
-  const matches2 = (0, import_picomatch.default)(patterns, { dot: true });
-  return (path6) => patterns.length > 0 && matches2(path6);
-}
 function entryMatcher({ resource, path: path6, clusters }) {
-  const parts = (resource?.split("/") ?? []).map((glob2) => (text) => glob2 === text || glob2 === "*" || glob2 !== "" && import_picomatch.default.isMatch(text, glob2));
-  const names = ({ kind, namespace, name: name2 }) => (parts.length === 2 ? [kind, name2] : [kind, namespace || "default", name2]).every((text, index) => parts[index]?.(text) ?? true);
+  const parts = (resource?.split("/") ?? []).map(
+    (glob2) => (text) => glob2 === text || glob2 === "*" || glob2 !== "" && import_picomatch2.default.isMatch(text, glob2)
+  );
+  const names = ({ kind, namespace, name: name2 }) => (parts.length === 2 ? [kind, name2] : [kind, namespace || "default", name2]).every(
+    (text, index) => parts[index]?.(text) ?? true
+  );
   const inPath = path6 === void 0 ? void 0 : pathMatcher([path6]);
   return (cluster, { subject, at }) => {
-    if (clusters && !clusters.some((glob2) => glob2 === cluster || import_picomatch.default.isMatch(cluster, glob2))) return false;
+    if (clusters && !clusters.some((glob2) => glob2 === cluster || import_picomatch2.default.isMatch(cluster, glob2))) return false;
     if (inPath && !inPath(at.source.path)) return false;
     return resource === void 0 || [subject, subject?.chart?.release.owner].some((object) => object && names(object));
   };
 }
-var import_picomatch, MARKER, NO_CONTENT, OBJECT_HEAD, Suppressions;
+var import_picomatch2, MARKER, NO_CONTENT, OBJECT_HEAD, Suppressions;
 var init_suppressions = __esm({
   "src/review/suppressions.ts"() {
     "use strict";
-    import_picomatch = __toESM(require_picomatch2(), 1);
+    import_picomatch2 = __toESM(require_picomatch2(), 1);
+    init_globs();
     init_suggest();
     init_rules();
     init_rule();
@@ -46470,7 +47033,9 @@ var init_suppressions = __esm({
       }
       matching(cluster, rule, hazard) {
         const owner = hazard.subject?.chart?.release.owner.node;
-        const onValues = originsBehind(hazard).flatMap((origin) => this.commentsAt(origin, ([first, last], line) => first <= line && line <= last));
+        const onValues = originsBehind(hazard).flatMap(
+          (origin) => this.commentsAt(origin, ([first, last], line) => first <= line && line <= last)
+        );
         const heads = [hazard.subject?.node, owner].flatMap((node) => OBJECT_HEAD.flatMap((path6) => nodeAt(node, ...path6) ?? []));
         const onObjects = heads.flatMap(({ origin }) => this.commentsAt(origin, ([first], line) => first === line));
         const entries = this.entries.filter(({ ignore: ignore3, matches: matches2 }) => ignore3.rule === rule && matches2(cluster, hazard)).map(({ ignore: ignore3 }) => ignore3);
@@ -46491,7 +47056,7 @@ var init_suppressions = __esm({
 
 // src/review/compare.ts
 async function judgeBothSides(base, head, selected, changed, suppressions) {
-  const configChanged = [base.config.path, head.config.path].some((path6) => path6 !== void 0 && changed.includes(path6));
+  const configChanged = base.config !== head.config;
   const isReached = (plan) => configChanged || changed.paths.some((path6) => plan.mayRead(path6));
   const counterparts = matchPlans(base.plans, head.plans);
   const headPlans = selected.filter((plan) => {
@@ -46499,10 +47064,20 @@ async function judgeBothSides(base, head, selected, changed, suppressions) {
     return !counterpart || isReached(plan) || isReached(counterpart);
   });
   const matched = new Set(counterparts.values());
-  const basePlans = [...headPlans.flatMap((plan) => counterparts.get(plan) ?? []), ...base.plans.filter((plan) => !matched.has(plan))];
-  const rendered = await renderBothSides(head.charts, changed.paths, () => basePlans.map((plan) => plan.render(base)), () => headPlans.map((plan) => plan.render(head)));
+  const basePlans = [
+    ...headPlans.flatMap((plan) => counterparts.get(plan) ?? []),
+    ...base.plans.filter((plan) => !matched.has(plan))
+  ];
+  const rendered = await renderBothSides(
+    head.charts,
+    changed.paths,
+    () => basePlans.map((plan) => plan.render(base)),
+    () => headPlans.map((plan) => plan.render(head))
+  );
   const baseSuppressions = new Suppressions(base.workspace, base.config);
-  const before = new Map(rendered.base.map((cluster, index) => [basePlans[index], judgeCluster(cluster, base.config, baseSuppressions)]));
+  const before = new Map(
+    rendered.base.map((cluster, index) => [basePlans[index], judgeCluster(cluster, base.config, baseSuppressions)])
+  );
   const vanished = [...before].filter(([plan]) => plan && !matched.has(plan)).map(([, judgement]) => judgement);
   const pairs = rendered.head.map((cluster, index) => {
     const plan = headPlans[index];
@@ -46516,8 +47091,12 @@ async function judgeBothSides(base, head, selected, changed, suppressions) {
 function matchPlans(base, head) {
   const counterparts = /* @__PURE__ */ new Map();
   const free = new Set(base);
-  for (const keyOf6 of [(plan) => `${plan.entry}
-${plan.name}`, (plan) => plan.entry, (plan) => plan.name]) {
+  for (const keyOf6 of [
+    (plan) => `${plan.entry}
+${plan.name}`,
+    (plan) => plan.entry,
+    (plan) => plan.name
+  ]) {
     const byKey = new Map([...free].map((plan) => [keyOf6(plan), plan]));
     for (const plan of head) {
       const counterpart = byKey.get(keyOf6(plan));
@@ -46528,7 +47107,10 @@ ${plan.name}`, (plan) => plan.entry, (plan) => plan.name]) {
 }
 function mostAlike(head, vanished) {
   const names = new Set(head.rendered.resources.map(nameOf2));
-  const scored = vanished.map((judgement) => ({ judgement, common: judgement.rendered.resources.filter((resource) => names.has(nameOf2(resource))).length }));
+  const scored = vanished.map((judgement) => ({
+    judgement,
+    common: judgement.rendered.resources.filter((resource) => names.has(nameOf2(resource))).length
+  }));
   return scored.filter(({ judgement, common }) => common * 2 > judgement.rendered.resources.length).sort((a, b) => b.common - a.common)[0]?.judgement;
 }
 function nameOf2({ kind, name: name2 }) {
@@ -46537,8 +47119,9 @@ function nameOf2({ kind, name: name2 }) {
 function classify(pairs, changed) {
   const result2 = { added: [], older: [], fixed: [] };
   for (const { base, head } of pairs) {
-    const [unbuiltInBase, unbuiltInHead] = [unbuiltTest(base, changed), unbuiltTest(head, changed)];
-    for (const verdict of head?.verdicts.values() ?? []) result2[isWorseThan(verdict, base) && !unbuiltInBase(verdict) ? "added" : "older"].push(verdict);
+    const [unbuiltInBase, unbuiltInHead] = [unbuiltTest(base, changed), unbuiltTest(head)];
+    for (const verdict of head?.verdicts.values() ?? [])
+      result2[isWorseThan(verdict, base) && !unbuiltInBase(verdict) ? "added" : "older"].push(verdict);
     const hidden = new Set([...head?.hidden.values() ?? []].flatMap((keys) => [...keys]));
     for (const verdict of base?.verdicts.values() ?? []) {
       if (!head?.verdicts.has(verdict.key) && !hidden.has(verdict.key) && !unbuiltInHead(verdict)) result2.fixed.push(verdict);
@@ -46551,7 +47134,7 @@ function unbuiltTest(side, changed) {
   const built = new Set(side.rendered.resources.map(nameOf2));
   return ({ hazard }) => {
     const objects = hazard.subject ? [hazard.subject, ...hazard.related ?? []] : [];
-    return objects.some((object) => !built.has(nameOf2(object))) && !originsBehind(hazard).some(({ source }) => changed.includes(source.path));
+    return objects.some((object) => !built.has(nameOf2(object))) && !originsBehind(hazard).some(({ source }) => changed?.includes(source.path));
   };
 }
 var init_compare = __esm({
@@ -46580,19 +47163,20 @@ function groupVerdicts(verdicts) {
 }
 function describeGroups(groups, judgements, secrecy, changed) {
   const objects = new Map(judgements.map((judgement) => [judgement, new Set(judgement.rendered.resources.map(objectKey))]));
-  const usedKeys = /* @__PURE__ */ new Set();
+  const counts = /* @__PURE__ */ new Map();
+  for (const [{ key }] of groups) counts.set(key, (counts.get(key) ?? 0) + 1);
   return groups.map((group2) => {
     const [{ rule, hazard, severity, key }] = group2;
     const { subject } = hazard;
     const location = locationOf(hazard.at);
     const clusters = group2.map(({ cluster }) => cluster).filter(Boolean);
-    const identity = usedKeys.has(key) ? `${key} ${clusters[0]}` : key;
-    usedKeys.add(key);
+    const identity = counts.get(key) === 1 ? key : `${key} ${clusters[0] ?? location.line}`;
     const startLine = Math.max(1, location.line - EXCERPT_CONTEXT);
     const lines = secrecy.linesOf(location.path, startLine, location.line + EXCERPT_CONTEXT);
     const isFine = (judgement) => subject !== void 0 && objects.get(judgement)?.has(objectKey(subject)) === true && !judgement.verdicts.has(key) && !isInDoubt(judgement, key, hazard.at);
     return {
-      fingerprint: createHash4("sha256").update(identity).digest("hex").slice(0, 16),
+      fingerprint: digestOf(identity),
+      aliases: changed ? [key, ...clusters.map((cluster) => `${key} ${cluster}`)].map(digestOf) : [],
       rule: rule.id,
       impact: rule.impact,
       severity,
@@ -46608,6 +47192,9 @@ function describeGroups(groups, judgements, secrecy, changed) {
       fix: null
     };
   });
+}
+function digestOf(identity) {
+  return createHash4("sha256").update(identity).digest("hex").slice(0, 16);
 }
 function objectKey({ kind, namespace, name: name2, node }) {
   return `${kind}/${namespace}/${name2} ${node.origin.source.path}`;
@@ -46640,13 +47227,21 @@ function evidenceOf(group2, secrecy, changed) {
   };
   for (const { hazard, cluster } of group2) {
     const own = hazard.at.via && !hazard.evidence.some(({ origin }) => origin === hazard.at) ? [{ origin: hazard.at, note: "the value is not written here" }] : [];
-    const telling = hazard.evidence.filter(({ quiet, origin }) => !quiet || changed?.firstIn(origin, true) && !changed.firstIn(hazard.at, false));
+    const telling = hazard.evidence.filter(
+      ({ quiet, origin }) => !quiet || changed?.firstIn(origin, true) && !changed.firstIn(hazard.at, false)
+    );
     for (const { origin, note } of [...own, ...telling]) addSteps(add(clues, origin, note, cluster), origin, cluster);
   }
   const entry = ({ origin, note, clusters }, supplies) => {
     const { path: path6, line } = locationOf(origin);
     const where = supplies || clusters.size < group2.length ? ` in ${listOf([...clusters].map(code))}` : "";
-    return { path: path6, line, note: secrecy.mask(note + where, path6), text: secrecy.linesOf(path6, line, line)?.[0]?.trim(), ...supplies && { supplies } };
+    return {
+      path: path6,
+      line,
+      note: secrecy.mask(note + where, path6),
+      text: secrecy.linesOf(path6, line, line)?.[0]?.trim(),
+      ...supplies && { supplies }
+    };
   };
   return [...clues.values()].flatMap((clue) => [entry(clue, false), ...[...clue.suppliers.values()].slice(0, 4).map((supplier) => entry(supplier, true))]).slice(0, MOST_EVIDENCE2);
 }
@@ -46674,10 +47269,19 @@ function mergeGaps(pairs, secrecy, changed) {
   for (const { base, head } of pairs) {
     const known = new Set(base?.gaps.map(gapKey));
     const altered = filesOfAlteredReleases(base?.rendered.releases ?? [], head?.rendered.releases ?? []);
-    for (const gap of [...head?.gaps ?? [], ...base && head && changed ? olderFailures(base.rendered, head.rendered, changed) : []]) {
+    for (const gap of [
+      ...head?.gaps ?? [],
+      ...base && head && changed ? olderFailures(base.rendered, head.rendered, changed) : []
+    ]) {
       const { path: path6, line } = locationOf(gap.origin);
       const key = `${line} ${gapKey(gap)}`;
-      const entry = merged.get(key) ?? { path: path6, line, reason: secrecy.mask(gap.reason, path6), clusters: /* @__PURE__ */ new Set(), touchesChange: false };
+      const entry = merged.get(key) ?? {
+        path: path6,
+        line,
+        reason: secrecy.mask(gap.reason, path6),
+        clusters: /* @__PURE__ */ new Set(),
+        touchesChange: false
+      };
       merged.set(key, entry);
       entry.clusters.add(head?.rendered.name ?? "");
       entry.touchesChange ||= !changed || changed.includes(path6) || altered.has(path6) || !known.has(gapKey(gap));
@@ -46688,7 +47292,9 @@ function mergeGaps(pairs, secrecy, changed) {
 function filesOfAlteredReleases(base, head) {
   const keyOf6 = ({ owner, name: name2 }) => `${owner.kind}/${owner.namespace}/${owner.name}/${name2}`;
   const before = new Map(base.map((release) => [keyOf6(release), release.owner.node]));
-  const altered = head.filter((release) => release.basis === "inferred" && before.has(keyOf6(release)) && !sameValue(before.get(keyOf6(release)), release.owner.node));
+  const altered = head.filter(
+    (release) => release.basis === "inferred" && before.has(keyOf6(release)) && !sameValue(before.get(keyOf6(release)), release.owner.node)
+  );
   return new Set(altered.map(({ owner }) => owner.node.origin.source.path));
 }
 function olderFailures(base, head, changed) {
@@ -46697,7 +47303,10 @@ function olderFailures(base, head, changed) {
   if (failures.length === 0) return [];
   const built = new Set(head.resources.map(({ node }) => node.origin.source.path));
   if (changed.paths.every((path6) => built.has(path6) || !/\.ya?ml$/.test(path6))) return [];
-  return failures.map(({ origin }) => ({ origin, reason: "This build already failed at the base, so a change to anything in it was not reviewed." }));
+  return failures.map(({ origin }) => ({
+    origin,
+    reason: "This build already failed at the base, so a change to anything in it was not reviewed."
+  }));
 }
 var init_gaps = __esm({
   "src/review/gaps.ts"() {
@@ -46717,13 +47326,24 @@ function judgeIgnores(ignores, judgements, side, judgedAll) {
   return ignores.flatMap((ignore3) => {
     const isUnused = judgedAll && side.config.rules.get(ignore3.rule) !== "off" && countMatches(ignore3, judgements).matches === 0;
     if (!ignore3.fault && !isUnused) return [];
-    const { id, usual, title, message: message2 } = ignore3.fault ? { id: "invalid-ignore", usual: "warning", title: "This ignore comment hides nothing", message: ignore3.fault } : { id: "unused-ignore", usual: "notice", title: `This suppression of ${code(ignore3.rule)} matches no finding`, message: "Remove it, or it may hide a later one." };
+    const { id, usual, title, message: message2 } = ignore3.fault ? { id: "invalid-ignore", usual: "warning", title: "This ignore comment hides nothing", message: ignore3.fault } : {
+      id: "unused-ignore",
+      usual: "notice",
+      title: `This suppression of ${code(ignore3.rule)} matches no finding`,
+      message: "Remove it, or it may hide a later one."
+    };
     const severity = side.config.rules.get(id) ?? usual;
     if (severity === "off") return [];
     const { path: path6, line } = ignore3.location;
     const text = side.workspace.text(path6).content ?? "\n".repeat(line);
     const anchor = text.split("\n", line - 1).reduce((offset, above) => offset + above.length + 1, 0);
-    const hazard = { severity, title, message: message2, evidence: [], at: { ...fileOrigin(path6, text), start: anchor, end: anchor, anchor } };
+    const hazard = {
+      severity,
+      title,
+      message: message2,
+      evidence: [],
+      at: { ...fileOrigin(path6, text), start: anchor, end: anchor, anchor }
+    };
     return [{ cluster: "", rule: { id, impact: "apply" }, hazard, severity, key: JSON.stringify([id, path6, ignore3.identity]) }];
   });
 }
@@ -46811,7 +47431,8 @@ function extentOf(node) {
 }
 function checkGrowth(node, cause) {
   const { size, depth } = extentOf(node);
-  if (size > LIMITS.valuesPerFile) refuse(cause, `This grows an object past the limit of ${LIMITS.valuesPerFile.toLocaleString("en")} values.`);
+  if (size > LIMITS.valuesPerFile)
+    refuse(cause, `This grows an object past the limit of ${LIMITS.valuesPerFile.toLocaleString("en")} values.`);
   if (depth > LIMITS.nesting) refuse(cause, `This nests an object deeper than the limit of ${LIMITS.nesting} levels.`);
 }
 var KIND_NAMES, extents;
@@ -46872,13 +47493,27 @@ function isAsWritten({ origin, value }) {
 }
 function graft(actual, written, around, holder) {
   const origin = written?.kind === actual.kind ? written.origin : derivedFrom(written?.origin ?? around);
-  if (actual.kind === "list") return listNode(actual.items.map((item, index) => graft(item, childOf(written, index), origin, holder)), origin);
-  if (actual.kind === "map") return mapNode(new Map([...actual.entries].map(([key, value]) => [key, graft(value, childOf(written, key), origin, holder)])), origin);
+  if (actual.kind === "list")
+    return listNode(
+      actual.items.map((item, index) => graft(item, childOf(written, index), origin, holder)),
+      origin
+    );
+  if (actual.kind === "map")
+    return mapNode(
+      new Map([...actual.entries].map(([key, value]) => [key, graft(value, childOf(written, key), origin, holder)])),
+      origin
+    );
   const template2 = written?.kind === "scalar" && written.value !== actual.value ? String(written.value) : "";
   const names = new Set(Array.from(template2.matchAll(/\$\{#?(\w+)/g), (match) => match[1]));
   const steps = holder.origin.via?.filter((step) => step.kind === "variable" && names.has(step.name)) ?? [];
   const unresolved = holder.unknown !== void 0 && String(actual.value).includes("${");
-  return { kind: "scalar", value: actual.value, origin: withSteps(origin, steps), spelling: actual.spelling, unknown: unresolved ? holder.unknown : void 0 };
+  return {
+    kind: "scalar",
+    value: actual.value,
+    origin: withSteps(origin, steps),
+    spelling: actual.spelling,
+    unknown: unresolved ? holder.unknown : void 0
+  };
 }
 var init_embedded = __esm({
   "src/yaml/embedded.ts"() {
@@ -46925,7 +47560,10 @@ var init_identity = __esm({
     CLUSTER_SCOPE = "_non_namespaceable_";
     KNOWN_TO_KUSTOMIZE = /* @__PURE__ */ new Map([
       ["", { versions: ["v1"], kinds: ["ComponentStatus", "Namespace", "Node", "NodeProxyOptions", "PersistentVolume"] }],
-      ["admissionregistration.k8s.io", { versions: ["v1", "v1beta1"], kinds: ["MutatingWebhookConfiguration", "ValidatingWebhookConfiguration"] }],
+      [
+        "admissionregistration.k8s.io",
+        { versions: ["v1", "v1beta1"], kinds: ["MutatingWebhookConfiguration", "ValidatingWebhookConfiguration"] }
+      ],
       ["apiextensions.k8s.io", { versions: ["v1", "v1beta1"], kinds: ["CustomResourceDefinition"] }],
       ["apiregistration.k8s.io", { versions: ["v1", "v1beta1"], kinds: ["APIService"] }],
       ["certificates.k8s.io", { versions: ["v1", "v1beta1"], kinds: ["CertificateSigningRequest"] }],
@@ -46940,7 +47578,12 @@ var init_identity = __esm({
     ADDED_SINCE = /* @__PURE__ */ new Map([
       [
         "admissionregistration.k8s.io",
-        ["MutatingAdmissionPolicy", "MutatingAdmissionPolicyBinding", "ValidatingAdmissionPolicy", "ValidatingAdmissionPolicyBinding"]
+        [
+          "MutatingAdmissionPolicy",
+          "MutatingAdmissionPolicyBinding",
+          "ValidatingAdmissionPolicy",
+          "ValidatingAdmissionPolicyBinding"
+        ]
       ],
       ["certificates.k8s.io", ["ClusterTrustBundle"]],
       ["networking.k8s.io", ["IPAddress", "ServiceCIDR"]],
@@ -46974,7 +47617,11 @@ function firstId(object) {
 function withStringMetadata(node, field2) {
   const map = childOf(childOf(node, "metadata"), field2);
   if (!map) return node;
-  return withValue(node, ["metadata", field2], map.kind === "map" && map.entries.size > 0 ? editEntries(map, asString) : void 0);
+  return withValue(
+    node,
+    ["metadata", field2],
+    map.kind === "map" && map.entries.size > 0 ? editEntries(map, asString) : void 0
+  );
 }
 function remembered(cause, variant, edit2) {
   const variants = rememberedEdits.get(cause) ?? /* @__PURE__ */ new Map();
@@ -47168,10 +47815,17 @@ function locate(context3, directory, written, origin) {
   if (kind === "file") return { kind, path: path6 };
   if (kind === "directory") return { kind, path: realFolder(context3, path6) };
   if (REMOTE.test(written))
-    return unseen(origin, `${code(withoutCredentials(written))} is remote, so it was not read. Copy it into the repository to have it checked.`);
+    return unseen(
+      origin,
+      `${code(withoutCredentials(written))} is remote, so it was not read. Copy it into the repository to have it checked.`
+    );
   const why = context3.artifact.whyUnseen(path6);
   if (why) return unseen(origin, `${code(path6)} ${why}, so it was not read.`);
-  if (kind === "outside") refuse(origin, `${code(written)} lies outside the repository. Name a path inside it.`);
+  if (kind === "outside")
+    refuse(
+      origin,
+      `${code(written)} lies outside the repository, or the part of it under review. Name a path inside, or review a folder further up.`
+    );
   refuse(origin, `${code(path6)} does not exist. Add it, or correct this path.`);
 }
 function unseen(origin, reason) {
@@ -47195,7 +47849,10 @@ function locateFile({ context: context3, directory }, written, origin) {
 function syntaxProblem({ error: error2 }) {
   if (!error2) return void 0;
   const file = code(error2.origin.source.path);
-  return { origin: error2.origin, reason: error2.overLimit ? `${file} was not read: ${error2.reason}.` : `${file} cannot be read as YAML: ${error2.reason}.` };
+  return {
+    origin: error2.origin,
+    reason: error2.overLimit ? `${file} was not read: ${error2.reason}.` : `${file} cannot be read as YAML: ${error2.reason}.`
+  };
 }
 function documentsOf(site, parse5, cause) {
   const parsed = parse5();
@@ -47215,7 +47872,11 @@ function readSettings(site, name2, options) {
   const { workspace } = site.context;
   const file = locateFile(site, writtenText(name2), name2.origin);
   if (typeof file === "string")
-    return documentsOf(site, (more) => readYaml(workspace, file, { ...options(workspace.text(file).content ?? ""), ...more }), name2);
+    return documentsOf(
+      site,
+      (more) => readYaml(workspace, file, { ...options(workspace.text(file).content ?? ""), ...more }),
+      name2
+    );
   site.build.missEdits(file, name2);
   return void 0;
 }
@@ -47236,7 +47897,9 @@ var init_files = __esm({
 import { isUtf8 } from "node:buffer";
 function readGeneratorData(site, generator) {
   const env = childOf(generator, "env");
-  const envFiles = [...itemsAt(generator, "envs"), ...env && writtenText(env) ? [env] : []].map((name2) => readEnvFile(site, name2));
+  const envFiles = [...itemsAt(generator, "envs"), ...env && writtenText(env) ? [env] : []].map(
+    (name2) => readEnvFile(site, name2)
+  );
   const pairs = [
     ...envFiles.flatMap((file) => file ?? []),
     ...itemsAt(generator, "literals").map(readLiteral),
@@ -47244,7 +47907,8 @@ function readGeneratorData(site, generator) {
   ];
   const keys = /* @__PURE__ */ new Set();
   for (const { key, origin } of pairs) {
-    if (keys.has(key)) refuse(origin.style === "file" ? generator.origin : origin, `This generator has the key ${code(key)} twice. Remove one.`);
+    if (keys.has(key))
+      refuse(origin.style === "file" ? generator.origin : origin, `This generator has the key ${code(key)} twice. Remove one.`);
     keys.add(key);
   }
   return { pairs, complete: !envFiles.includes(void 0) };
@@ -47257,16 +47921,27 @@ function readLiteral(literal) {
   const offset = sourceTextOf(literal.origin).lastIndexOf(value);
   const start = literal.origin.start + offset;
   const origin = derivedFrom(offset < 0 ? literal.origin : { ...literal.origin, start, end: start + value.length });
-  return { key: text.slice(0, equals), content: Buffer.from(value), origin, unknown: literal.kind === "scalar" ? literal.unknown : void 0 };
+  return {
+    key: text.slice(0, equals),
+    content: Buffer.from(value),
+    origin,
+    unknown: literal.kind === "scalar" ? literal.unknown : void 0
+  };
 }
 function readFileSource(site, source) {
   const parts = writtenText(source).split("=");
   const name2 = parts.at(-1) ?? "";
-  if (parts.length > 2 || parts.includes("")) refuse(source.origin, `A file source must be written ${code("path")} or ${code("key=path")}.`);
+  if (parts.length > 2 || parts.includes(""))
+    refuse(source.origin, `A file source must be written ${code("path")} or ${code("key=path")}.`);
   const key = parts.length === 2 ? parts[0] ?? "" : baseName(name2);
   const file = readFile2(site, name2, source.origin);
   if (!file) return { key, content: Buffer.alloc(0), origin: derivedFrom(source.origin), unknown: "its file cannot be seen" };
-  return { key, content: file.content, origin: file.origin, unknown: isEncryptedFile(file.origin.source.text) ? ENCRYPTED : void 0 };
+  return {
+    key,
+    content: file.content,
+    origin: file.origin,
+    unknown: isEncryptedFile(file.origin.source.text) ? ENCRYPTED : void 0
+  };
 }
 function readEnvFile(site, name2) {
   const file = readFile2(site, writtenText(name2), name2.origin);
@@ -47275,7 +47950,10 @@ function readEnvFile(site, name2) {
   if (!isUtf8(file.content)) refuse(name2.origin, `${code(source.path)} is not UTF-8 text. Save it as UTF-8.`);
   const encrypted = isEncryptedFile(source.text);
   if (encrypted && !/^sops_mac=/m.test(source.text)) {
-    site.build.gaps.add({ origin: name2.origin, reason: `${code(source.path)} is encrypted as a whole, so its keys cannot be seen.` });
+    site.build.gaps.add({
+      origin: name2.origin,
+      reason: `${code(source.path)} is encrypted as a whole, so its keys cannot be seen.`
+    });
     return void 0;
   }
   return Array.from(source.text.matchAll(/[^\n]+/g)).flatMap(({ 0: whole, index }) => {
@@ -47283,7 +47961,13 @@ function readEnvFile(site, name2) {
     const [key = "", ...rest] = line.trimStart().split("=");
     if (key === "" || key.startsWith("#") || encrypted && key.startsWith("sops_")) return [];
     const value = rest.join("=");
-    const origin = { source, start: index + line.length - value.length, end: index + line.length, anchor: index, style: "derived" };
+    const origin = {
+      source,
+      start: index + line.length - value.length,
+      end: index + line.length,
+      anchor: index,
+      style: "derived"
+    };
     return { key, content: Buffer.from(value), origin, unknown: isCiphertext(value) ? ENCRYPTED : void 0 };
   });
 }
@@ -47345,7 +48029,12 @@ function makeObject(site, kind, generator, shared) {
   const node = mapOf(origin, {
     apiVersion: derivedText("v1", origin),
     kind: derivedText(kind, origin),
-    metadata: mapOf(origin, { name: given("name"), namespace: given("namespace"), labels: pairsOf3("labels"), annotations: pairsOf3("annotations") }),
+    metadata: mapOf(origin, {
+      name: given("name"),
+      namespace: given("namespace"),
+      labels: pairsOf3("labels"),
+      annotations: pairsOf3("annotations")
+    }),
     ...kind === "Secret" ? { type: given("type") ?? derivedText("Opaque", origin), data: mapNode(new Map(pairs.map(encoded)), origin) } : {
       data: mapUnlessEmpty(pairs.filter((pair) => isUtf82(pair.content)).map(plain), origin),
       binaryData: mapUnlessEmpty(pairs.filter((pair) => !isUtf82(pair.content)).map(encoded), origin)
@@ -47365,7 +48054,9 @@ function generateServiceAccount(build, settings) {
   });
   absorb(
     build,
-    track({ node: mapOf(origin, { apiVersion: derivedText("v1", origin), kind: derivedText("ServiceAccount", origin), metadata: metadata2 }) }),
+    track({
+      node: mapOf(origin, { apiVersion: derivedText("v1", origin), kind: derivedText("ServiceAccount", origin), metadata: metadata2 })
+    }),
     void 0,
     origin
   );
@@ -47382,31 +48073,57 @@ function plain({ key, content, origin, unknown }) {
 }
 function encoded({ key, content, origin, unknown }) {
   const base64 = content.toString("base64");
-  return [key, { kind: "scalar", value: base64.length < 70 ? base64 : base64.replace(/.{1,70}/g, "$&\n"), origin, ...unknown && { unknown } }];
+  return [
+    key,
+    {
+      kind: "scalar",
+      value: base64.length < 70 ? base64 : base64.replace(/.{1,70}/g, "$&\n"),
+      origin,
+      ...unknown && { unknown }
+    }
+  ];
 }
 function absorb(build, object, behavior, askedAt) {
   const slots = build.objects.findByAnyId(object.id);
   const subject = describeId(object.id);
   if (behavior !== "merge" && behavior !== "replace") {
     const real = slots.some((slot) => !slot.object.partial) && !object.partial;
-    if (real) refuse(askedAt, `${subject} is already in the build. Rename this one, or give it a ${code("behavior")} of merge or replace.`);
+    if (real)
+      refuse(
+        askedAt,
+        `${subject} is already in the build. Rename this one, or give it a ${code("behavior")} of merge or replace.`
+      );
     return build.objects.add(object, askedAt);
   }
-  if (slots.length > 1) refuse(askedAt, `There is more than one ${subject} to ${behavior}. Use the final name of the one that is meant.`);
+  if (slots.length > 1)
+    refuse(askedAt, `There is more than one ${subject} to ${behavior}. Use the final name of the one that is meant.`);
   if (slots.length === 1) return build.objects.edit(slots, (old) => layOver(old, object, behavior === "merge"));
-  build.missTarget(askedAt, `There is no ${subject} to ${behavior}. Check its name and namespace, or remove ${code("behavior")}.`);
-  if (behavior === "merge") build.gaps.add({ origin: askedAt, reason: `${subject} is merged into one that cannot be seen, so its content is not known.` });
+  build.missTarget(
+    askedAt,
+    `There is no ${subject} to ${behavior}. Check its name and namespace, or remove ${code("behavior")}.`
+  );
+  if (behavior === "merge")
+    build.gaps.add({
+      origin: askedAt,
+      reason: `${subject} is merged into one that cannot be seen, so its content is not known.`
+    });
   else build.objects.add(object, askedAt);
 }
 function layOver(old, object, mergesData) {
   const before = old.manifest.node;
   let { node } = object.manifest;
   for (const path6 of [["metadata", "labels"], ["metadata", "annotations"], ...mergesData ? [["data"], ["binaryData"]] : []]) {
-    const entries = [before, node].flatMap((side) => Array.from(entriesAt(side, ...path6), ([key, value]) => [key, asString(value)]));
+    const entries = [before, node].flatMap(
+      (side) => Array.from(entriesAt(side, ...path6), ([key, value]) => [key, asString(value)])
+    );
     node = withValue(node, path6, mapUnlessEmpty(entries, (nodeAt(node, ...path6) ?? node).origin));
   }
   for (const field2 of ["name", "namespace"]) node = withValue(node, ["metadata", field2], nodeAt(before, "metadata", field2));
-  return { ...withNode(old, node), needsHash: old.needsHash && object.needsHash, partial: object.partial || mergesData && old.partial };
+  return {
+    ...withNode(old, node),
+    needsHash: old.needsHash && object.needsHash,
+    partial: object.partial || mergesData && old.partial
+  };
 }
 var init_generators = __esm({
   "src/render/kustomize/generators.ts"() {
@@ -47443,14 +48160,16 @@ function renameFields(node, names) {
   return mapNode(new Map(entries), node.origin);
 }
 function inflateChart({ context: context3, build, directory }, chart, globals) {
-  if (!context3.charts) refuse(chart.origin, `Flux runs kustomize without Helm, so it cannot inflate this chart. Use a ${code("HelmRelease")}.`);
+  if (!context3.charts)
+    refuse(chart.origin, `Flux runs kustomize without Helm, so it cannot inflate this chart. Use a ${code("HelmRelease")}.`);
   if (!textAt(chart, "name")) refuse(chart.origin, `This chart needs a ${code("name")}.`);
   const output = context3.charts.inflate(chart, globals, directory, context3.artifact);
   for (const gap of output.gaps) build.chartGaps.add(gap);
   for (const failure of output.failures) build.failures.add(failure);
   for (const release of output.releases) build.releases.add(release);
   build.lacksObjects ||= output.gaps.some((gap) => gap.hides !== void 0) || output.releases.some((release) => release.basis === "inferred");
-  for (const manifest of output.manifests) absorb(build, { ...track(manifest), generated: true, inflated: true }, void 0, chart.origin);
+  for (const manifest of output.manifests)
+    absorb(build, { ...track(manifest), generated: true, inflated: true }, void 0, chart.origin);
 }
 var OLD_CHART_FIELDS;
 var init_charts = __esm({
@@ -47520,7 +48239,8 @@ function editBelow(node, spec, depth, change) {
   }
   const isList2 = step.endsWith("[]");
   const key = isList2 ? step.slice(0, -2) : step;
-  if (spec.origin && /^(\d*|\*|\[.*\])$/.test(key)) refuse(spec.origin, `${code(spec.path)} is not a path of field names. Lists on the way need no index.`);
+  if (spec.origin && /^(\d*|\*|\[.*\])$/.test(key))
+    refuse(spec.origin, `${code(spec.path)} is not a path of field names. Lists on the way need no index.`);
   const blank = spec.create && !isList2 ? change.blank : void 0;
   if (node.deferred && !blank && !mentions(node, spec.steps.slice(depth))) return node;
   let child2 = node.entries.get(key);
@@ -47597,7 +48317,10 @@ function nameReferences() {
       inPods(configured, "volumes/secret/secretName volumes/projected/sources/secret/name imagePullSecrets/name"),
       inPods(configured, inContainers("env/valueFrom/secretKeyRef/name envFrom/secretRef/name")),
       inPods("Service.serving.knative.dev@v1", "containers/env/valueFrom/secretKeyRef/name"),
-      specs("Ingress", `spec/tls/secretName metadata/annotations/ingress.kubernetes.io\\/auth-secret ${under(nginx, "auth-secret auth-tls-secret")}`),
+      specs(
+        "Ingress",
+        `spec/tls/secretName metadata/annotations/ingress.kubernetes.io\\/auth-secret ${under(nginx, "auth-secret auth-tls-secret")}`
+      ),
       specs("ServiceAccount", "imagePullSecrets/name"),
       specs("StorageClass", under("parameters", "secretName adminSecretName userSecretName secretRef")),
       specs("Role ClusterRole", "rules/resourceNames"),
@@ -47606,23 +48329,40 @@ function nameReferences() {
     ...references(
       "Service@v1",
       specs("StatefulSet.apps", "spec/serviceName"),
-      specs("Ingress", `${under("spec/rules/http/paths/backend", "serviceName service/name")} spec/backend/serviceName spec/defaultBackend/service/name`),
+      specs(
+        "Ingress",
+        `${under("spec/rules/http/paths/backend", "serviceName service/name")} spec/backend/serviceName spec/defaultBackend/service/name`
+      ),
       specs("APIService.apiregistration.k8s.io", "spec/service/name"),
-      specs(`ValidatingWebhookConfiguration.${ADMISSION} MutatingWebhookConfiguration.${ADMISSION}`, "webhooks/clientConfig/service")
+      specs(
+        `ValidatingWebhookConfiguration.${ADMISSION} MutatingWebhookConfiguration.${ADMISSION}`,
+        "webhooks/clientConfig/service"
+      )
     ),
     ...references("PriorityClass.scheduling.k8s.io@v1", inPods(scheduled, "priorityClassName")),
-    ...references("PersistentVolume@v1", specs("PersistentVolumeClaim", "spec/volumeName"), specs("ClusterRole", "rules/resourceNames")),
+    ...references(
+      "PersistentVolume@v1",
+      specs("PersistentVolumeClaim", "spec/volumeName"),
+      specs("ClusterRole", "rules/resourceNames")
+    ),
     ...references("PersistentVolumeClaim@v1", inPods(scheduled, "volumes/persistentVolumeClaim/claimName")),
     ...["Deployment", "StatefulSet", "ReplicaSet", "ReplicationController"].flatMap(
       (kind) => references(kind, specs("HorizontalPodAutoscaler", "spec/scaleTargetRef/name"))
     ),
-    ...references(`ValidatingAdmissionPolicy.${ADMISSION}`, specs(`ValidatingAdmissionPolicyBinding.${ADMISSION}`, "spec/policyName"))
+    ...references(
+      `ValidatingAdmissionPolicy.${ADMISSION}`,
+      specs(`ValidatingAdmissionPolicyBinding.${ADMISSION}`, "spec/policyName")
+    )
   ];
 }
 function metadataSpecs(field2, statefulSet) {
   return [
     ...specs("*", `metadata/${field2}`, true),
-    ...specs(`ReplicationController@v1 Deployment ReplicaSet DaemonSet ${statefulSet} Job.batch`, `spec/template/metadata/${field2}`, true),
+    ...specs(
+      `ReplicationController@v1 Deployment ReplicaSet DaemonSet ${statefulSet} Job.batch`,
+      `spec/template/metadata/${field2}`,
+      true
+    ),
     ...specs("CronJob.batch", under("spec/jobTemplate spec/jobTemplate/spec/template", `metadata/${field2}`), true)
   ];
 }
@@ -47640,7 +48380,10 @@ function selectorSpecs() {
 }
 function varSpecs() {
   return [
-    ...inPods("Pod Deployment ReplicaSet DaemonSet StatefulSet Job CronJob", inContainers("args command env/value volumeMounts/mountPath")),
+    ...inPods(
+      "Pod Deployment ReplicaSet DaemonSet StatefulSet Job CronJob",
+      inContainers("args command env/value volumeMounts/mountPath")
+    ),
     ...inPods("Pod Deployment ReplicaSet DaemonSet Job", "volumes/nfs/server"),
     ...specs("CronJob", "spec/jobTemplate/spec/template/volumes/nfs/server"),
     ...specs("StatefulSet", "spec/volumeClaimTemplates/spec/nfs/server"),
@@ -47653,7 +48396,10 @@ function varSpecs() {
 }
 function defaultFieldSpecs() {
   if (defaults) return defaults;
-  const templateLabels = [...metadataSpecs("labels", "StatefulSet.apps"), ...specs("StatefulSet.apps", "spec/volumeClaimTemplates[]/metadata/labels", true)];
+  const templateLabels = [
+    ...metadataSpecs("labels", "StatefulSet.apps"),
+    ...specs("StatefulSet.apps", "spec/volumeClaimTemplates[]/metadata/labels", true)
+  ];
   defaults = {
     namePrefix: specs("*", "metadata/name"),
     nameSuffix: specs("*", "metadata/name"),
@@ -47667,7 +48413,11 @@ function defaultFieldSpecs() {
     templateLabels,
     commonAnnotations: metadataSpecs("annotations", "StatefulSet"),
     varReference: varSpecs(),
-    images: specs("*", under("spec spec/template/spec", "containers[]/image initContainers[]/image volumes[]/image/reference"), true),
+    images: specs(
+      "*",
+      under("spec spec/template/spec", "containers[]/image initContainers[]/image volumes[]/image/reference"),
+      true
+    ),
     replicas: specs("Deployment ReplicationController ReplicaSet StatefulSet", "spec/replicas", true),
     nameReference: nameReferences()
   };
@@ -47699,11 +48449,21 @@ var init_fields2 = __esm({
     TYPE = { group: "string", version: "string", kind: "string" };
     ID = { ...TYPE, name: "string", namespace: "string" };
     FIELD_OPTIONS = { delimiter: "string", index: "integer", encoding: "string", create: "boolean" };
-    GENERATOR_OPTIONS = { labels: "strings", annotations: "strings", disableNameSuffixHash: "boolean", immutable: "boolean" };
+    GENERATOR_OPTIONS = {
+      labels: "strings",
+      annotations: "strings",
+      disableNameSuffixHash: "boolean",
+      immutable: "boolean"
+    };
     METADATA = { name: "string", namespace: "string", labels: "strings", annotations: "strings" };
     SELECTOR2 = { ...ID, annotationSelector: "string", labelSelector: "string" };
     FIELD_SPEC = { ...TYPE, path: "string", create: "boolean" };
-    PATCH = { path: "string", patch: "string", target: SELECTOR2, options: { allowNameChange: "boolean", allowKindChange: "boolean" } };
+    PATCH = {
+      path: "string",
+      patch: "string",
+      target: SELECTOR2,
+      options: { allowNameChange: "boolean", allowKindChange: "boolean" }
+    };
     IMAGE = { name: "string", newName: "string", tagSuffix: "string", newTag: "string", digest: "string" };
     REPLICA = { name: "string", count: "integer" };
     REPLACEMENT = {
@@ -47731,13 +48491,19 @@ var init_fields2 = __esm({
       valuesInline: "values"
     };
     OLD_HELM_CHART = {
-      ...all("string", "chartName chartVersion chartRepoUrl chartHome chartRepoName helmBin helmHome values valuesMerge releaseName releaseNamespace"),
+      ...all(
+        "string",
+        "chartName chartVersion chartRepoUrl chartHome chartRepoName helmBin helmHome values valuesMerge releaseName releaseNamespace"
+      ),
       valuesLocal: "values",
       extraArgs: ["string"]
     };
     KUSTOMIZATION = {
       ...all("string", "apiVersion kind namespace namePrefix nameSuffix"),
-      ...all(["string"], "resources bases components crds configurations generators transformers validators buildMetadata patchesStrategicMerge"),
+      ...all(
+        ["string"],
+        "resources bases components crds configurations generators transformers validators buildMetadata patchesStrategicMerge"
+      ),
       ...all("strings", "openapi commonLabels commonAnnotations"),
       metadata: METADATA,
       labels: [{ pairs: "strings", includeSelectors: "boolean", includeTemplates: "boolean", fields: [FIELD_SPEC] }],
@@ -47757,7 +48523,10 @@ var init_fields2 = __esm({
       helmChartInflationGenerator: [OLD_HELM_CHART]
     };
     CONFIGURATION = {
-      ...all([FIELD_SPEC], "namePrefix nameSuffix namespace commonLabels labels templateLabels commonAnnotations varReference images replicas"),
+      ...all(
+        [FIELD_SPEC],
+        "namePrefix nameSuffix namespace commonLabels labels templateLabels commonAnnotations varReference images replicas"
+      ),
       nameReference: [{ ...TYPE, fieldSpecs: [FIELD_SPEC] }]
     };
   }
@@ -47784,7 +48553,8 @@ function refuseUnknown(key, value, known) {
 }
 function conformValue(node, shape, strictness, name2) {
   if (shape === "string") return conformString(node, strictness, name2);
-  if (shape === "integer") return node.kind === "scalar" && Number.isInteger(node.value) ? node : refuse(node.origin, `${code(name2)} must be a whole number.`);
+  if (shape === "integer")
+    return node.kind === "scalar" && Number.isInteger(node.value) ? node : refuse(node.origin, `${code(name2)} must be a whole number.`);
   if (shape === "boolean")
     return node.kind === "scalar" && typeof node.value === "boolean" ? node : refuse(node.origin, `${code(name2)} must be true or false.`);
   if (shape === "values" || shape === "strings") {
@@ -47798,7 +48568,8 @@ function conformValue(node, shape, strictness, name2) {
 function conformString(node, strictness, name2) {
   if (node.kind !== "scalar") refuse(node.origin, `${code(name2)} takes text here, not a ${node.kind}.`);
   if (typeof node.value === "string") return node;
-  if (node.value !== null && strictness === "strict") refuse(node.origin, `${code(name2)} takes text, and this is a ${typeof node.value}. Put it in quotes.`);
+  if (node.value !== null && strictness === "strict")
+    refuse(node.origin, `${code(name2)} takes text, and this is a ${typeof node.value}. Put it in quotes.`);
   return derivedText(String(node.value ?? ""), node.origin);
 }
 function isListShape(shape) {
@@ -47821,12 +48592,16 @@ function sortObjects(objects, options) {
   const order = options ? textAt(options, "order") : "legacy";
   const custom = childOf(options, "legacySortOptions");
   if (order === "fifo" && !custom) return objects;
-  if (options && order !== "legacy") refuse(options.origin, `${code("order")} must be legacy or fifo, and only legacy takes ${code("legacySortOptions")}.`);
+  if (options && order !== "legacy")
+    refuse(options.origin, `${code("order")} must be legacy or fifo, and only legacy takes ${code("legacySortOptions")}.`);
   const [first, last] = custom ? [itemsAt(custom, "orderFirst").map(writtenText), itemsAt(custom, "orderLast").map(writtenText)] : [FIRST, LAST];
   return sortByType(objects, ({ id }) => [id, `${id.namespace || "~X"}|${id.name}`], first, last);
 }
 function sortByType(items, describe2, first = FIRST, last = LAST) {
-  const ranks = new Map([...first.map((kind, index) => [kind, index - first.length]), ...last.map((kind, index) => [kind, index + 1])]);
+  const ranks = new Map([
+    ...first.map((kind, index) => [kind, index - first.length]),
+    ...last.map((kind, index) => [kind, index + 1])
+  ]);
   const keyed = items.map((item) => {
     const [{ group: group2, version, kind }, text] = describe2(item);
     const type = kind === "Namespace" && group2 === "" ? "" : `${group2 || "~G"}_${version || "~V"}_${kind || "~K"}`;
@@ -47844,7 +48619,18 @@ var init_sort = __esm({
     init_values2();
     FIRST = [
       ...["Namespace", "ResourceQuota", "StorageClass", "CustomResourceDefinition", "ServiceAccount", "PodSecurityPolicy"],
-      ...["Role", "ClusterRole", "RoleBinding", "ClusterRoleBinding", "ConfigMap", "Secret", "Endpoints", "Service", "LimitRange", "PriorityClass"],
+      ...[
+        "Role",
+        "ClusterRole",
+        "RoleBinding",
+        "ClusterRoleBinding",
+        "ConfigMap",
+        "Secret",
+        "Endpoints",
+        "Service",
+        "LimitRange",
+        "PriorityClass"
+      ],
       ...["PersistentVolume", "PersistentVolumeClaim", "Deployment", "StatefulSet", "CronJob", "PodDisruptionBudget"]
     ];
     LAST = ["MutatingWebhookConfiguration", "ValidatingWebhookConfiguration"];
@@ -47864,7 +48650,10 @@ function addConfiguration(site, name2) {
 function fieldSpecsOf({ context: context3, build }) {
   if (build.configurations.size === 0) return defaultFieldSpecs();
   const files = [...build.configurations.values()];
-  return context3.workspace.memo(`kustomize-field-specs:${files.map(identityOf).join()}`, () => extend(defaultFieldSpecs(), files));
+  return context3.workspace.memo(
+    `kustomize-field-specs:${files.map(identityOf).join()}`,
+    () => extend(defaultFieldSpecs(), files)
+  );
 }
 function extend({ nameReference, ...transformers }, files) {
   const listed = (field2) => files.flatMap((file) => itemsAt(file, field2));
@@ -47882,7 +48671,10 @@ function extend({ nameReference, ...transformers }, files) {
     (target) => itemsAt(target, "fieldSpecs").map((spec) => ({ ...readFieldSpec(spec), target: typeFilterOf(target) }))
   );
   const keyOf6 = ({ target, path: path6 }) => [target.group, target.version, target.kind, path6].join("\0");
-  return { ...Object.fromEntries(extended), nameReference: mergeFieldSpecs(nameReference, references2, keyOf6) };
+  return {
+    ...Object.fromEntries(extended),
+    nameReference: mergeFieldSpecs(nameReference, references2, keyOf6)
+  };
 }
 var init_configurations = __esm({
   "src/render/kustomize/configurations.ts"() {
@@ -48084,12 +48876,12 @@ var init_build2 = __esm({
     decodeOrbit = (str) => {
       const res = decodeVLQ(str);
       const map = /* @__PURE__ */ new Map();
-      let currentKey = 0;
+      let currentKey2 = 0;
       for (let i = 0; i < res.length; i += 2) {
-        currentKey += res[i];
+        currentKey2 += res[i];
         const zz = res[i + 1];
         const delta = zz >>> 1 ^ -(zz & 1);
-        map.set(currentKey, currentKey + delta);
+        map.set(currentKey2, currentKey2 + delta);
       }
       return map;
     };
@@ -54577,7 +55369,8 @@ function isLiteralPattern(pattern) {
 }
 function startsWithSimplePattern(text, pattern) {
   if (text.length < pattern.length) return false;
-  for (let index = pattern.length - 1; index >= 0; index--) if (pattern[index] !== text[index] && pattern[index] !== ".") return false;
+  for (let index = pattern.length - 1; index >= 0; index--)
+    if (pattern[index] !== text[index] && pattern[index] !== ".") return false;
   return true;
 }
 function searchFor(pattern, origin, shown = pattern) {
@@ -54612,7 +55405,8 @@ function setImages(build, entries, specs2) {
     if (original.id.kind === "CustomResourceDefinition") return original;
     let { object, images } = editImages(original, specs2, (image) => image);
     for (const { entry, matches: matches2 } of images.length > 0 ? rules : []) {
-      if (images.some(matches2)) ({ object, images } = editImages(object, specs2, (image) => matches2(writtenText(image)) ? retag(image, entry) : image));
+      if (images.some(matches2))
+        ({ object, images } = editImages(object, specs2, (image) => matches2(writtenText(image)) ? retag(image, entry) : image));
     }
     return object;
   };
@@ -54641,7 +55435,8 @@ function editContainers(node, edit2) {
     if (inner.kind !== "list" || key !== "containers" && key !== "initContainers") return inner;
     return editItems(inner, (container) => {
       if (container.kind === "scalar" && container.value === null) return container;
-      if (container.kind !== "map") refuse(container.origin, "kustomize looks for an image in each container, so this must be a map.");
+      if (container.kind !== "map")
+        refuse(container.origin, "kustomize looks for an image in each container, so this must be a map.");
       const image = childOf(container, "image");
       return image ? withValue(container, ["image"], edit2(image)) : container;
     });
@@ -54657,7 +55452,12 @@ function retag(image, entry) {
   const value = `${newName || host + path6}${tag ? `:${tag}` : ""}${digest ? `@${digest}` : ""}`;
   if (value === text) return image;
   const cause = fields.find((field2) => field2?.value) ?? entry;
-  return { kind: "scalar", value, origin: derivedFrom(cause.origin), unknown: [image, ...fields].find((part) => part?.unknown)?.unknown };
+  return {
+    kind: "scalar",
+    value,
+    origin: derivedFrom(cause.origin),
+    unknown: [image, ...fields].find((part) => part?.unknown)?.unknown
+  };
 }
 var TAG_AND_DIGEST, ONLY_TAG_AND_DIGEST;
 var init_images = __esm({
@@ -54687,7 +55487,13 @@ function readKustomization({ workspace, artifact }, directory) {
   const files = kustomizationFiles(artifact, directory).map((path6) => artifact.locate(path6));
   const [file, second] = files;
   if (file === void 0) return {};
-  if (second) return { failure: { origin: fileOrigin(second), reason: `A folder can have only one kustomization. Keep one of ${listOf(files.map(code))}.` } };
+  if (second)
+    return {
+      failure: {
+        origin: fileOrigin(second),
+        reason: `A folder can have only one kustomization. Keep one of ${listOf(files.map(code))}.`
+      }
+    };
   const parsed = readYaml(workspace, file, HELM_YAML);
   if (parsed.error) return { failure: syntaxProblem(parsed), overLimit: parsed.error.overLimit };
   const node = parsed.documents[0] ?? mapNode(/* @__PURE__ */ new Map(), fileOrigin(file));
@@ -54726,12 +55532,15 @@ var init_kustomization = __esm({
     ]);
     checkKustomization = cached((written) => {
       const node = conform(written, KUSTOMIZATION, "strict", "kustomization");
-      if (![...node.entries].some(([field2, value]) => field2 !== "kind" && field2 !== "apiVersion" && (value.kind !== "scalar" || value.value !== ""))) {
+      if (![...node.entries].some(
+        ([field2, value]) => field2 !== "kind" && field2 !== "apiVersion" && (value.kind !== "scalar" || value.value !== "")
+      )) {
         refuse(node.origin, `This kustomization is empty. Give it ${code("resources: []")} at least.`);
       }
       const kind = textAt(node, "kind") || "Kustomization";
       const apiVersion = API_VERSIONS.get(kind);
-      if (!apiVersion) refuse(originOfField(node, "kind"), `The kind of a kustomization must be ${code("Kustomization")} or ${code("Component")}.`);
+      if (!apiVersion)
+        refuse(originOfField(node, "kind"), `The kind of a kustomization must be ${code("Kustomization")} or ${code("Component")}.`);
       if ((textAt(node, "apiVersion") || apiVersion) !== apiVersion)
         refuse(originOfField(node, "apiVersion"), `The apiVersion of a ${kind} must be ${code(apiVersion)}.`);
       return node;
@@ -54779,7 +55588,8 @@ function addPairs(build, pairs, specs2) {
   const linked2 = new Map(Array.from(pairs.entries, ([key, value]) => [key, linkedCopy(value)]));
   const edit2 = (field2) => {
     if (isNull(field2)) return field2;
-    if (field2.kind !== "map") refuse(field2.origin, `kustomize adds labels or annotations here, so this must be a map, not ${KIND_NAMES[field2.kind]}.`);
+    if (field2.kind !== "map")
+      refuse(field2.origin, `kustomize adds labels or annotations here, so this must be a map, not ${KIND_NAMES[field2.kind]}.`);
     const entries = new Map(field2.entries);
     for (const [key, value] of pairs.entries) entries.set(key, entries.has(key) ? value : linked2.get(key) ?? value);
     return mapNode(entries, field2.origin);
@@ -54834,8 +55644,15 @@ function readManifests({ workspace, artifact }, path6) {
     const problem = syntaxProblem(parsed);
     if (problem) return parsed.error?.overLimit ? unseenOutput(problem) : failedOutput(problem);
     const opaque = parsed.documents.find((document) => isEncryptedDocument(document) && !childOf(document, "kind"));
-    if (opaque) return unseenOutput({ origin: opaque.origin, reason: `${code(file)} is encrypted as a whole, so its objects cannot be seen.` });
-    return unlessRefused(() => ({ ...NOTHING, manifests: objectsIn2(parsed.documents).map((node) => ({ node })) }), failedOutput);
+    if (opaque)
+      return unseenOutput({
+        origin: opaque.origin,
+        reason: `${code(file)} is encrypted as a whole, so its objects cannot be seen.`
+      });
+    return unlessRefused(
+      () => ({ ...NOTHING, manifests: objectsIn2(parsed.documents).map((node) => ({ node })) }),
+      failedOutput
+    );
   });
 }
 function objectsIn2(documents) {
@@ -54848,7 +55665,8 @@ function objectsIn2(documents) {
     if (!kind) refuse(node.origin, `This document has no ${code("kind")}, so it is not a Kubernetes object.`);
     const isList2 = kind.endsWith("List");
     const items = isList2 ? childOf(node, "items") : void 0;
-    if (!isList2 && !textAt(node, "metadata", "name")) refuse(node.origin, `This ${code(kind)} has no ${code("metadata.name")}. Give it one.`);
+    if (!isList2 && !textAt(node, "metadata", "name"))
+      refuse(node.origin, `This ${code(kind)} has no ${code("metadata.name")}. Give it one.`);
     if (!items) objects.push(node);
     else if (items.kind === "list") for (const item of items.items) queue.push(item);
     else if (!isNull(items)) refuse(items.origin, `The ${code("items")} of a ${code(kind)} must be a list.`);
@@ -54875,7 +55693,10 @@ function setNamespace(build, namespace, specs2, options = {}) {
   const edit2 = (object) => object.inflated ? object : withNode(rememberId(object), inNamespace(object, namespace, specs2, options));
   build.objects.editAll(remembered(namespace, `namespace:${identityOf(specs2)}:${options.unsetOnly}:${options.subjects}`, edit2));
   build.objects.checkAllUnique(namespace.origin);
-  if (!options.unsetOnly) build.gaps = new Set(Array.from(build.gaps, (gap) => gap.hides === void 0 ? gap : { ...gap, hides: writtenText(namespace) }));
+  if (!options.unsetOnly)
+    build.gaps = new Set(
+      Array.from(build.gaps, (gap) => gap.hides === void 0 ? gap : { ...gap, hides: writtenText(namespace) })
+    );
 }
 function inNamespace({ manifest, id }, namespace, specs2, options) {
   const edit2 = (field2) => {
@@ -54918,7 +55739,10 @@ function addAffix(build, side, affix, specs2) {
     let object = original;
     for (const spec of specs2.filter((candidate) => isOfType(first, candidate))) {
       if (spec.path === "metadata/name") object = { ...rememberId(object), [side]: [...object[side], text] };
-      object = withNode(object, editFields(object.manifest.node, object.id, [spec], { edit: edit2, blank: { kind: "scalar", cause: affix.origin } }));
+      object = withNode(
+        object,
+        editFields(object.manifest.node, object.id, [spec], { edit: edit2, blank: { kind: "scalar", cause: affix.origin } })
+      );
     }
     return object;
   };
@@ -54981,7 +55805,8 @@ var init_json_patch = __esm({
       apply(object) {
         const patched = this.run(object);
         if (patched.kind !== "map") this.fail("path", "the result is not an object");
-        if (patched !== object && (nodeAt(this.node, "value")?.kind !== "scalar" || this.partial)) checkGrowth(patched, this.node.origin);
+        if (patched !== object && (nodeAt(this.node, "value")?.kind !== "scalar" || this.partial))
+          checkGrowth(patched, this.node.origin);
         return patched;
       }
       run(object) {
@@ -55029,7 +55854,8 @@ var init_json_patch = __esm({
         const descend = (node, depth) => {
           const step = steps[depth] ?? "";
           const parent = node ?? (this.partial && !/^\d+$/.test(step) ? emptyNode(step === "-" ? "list" : "map", this.node.origin) : void 0);
-          if (!parent || parent.kind === "scalar") this.fail(field2, `it has no map or list at ${code(`/${steps.slice(0, depth).join("/")}`)}`);
+          if (!parent || parent.kind === "scalar")
+            this.fail(field2, `it has no map or list at ${code(`/${steps.slice(0, depth).join("/")}`)}`);
           if (depth === steps.length - 1) return edit2(parent, step);
           const key = this.keyIn(parent, step, field2);
           return withValue(parent, [key], descend(childOf(parent, key), depth + 1));
@@ -55046,7 +55872,10 @@ var init_json_patch = __esm({
       }
       fail(field2, why) {
         const action = code(`${textAt(this.node, "op") ?? ""} ${textAt(this.node, field2) ?? ""}`);
-        refuse((childOf(this.node, field2) ?? this.node).origin, `${action} does not apply to ${this.subject}: ${why}. Correct the patch, or narrow its target.`);
+        refuse(
+          (childOf(this.node, field2) ?? this.node).origin,
+          `${action} does not apply to ${this.subject}: ${why}. Correct the patch, or narrow its target.`
+        );
       }
     };
   }
@@ -55054,8 +55883,11 @@ var init_json_patch = __esm({
 
 // src/render/kustomize/merge-keys.ts
 function mergeSchemaOf({ group: group2, version, kind }) {
-  if (group2 === "kustomize.config.k8s.io" && kind === "Kustomization") return { fields: { configMapGenerator: BY_NAME, secretGenerator: BY_NAME } };
-  const row = KINDS.find(([known, versions, kinds]) => known === group2 && versions.split(" ").includes(version) && kinds.split(" ").includes(kind));
+  if (group2 === "kustomize.config.k8s.io" && kind === "Kustomization")
+    return { fields: { configMapGenerator: BY_NAME, secretGenerator: BY_NAME } };
+  const row = KINDS.find(
+    ([known, versions, kinds]) => known === group2 && versions.split(" ").includes(version) && kinds.split(" ").includes(kind)
+  );
   return row && { fields: { metadata, ...row[3] } };
 }
 function schemaOfField(schema, field2) {
@@ -55090,7 +55922,12 @@ var init_merge_keys = __esm({
       ["", "v1", "ReplicationController", workload],
       ["", "v1", "Service", { spec: { fields: { ports: { keys: ["port", "protocol"] } } }, status }],
       ["", "v1", "ServiceAccount", { secrets: BY_NAME }],
-      ["", "v1", "Node", { spec: { fields: { podCIDRs: { keys: [] } } }, status: { fields: { addresses: BY_TYPE, conditions: BY_TYPE } } }],
+      [
+        "",
+        "v1",
+        "Node",
+        { spec: { fields: { podCIDRs: { keys: [] } } }, status: { fields: { addresses: BY_TYPE, conditions: BY_TYPE } } }
+      ],
       ["", "v1", "Namespace PersistentVolumeClaim", { status }],
       ["", "v1", "Binding ConfigMap Endpoints Event LimitRange PersistentVolume ResourceQuota Secret"],
       ["apps", "v1", "DaemonSet Deployment ReplicaSet StatefulSet", workload],
@@ -55101,7 +55938,12 @@ var init_merge_keys = __esm({
       ["policy", "v1beta1", "PodSecurityPolicy"],
       ["autoscaling", "v1 v2beta1 v2beta2", "HorizontalPodAutoscaler"],
       ["extensions", "v1beta1", "Ingress"],
-      ["admissionregistration.k8s.io", "v1 v1beta1", "MutatingWebhookConfiguration ValidatingWebhookConfiguration", { webhooks: BY_NAME }],
+      [
+        "admissionregistration.k8s.io",
+        "v1 v1beta1",
+        "MutatingWebhookConfiguration ValidatingWebhookConfiguration",
+        { webhooks: BY_NAME }
+      ],
       ["apiextensions.k8s.io", "v1 v1beta1", "CustomResourceDefinition"],
       ["apiregistration.k8s.io", "v1 v1beta1", "APIService", { status }],
       ["certificates.k8s.io", "v1 v1beta1", "CertificateSigningRequest"],
@@ -55211,7 +56053,8 @@ function parseLabelSelector(selector) {
   return text.trim() === "" ? [] : terms.map((term) => parseRequirement(term) ?? invalid());
 }
 function parseRequirement([key = "", operator, ...operands]) {
-  if (key === "!") return operator && isKey(operator) && operands.length === 0 ? { key: operator, accepts: (value) => value === void 0 } : void 0;
+  if (key === "!")
+    return operator && isKey(operator) && operands.length === 0 ? { key: operator, accepts: (value) => value === void 0 } : void 0;
   if (!isKey(key)) return void 0;
   if (operator === void 0) return { key, accepts: (value) => value !== void 0 };
   const operand2 = operands.join(" ");
@@ -55221,9 +56064,14 @@ function parseRequirement([key = "", operator, ...operands]) {
   }
   const isSet = (operator === "in" || operator === "notin") && operands[0] === "(" && operands.at(-1) === ")";
   const values = isSet ? operand2.slice(1, -1).split(",").map((value) => value.trim()) : [operand2];
-  if (!isSet && !["=", "==", "!="].includes(operator) || !values.every((value) => value === "" || NAME.test(value))) return void 0;
+  if (!isSet && !["=", "==", "!="].includes(operator) || !values.every((value) => value === "" || NAME.test(value)))
+    return void 0;
   const wanted = operator !== "notin" && operator !== "!=";
-  return { key, only: wanted && values.length === 1 ? values[0] : void 0, accepts: (value) => (value !== void 0 && values.includes(value)) === wanted };
+  return {
+    key,
+    only: wanted && values.length === 1 ? values[0] : void 0,
+    accepts: (value) => (value !== void 0 && values.includes(value)) === wanted
+  };
 }
 function isKey(key) {
   const slash = key.indexOf("/");
@@ -55303,9 +56151,14 @@ function mergeItems(own, patch, keys, merge5) {
   const used = keys.filter((key2) => all2.some((item) => keyText(item, key2) !== ""));
   if (keys.length === 0) return mergeByText(own, patch, writtenText, merge5);
   const [key] = used;
-  if (key && used.length === 1 && all2.every((item) => keyText(item, key) !== "")) return mergeByText(own, patch, (item) => keyText(item, key), merge5);
+  if (key && used.length === 1 && all2.every((item) => keyText(item, key) !== ""))
+    return mergeByText(own, patch, (item) => keyText(item, key), merge5);
   const excess = all2[MOST_IRREGULAR_ITEMS];
-  if (excess) refuse(excess.origin, `This list is merged by ${code(keys.join(", "))} and has more than the limit of ${MOST_IRREGULAR_ITEMS} items.`);
+  if (excess)
+    refuse(
+      excess.origin,
+      `This list is merged by ${code(keys.join(", "))} and has more than the limit of ${MOST_IRREGULAR_ITEMS} items.`
+    );
   return mergeByIdentity(own, patch, used.length > 0 ? used : keys, merge5);
 }
 function keyText(item, key) {
@@ -55365,7 +56218,8 @@ var init_merge_lists = __esm({
 
 // src/render/kustomize/strategic-merge.ts
 function strategicMerge(own, patch, schema) {
-  if (!patch) return !own || own.deferred ? own : editEntries(own, (value, key) => merge3(value, void 0, schemaOfField(schema, key)));
+  if (!patch)
+    return !own || own.deferred ? own : editEntries(own, (value, key) => merge3(value, void 0, schemaOfField(schema, key)));
   const directive = directiveOf(patch);
   if (directive === "delete") return void 0;
   const fields = withValue(patch, [DIRECTIVE], void 0);
@@ -55383,11 +56237,15 @@ function merge3(written, patch, schema) {
   const own = isNull(written) ? void 0 : written;
   if (own && patch && own.kind !== patch.kind) {
     const [theirs, ours] = [KIND_NAMES[patch.kind], KIND_NAMES[own.kind]];
-    refuse(patch.origin, `The patch has ${theirs} where ${code(own.origin.source.path)} has ${ours}. Match it, or replace the field with a JSON patch.`);
+    refuse(
+      patch.origin,
+      `The patch has ${theirs} where ${code(own.origin.source.path)} has ${ours}. Match it, or replace the field with a JSON patch.`
+    );
   }
   const node = patch ?? own;
   if (node?.kind === "map") return strategicMerge(own, patch, schema);
-  if (node?.kind === "list") return schema?.keys ? mergeLists(own, patch, node, schema) : node;
+  if (node?.kind === "list")
+    return schema?.keys ? mergeLists(own, patch, node, schema) : node;
   return node && (patch ? overwrite(own, node) : passOver(node));
 }
 function mergeLists(own, patch, either, schema) {
@@ -55432,7 +56290,8 @@ function applyPatch(site, entry) {
   if (first.kind === "list") return applyOperations(site, entry, first, true);
   const target = childOf(entry, "target");
   const patches = mergePatchesIn(site, documents, entry);
-  if (target && patches.length > 1) refuse(entry.origin, `A patch with a ${code("target")} must be one document. Split it, or remove the target.`);
+  if (target && patches.length > 1)
+    refuse(entry.origin, `A patch with a ${code("target")} must be one document. Split it, or remove the target.`);
   for (const patch of patches) {
     const slots = target ? selectTargets(site.build.objects, target) : findByIdentity(site, patch);
     applyMergePatch(site, slots, patch, target !== void 0, childOf(entry, "options"));
@@ -55443,7 +56302,8 @@ function applyJson6902Entry(site, entry, textField) {
   const documents = readPatch(site, entry, textField, false);
   if (!documents) return;
   const [operations] = documents;
-  if (operations?.kind !== "list" || operations.items.length === 0) refuse((operations ?? entry).origin, "This patch must be a list of JSON patch operations.");
+  if (operations?.kind !== "list" || operations.items.length === 0)
+    refuse((operations ?? entry).origin, "This patch must be a list of JSON patch operations.");
   applyOperations(site, entry, operations, false);
 }
 function applyMergePatchEntries(site, entries) {
@@ -55452,7 +56312,8 @@ function applyMergePatchEntries(site, entries) {
     const inline = entry.kind === "scalar" && /\n|: |^\s*(\{|$)/.test(writtenText(entry));
     const documents = inline ? documentsOf(site, inlineParser(entry, false), entry) : readSettings(site, entry, () => void 0);
     empty &&= documents?.length === 0;
-    for (const patch of mergePatchesIn(site, documents ?? [], entry)) applyMergePatch(site, findByIdentity(site, patch), patch, true, void 0);
+    for (const patch of mergePatchesIn(site, documents ?? [], entry))
+      applyMergePatch(site, findByIdentity(site, patch), patch, true, void 0);
   }
   if (empty && entries[0]) refuse(entries[0].origin, "These patches are all empty. Remove them.");
 }
@@ -55471,7 +56332,10 @@ function checkFlowList(text, origin) {
   try {
     if (text.startsWith("[")) JSON.parse(text);
   } catch {
-    refuse(origin, `A patch that starts with ${code("[")} must be strict JSON. Quote its keys and strings, or write it as a block list.`);
+    refuse(
+      origin,
+      `A patch that starts with ${code("[")} must be strict JSON. Quote its keys and strings, or write it as a block list.`
+    );
   }
 }
 function dialectOf(text) {
@@ -55491,7 +56355,13 @@ function mergePatchesIn({ build }, documents, entry) {
   const hidesIdentity = (document) => [textAt(document, "kind"), textAt(document, "metadata", "name")].some((text) => !text || isCiphertext(text));
   const opaque = documents.find((document) => isEncryptedDocument(document) && hidesIdentity(document));
   if (!opaque) return objectsIn2(documents);
-  build.missEdits({ origin: entry.origin, reason: `The patch ${code(opaque.origin.source.path)} is encrypted as a whole, so it was not applied.` }, entry);
+  build.missEdits(
+    {
+      origin: entry.origin,
+      reason: `The patch ${code(opaque.origin.source.path)} is encrypted as a whole, so it was not applied.`
+    },
+    entry
+  );
   return [];
 }
 function findByIdentity({ build }, patch) {
@@ -55499,10 +56369,16 @@ function findByIdentity({ build }, patch) {
   const slots = build.objects.findByAnyId(id);
   const { origin } = nodeAt(patch, "metadata", "name") ?? patch;
   if (slots.length > 1 && slots.every((slot) => !slot.object.partial)) {
-    refuse(origin, `This patch for ${describeId(id)} fits ${slots.length} objects. Give it a ${code("target")}, or use the object's final name.`);
+    refuse(
+      origin,
+      `This patch for ${describeId(id)} fits ${slots.length} objects. Give it a ${code("target")}, or use the object's final name.`
+    );
   }
   if (slots.length === 0)
-    build.missTarget(origin, `This patch is for ${describeId(id)}, which is not in the build. Check its apiVersion, kind, name and namespace.`);
+    build.missTarget(
+      origin,
+      `This patch is for ${describeId(id)}, which is not in the build. Check its apiVersion, kind, name and namespace.`
+    );
   return slots;
 }
 function applyMergePatch({ build }, slots, written, selected, options) {
@@ -55513,13 +56389,19 @@ function applyMergePatch({ build }, slots, written, selected, options) {
   const restored = [["metadata", "namespace"], ...renames ? [] : [["metadata", "name"]], ...changesKind ? [] : [["kind"]]];
   const edit2 = (object) => {
     const before = object.manifest.node;
-    let node = strategicMerge(before, patch, mergeSchemaOf(object.id) ?? mergeSchemaOf({ ...object.id, kind: textAt(patch, "kind") ?? "" }));
+    let node = strategicMerge(
+      before,
+      patch,
+      mergeSchemaOf(object.id) ?? mergeSchemaOf({ ...object.id, kind: textAt(patch, "kind") ?? "" })
+    );
     if (!node) return void 0;
-    for (const path6 of [["apiVersion"], ...restored]) node = withValue(node, path6, textAt(before, ...path6) ? nodeAt(before, ...path6) : void 0);
+    for (const path6 of [["apiVersion"], ...restored])
+      node = withValue(node, path6, textAt(before, ...path6) ? nodeAt(before, ...path6) : void 0);
     const patched = withOverwrites(renames || changesKind ? rememberId(object) : object, node);
     return wipesAnnotations(patch) ? { ...patched, formerIds: [], prefixes: [], suffixes: [], needsHash: false } : patched;
   };
-  for (const node of slots.length > 0 ? [written, ...slots.map((slot) => slot.object.manifest.node)] : []) declareCommentSchemaGap(build, node.origin.source);
+  for (const node of slots.length > 0 ? [written, ...slots.map((slot) => slot.object.manifest.node)] : [])
+    declareCommentSchemaGap(build, node.origin.source);
   build.objects.edit(slots, remembered(written, `merge:${selected}:${renames}:${changesKind}`, edit2));
 }
 function wipesAnnotations(patch) {
@@ -55539,7 +56421,10 @@ function applyOperations({ build }, entry, operations, remembersId) {
     node = applyJsonPatch(node, operations.items, describeId(object.id), object.partial ?? false);
     return { ...withNode(object, withStringMetadata(throughJson(node), "annotations")), rewritten: true, hasLinkedLabels: false };
   };
-  build.objects.edit(selectTargets(build.objects, target), remembered(operations, `operations:${remembersId}:${identityOf(entry)}`, edit2));
+  build.objects.edit(
+    selectTargets(build.objects, target),
+    remembered(operations, `operations:${remembersId}:${identityOf(entry)}`, edit2)
+  );
 }
 var inlinePatches;
 var init_patches = __esm({
@@ -55583,12 +56468,19 @@ function parseDottedPath(text, origin) {
 }
 function splitMatch(step, path6) {
   const equals = step.indexOf("=");
-  if (equals < 0) refuse(path6.origin, `${code(step)} must be written like ${code("[name=app]")}. Brackets go around a key only when it has a dot in it.`);
+  if (equals < 0)
+    refuse(
+      path6.origin,
+      `${code(step)} must be written like ${code("[name=app]")}. Brackets go around a key only when it has a dot in it.`
+    );
   return [step.slice(1, equals), step.slice(equals + 1, -1)];
 }
 function expectKind(node, kind, step, path6) {
   if (node.kind !== kind)
-    refuse(path6.origin, `In ${code(path6.text)}, ${code(step)} needs ${KIND_NAMES[kind]} and finds ${KIND_NAMES[node.kind]}. Correct the path.`);
+    refuse(
+      path6.origin,
+      `In ${code(path6.text)}, ${code(step)} needs ${KIND_NAMES[kind]} and finds ${KIND_NAMES[node.kind]}. Correct the path.`
+    );
   return node;
 }
 function readPath(root, path6) {
@@ -55640,7 +56532,10 @@ function editPath(root, path6, change) {
     const rest = field2 === "" ? path6.steps.length : next;
     if (!change.create || list.items.some(matches2)) return editItems(list, (item) => matches2(item) ? below(item, rest) : item);
     const key = scalarNode(typePlainScalar(pattern, "kustomize"), cause);
-    return listNode([...list.items, below(field2 === "" ? void 0 : mapNode(/* @__PURE__ */ new Map([[field2, key]]), cause), rest)], list.origin);
+    return listNode(
+      [...list.items, below(field2 === "" ? void 0 : mapNode(/* @__PURE__ */ new Map([[field2, key]]), cause), rest)],
+      list.origin
+    );
   };
   return below(root, 0);
 }
@@ -55673,20 +56568,25 @@ ${inner}`)}
 ${margin}` : parts.join(",");
     return isJsonList(item) ? `[${body}]` : `{${body}}`;
   };
-  return write(value, "").replace(/[<>&\u2028\u2029]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return write(value, "").replace(
+    /[<>&\u2028\u2029]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`
+  );
 }
 function rewriteEmbedded(text, before, after) {
   if (/^\s*[[{]/.test(text)) return goJson(toJson(after), text.includes("\n") && text.includes("  ") ? "  " : "");
   const document = (0, import_yaml2.parseDocument)(text, { uniqueKeys: false });
   const isPlain = (path6) => path6.length === 1 || (0, import_yaml2.isCollection)(document.getIn(path6.slice(0, -1), true));
   const changes = [...changedFields(before, after, [])];
-  if (document.errors.length > 0 || !changes.every(([path6]) => path6.length > 0 && isPlain(path6))) return goJson(toJson(after), "  ");
+  if (document.errors.length > 0 || !changes.every(([path6]) => path6.length > 0 && isPlain(path6)))
+    return goJson(toJson(after), "  ");
   for (const [path6, value] of changes) document.setIn(path6, value);
   (0, import_yaml2.visit)(document, (_, node) => {
     if ((0, import_yaml2.isNode)(node)) node.spaceBefore = false;
     if (!(0, import_yaml2.isScalar)(node)) return;
     if (typeof node.value !== "string") node.type = "PLAIN";
-    else if ((node.type ?? "PLAIN") === "PLAIN" && typePlainScalar(node.value, "kustomize") !== node.value) node.type = "QUOTE_DOUBLE";
+    else if ((node.type ?? "PLAIN") === "PLAIN" && typePlainScalar(node.value, "kustomize") !== node.value)
+      node.type = "QUOTE_DOUBLE";
   });
   return document.toString({ indentSeq: false, lineWidth: 0, singleQuote: true, flowCollectionPadding: false, verifyAliasOrder: false }).trim();
 }
@@ -55694,7 +56594,8 @@ function* changedFields(before, after, path6) {
   if (before === after) return;
   if (after.kind === "scalar" || before?.origin !== after.origin) yield [path6, toJson(after)];
   else
-    for (const [key, child2] of after.kind === "map" ? after.entries : after.items.entries()) yield* changedFields(childOf(before, key), child2, [...path6, key]);
+    for (const [key, child2] of after.kind === "map" ? after.entries : after.items.entries())
+      yield* changedFields(childOf(before, key), child2, [...path6, key]);
 }
 var import_yaml2;
 var init_embedded_text = __esm({
@@ -55753,22 +56654,35 @@ function applyReplacements(site, entry) {
   const documents = readSettings(site, file, () => HELM_YAML);
   if (!documents) return;
   const document = documents[0] ?? refuse(file.origin, `${code(writtenText(file))} holds no replacements. Remove this entry.`);
-  for (const item of document.kind === "list" ? document.items : [document]) replace(site.build, conform(item, REPLACEMENT, "lenient", "replacements"));
+  for (const item of document.kind === "list" ? document.items : [document])
+    replace(site.build, conform(item, REPLACEMENT, "lenient", "replacements"));
 }
 function replace(build, replacement) {
   const [source, literal] = [childOf(replacement, "source"), childOf(replacement, "sourceValue")];
   if (!source === !literal || itemsAt(replacement, "targets").length === 0) {
-    refuse(replacement.origin, `A replacement needs ${code("targets")} and either a ${code("source")} or a ${code("sourceValue")}.`);
+    refuse(
+      replacement.origin,
+      `A replacement needs ${code("targets")} and either a ${code("source")} or a ${code("sourceValue")}.`
+    );
   }
   const value = source ? readSource(build, source) : literal;
   for (const target of itemsAt(replacement, "targets")) {
     const select = selectorOf2(childOf(target, "select") ?? refuse(target.origin, `This target needs a ${code("select")}.`));
     const rejects = itemsAt(target, "reject").map(selectorOf2);
-    const isRejected = (object) => rejects.some((reject) => reject.asksForMetadata && reject.matchesMetadata(object) || reject.asksForId && hasMatchingId(object, reject));
+    const isRejected = (object) => rejects.some(
+      (reject) => reject.asksForMetadata && reject.matchesMetadata(object) || reject.asksForId && hasMatchingId(object, reject)
+    );
     const written = itemsAt(target, "fieldPaths").map((path6) => parseDottedPath(writtenText(path6), path6.origin));
-    const slots = build.objects.find(select.hints, (object) => hasMatchingId(object, select) && select.matchesMetadata(object) && !isRejected(object));
+    const slots = build.objects.find(
+      select.hints,
+      (object) => hasMatchingId(object, select) && select.matchesMetadata(object) && !isRejected(object)
+    );
     for (const path6 of written.length > 0 ? written : [parseDottedPath("metadata.name", target.origin)]) {
-      const step = { kind: "replacement", name: source ? textAt(source, "fieldPath") || "metadata.name" : "sourceValue", origin: path6.origin };
+      const step = {
+        kind: "replacement",
+        name: source ? textAt(source, "fieldPath") || "metadata.name" : "sourceValue",
+        origin: path6.origin
+      };
       const copy = value && withStep(value, step);
       build.objects.edit(slots, (object) => withOverwrites(object, writeTarget(object, path6, copy, childOf(target, "options"))));
     }
@@ -55788,9 +56702,16 @@ function readSource(build, source) {
   const found = build.objects.find(hints, (object2) => allIds(object2).some(isSource)).map((slot) => slot.object);
   const [object, second] = found.length > 1 ? found.filter((candidate) => !isInferred2(candidate)) : found;
   const wanted = code(`${type.kind} ${name2 ?? ""}`.trim());
-  if (second) refuse(source.origin, `The source ${wanted} of this replacement fits more than one object. Name its kind, name and namespace.`);
+  if (second)
+    refuse(
+      source.origin,
+      `The source ${wanted} of this replacement fits more than one object. Name its kind, name and namespace.`
+    );
   if (!object)
-    return void build.missTarget(source.origin, `The source ${wanted} of this replacement is not in the build. Correct its kind, name or namespace.`);
+    return void build.missTarget(
+      source.origin,
+      `The source ${wanted} of this replacement is not in the build. Correct its kind, name or namespace.`
+    );
   const path6 = parseDottedPath(textAt(source, "fieldPath") || "metadata.name", (childOf(source, "fieldPath") ?? source).origin);
   const value = readPath(object.manifest.node, path6);
   if (!value || isNull(value) || value.kind !== "scalar" && (value.kind === "map" ? value.entries.size : value.items.length) === 0) {
@@ -55804,7 +56725,8 @@ function readSource(build, source) {
   return { kind: "scalar", value: part, origin: derivedFrom(value.origin) };
 }
 function expectText(node, path6) {
-  if (node.kind !== "scalar") refuse(path6.origin, `A ${code("delimiter")} splits text, and ${code(path6.text)} is a ${node.kind}.`);
+  if (node.kind !== "scalar")
+    refuse(path6.origin, `A ${code("delimiter")} splits text, and ${code(path6.text)} is a ${node.kind}.`);
   return writtenText(node);
 }
 function withStep(node, step) {
@@ -55828,16 +56750,27 @@ function writeTarget(object, path6, value, options) {
     const [before] = parseYaml(holder.origin.source.path, writtenText(holder)).documents;
     const after = before && before.kind !== "scalar" ? editPath(before, rest, { create, edit: editWith(void 0) }) : before;
     if (!before || !after || after === before) return holder;
-    return checkLength({ kind: "scalar", value: rewriteEmbedded(writtenText(holder), before, after), origin: derivedFrom(value.origin) }, path6);
+    return checkLength(
+      { kind: "scalar", value: rewriteEmbedded(writtenText(holder), before, after), origin: derivedFrom(value.origin) },
+      path6
+    );
   };
   const node = editPath(object.manifest.node, path6, { create, edit: editWith(options), enter: enter2 });
   if (written === 0)
-    refuse(path6.origin, `${describeId(object.id)} has no field ${code(path6.text)}. Add it, correct the path, or set ${code("options.create")}.`);
+    refuse(
+      path6.origin,
+      `${describeId(object.id)} has no field ${code(path6.text)}. Add it, correct the path, or set ${code("options.create")}.`
+    );
   if (value && value.kind !== "scalar") checkGrowth(node, path6.origin);
   return node;
 }
 function unknownField(field2, path6) {
-  return { kind: "scalar", value: field2?.kind === "scalar" ? field2.value : "", origin: derivedFrom(path6.origin), unknown: UNSEEN_SOURCE };
+  return {
+    kind: "scalar",
+    value: field2?.kind === "scalar" ? field2.value : "",
+    origin: derivedFrom(path6.origin),
+    unknown: UNSEEN_SOURCE
+  };
 }
 function replaceField(field2, value, path6, options) {
   const delimiter4 = textAt(options, "delimiter");
@@ -55856,9 +56789,18 @@ function replaceField(field2, value, path6, options) {
   const needsInteger = typeof old === "number" && /^[-+]?\d+$/.test(writtenText(field2));
   if (old !== void 0 && !unknown && (typeof typed !== typeof old || needsInteger && !Number.isInteger(typed))) {
     const type = old === null ? "null" : `a ${typeof old}`;
-    refuse(path6.origin, `${code(path6.text)} holds ${type}, and a replacement cannot change a field's type. Give the field a placeholder of the right type.`);
+    refuse(
+      path6.origin,
+      `${code(path6.text)} holds ${type}, and a replacement cannot change a field's type. Give the field a placeholder of the right type.`
+    );
   }
-  const scalar = { kind: "scalar", value: typed, origin, ...typeof typed !== "string" && { spelling: text }, ...unknown && { unknown } };
+  const scalar = {
+    kind: "scalar",
+    value: typed,
+    origin,
+    ...typeof typed !== "string" && { spelling: text },
+    ...unknown && { unknown }
+  };
   return withStyle(checkLength(scalar, path6), style);
 }
 function checkLength(scalar, path6) {
@@ -55895,7 +56837,10 @@ var init_replacements = __esm({
 function setReplicas(build, entry, specs2) {
   const name2 = textAt(entry, "name") ?? "";
   const count2 = scalarAt(entry, "count") ?? scalarNode(0, derivedFrom(entry.origin));
-  const slots = build.objects.find([["name", name2]], (object) => allIds(object).some((id) => id.name === name2 && specs2.some((spec) => isOfType(id, spec))));
+  const slots = build.objects.find(
+    [["name", name2]],
+    (object) => allIds(object).some((id) => id.name === name2 && specs2.some((spec) => isOfType(id, spec)))
+  );
   if (slots.length === 0)
     build.missTarget(
       entry.origin,
@@ -55903,7 +56848,10 @@ function setReplicas(build, entry, specs2) {
     );
   const scale = (object) => {
     const edit2 = (field2) => overwrite(expectScalar(field2, "a replica count"), count2);
-    return withNode(object, editFields(object.manifest.node, object.id, specs2, { edit: edit2, blank: { kind: "scalar", cause: entry.origin } }));
+    return withNode(
+      object,
+      editFields(object.manifest.node, object.id, specs2, { edit: edit2, blank: { kind: "scalar", cause: entry.origin } })
+    );
   };
   build.objects.edit(slots, remembered(entry, `replicas:${identityOf(specs2)}`, scale));
 }
@@ -55926,7 +56874,10 @@ function runPlugin(site, role, node) {
   const kind = textAt(node, "kind") ?? "";
   if (textAt(node, "apiVersion") !== "builtin") {
     if (!site.context.charts)
-      refuse(node.origin, `Flux runs kustomize without plugins, so it cannot run the ${role} ${code(kind)}. Commit its output instead.`);
+      refuse(
+        node.origin,
+        `Flux runs kustomize without plugins, so it cannot run the ${role} ${code(kind)}. Commit its output instead.`
+      );
     const problem = {
       origin: node.origin,
       reason: `The ${role} ${code(kind)} is a plugin, and plugins are never run. What it makes or changes was not checked.`
@@ -55950,7 +56901,8 @@ function runNamespace({ build }, settings, specs2) {
   if (namespace?.value) setNamespace(build, namespace, specs2, { unsetOnly: booleanAt(settings, "unsetOnly"), subjects });
 }
 function runAffixes({ build }, settings, specs2) {
-  if (!childOf(settings, "fieldSpecs")) refuse(settings.origin, `This transformer needs ${code("fieldSpecs")}, such as ${code("path: metadata/name")}.`);
+  if (!childOf(settings, "fieldSpecs"))
+    refuse(settings.origin, `This transformer needs ${code("fieldSpecs")}, such as ${code("path: metadata/name")}.`);
   const [prefix, suffix] = [scalarAt(settings, "prefix"), scalarAt(settings, "suffix")];
   if (prefix) addAffix(build, "prefixes", prefix, specs2);
   if (suffix) addAffix(build, "suffixes", suffix, specs2);
@@ -55963,14 +56915,20 @@ function runMergePatches(site, settings) {
 }
 function runValueAdd(site, settings) {
   const { objects } = site.build;
-  const value = derivedText(textAt(settings, "value")?.trim() || baseName(site.directory), (childOf(settings, "value") ?? settings).origin);
+  const value = derivedText(
+    textAt(settings, "value")?.trim() || baseName(site.directory),
+    (childOf(settings, "value") ?? settings).origin
+  );
   const file = scalarAt(settings, "targetFilePath");
   const documents = file?.value ? readSettings(site, file, () => HELM_YAML) : [];
-  const targets = [settings, ...(documents ?? []).slice(0, 1)].flatMap((node) => itemsAt(conform(node, VALUE_TARGETS, "lenient", "targets"), "targets"));
+  const targets = [settings, ...(documents ?? []).slice(0, 1)].flatMap(
+    (node) => itemsAt(conform(node, VALUE_TARGETS, "lenient", "targets"), "targets")
+  );
   if (documents && targets.length === 0) refuse(settings.origin, `This transformer needs ${code("targets")}.`);
   for (const target of targets) {
     const [text, position] = [textAt(target, "fieldPath"), numberAt(target, "filePathPosition") ?? 0];
-    if (!text || position < 0) refuse(target.origin, `This target needs a ${code("fieldPath")}, and no negative ${code("filePathPosition")}.`);
+    if (!text || position < 0)
+      refuse(target.origin, `This target needs a ${code("fieldPath")}, and no negative ${code("filePathPosition")}.`);
     const path6 = { text, steps: checkDepth(splitPath(text, "/"), target.origin), origin: target.origin };
     const edit2 = (field2) => {
       const old = field2 ? writtenText(expectScalar(field2, "a value")) : "";
@@ -56015,17 +56973,32 @@ var init_plugins = __esm({
     init_values2();
     VALUE_TARGETS = { targets: [{ selector: SELECTOR2, fieldPath: "string", filePathPosition: "integer" }] };
     GENERATORS = {
-      ConfigMapGenerator: { fields: GENERATOR, run: (site, settings) => generate(site, "ConfigMap", namedByMetadata(settings), void 0) },
-      SecretGenerator: { fields: { ...GENERATOR, type: "string" }, run: (site, settings) => generate(site, "Secret", namedByMetadata(settings), void 0) },
+      ConfigMapGenerator: {
+        fields: GENERATOR,
+        run: (site, settings) => generate(site, "ConfigMap", namedByMetadata(settings), void 0)
+      },
+      SecretGenerator: {
+        fields: { ...GENERATOR, type: "string" },
+        run: (site, settings) => generate(site, "Secret", namedByMetadata(settings), void 0)
+      },
       IAMPolicyGenerator: {
         fields: { cloud: "string", kubernetesService: METADATA, serviceAccount: { name: "string", projectId: "string" } },
         run: ({ build }, settings) => generateServiceAccount(build, settings)
       },
-      HelmChartInflationGenerator: { fields: { ...HELM_CHART, ...HELM_GLOBALS }, run: (site, settings) => inflateChart(site, settings, settings) }
+      HelmChartInflationGenerator: {
+        fields: { ...HELM_CHART, ...HELM_GLOBALS },
+        run: (site, settings) => inflateChart(site, settings, settings)
+      }
     };
     TRANSFORMERS = {
-      AnnotationsTransformer: { fields: { annotations: "strings" }, run: ({ build }, settings, specs2) => addPairs(build, mapAt(settings, "annotations"), specs2) },
-      LabelTransformer: { fields: { labels: "strings" }, run: ({ build }, settings, specs2) => addPairs(build, mapAt(settings, "labels"), specs2) },
+      AnnotationsTransformer: {
+        fields: { annotations: "strings" },
+        run: ({ build }, settings, specs2) => addPairs(build, mapAt(settings, "annotations"), specs2)
+      },
+      LabelTransformer: {
+        fields: { labels: "strings" },
+        run: ({ build }, settings, specs2) => addPairs(build, mapAt(settings, "labels"), specs2)
+      },
       ImageTagTransformer: {
         fields: { imageTag: IMAGE },
         run: ({ build }, settings, specs2) => setImages(build, [childOf(settings, "imageTag") ?? settings], specs2)
@@ -56080,7 +57053,11 @@ function checkLimits({ build, trail }, entry, includes, height) {
     [build.objects.size, LIMITS.objectsPerCluster, "objects"]
   ];
   for (const [amount, limit, what] of measures) {
-    if (amount > limit) throw new Runaway({ origin: entry.origin, reason: `This takes the build past the limit of ${limit.toLocaleString("en")} ${what}.` });
+    if (amount > limit)
+      throw new Runaway({
+        origin: entry.origin,
+        reason: `This takes the build past the limit of ${limit.toLocaleString("en")} ${what}.`
+      });
   }
 }
 function countComponents(site, directory, depth) {
@@ -56126,17 +57103,24 @@ function declareVar(build, entry) {
   const wanted = makeId(type, textAt(target, "name") ?? "", textAt(target, "namespace") ?? "");
   const isIt = (id) => (wanted.namespace ? id : makeId(id, id.name, "")).key === wanted.key;
   const slots = build.objects.find([["name", wanted.name]], (object) => allIds(object).some(isIt));
-  if (slots.length > 1) refuse(entry.origin, `The var ${code(name2)} fits more than one ${describeId(wanted)}. Name its namespace.`);
+  if (slots.length > 1)
+    refuse(entry.origin, `The var ${code(name2)} fits more than one ${describeId(wanted)}. Name its namespace.`);
   build.objects.edit(slots, (object) => ({ ...object, varNames: [...object.varNames ?? [], name2] }));
   addVar(build, name2, entry);
 }
 function addVar(build, name2, entry) {
-  if (build.vars.has(name2)) refuse(entry.origin, `The var ${code(name2)} is declared twice in one build. Declare it once, or use ${code("replacements")}.`);
+  if (build.vars.has(name2))
+    refuse(
+      entry.origin,
+      `The var ${code(name2)} is declared twice in one build. Declare it once, or use ${code("replacements")}.`
+    );
   build.vars.set(name2, entry);
 }
 function expandVars(build, specs2) {
   if (build.vars.size === 0) return;
-  const sources = new Map(build.objects.list().flatMap((object) => (object.varNames ?? []).map((name2) => [name2, object])));
+  const sources = new Map(
+    build.objects.list().flatMap((object) => (object.varNames ?? []).map((name2) => [name2, object]))
+  );
   const values = new Map(Array.from(build.vars, ([name2, entry]) => [name2, readVar(build, name2, entry, sources.get(name2))]));
   const expand3 = (node) => node.kind === "scalar" && typeof node.value === "string" ? expandText(node, node.value, values) : node;
   const expandItem = (item) => item.kind === "scalar" && typeof item.value === "string" ? expand3(item) : refuse(item.origin, "kustomize expands vars in this list, so each item must be a string.");
@@ -56149,9 +57133,16 @@ function readVar(build, name2, entry, source) {
   const value = source && readPath(source.manifest.node, parseDottedPath(text.replace(/([^.])\[(\d+)\]/g, "$1.$2"), entry.origin));
   if (value)
     return value.kind === "scalar" ? { ...value, origin: withSteps(value.origin, [{ kind: "replacement", name: text, origin: entry.origin }]) } : void 0;
-  if (!source) build.missTarget(entry.origin, `The object of the var ${code(name2)} is not in the build. Correct its ${code("objref")}.`);
-  else if (!source.partial) refuse(entry.origin, `${describeId(source.id)} has no field ${code(text)} for the var ${code(name2)}.`);
-  return { kind: "scalar", value: `$(${name2})`, origin: derivedFrom(entry.origin), unknown: "it is copied from an object that cannot be seen" };
+  if (!source)
+    build.missTarget(entry.origin, `The object of the var ${code(name2)} is not in the build. Correct its ${code("objref")}.`);
+  else if (!source.partial)
+    refuse(entry.origin, `${describeId(source.id)} has no field ${code(text)} for the var ${code(name2)}.`);
+  return {
+    kind: "scalar",
+    value: `$(${name2})`,
+    origin: derivedFrom(entry.origin),
+    unknown: "it is copied from an object that cannot be seen"
+  };
 }
 function expandText(node, text, values) {
   const whole = text.startsWith("$(") && text.endsWith(")") ? values.get(text.slice(2, -1)) : void 0;
@@ -56182,7 +57173,10 @@ var init_vars = __esm({
 
 // src/render/kustomize/accumulate.ts
 function accumulate(outer, kustomization) {
-  const site = { ...outer, namespace: textAt(kustomization, "namespace") ? childOf(kustomization, "namespace") : outer.namespace };
+  const site = {
+    ...outer,
+    namespace: textAt(kustomization, "namespace") ? childOf(kustomization, "namespace") : outer.namespace
+  };
   const { build } = site;
   const each = (entries, step) => entries.forEach((entry) => build.attempt(() => step(entry)));
   build.attempt(() => declareSchemaGaps(site, kustomization));
@@ -56229,7 +57223,8 @@ function addResource(site, entry) {
 }
 function addBase(site, entry, directory, kustomization) {
   const { context: context3, build } = site;
-  if (textAt(kustomization, "kind") === "Component") refuse(entry.origin, `${code(directory)} is a Component. List it under ${code("components")}.`);
+  if (textAt(kustomization, "kind") === "Component")
+    refuse(entry.origin, `${code(directory)} is a Component. List it under ${code("components")}.`);
   checkNotAbove(site, /* @__PURE__ */ new Map([[directory, entry.origin]]));
   const namespace = context3.charts && !textAt(kustomization, "namespace") ? site.namespace : void 0;
   const key = `kustomize-base:${context3.artifact.id}:${context3.charts?.id ?? ""}:${identityOf(kustomization)}:${writtenText(namespace)}:${directory}`;
@@ -56243,7 +57238,8 @@ function addBase(site, entry, directory, kustomization) {
   for (const [path6, origin] of base.folders) build.folders.set(path6, origin);
   takeProblems(build, base);
   if (base.failures.size > 0) return;
-  for (const [content, configuration2] of base.configurations) if (!build.configurations.has(content)) build.configurations.set(content, configuration2);
+  for (const [content, configuration2] of base.configurations)
+    if (!build.configurations.has(content)) build.configurations.set(content, configuration2);
   for (const object of base.objects.list()) build.objects.add(object, entry.origin);
   for (const [name2, declaration] of base.vars) addVar(build, name2, declaration);
   checkLimits(site, entry, 0, 0);
@@ -56259,7 +57255,10 @@ function addComponent(site, entry) {
   const included = include(site, entry);
   if (included.kind === "unseen") return site.build.missEdits({ ...included.problem, hides: "*" }, entry);
   if (included.kind !== "kustomization" || textAt(included.node, "kind") !== "Component") {
-    refuse(entry.origin, `${code(included.path)} is not a folder with a kustomization of ${code("kind: Component")}. List it under ${code("resources")}.`);
+    refuse(
+      entry.origin,
+      `${code(included.path)} is not a folder with a kustomization of ${code("kind: Component")}. List it under ${code("resources")}.`
+    );
   }
   checkNotAbove(site, /* @__PURE__ */ new Map([[included.path, entry.origin]]));
   checkLimits(site, entry, countComponents(site, included.path, 0), 0);
@@ -56307,7 +57306,8 @@ function readPlugins(site, entries) {
   const isInline = (entry) => /\n|: |^\{/.test(writtenText(entry));
   for (const entry of entries) {
     if (entry.kind !== "scalar" || !isInline(entry)) continue;
-    for (const node of objectsIn2(documentsOf(site, (options) => parseEmbedded(entry, options), entry) ?? [])) build.objects.add(track({ node }), entry.origin);
+    for (const node of objectsIn2(documentsOf(site, (options) => parseEmbedded(entry, options), entry) ?? []))
+      build.objects.add(track({ node }), entry.origin);
   }
   for (const entry of entries) if (!isInline(entry)) addResource({ ...site, build }, entry);
   for (const entry of entries.slice(0, 1)) {
@@ -56364,7 +57364,9 @@ function specsUsedBy(object, specs2) {
   let used = known.get(object);
   if (!used) {
     const type = firstId(object);
-    const blank = subjectNamespaces(object).find((namespace) => namespace.kind !== "scalar" || typeof namespace.value !== "string");
+    const blank = subjectNamespaces(object).find(
+      (namespace) => namespace.kind !== "scalar" || typeof namespace.value !== "string"
+    );
     if (blank) refuse(blank.origin, "The namespace of this subject must be a string. Fill it in, or remove the key.");
     used = specs2.filter(
       (spec) => isOfType(type, spec) && editReferences(object.manifest.node, object, spec, (reference) => ({ ...reference })) !== object.manifest.node
@@ -56377,9 +57379,14 @@ function editReferences(node, object, spec, follow2) {
   const editOne = (reference) => {
     if (isNull(reference)) return reference;
     if (reference.kind === "scalar" || childOf(reference, "name")) return follow2(reference);
-    refuse(reference.origin, `kustomize reads ${code(spec.path)} as a reference, so this must be a name or have a ${code("name")}.`);
+    refuse(
+      reference.origin,
+      `kustomize reads ${code(spec.path)} as a reference, so this must be a name or have a ${code("name")}.`
+    );
   };
-  return editFields(node, firstId(object), [spec], { edit: (field2) => field2.kind === "list" ? editItems(field2, editOne) : editOne(field2) });
+  return editFields(node, firstId(object), [spec], {
+    edit: (field2) => field2.kind === "list" ? editItems(field2, editOne) : editOne(field2)
+  });
 }
 function asBefore(object, node) {
   const last = lastResults.get(object);
@@ -56389,7 +57396,9 @@ function asBefore(object, node) {
 }
 function subjectNamespaces({ id, manifest }) {
   const subjects = id.kind === "RoleBinding" ? itemsAt(manifest.node, "subjects") : [];
-  return subjects.flatMap((subject) => textAt(subject, "kind") === "ServiceAccount" ? childOf(subject, "namespace") ?? [] : []);
+  return subjects.flatMap(
+    (subject) => textAt(subject, "kind") === "ServiceAccount" ? childOf(subject, "namespace") ?? [] : []
+  );
 }
 function roleRefType({ manifest }, spec) {
   if (!spec.path.endsWith("roleRef/name")) return [];
@@ -56397,7 +57406,9 @@ function roleRefType({ manifest }, spec) {
   return group2 === void 0 || kind === void 0 ? [] : [{ group: group2, version: "", kind }];
 }
 function narrowByAffixes(candidates, referrer) {
-  const sharing = (objects, allowNone) => objects.filter((object) => endAlike(object.prefixes, referrer.prefixes, allowNone) && endAlike(object.suffixes, referrer.suffixes, allowNone));
+  const sharing = (objects, allowNone) => objects.filter(
+    (object) => endAlike(object.prefixes, referrer.prefixes, allowNone) && endAlike(object.suffixes, referrer.suffixes, allowNone)
+  );
   const loose = candidates.length > 1 ? sharing(candidates, true) : candidates;
   return loose.length > 1 ? sharing(loose, false) : loose;
 }
@@ -56544,7 +57555,8 @@ function referencedPaths(context3, directory) {
     if (!written) return [];
     const kustomization = dropUnknownFields(written);
     const folder = realFolder(context3, directory);
-    const resolve5 = (names) => names.flatMap((name2) => name2 === "" || name2.includes("\n") ? [] : localPath(context3, folder, name2) ?? []);
+    const pathOf = (name2) => name2.startsWith("../") ? joinPath(folder, name2) : localPath(context3, folder, name2);
+    const resolve5 = (names) => names.flatMap((name2) => name2 === "" || name2.includes("\n") ? [] : pathOf(name2) ?? []);
     const plugins = resolve5(entriesOf(kustomization, ...PLUGIN_FIELDS).map(writtenText)).filter((path6) => artifact.kind(path6) === "file").flatMap((path6) => readYaml(workspace, artifact.locate(path6)).documents);
     return [...new Set(resolve5([...namesInKustomization(kustomization), ...plugins.flatMap(namesInSettings)]))];
   });
@@ -56552,8 +57564,25 @@ function referencedPaths(context3, directory) {
 function namesInKustomization(kustomization) {
   const chartHome = textAt(kustomization, "helmGlobals", "chartHome") || "charts";
   return [
-    ...entriesOf(kustomization, "resources", "bases", "components", "crds", "configurations", "patchesStrategicMerge", ...PLUGIN_FIELDS).map(writtenText),
-    ...entriesOf(kustomization, "patches", "patchesJson6902", "replacements", "configMapGenerator", "secretGenerator", "helmCharts").flatMap(namesInSettings),
+    ...entriesOf(
+      kustomization,
+      "resources",
+      "bases",
+      "components",
+      "crds",
+      "configurations",
+      "patchesStrategicMerge",
+      ...PLUGIN_FIELDS
+    ).map(writtenText),
+    ...entriesOf(
+      kustomization,
+      "patches",
+      "patchesJson6902",
+      "replacements",
+      "configMapGenerator",
+      "secretGenerator",
+      "helmCharts"
+    ).flatMap(namesInSettings),
     ...entriesOf(kustomization, "helmCharts").map((chart) => joinPath(chartHome, textAt(chart, "name") ?? "")),
     textAt(kustomization, "openapi", "path") ?? ""
   ];
@@ -56625,7 +57654,10 @@ function finish(site, kustomization) {
   build.objects.checkAllUnique();
   const [metadata2] = itemsAt(kustomization, "buildMetadata");
   if (metadata2)
-    build.gaps.add({ origin: metadata2.origin, reason: `${code("buildMetadata")} is not applied, so objects lack the annotations and label that it adds.` });
+    build.gaps.add({
+      origin: metadata2.origin,
+      reason: `${code("buildMetadata")} is not applied, so objects lack the annotations and label that it adds.`
+    });
   return sortObjects(build.objects.list(), childOf(kustomization, "sortOptions")).map(serialise);
 }
 function isLocalConfig({ manifest }) {
@@ -56725,7 +57757,10 @@ function plainArtifact(workspace, root = "") {
   };
 }
 function submodulePaths(workspace) {
-  return Array.from((workspace.text(".gitmodules").content ?? "").matchAll(/^[ \t]*path[ \t]*=(.+)$/gm), (match) => joinPath((match[1] ?? "").trim()));
+  return Array.from(
+    (workspace.text(".gitmodules").content ?? "").matchAll(/^[ \t]*path[ \t]*=(.+)$/gm),
+    (match) => joinPath((match[1] ?? "").trim())
+  );
 }
 var init_artifact = __esm({
   "src/render/artifact.ts"() {
@@ -56763,7 +57798,11 @@ function lastOfEach(resources) {
   return [...byKey.values()];
 }
 function distinct2(problems) {
-  return [...new Map(problems.map((problem) => [`${problem.origin.source.path}:${problem.origin.anchor}:${problem.reason}`, problem])).values()];
+  return [
+    ...new Map(
+      problems.map((problem) => [`${problem.origin.source.path}:${problem.origin.anchor}:${problem.reason}`, problem])
+    ).values()
+  ];
 }
 function variableGaps(applied2) {
   const used = /* @__PURE__ */ new Map();
@@ -56807,7 +57846,10 @@ function specInValuesFrom(workspace, objects, release) {
   const specs2 = itemsAt(release.node, "spec", "valuesFrom").map((reference) => {
     const configMap = objects.find("ConfigMap", release.namespace, textAt(reference, "name") ?? "");
     const values = scalarAt(configMap?.node, "data", textAt(reference, "valuesKey") ?? "values.yaml");
-    return values && workspace.memo(`flux-instance-values:${identityOf(values)}`, () => instanceSpecIn(parseEmbedded(values, HELM_YAML).documents[0]));
+    return values && workspace.memo(
+      `flux-instance-values:${identityOf(values)}`,
+      () => instanceSpecIn(parseEmbedded(values, HELM_YAML).documents[0])
+    );
   });
   return specs2.findLast((spec) => spec !== void 0);
 }
@@ -56821,9 +57863,19 @@ function syncObjects(workspace, { spec, namespace }) {
       { apiVersion: "source.toolkit.fluxcd.io/v1", kind, metadata: metadata2, spec: { url: textAt(sync2, "url") ?? "" } },
       sync2.origin
     );
-    const root = { apiVersion: "kustomize.toolkit.fluxcd.io/v1", kind: "Kustomization", metadata: metadata2, spec: { sourceRef: { kind, name: metadata2.name } } };
-    const manifests = [{ node: source }, { node: withValue(fromJson(root, sync2.origin), ["spec", "path"], nodeAt(sync2, "path")) }];
-    const patches = itemsAt(spec, "kustomize", "patches").filter((patch) => [kind, "Kustomization"].includes(textAt(patch, "target", "kind") ?? ""));
+    const root = {
+      apiVersion: "kustomize.toolkit.fluxcd.io/v1",
+      kind: "Kustomization",
+      metadata: metadata2,
+      spec: { sourceRef: { kind, name: metadata2.name } }
+    };
+    const manifests = [
+      { node: source },
+      { node: withValue(fromJson(root, sync2.origin), ["spec", "path"], nodeAt(sync2, "path")) }
+    ];
+    const patches = itemsAt(spec, "kustomize", "patches").filter(
+      (patch) => [kind, "Kustomization"].includes(textAt(patch, "target", "kind") ?? "")
+    );
     const kustomization = mapNode(/* @__PURE__ */ new Map([["patches", listNode(patches, spec.origin)]]), spec.origin);
     const patched = patches.length > 0 ? transformManifests({ workspace, artifact: plainArtifact(workspace) }, manifests, kustomization).manifests : [];
     return (patched.length > 0 ? patched : manifests).map(
@@ -56868,7 +57920,13 @@ function withoutIgnored(workspace, artifact, place, specIgnore) {
     return hides(`${path6}/`) && list(path6).length === 0 ? "missing" : found;
   };
   const list = (directory) => artifact.list(directory).filter((name2) => kind(childPath(directory, name2)) !== "missing");
-  return { id: `${artifact.id}:ignore:${id}`, kind, list, locate: (path6) => artifact.locate(path6), whyUnseen: (path6) => artifact.whyUnseen(path6) };
+  return {
+    id: `${artifact.id}:ignore:${id}`,
+    kind,
+    list,
+    locate: (path6) => artifact.locate(path6),
+    whyUnseen: (path6) => artifact.whyUnseen(path6)
+  };
 }
 function compile2(files) {
   const rules = files.flatMap(
@@ -56878,7 +57936,8 @@ function compile2(files) {
       matcher: (0, import_ignore2.default)({ ignorecase: false, allowRelativePaths: true }).add(line.replace(/^!/, ""))
     }))
   );
-  if (rules.length === 0) return { id: "defaults", hides: (path6) => VERSION_CONTROL.test(path6) || MEDIA.test(path6) || TOOLING.test(path6) };
+  if (rules.length === 0)
+    return { id: "defaults", hides: (path6) => VERSION_CONTROL.test(path6) || MEDIA.test(path6) || TOOLING.test(path6) };
   const hides = (path6) => {
     const rule = rules.findLast(({ directory, matcher }) => {
       const below = directory === "" ? path6 : path6.slice(directory.length + 1);
@@ -56931,7 +57990,9 @@ function sourceArtifact(workspace, place, source) {
   const sparse = itemsAt(source, "spec", "sparseCheckout").map((folder) => `!/${artifactPath(textAt(folder))}/`);
   const patterns = [...sparse.length > 0 ? ["/*", ...sparse] : [], textAt(source, "spec", "ignore") ?? ""].join("\n");
   const artifact = withoutIgnored(workspace, files, place, patterns);
-  const included = itemsAt(source, "spec", "include").map((include2) => artifactPath(textAt(include2, "toPath") ?? textAt(include2, "repository", "name")));
+  const included = itemsAt(source, "spec", "include").map(
+    (include2) => artifactPath(textAt(include2, "toPath") ?? textAt(include2, "repository", "name"))
+  );
   if (included.length === 0) return artifact;
   return {
     ...artifact,
@@ -56996,9 +58057,9 @@ function readCopy(operation, sourceOf2) {
   const [, alias = "", pattern = ""] = /^@([^/]*)\/?(.*)$/.exec(textAt(operation, "from") ?? "") ?? [];
   const destination = (textAt(operation, "to") ?? "").replace(/^@artifact/, "");
   const source = sourceOf2(alias);
-  const { base, glob: glob2 } = import_picomatch2.default.scan(pattern);
+  const { base, glob: glob2 } = import_picomatch3.default.scan(pattern);
   const from = artifactPath(base);
-  const matcher = (globs) => (0, import_picomatch2.default)(globs.filter(Boolean), { dot: true, noextglob: true, nonegate: true });
+  const matcher = (globs) => (0, import_picomatch3.default)(globs.filter(Boolean), { dot: true, noextglob: true, nonegate: true });
   const excluded = matcher(itemsAt(operation, "exclude").map((item) => textAt(item) ?? ""));
   const included = glob2 === "" ? () => true : matcher([glob2]);
   const takes = (path6) => {
@@ -57009,11 +58070,11 @@ function readCopy(operation, sourceOf2) {
   const keepsName = glob2 === "" && (source?.kind(from) === "directory" || destination === "" || destination.endsWith("/"));
   return { ...source && { source }, from, to: joinPath(artifactPath(destination), keepsName ? baseName(from) : ""), takes };
 }
-var import_picomatch2;
+var import_picomatch3;
 var init_generated_artifact = __esm({
   "src/render/flux/generated-artifact.ts"() {
     "use strict";
-    import_picomatch2 = __toESM(require_picomatch2(), 1);
+    import_picomatch3 = __toESM(require_picomatch2(), 1);
     init_paths();
     init_workspace();
     init_node();
@@ -57047,7 +58108,9 @@ function readVariableSource(name2, object, askedAt, mayBeAbsent) {
   const definitions = /* @__PURE__ */ new Map();
   for (const [key, value] of entriesAt(node, "data")) definitions.set(key, definitionOf(value, secret, secret));
   for (const [key, value] of secret ? entriesAt(node, "stringData") : []) definitions.set(key, definitionOf(value, secret));
-  const isEncrypted2 = [...definitions.values()].some((definition) => definition.value === void 0 && definition.unknown === void 0);
+  const isEncrypted2 = [...definitions.values()].some(
+    (definition) => definition.value === void 0 && definition.unknown === void 0
+  );
   for (const key of definitions.keys()) if (isEncrypted2 && key.startsWith("sops_")) definitions.delete(key);
   if ([...entriesAt(node, "metadata", "annotations").keys()].some((key) => FILLED_LIVE.test(key)))
     return { ...outside, origin, definitions: /* @__PURE__ */ new Map(), holdsMore: "yes" };
@@ -57130,7 +58193,11 @@ var init_objects3 = __esm({
 
 // src/render/flux/sources.ts
 function referenceIn(node, holder) {
-  return { kind: textAt(node, "kind") ?? "GitRepository", namespace: textAt(node, "namespace") ?? holder.namespace, name: textAt(node, "name") ?? "" };
+  return {
+    kind: textAt(node, "kind") ?? "GitRepository",
+    namespace: textAt(node, "namespace") ?? holder.namespace,
+    name: textAt(node, "name") ?? ""
+  };
 }
 function sourceOf(kustomization) {
   return referenceIn(nodeAt(kustomization.node, "spec", "sourceRef"), kustomization);
@@ -57214,7 +58281,8 @@ var init_sources = __esm({
           if (fixedPart(path6) !== "") usage.paths.add(fixedPart(path6));
         };
         if (anchor) note(anchor);
-        for (const kustomization of this.objects.kustomizations()) note(sourceOf(kustomization), textAt(kustomization.node, "spec", "path"));
+        for (const kustomization of this.objects.kustomizations())
+          note(sourceOf(kustomization), textAt(kustomization.node, "spec", "path"));
         for (const holder of [...this.objects.ofKind("HelmRelease"), ...this.objects.ofKind("HelmChart")]) {
           const chart = nodeAt(holder.node, "spec", ...holder.kind === "HelmRelease" ? ["chart", "spec"] : []);
           if (nodeAt(chart, "sourceRef")) note(referenceIn(nodeAt(chart, "sourceRef"), holder), textAt(chart, "chart"));
@@ -57259,7 +58327,7 @@ function traitsOf(workspace, path6) {
     if (text === void 0) return NO_TRAITS;
     const kinds = new Set(Array.from(text.matchAll(KIND), (match) => match[1]));
     return {
-      manifest: path6.endsWith(".json") || /^(---)?\s*\{/.test(text) ? isFlowManifest(text) : /^ {0,4}["']?apiVersion["']?:/m.test(text) && /^ {0,4}["']?kind["']?:/m.test(text),
+      manifest: path6.endsWith(".json") || /^(---)?\s*\{/.test(text) ? isFlowManifest(text) : /^[ \uFEFF]{0,4}["']?apiVersion["']?:/m.test(text) && /^[ \uFEFF]{0,4}["']?kind["']?:/m.test(text),
       fluxKustomization: kinds.has("Kustomization") && text.includes("kustomize.toolkit.fluxcd.io/") && FLUX_API.test(text),
       fluxInstance: kinds.has("FluxInstance") || text.includes("instance:") && /^ *instance:/m.test(text) && /^ +sync:/m.test(text),
       artifactGenerator: kinds.has("ArtifactGenerator"),
@@ -57314,12 +58382,17 @@ function objectsIn3(workspace, file) {
 }
 function kustomizationsIn(workspace, file) {
   if (readYaml(workspace, file).error) return guessedFromText(workspace, file);
-  return objectsIn3(workspace, file).filter((node) => textAt(node, "kind") === "Kustomization" && textAt(node, "apiVersion")?.startsWith("kustomize.toolkit.fluxcd.io/")).map((node) => {
+  return objectsIn3(workspace, file).filter(
+    (node) => textAt(node, "kind") === "Kustomization" && textAt(node, "apiVersion")?.startsWith("kustomize.toolkit.fluxcd.io/")
+  ).map((node) => {
     const name2 = textAt(node, "metadata", "name") ?? "";
     const usualSource = textAt(node, "spec", "sourceRef", "name") === "flux-system" && textAt(node, "spec", "sourceRef", "kind") === "GitRepository";
     const path6 = textAt(node, "spec", "path") ?? (usualSource && name2 === "flux-system" ? "" : void 0);
     const direct = textAt(node, "spec", "sourceRef", "kind") !== "ExternalArtifact" && path6 !== void 0 && (usualSource || fixedPart(path6) !== "");
-    return { ...declare(workspace, file, name2, direct ? path6 : void 0), remote: presentAt(node, "spec", "kubeConfig") !== void 0 };
+    return {
+      ...declare(workspace, file, name2, direct ? path6 : void 0),
+      remote: presentAt(node, "spec", "kubeConfig") !== void 0
+    };
   });
 }
 function syncsIn(workspace, file) {
@@ -57456,7 +58529,8 @@ function* placeValues(values, assignments, inline, changes) {
     return;
   }
   if (values.origin.style !== "derived") yield { targets: [...assigned, { root: values, changes: rest }] };
-  if (!inline || nodeAt(inline.root, ...inline.path) === values || rest.some(({ path: path6 }) => path6.some((key) => typeof key === "number"))) return;
+  if (!inline || nodeAt(inline.root, ...inline.path) === values || rest.some(({ path: path6 }) => path6.some((key) => typeof key === "number")))
+    return;
   const overrides = rest.map((change) => ({
     op: "set",
     path: [...inline.path, ...change.path],
@@ -57511,7 +58585,8 @@ var init_value_sources = __esm({
       }
       addParsed({ documents, error: error2 }, name2) {
         if (error2?.overLimit) this.cannotRead(error2.origin, name2, error2.reason);
-        else if (error2) this.failures.push({ origin: error2.origin, reason: `The Helm values in ${name2} are not valid YAML: ${error2.reason}.` });
+        else if (error2)
+          this.failures.push({ origin: error2.origin, reason: `The Helm values in ${name2} are not valid YAML: ${error2.reason}.` });
         for (const document of documents) {
           if (childOf(childOf(document, "sops"), "mac")) this.cannotRead(document.origin, name2, "it is encrypted");
           else this.add(document, name2);
@@ -57531,7 +58606,8 @@ var init_value_sources = __esm({
       }
       keepSecret(node) {
         if (!node) return;
-        for (const { scalar } of scalarsOf(node)) if (typeof scalar.value === "string" && scalar.value !== "") this.secrets.push(scalar.value);
+        for (const { scalar } of scalarsOf(node))
+          if (typeof scalar.value === "string" && scalar.value !== "") this.secrets.push(scalar.value);
       }
       cannotRead(origin, name2, why) {
         this.complete = false;
@@ -57540,7 +58616,14 @@ var init_value_sources = __esm({
       /** `inline` is where a value can be written so that it beats the sources that cannot be edited. */
       finish(inline) {
         const { values, assignments, secrets, gaps, failures } = this;
-        return { values, valuesComplete: this.complete, secrets, gaps, failures, placeValues: (changes) => placeValues(values, assignments, inline, changes) };
+        return {
+          values,
+          valuesComplete: this.complete,
+          secrets,
+          gaps,
+          failures,
+          placeValues: (changes) => placeValues(values, assignments, inline, changes)
+        };
       }
     };
   }
@@ -57554,14 +58637,23 @@ function declareArgoRelease(workspace, input) {
   const files = itemsAt(helm, "valueFiles").map((node) => ({ node, path: locate2(node) }));
   const fileParameters = itemsAt(helm, "fileParameters").map((node) => ({ node, path: locate2(nodeAt(node, "path")) }));
   const paths = [...files, ...fileParameters].map(({ path: path6 }) => path6);
-  const inputs = [identityOf(application.node), identityOf(source), application.namespace, input.namespace, settings.kubernetes, chartPath, paths];
+  const inputs = [
+    identityOf(application.node),
+    identityOf(source),
+    application.namespace,
+    input.namespace,
+    settings.kubernetes,
+    chartPath,
+    paths
+  ];
   return workspace.memo(`helm:argo:${JSON.stringify(inputs)}`, () => {
     const sources = new ValueSources(workspace, source.origin);
     for (const { node: node2, path: path6 } of files) {
       const name3 = textAt(node2) ?? "";
       if (path6 === void 0 || /[*?]|\$\{?ARGOCD_/.test(name3)) {
         if (name3 !== "values.yaml") sources.cannotRead(node2.origin, code(name3), "it is not a file of this repository");
-      } else if (workspace.kind(path6) !== "missing" || !booleanAt(helm, "ignoreMissingValueFiles")) sources.addFile(path6, node2.origin);
+      } else if (workspace.kind(path6) !== "missing" || !booleanAt(helm, "ignoreMissingValueFiles"))
+        sources.addFile(path6, node2.origin);
     }
     const inline = addInlineValues(sources, source);
     for (const parameter of itemsAt(helm, "parameters")) addParameter(sources, parameter);
@@ -57658,7 +58750,14 @@ function fluxChart(workspace, helmRelease, objects, sources) {
     const ref = nodeAt(source, "spec", "ref");
     const [version, pinned] = (textAt(ref, "semver") ?? textAt(ref, "tag"))?.split("@") ?? [];
     const digest = textAt(ref, "digest") ?? pinned;
-    return { name: url ? baseName(url) : textAt(chartRef, "name") ?? helmRelease.name, version: version ?? digest, digest, url, plainHttp, origin };
+    return {
+      name: url ? baseName(url) : textAt(chartRef, "name") ?? helmRelease.name,
+      version: version ?? digest,
+      digest,
+      url,
+      plainHttp,
+      origin
+    };
   }
   const chart = textAt(template2, "chart") ?? "";
   if (!artifact) {
@@ -57666,7 +58765,14 @@ function fluxChart(workspace, helmRelease, objects, sources) {
     const repository = textAt(source, "kind") === "HelmRepository" ? url : void 0;
     const address = repository?.startsWith("oci://") ? `${repository}/${chart}` : repository;
     const defaultsFrom = files.length > 0 ? files : void 0;
-    return { name: baseName(joinPath(chart)), version: textAt(template2, "version"), url: address, plainHttp, defaultsFrom, origin };
+    return {
+      name: baseName(joinPath(chart)),
+      version: textAt(template2, "version"),
+      url: address,
+      plainHttp,
+      defaultsFrom,
+      origin
+    };
   }
   const folder = joinPath(chart);
   const name2 = baseName(folder) || helmRelease.name;
@@ -57676,11 +58782,17 @@ function fluxChart(workspace, helmRelease, objects, sources) {
     return { name: name2, origin };
   }
   const path6 = artifact.locate(folder);
-  return { name: localChartName(workspace, path6) ?? name2, path: path6, defaultsFrom: addValuesFiles(template2, artifact, folder, sources), origin };
+  return {
+    name: localChartName(workspace, path6) ?? name2,
+    path: path6,
+    defaultsFrom: addValuesFiles(template2, artifact, folder, sources),
+    origin
+  };
 }
 function fluxV1Chart(workspace, chart) {
   const folder = textAt(chart, "path");
-  if (folder === void 0) return { name: textAt(chart, "name") ?? "", version: textAt(chart, "version"), url: textAt(chart, "repository") };
+  if (folder === void 0)
+    return { name: textAt(chart, "name") ?? "", version: textAt(chart, "version"), url: textAt(chart, "repository") };
   const path6 = joinPath(folder);
   const name2 = localChartName(workspace, path6);
   return name2 === void 0 ? { name: baseName(path6) } : { name: name2, path: path6 };
@@ -57688,7 +58800,10 @@ function fluxV1Chart(workspace, chart) {
 function valuesFilesOf(template2) {
   const single = scalarAt(template2, "valuesFile");
   const folder = textAt(template2, "sourceRef", "kind") === "HelmRepository" ? "" : textAt(template2, "chart") ?? "";
-  return [...single ? [{ ...single, value: joinPath(folder, "values.yaml") }, single] : [], ...itemsAt(template2, "valuesFiles")];
+  return [
+    ...single ? [{ ...single, value: joinPath(folder, "values.yaml") }, single] : [],
+    ...itemsAt(template2, "valuesFiles")
+  ];
 }
 function addValuesFiles(template2, artifact, folder, sources) {
   const files = valuesFilesOf(template2).map((node) => ({ node, path: joinPath(textAt(node) ?? "") }));
@@ -57723,14 +58838,18 @@ function valuesReferences(helmRelease, around) {
     return reference(entry, textAt(entry, "kind") ?? "", textAt(entry, "valuesKey"));
   };
   const spec = nodeAt(helmRelease.node, "spec");
-  return [...itemsAt(spec, "valueFileSecrets").map((entry) => reference(entry, "Secret", void 0)), ...itemsAt(spec, "valuesFrom").map(fromEntry)];
+  return [
+    ...itemsAt(spec, "valueFileSecrets").map((entry) => reference(entry, "Secret", void 0)),
+    ...itemsAt(spec, "valuesFrom").map(fromEntry)
+  ];
 }
 function addFluxValues(sources, spec, references2, chartPath) {
   const inline = presentAt(spec, "values");
   const winners = [];
   for (const reference of references2) {
     const target = parseSetPath(textAt(reference.node, "targetPath") ?? "");
-    if (target && target.length > 1 && mapAt(inline, ...target.slice(0, 1)) && !sources.has(target.slice(0, 1))) winners.push(reference);
+    if (target && target.length > 1 && mapAt(inline, ...target.slice(0, 1)) && !sources.has(target.slice(0, 1)))
+      winners.push(reference);
     else addReference(sources, reference, chartPath);
   }
   sources.add(inline, code("spec.values"));
@@ -57739,7 +58858,8 @@ function addFluxValues(sources, spec, references2, chartPath) {
 function addReference(sources, reference, chartPath) {
   const { node, kind, key, object } = reference;
   const chartFile = scalarAt(node, "chartFileRef", "path");
-  if (chartFile && chartPath !== void 0) return sources.addFile(joinPath(chartPath, String(chartFile.value)), chartFile.origin);
+  if (chartFile && chartPath !== void 0)
+    return sources.addFile(joinPath(chartPath, String(chartFile.value)), chartFile.origin);
   if (kind !== "ConfigMap" && kind !== "Secret")
     return sources.cannotRead(node.origin, code("valuesFrom"), "this entry names neither a ConfigMap nor a Secret");
   const name2 = `${kind} ${code(reference.name)}`;
@@ -57751,7 +58871,10 @@ function addReference(sources, reference, chartPath) {
   if (!object || !stored || isEncrypted(stored) || encoded2 && stored.unknown !== void 0) {
     const why = !object ? "it is not in the repository" : stored ? "it is encrypted" : `it has no key ${code(key)}`;
     if (!target) return sources.cannotRead(node.origin, name2, why);
-    sources.gaps.push({ origin: node.origin, reason: `The Helm value ${code(String(target.value))} cannot be read from ${name2}: ${why}.` });
+    sources.gaps.push({
+      origin: node.origin,
+      reason: `The Helm value ${code(String(target.value))} cannot be read from ${name2}: ${why}.`
+    });
     return sources.assign(target, "${unknown}", { origin: node.origin, unknown: `comes from ${name2}, which cannot be read` });
   }
   const holder = encoded2 ? scalarNode(Buffer.from(String(stored.value), "base64").toString(), derivedFrom(stored.origin)) : stored;
@@ -57792,14 +58915,23 @@ function postRenderersOf(spec) {
 }
 function asKustomization(renderer) {
   const asText2 = (patch) => fromJson(JSON.stringify(toJson(patch)), patch.origin);
-  const merges = itemsAt(renderer, "patchesStrategicMerge").map((patch) => mapNode(/* @__PURE__ */ new Map([["patch", asText2(patch)]]), derivedFrom(patch.origin)));
+  const merges = itemsAt(renderer, "patchesStrategicMerge").map(
+    (patch) => mapNode(/* @__PURE__ */ new Map([["patch", asText2(patch)]]), derivedFrom(patch.origin))
+  );
   const operations = itemsAt(renderer, "patchesJson6902").flatMap((entry) => {
     const patch = nodeAt(entry, "patch");
     return entry.kind === "map" && patch ? [withValue(entry, ["patch"], asText2(patch))] : [];
   });
-  const known = mapNode(new Map([...entriesAt(renderer)].filter(([key]) => key === "patches" || key === "images")), renderer.origin);
+  const known = mapNode(
+    new Map([...entriesAt(renderer)].filter(([key]) => key === "patches" || key === "images")),
+    renderer.origin
+  );
   if (merges.length + operations.length === 0) return known;
-  return withValue(known, ["patches"], listNode([...merges, ...itemsAt(renderer, "patches"), ...operations], derivedFrom(renderer.origin)));
+  return withValue(
+    known,
+    ["patches"],
+    listNode([...merges, ...itemsAt(renderer, "patches"), ...operations], derivedFrom(renderer.origin))
+  );
 }
 function placePostRenderer(spec, object, changes) {
   const target = { kind: textAt(object, "kind") ?? "", name: textAt(object, "metadata", "name") ?? "" };
@@ -57807,7 +58939,10 @@ function placePostRenderer(spec, object, changes) {
   const renderers = itemsAt(spec, "postRenderers");
   const patches = itemsAt(renderers.at(-1), "kustomize", "patches");
   const change = patches.length > 0 ? { op: "insert", path: ["postRenderers", renderers.length - 1, "kustomize", "patches", patches.length], value: patch } : { op: "insert", path: ["postRenderers", renderers.length], value: { kustomize: { patches: [patch] } } };
-  return { targets: [{ root: spec, changes: [change] }], note: "The chart has no value for this, so a post-renderer patches its output." };
+  return {
+    targets: [{ root: spec, changes: [change] }],
+    note: "The chart has no value for this, so a post-renderer patches its output."
+  };
 }
 var init_post_renderers = __esm({
   "src/render/helm/declare/post-renderers.ts"() {
@@ -57829,30 +58964,39 @@ function declareFluxRelease(workspace, helmRelease, around) {
   const references2 = valuesReferences(helmRelease, around);
   const { kubernetes, flux } = around.settings;
   const inputs = [helmRelease.node, objects.template, objects.source, ...references2.map(({ object }) => object)].map(identityOf);
-  return workspace.memo(`helm:flux:${inputs.join()}:${helmRelease.namespace}:${kubernetes}:${flux}:${objects.artifact?.id}`, () => {
-    const { node, kind, namespace, name: name2 } = helmRelease;
-    const spec = mapAt(node, "spec");
-    const sources = new ValueSources(workspace, node.origin);
-    const chart = fluxChart(workspace, helmRelease, objects, sources);
-    addFluxValues(sources, spec, references2, chart.path);
-    const release = {
-      ...sources.finish(spec && { root: spec, path: ["values"] }),
-      owner: { kind, namespace, name: name2, node },
-      name: releaseName(helmRelease, spec),
-      namespace: textAt(spec, "targetNamespace") || namespace,
-      chart,
-      deployed: true,
-      generated: stemsFromStandaloneChart(helmRelease),
-      kubeVersion: kubernetes,
-      postRenderers: postRenderersOf(spec),
-      placePatch: spec && helmRelease.group === CURRENT_GROUP ? (object, changes) => placePostRenderer(spec, object, changes) : void 0
-    };
-    const serverSide = appliesServerSide(node, flux);
-    return {
-      release,
-      applier: { tool: "helm", name: `HelmRelease ${namespace}/${name2}`, serverSide, replaces: booleanAt(spec, "upgrade", "force"), overlays: [] }
-    };
-  });
+  return workspace.memo(
+    `helm:flux:${inputs.join()}:${helmRelease.namespace}:${kubernetes}:${flux}:${objects.artifact?.id}`,
+    () => {
+      const { node, kind, namespace, name: name2 } = helmRelease;
+      const spec = mapAt(node, "spec");
+      const sources = new ValueSources(workspace, node.origin);
+      const chart = fluxChart(workspace, helmRelease, objects, sources);
+      addFluxValues(sources, spec, references2, chart.path);
+      const release = {
+        ...sources.finish(spec && { root: spec, path: ["values"] }),
+        owner: { kind, namespace, name: name2, node },
+        name: releaseName(helmRelease, spec),
+        namespace: textAt(spec, "targetNamespace") || namespace,
+        chart,
+        deployed: true,
+        generated: stemsFromStandaloneChart(helmRelease),
+        kubeVersion: kubernetes,
+        postRenderers: postRenderersOf(spec),
+        placePatch: spec && helmRelease.group === CURRENT_GROUP ? (object, changes) => placePostRenderer(spec, object, changes) : void 0
+      };
+      const serverSide = appliesServerSide(node, flux);
+      return {
+        release,
+        applier: {
+          tool: "helm",
+          name: `HelmRelease ${namespace}/${name2}`,
+          serverSide,
+          replaces: booleanAt(spec, "upgrade", "force"),
+          overlays: []
+        }
+      };
+    }
+  );
 }
 function releaseName({ group: group2, namespace, name: name2 }, spec) {
   const generated2 = [group2 === CURRENT_GROUP ? void 0 : namespace, textAt(spec, "targetNamespace"), name2].filter(Boolean).join("-");
@@ -57887,33 +59031,42 @@ function fieldOf(entry, name2) {
 }
 function declareKustomizeRelease(workspace, input, settings) {
   const { entry, globals, directory, artifact } = input;
-  return workspace.memo(`helm:kustomize:${identityOf(entry)}:${identityOf(globals)}:${settings.kubernetes}:${artifact.id}:${directory}`, () => {
-    const text = (name2) => textAt(fieldOf(entry, name2));
-    const [chartName = "", version, repository] = [text("name"), text("version"), text("repo")?.replace(/\/$/, "")];
-    const { origin } = fieldOf(entry, "name") ?? entry;
-    const sources = new ValueSources(workspace, entry.origin);
-    addValues(sources, input);
-    const home = joinPath(directory, textAt(globals, "chartHome") ?? text("chartHome") ?? "charts");
-    const folder = joinPath(home, version && repository ? `${chartName}-${version}` : "", chartName);
-    const path6 = artifact.kind(folder) === "directory" ? artifact.locate(folder) : void 0;
-    if (!repository && artifact.kind(folder) === "missing" && artifact.whyUnseen(folder) === void 0) {
-      sources.failures.push({ origin, reason: `The chart ${code(chartName)} has no \`repo\` and is not in ${code(home)}.` });
+  return workspace.memo(
+    `helm:kustomize:${identityOf(entry)}:${identityOf(globals)}:${settings.kubernetes}:${artifact.id}:${directory}`,
+    () => {
+      const text = (name2) => textAt(fieldOf(entry, name2));
+      const [chartName = "", version, repository] = [text("name"), text("version"), text("repo")?.replace(/\/$/, "")];
+      const { origin } = fieldOf(entry, "name") ?? entry;
+      const sources = new ValueSources(workspace, entry.origin);
+      addValues(sources, input);
+      const home = joinPath(directory, textAt(globals, "chartHome") ?? text("chartHome") ?? "charts");
+      const folder = joinPath(home, version && repository ? `${chartName}-${version}` : "", chartName);
+      const path6 = artifact.kind(folder) === "directory" ? artifact.locate(folder) : void 0;
+      if (!repository && artifact.kind(folder) === "missing" && artifact.whyUnseen(folder) === void 0) {
+        sources.failures.push({ origin, reason: `The chart ${code(chartName)} has no \`repo\` and is not in ${code(home)}.` });
+      }
+      const namespace = text("namespace") ?? "";
+      return {
+        ...sources.finish({ root: entry, path: [presentAt(entry, "chartName") ? "valuesLocal" : "valuesInline"] }),
+        owner: { kind: "HelmChart", namespace, name: text("releaseName") ?? chartName, node: entry },
+        name: text("releaseName") ?? "release-name",
+        namespace,
+        chart: {
+          name: chartName,
+          version,
+          url: repository?.startsWith("oci://") ? `${repository}/${chartName}` : repository,
+          path: path6,
+          origin
+        },
+        deployed: true,
+        kubeVersion: text("kubeVersion") ?? settings.kubernetes,
+        apiVersions: itemsAt(entry, "apiVersions").flatMap((item) => textAt(item) ?? []),
+        includeCrds: booleanAt(entry, "includeCRDs"),
+        skipHooks: booleanAt(entry, "skipHooks"),
+        inflatedIn: artifact.locate(directory)
+      };
     }
-    const namespace = text("namespace") ?? "";
-    return {
-      ...sources.finish({ root: entry, path: [presentAt(entry, "chartName") ? "valuesLocal" : "valuesInline"] }),
-      owner: { kind: "HelmChart", namespace, name: text("releaseName") ?? chartName, node: entry },
-      name: text("releaseName") ?? "release-name",
-      namespace,
-      chart: { name: chartName, version, url: repository?.startsWith("oci://") ? `${repository}/${chartName}` : repository, path: path6, origin },
-      deployed: true,
-      kubeVersion: text("kubeVersion") ?? settings.kubernetes,
-      apiVersions: itemsAt(entry, "apiVersions").flatMap((item) => textAt(item) ?? []),
-      includeCrds: booleanAt(entry, "includeCRDs"),
-      skipHooks: booleanAt(entry, "skipHooks"),
-      inflatedIn: artifact.locate(directory)
-    };
-  });
+  );
 }
 function addValues(sources, { entry, directory, artifact }) {
   const addFile = (node) => {
@@ -58019,7 +59172,8 @@ function ownSelector(release, layout) {
 function knownLabels(release, layout) {
   const labels = new Map(Object.entries(layout.identity.labels ?? {}));
   for (const path6 of layout.identity.writtenLabels) {
-    for (const [key, node] of entriesAt(release.values, ...path6)) if (node.kind === "scalar" && node.value !== null) labels.set(key, String(node.value));
+    for (const [key, node] of entriesAt(release.values, ...path6))
+      if (node.kind === "scalar" && node.value !== null) labels.set(key, String(node.value));
   }
   for (const [key, value] of Object.entries(ownSelector(release, layout))) labels.set(key, value);
   return labels;
@@ -58030,7 +59184,8 @@ function labelMatcher(release, layout, known) {
   const parts = new Set(identity.parts.map(plain2));
   const qualified = /* @__PURE__ */ new Set([plain2(layout.objectName), ...[...names].flatMap((name2) => [...parts].map((part) => name2 + part))]);
   function clueOf(key, value) {
-    if (RELEASE_KEYS.has(key)) return value === release.name || value === `${release.name}-${release.namespace}` ? { release: true } : void 0;
+    if (RELEASE_KEYS.has(key))
+      return value === release.name || value === `${release.name}-${release.namespace}` ? { release: true } : void 0;
     const isComponentKey = COMPONENT_KEYS.has(key);
     if (known.has(key)) return known.get(key) === value ? { release: !isComponentKey, component: true } : void 0;
     if (HELM_KEYS.has(key)) return value === "Helm" ? {} : void 0;
@@ -58089,7 +59244,11 @@ function draftBudget(reader, budget) {
   if (!min && !max && reader.layout.fallbacks !== "checked") min = reader.unknown(budget.at);
   draft.set(["spec", "minAvailable"], min, budget.minAvailable, budget.maxUnavailable && max && { key: budget.maxUnavailable });
   draft.set(["spec", "maxUnavailable"], max, budget.maxUnavailable, budget.minAvailable && { key: budget.minAvailable });
-  draft.set(["spec", "unhealthyPodEvictionPolicy"], budget.policy ? reader.read(budget.policy) : reader.unknown(budget.at), budget.policy);
+  draft.set(
+    ["spec", "unhealthyPodEvictionPolicy"],
+    budget.policy ? reader.read(budget.policy) : reader.unknown(budget.at),
+    budget.policy
+  );
   return draft;
 }
 function draftAutoscaler(reader, autoscaler) {
@@ -58110,7 +59269,12 @@ function draftClaim(reader, claim2) {
 }
 function draftWebhook(reader, failurePolicy) {
   const service = metadataOf(reader);
-  const draft = new Draft("admissionregistration.k8s.io/v1", "ValidatingWebhookConfiguration", { name: service.name }, reader.originAt());
+  const draft = new Draft(
+    "admissionregistration.k8s.io/v1",
+    "ValidatingWebhookConfiguration",
+    { name: service.name },
+    reader.originAt()
+  );
   const fields = Object.entries({ name: service.name, clientConfig: { service } });
   const entry = mapNode(new Map(fields.map(([name2, value]) => [name2, fromJson(value, draft.origin)])), draft.origin);
   draft.set(["webhooks"], listNode([withValue(entry, ["failurePolicy"], reader.read(failurePolicy))], draft.origin));
@@ -58227,7 +59391,11 @@ var init_section = __esm({
       /** The section of a map that is found by name. */
       within(name2) {
         const inner = Object.entries(this.defaults).filter(([key]) => key.startsWith(`${name2}.`));
-        return new _Section(this.values, [this.path(name2)], Object.fromEntries(inner.map(([key, value]) => [key.slice(name2.length + 1), value])));
+        return new _Section(
+          this.values,
+          [this.path(name2)],
+          Object.fromEntries(inner.map(([key, value]) => [key.slice(name2.length + 1), value]))
+        );
       }
       /** The keys of the maps directly below this one. */
       childNames() {
@@ -58260,7 +59428,9 @@ function specFieldsOf(section) {
 function hostPortsOf(section) {
   const switched = section.isOn("hostPort.enabled") ? childPaths(section, "hostPort.ports") : [];
   const inPorts = childPaths(section, "ports").map((port) => [...port, "hostPort"]);
-  return [section.path("hostPort"), ...switched, ...inPorts].filter((path6) => Number(scalarAt(section.values, ...path6)?.value) > 1);
+  return [section.path("hostPort"), ...switched, ...inPorts].filter(
+    (path6) => Number(scalarAt(section.values, ...path6)?.value) > 1
+  );
 }
 function childPaths(section, name2) {
   const path6 = section.path(name2);
@@ -58291,7 +59461,8 @@ function autoscalerOf(section) {
     if (!section.mentions(name2)) continue;
     const scaler = section.within(name2);
     const on = ["enabled", "create"].find((key) => scaler.isOn(key) || scalarAt(scaler.node(key))?.unknown);
-    if (!on && !(scaler.node("minReplicas") && name2 !== "autoscaling" && !scaler.node("enabled") && !scaler.node("create"))) continue;
+    if (!on && !(scaler.node("minReplicas") && name2 !== "autoscaling" && !scaler.node("enabled") && !scaler.node("create")))
+      continue;
     if (on && !scaler.isOn(on)) return { at: scaler.path(on), min: {}, max: {} };
     const min = scaler.firstWritten(["minReplicas", "minReplicaCount", "minPods", "min"]);
     const max = scaler.firstWritten(["maxReplicas", "maxReplicaCount", "maxPods", "max"]);
@@ -58309,13 +59480,18 @@ function strategyAt(section, name2) {
   return { type: { ...type, fallback: type.fallback ?? "RollingUpdate" }, rolling: { whole, maxSurge, maxUnavailable } };
 }
 function limitsPath(section, name2) {
-  const isFlat = [`${name2}.maxSurge`, `${name2}.maxUnavailable`].some((key) => section.node(key) || section.key(key).fallback !== void 0);
+  const isFlat = [`${name2}.maxSurge`, `${name2}.maxUnavailable`].some(
+    (key) => section.node(key) || section.key(key).fallback !== void 0
+  );
   return isFlat && !section.node(`${name2}.rollingUpdate`) ? name2 : `${name2}.rollingUpdate`;
 }
 function claimAt(persistence, name2) {
   const type = persistence.value("type");
   if (typeof type === "string" && !/^(pvc|persistentVolumeClaim)$/i.test(type)) return void 0;
-  const existing = persistence.firstWritten(["existingClaim", "existingClaimName", "existingVolumeClaim", "persistentVolumeClaimName"], "scalar");
+  const existing = persistence.firstWritten(
+    ["existingClaim", "existingClaimName", "existingVolumeClaim", "persistentVolumeClaimName"],
+    "scalar"
+  );
   if (existing) return { existing: persistence.path(existing) };
   if (persistence.firstWritten(["hostPath"])) return void 0;
   return {
@@ -58330,7 +59506,13 @@ var init_settings = __esm({
   "src/render/helm/infer/settings.ts"() {
     "use strict";
     init_node();
-    POD_FIELDS2 = { tolerations: "list", affinity: "map", nodeSelector: "map", hostNetwork: "scalar", terminationGracePeriodSeconds: "scalar" };
+    POD_FIELDS2 = {
+      tolerations: "list",
+      affinity: "map",
+      nodeSelector: "map",
+      hostNetwork: "scalar",
+      terminationGracePeriodSeconds: "scalar"
+    };
     SPEC_FIELDS = { progressDeadlineSeconds: "scalar", minReadySeconds: "scalar" };
   }
 });
@@ -58362,8 +59544,10 @@ var init_versions = __esm({
 
 // src/render/helm/infer/app-template.ts
 function usesCommonLibrary(release, top) {
-  if (top.home.length === 0 && release.chart.name === "app-template" && top.firstWritten(["controllers", "controller", "image"], "map")) return true;
-  if (top.value("controller.strategy") === "RollingUpdate" && top.node("persistence") && !top.node("controller.replicaCount")) return true;
+  if (top.home.length === 0 && release.chart.name === "app-template" && top.firstWritten(["controllers", "controller", "image"], "map"))
+    return true;
+  if (top.value("controller.strategy") === "RollingUpdate" && top.node("persistence") && !top.node("controller.replicaCount"))
+    return true;
   if (!top.mentions("controllers")) return false;
   const controllers = top.within("controllers");
   return controllers.childNames().some((id) => controllers.below(id).firstWritten(["containers", "pod", "initContainers"], "map"));
@@ -58433,17 +59617,29 @@ function controllerName(chart, controller, id, count2) {
 }
 function objectName({ fullName }, item, id) {
   const override = writtenName(item, "nameOverride");
-  const usual = joinNames(writtenName(item, "prefix") ?? "", fullName, override === fullName ? "" : override ?? id, writtenName(item, "suffix") ?? "");
+  const usual = joinNames(
+    writtenName(item, "prefix") ?? "",
+    fullName,
+    override === fullName ? "" : override ?? id,
+    writtenName(item, "suffix") ?? ""
+  );
   return writtenName(item, "forceRename") ?? usual.toLowerCase();
 }
 function strategyOf2(chart, controller) {
   if (!chart.isAppTemplate && !controller.node("strategy")) return void 0;
   const skipsZero = !(chart.isAppTemplate && isAtLeast(chart.release.chart.version, "5.0.0"));
   const rolling = controller.within("rollingUpdate");
-  const field2 = (long, short) => ({ ...rolling.key(libraryMayBe(chart, ">4.1") && rolling.node(long) ? long : short), skipsZero });
+  const field2 = (long, short) => ({
+    ...rolling.key(libraryMayBe(chart, ">4.1") && rolling.node(long) ? long : short),
+    skipsZero
+  });
   return {
     type: { ...controller.key("strategy", "Recreate"), doubtful: !chart.isAppTemplate && !controller.node("type") },
-    rolling: { whole: controller.key("rollingUpdate"), maxSurge: field2("maxSurge", "surge"), maxUnavailable: field2("maxUnavailable", "unavailable") }
+    rolling: {
+      whole: controller.key("rollingUpdate"),
+      maxSurge: field2("maxSurge", "surge"),
+      maxUnavailable: field2("maxUnavailable", "unavailable")
+    }
   };
 }
 function budgetOf2(controller) {
@@ -58552,7 +59748,16 @@ function conventionalLayout(release, chart, candidate) {
   };
 }
 function kindOf2(section) {
-  for (const name2 of ["kind", "type", "mode", "workloadType", "workloadKind", "controllerType", "deploymentType", "resourceType"]) {
+  for (const name2 of [
+    "kind",
+    "type",
+    "mode",
+    "workloadType",
+    "workloadKind",
+    "controllerType",
+    "deploymentType",
+    "resourceType"
+  ]) {
     const value = section.value(name2);
     const kind = typeof value === "string" && KINDS3.find((known) => known.toLowerCase() === value.toLowerCase());
     if (kind) return kind;
@@ -58573,7 +59778,10 @@ function strategyOf3(section, kind) {
     if (!isDeployment && name2 === "updateStrategy") continue;
     const found = strategyAt(section, name2);
     const doubtful = type !== "Recreate" && !(isDeployment && unavailable);
-    return { type: { ...found.type, doubtful }, rolling: found.rolling && { ...found.rolling, whole: { ...found.rolling.whole, needsNull: true } } };
+    return {
+      type: { ...found.type, doubtful },
+      rolling: found.rolling && { ...found.rolling, whole: { ...found.rolling.whole, needsNull: true } }
+    };
   }
   return void 0;
 }
@@ -58582,10 +59790,10 @@ function budgetOf3(budget) {
   const amount = budget.firstWritten(["maxUnavailable", "minAvailable"], "scalar");
   const on = budget.firstWritten(["enabled", "create"]) ?? amount;
   if (!on) return void 0;
-  const field2 = (name2, fallback) => ({ ...budget.key(name2, fallback), needsNull: true });
+  const field2 = (name2) => budget.mentions(name2) ? { ...budget.key(name2), needsNull: true, skipsZero: budget.value(name2) !== 0 } : void 0;
   return {
     at: budget.path(on),
-    minAvailable: field2("minAvailable", amount ? void 0 : 1),
+    minAvailable: { ...field2("minAvailable"), fallback: amount ? void 0 : 1 },
     maxUnavailable: field2("maxUnavailable"),
     policy: budget.mentions("unhealthyPodEvictionPolicy") ? budget.key("unhealthyPodEvictionPolicy") : void 0
   };
@@ -58664,7 +59872,10 @@ var init_applications = __esm({
         oftenSubchart: true,
         components: [
           {
-            statefulWhen: [{ useStatefulSet: true }, { "persistence.enabled": true, "persistence.type": ["sts", "statefulset", "StatefulSet"] }],
+            statefulWhen: [
+              { useStatefulSet: true },
+              { "persistence.enabled": true, "persistence.type": ["sts", "statefulset", "StatefulSet"] }
+            ],
             replicas: "replicas",
             strategy: "deploymentStrategy",
             budget: { at: "podDisruptionBudget", withBoth: "writes both", policySince: "9.2.0" },
@@ -58672,7 +59883,12 @@ var init_applications = __esm({
           }
         ]
       },
-      { charts: ["kube-prometheus-stack", "prometheus-operator"], checked: ["88.5.3", "9.3.2"], subcharts: ["grafana"], components: [] },
+      {
+        charts: ["kube-prometheus-stack", "prometheus-operator"],
+        checked: ["88.5.3", "9.3.2"],
+        subcharts: ["grafana"],
+        components: []
+      },
       {
         charts: ["loki"],
         checked: ["7.3.0"],
@@ -58690,7 +59906,10 @@ var init_applications = __esm({
               affinity: {
                 podAntiAffinity: {
                   requiredDuringSchedulingIgnoredDuringExecution: [
-                    { labelSelector: { matchLabels: { "app.kubernetes.io/name": "loki", [COMPONENT]: "gateway" } }, topologyKey: "kubernetes.io/hostname" }
+                    {
+                      labelSelector: { matchLabels: { "app.kubernetes.io/name": "loki", [COMPONENT]: "gateway" } },
+                      topologyKey: "kubernetes.io/hostname"
+                    }
                   ]
                 }
               }
@@ -58714,7 +59933,11 @@ var init_applications = __esm({
             strategy: "strategy",
             budget: { at: "podDisruptionBudget", withBoth: "writes both" },
             claims: { persistence: "gitea-shared-storage" },
-            defaults: { "persistence.enabled": true, "strategy.rollingUpdate.maxSurge": "100%", "strategy.rollingUpdate.maxUnavailable": 0 }
+            defaults: {
+              "persistence.enabled": true,
+              "strategy.rollingUpdate.maxSurge": "100%",
+              "strategy.rollingUpdate.maxUnavailable": 0
+            }
           }
         ]
       },
@@ -58751,7 +59974,10 @@ var init_applications = __esm({
         subcharts: ["pipelines", "ollama"],
         components: [
           {
-            statefulWhen: [{ "workload.kind": ["StatefulSet"] }, { "workload.kind": [""], "persistence.enabled": true, "persistence.provider": ["local"] }],
+            statefulWhen: [
+              { "workload.kind": ["StatefulSet"] },
+              { "workload.kind": [""], "persistence.enabled": true, "persistence.provider": ["local"] }
+            ],
             labels: { [COMPONENT]: "open-webui" },
             replicas: "replicaCount",
             defaults: { "workload.kind": "", "persistence.enabled": true, "persistence.provider": "local" }
@@ -58777,7 +60003,12 @@ var init_applications = __esm({
         checked: ["1.77.0"],
         publisher: "otwld",
         components: [
-          { replicas: "replicaCount", strategy: "updateStrategy", claims: { persistentVolume: "*" }, defaults: { "updateStrategy.type": "Recreate" } }
+          {
+            replicas: "replicaCount",
+            strategy: "updateStrategy",
+            claims: { persistentVolume: "*" },
+            defaults: { "updateStrategy.type": "Recreate" }
+          }
         ]
       },
       {
@@ -58879,7 +60110,12 @@ function kyvernoController(role) {
     replicas: "replicas",
     strategy: "updateStrategy",
     budget: { ...SWITCHED_BUDGET, severalReplicas: "enough", policySince: "3.5.0" },
-    defaults: { ...KEEPS_ONE, enabled: true, "updateStrategy.rollingUpdate.maxSurge": 1, "updateStrategy.rollingUpdate.maxUnavailable": "40%" }
+    defaults: {
+      ...KEEPS_ONE,
+      enabled: true,
+      "updateStrategy.rollingUpdate.maxSurge": 1,
+      "updateStrategy.rollingUpdate.maxUnavailable": "40%"
+    }
   };
 }
 function istiod(versions, checked, budget) {
@@ -58951,14 +60187,24 @@ var init_controllers = __esm({
             when: { create: true },
             webhook: { failurePolicy: "failurePolicy" }
           },
-          { ...EXTERNAL_SECRETS, name: "cert-controller", at: ["certController"], when: { create: true, "/webhook.certManager.enabled": false } }
+          {
+            ...EXTERNAL_SECRETS,
+            name: "cert-controller",
+            at: ["certController"],
+            when: { create: true, "/webhook.certManager.enabled": false }
+          }
         ]
       },
       {
         charts: ["cilium"],
         checked: ["1.19.5"],
         components: [
-          ciliumService("operator", "operator", { "io.cilium/app": "operator", name: "cilium-operator" }, { enabled: true, replicas: 2 }),
+          ciliumService(
+            "operator",
+            "operator",
+            { "io.cilium/app": "operator", name: "cilium-operator" },
+            { enabled: true, replicas: 2 }
+          ),
           ciliumService("hubble.relay", "hubble-relay", { "k8s-app": "hubble-relay", "app.kubernetes.io/name": "hubble-relay" }),
           ciliumService("hubble.ui", "hubble-ui", { "k8s-app": "hubble-ui", "app.kubernetes.io/name": "hubble-ui" })
         ]
@@ -58982,14 +60228,24 @@ var init_controllers = __esm({
             at: ["reloader.deployment", "reloader"],
             replicas: "replicas",
             singleUnless: "/reloader.enableHA",
-            budget: { at: "/reloader.podDisruptionBudget", on: "/reloader.podDisruptionBudget.enabled", withBoth: "maxUnavailable wins" }
+            budget: {
+              at: "/reloader.podDisruptionBudget",
+              on: "/reloader.podDisruptionBudget.enabled",
+              withBoth: "maxUnavailable wins"
+            }
           }
         ]
       },
       {
         charts: ["metrics-server"],
         checked: ["3.12.2"],
-        components: [{ replicas: "replicas", strategy: "updateStrategy", budget: { ...SWITCHED_BUDGET, withBoth: "writes both", policySince: "3.13.0" } }]
+        components: [
+          {
+            replicas: "replicas",
+            strategy: "updateStrategy",
+            budget: { ...SWITCHED_BUDGET, withBoth: "writes both", policySince: "3.13.0" }
+          }
+        ]
       },
       {
         charts: ["kyverno"],
@@ -59032,7 +60288,11 @@ var init_controllers = __esm({
             strategy: "updateStrategy",
             budget: { ...SWITCHED_BUDGET, withBoth: "writes both" },
             claims: { persistence: "*" },
-            defaults: { "/deployment.enabled": true, "updateStrategy.rollingUpdate.maxSurge": 1, "updateStrategy.rollingUpdate.maxUnavailable": 0 }
+            defaults: {
+              "/deployment.enabled": true,
+              "updateStrategy.rollingUpdate.maxSurge": 1,
+              "updateStrategy.rollingUpdate.maxUnavailable": 0
+            }
           }
         ]
       },
@@ -59142,7 +60402,8 @@ function autoscalerIn(section, { autoscaler }) {
 function claimIn(section, key, name2) {
   const persistence = section.within(key);
   const claim2 = persistence.isOn("enabled") ? claimAt(persistence, writtenName(persistence, "claimName") ?? name2) : void 0;
-  if (persistence.isOff("create")) return claim2 && persistence.node("claimName") ? [{ existing: persistence.path("claimName") }] : [];
+  if (persistence.isOff("create"))
+    return claim2 && persistence.node("claimName") ? [{ existing: persistence.path("claimName") }] : [];
   return claim2 && !persistence.isOff("mount") ? [claim2] : [];
 }
 function budgetIn({ release, top }, section, profile, floor) {
@@ -59191,7 +60452,9 @@ function findComponents(release, subcharts) {
   const candidates = search.from([], []);
   search.layouts.unshift(...known.flatMap((chart2) => profileLayouts(release, chart2.profile, chart2.top, "checked")));
   const chart = chartNames(release, top, release.chart.name);
-  const conventional = (known.length > 0 ? candidates : withChief(top, candidates)).map((candidate) => conventionalLayout(release, chart, candidate));
+  const conventional = (known.length > 0 ? candidates : withChief(top, candidates)).map(
+    (candidate) => conventionalLayout(release, chart, candidate)
+  );
   return uniqueByName([...search.layouts, ...conventional]);
 }
 function profiledSubchart({ key, chart }) {
@@ -59199,7 +60462,9 @@ function profiledSubchart({ key, chart }) {
   return profile ? [{ profile, top: [key] }] : [];
 }
 function soleChief(candidates, depth) {
-  const chiefs = candidates.filter(({ keys, section }) => keys.length === depth + 1 && CHIEF_KEY.test(keys[depth] ?? "") && hasReplicas(section));
+  const chiefs = candidates.filter(
+    ({ keys, section }) => keys.length === depth + 1 && CHIEF_KEY.test(keys[depth] ?? "") && hasReplicas(section)
+  );
   return chiefs.length === 1 ? chiefs[0] : void 0;
 }
 function withChief(top, candidates) {
@@ -59292,8 +60557,10 @@ var init_components = __esm({
       }
       budgetFor(child2) {
         const name2 = child2.keys[this.depth];
-        if (!this.budget || name2 === void 0 || child2.keys.length > this.depth + 1 || budgetSection(child2.section)) return void 0;
-        if (mapAt(this.budget.values, ...this.budget.home, name2)) return this.budget.isOff("enabled") ? void 0 : this.budget.below(name2);
+        if (!this.budget || name2 === void 0 || child2.keys.length > this.depth + 1 || budgetSection(child2.section))
+          return void 0;
+        if (mapAt(this.budget.values, ...this.budget.home, name2))
+          return this.budget.isOff("enabled") ? void 0 : this.budget.below(name2);
         return child2 === this.chief ? this.budget : void 0;
       }
     };
@@ -59302,10 +60569,8 @@ var init_components = __esm({
 
 // src/render/helm/infer/place.ts
 function* placeInValues(release, bindings, object, changes) {
-  const leaves = changes.flatMap((change) => splitChange(bindings, object, change));
-  const needed = leaves.filter((change) => change.path.at(-1) !== POLICY || bindingFor(bindings, change.path));
   const byKey = /* @__PURE__ */ new Map();
-  for (const change of needed) {
+  for (const change of changes.flatMap((whole) => splitChange(bindings, object, whole))) {
     const binding = bindingFor(bindings, change.path);
     const translated = binding && translate(release.values, binding, change);
     if (!translated) return;
@@ -59313,9 +60578,8 @@ function* placeInValues(release, bindings, object, changes) {
       byKey.set(JSON.stringify([inValues.path, inValues.op === "insert" && byKey.size + index]), inValues);
   }
   if (byKey.size === 0) return;
-  const leftOut = needed.length < leaves.length ? `${code(POLICY)} is left out, as the chart is not known to have a key for it.` : void 0;
   for (const placement of release.placeValues([...byKey.values()])) {
-    yield { ...placement, note: [UNCHECKED, leftOut, placement.note].filter(Boolean).join(" ") };
+    yield { ...placement, note: [UNCHECKED, placement.note].filter(Boolean).join(" ") };
   }
 }
 function startsWith3(path6, prefix) {
@@ -59326,7 +60590,8 @@ function bindingFor(bindings, path6) {
 }
 function splitChange(bindings, object, change) {
   const { path: path6 } = change;
-  if (change.op === "insert" || !bindings.some(({ field: field2 }) => field2.length > path6.length && startsWith3(field2, path6))) return [change];
+  if (change.op === "insert" || !bindings.some(({ field: field2 }) => field2.length > path6.length && startsWith3(field2, path6)))
+    return [change];
   const wanted = change.op === "set" ? change.value : null;
   if (wanted === null && bindingFor(bindings, path6)) return [{ op: "remove", path: path6 }];
   if (typeof wanted !== "object" || isJsonList(wanted)) return [change];
@@ -59340,11 +60605,12 @@ function splitChange(bindings, object, change) {
 function translate(values, { field: field2, key, displaces }, change) {
   if (!key.path) return void 0;
   const path6 = [...key.path, ...change.path.slice(field2.length)];
-  if (change.op === "insert" || path6.length > key.path.length) return presentAt(values, ...key.path) ? [{ ...change, path: path6 }] : void 0;
+  if (change.op === "insert" || path6.length > key.path.length)
+    return presentAt(values, ...key.path) ? [{ ...change, path: path6 }] : void 0;
   if (change.op === "remove" || change.value === null) return clear(values, key);
   const value = key.skipsZero && change.value === 0 ? "0%" : change.value;
   const set = scalarAt(values, ...path6)?.value === value ? [] : [{ op: "set", path: path6, value }];
-  if (!displaces || displaces.whenSetTo !== void 0 && displaces.whenSetTo !== value) return set;
+  if (!displaces?.key.path || displaces.whenSetTo !== void 0 && displaces.whenSetTo !== value) return set;
   const cleared = clear(values, displaces.key);
   return cleared && [...cleared, ...set];
 }
@@ -59355,13 +60621,11 @@ function clear(values, { path: path6, needsNull }) {
   if (needsNull) return [{ op: "set", path: path6, value: null }];
   return written ? [{ op: "remove", path: path6 }] : [];
 }
-var POLICY, UNCHECKED;
+var UNCHECKED;
 var init_place = __esm({
   "src/render/helm/infer/place.ts"() {
     "use strict";
     init_node();
-    init_prose();
-    POLICY = "unhealthyPodEvictionPolicy";
     UNCHECKED = "This was not checked against the chart.";
   }
 });
@@ -59430,7 +60694,10 @@ var init_reader = __esm({
         if (node?.kind !== "scalar") return void 0;
         if (node.unknown || typeof node.value !== "string" || !node.value.includes("{{")) return node;
         const { name: name2, namespace } = this.release;
-        const value = node.value.replace(/\{\{-? ?\$?\.Release\.(Name|Namespace) ?-?\}\}/g, (_, field2) => field2 === "Name" ? name2 : namespace);
+        const value = node.value.replace(
+          /\{\{-? ?\$?\.Release\.(Name|Namespace) ?-?\}\}/g,
+          (_, field2) => field2 === "Name" ? name2 : namespace
+        );
         return value.includes("{{") ? this.unknown(key.path) : { ...node, value };
       }
     };
@@ -59439,7 +60706,10 @@ var init_reader = __esm({
 
 // src/render/helm/infer/postgres.ts
 function draftDatabases(release, subcharts) {
-  const charts = [{ chart: release.chart, top: [] }, ...subcharts.filter(({ enabled }) => enabled).map(({ chart, key }) => ({ chart, top: [key] }))];
+  const charts = [
+    { chart: release.chart, top: [] },
+    ...subcharts.filter(({ enabled }) => enabled).map(({ chart, key }) => ({ chart, top: [key] }))
+  ];
   return charts.flatMap(
     ({ chart, top }) => chart?.name === "cluster" && chart.url?.includes("cloudnative-pg") ? [draftDatabase(release, top, mayBe(chart.version, ">=0.1.1"))] : []
   );
@@ -59448,7 +60718,12 @@ function draftDatabase(release, top, readsBudgetSwitch) {
   const section = new Section(release.values, [top]);
   const { fullName } = chartNames(release, section, String(top[0] ?? "cluster"));
   const reader = new Reader(release, { at: section.path("cluster"), fallbacks: release.valuesComplete ? "checked" : "assumed" });
-  const draft = new Draft("postgresql.cnpg.io/v1", "Cluster", { name: fullName, namespace: release.namespace }, reader.originAt());
+  const draft = new Draft(
+    "postgresql.cnpg.io/v1",
+    "Cluster",
+    { name: fullName, namespace: release.namespace },
+    reader.originAt()
+  );
   const instances = section.key("cluster.instances", DEFAULT_INSTANCES);
   const budgetSwitch = readsBudgetSwitch ? section.key("cluster.enablePDB", true) : { fallback: true };
   draft.set(["spec", "instances"], reader.count(instances), instances);
@@ -59495,7 +60770,12 @@ var init_subcharts = __esm({
 function draftWorkload(reader, labels) {
   const { release, layout } = reader;
   const isBatch = layout.kind === "Job" || layout.kind === "CronJob";
-  const draft = new Draft(isBatch ? "batch/v1" : "apps/v1", layout.kind, { name: layout.objectName, namespace: release.namespace }, reader.originAt());
+  const draft = new Draft(
+    isBatch ? "batch/v1" : "apps/v1",
+    layout.kind,
+    { name: layout.objectName, namespace: release.namespace },
+    reader.originAt()
+  );
   const template2 = layout.kind === "CronJob" ? ["spec", "jobTemplate", "spec", "template"] : ["spec", "template"];
   if (!isBatch) draft.put(["spec", "selector", "matchLabels"], ownSelector(release, layout));
   draft.put([...template2, "metadata", "labels"], Object.fromEntries(labels));
@@ -59503,7 +60783,8 @@ function draftWorkload(reader, labels) {
   if (layout.kind === "Deployment") setStrategy(draft, reader);
   for (const [name2, key] of layout.specFields) draft.set(["spec", name2], reader.count(key), key);
   const pod = [...template2, "spec"];
-  for (const [name2, key] of layout.podFields) draft.set([...pod, name2], name2.endsWith("Seconds") ? reader.count(key) : reader.read(key), key);
+  for (const [name2, key] of layout.podFields)
+    draft.set([...pod, name2], name2.endsWith("Seconds") ? reader.count(key) : reader.read(key), key);
   draft.set(
     [...pod, "containers"],
     listNode(
@@ -59534,11 +60815,20 @@ function setStrategy(draft, reader) {
   const type = reader.read(strategy.type) ?? reader.read({ ...strategy.type, path: void 0 }, strategy.type.path);
   const name2 = type?.kind === "scalar" ? type.value : void 0;
   const isKnown = name2 === "Recreate" || name2 === "RollingUpdate";
-  draft.set(field2, isKnown ? type : reader.unknown(strategy.type.path), strategy.type, rolling && { key: rolling.whole, whenSetTo: "Recreate" });
+  draft.set(
+    field2,
+    isKnown ? type : reader.unknown(strategy.type.path),
+    strategy.type,
+    rolling && { key: rolling.whole, whenSetTo: "Recreate" }
+  );
   if (!rolling) return;
   draft.set(["spec", "strategy", "rollingUpdate"], void 0, rolling.whole);
   for (const limit of ["maxSurge", "maxUnavailable"]) {
-    draft.set(["spec", "strategy", "rollingUpdate", limit], name2 === "RollingUpdate" ? reader.amount(rolling[limit]) : void 0, rolling[limit]);
+    draft.set(
+      ["spec", "strategy", "rollingUpdate", limit],
+      name2 === "RollingUpdate" ? reader.amount(rolling[limit]) : void 0,
+      rolling[limit]
+    );
   }
 }
 function containerNode(reader, container) {
@@ -59565,7 +60855,11 @@ function volumeNode(reader, claim2, index) {
   const claimName = "existing" in claim2 ? reader.name({ path: claim2.existing }) : fromJson(claim2.name, reader.originAt(claim2.at));
   if (!claimName) return void 0;
   const origin = derivedFrom(claimName.origin);
-  return withValue(mapNode(/* @__PURE__ */ new Map([["name", fromJson(`claim-${index}`, origin)]]), origin), ["persistentVolumeClaim", "claimName"], claimName);
+  return withValue(
+    mapNode(/* @__PURE__ */ new Map([["name", fromJson(`claim-${index}`, origin)]]), origin),
+    ["persistentVolumeClaim", "claimName"],
+    claimName
+  );
 }
 var init_workload = __esm({
   "src/render/helm/infer/workload.ts"() {
@@ -59583,7 +60877,13 @@ function inferManifests(release, report, chartYaml) {
   const add = ({ node, bindings }, component, matchesLabels) => {
     manifests.set(`${textAt(node, "kind")}/${textAt(node, "metadata", "name")}`, {
       node,
-      chart: { release: report, basis: "inferred", component, matchesLabels, place: (object, changes) => placeInValues(release, bindings, object, changes) }
+      chart: {
+        release: report,
+        basis: "inferred",
+        component,
+        matchesLabels,
+        place: (object, changes) => placeInValues(release, bindings, object, changes)
+      }
     });
   };
   const subcharts = subchartsIn(chartYaml, release.values);
@@ -59625,20 +60925,25 @@ function postRender({ workspace }, release, report, objects) {
     const failures = apply(kustomization);
     if (failures.length === 0) continue;
     if (report.basis === "rendered") {
-      if (release.chart.path !== void 0 && release.valuesComplete) return { manifests: [], gaps, failures, releases: [report] };
+      if (release.chart.path !== void 0 && release.valuesComplete)
+        return { manifests: [], gaps, failures, releases: [report] };
       gaps.push(...failures);
     }
     patchByPatch(kustomization).forEach(apply);
   }
-  if (release.inflatedIn === void 0 && release.namespace !== "") manifests = manifests.map((manifest) => inNamespace2(manifest, release.namespace));
+  if (release.inflatedIn === void 0 && release.namespace !== "")
+    manifests = manifests.map((manifest) => inNamespace2(manifest, release.namespace));
   return { manifests, gaps, failures: [], releases: [report] };
 }
 function patchByPatch(kustomization) {
-  return itemsAt(kustomization, "patches").map((patch) => mapNode(/* @__PURE__ */ new Map([["patches", listNode([patch], patch.origin)]]), kustomization.origin));
+  return itemsAt(kustomization, "patches").map(
+    (patch) => mapNode(/* @__PURE__ */ new Map([["patches", listNode([patch], patch.origin)]]), kustomization.origin)
+  );
 }
 function inNamespace2(manifest, namespace) {
   const { node } = manifest;
-  if (textAt(node, "metadata", "namespace") || isClusterScoped(textAt(node, "apiVersion") ?? "", textAt(node, "kind") ?? "")) return manifest;
+  if (textAt(node, "metadata", "namespace") || isClusterScoped(textAt(node, "apiVersion") ?? "", textAt(node, "kind") ?? ""))
+    return manifest;
   return { ...manifest, node: withValue(node, ["metadata", "namespace"], scalarNode(namespace, derivedFrom(node.origin))) };
 }
 var init_post_render = __esm({
@@ -59658,7 +60963,8 @@ function isJsonMap(value) {
 function* placeOverDefaults(release, chart, changes) {
   yield* release.placeValues(overridesFor(release.values, chart.defaults, changes));
   if (release.deployed || changes.some(({ path: path6 }) => nodeAt(release.values, ...path6))) return;
-  if (chart.own.origin.style !== "derived") yield { targets: [{ root: chart.own, changes: overridesFor(chart.own, chart.inherited, changes) }] };
+  if (chart.own.origin.style !== "derived")
+    yield { targets: [{ root: chart.own, changes: overridesFor(chart.own, chart.inherited, changes) }] };
   else yield { targets: [{ root: chart.inherited, changes }] };
 }
 function overridesFor(values, defaults3, changes) {
@@ -59672,7 +60978,12 @@ function overridesFor(values, defaults3, changes) {
       changed ??= applyChanges(coalesceValues(defaults3, values), changes);
       overrides.set(JSON.stringify(path6), { op: "set", path: path6, value: jsonAt(changed, path6) });
     } else if (listAt >= 0 || !underneath) overrides.set(String(index), change);
-    else overrides.set(String(index), { op: "set", path: path6, value: change.op === "remove" ? null : hidingDefaults(change.value, underneath) });
+    else
+      overrides.set(String(index), {
+        op: "set",
+        path: path6,
+        value: change.op === "remove" ? null : hidingDefaults(change.value, underneath)
+      });
   }
   return [...overrides.values()];
 }
@@ -59697,7 +61008,14 @@ var init_value_changes = __esm({
 
 // src/render/helm/inferred-output.ts
 function reportOf(release, basis, ignoredValues = []) {
-  return { owner: release.owner, name: release.name, namespace: release.namespace, chartName: release.chart.name, basis, ignoredValues };
+  return {
+    owner: release.owner,
+    name: release.name,
+    namespace: release.namespace,
+    chartName: release.chart.name,
+    basis,
+    ignoredValues
+  };
 }
 function inferredOutput(context3, release, why, { defaults: defaults3, metadata: metadata2 }) {
   const report = reportOf(release, "inferred");
@@ -59737,10 +61055,14 @@ function describeRefusal(release, message2) {
 }
 function certainFailure(release, chart, message2) {
   if (!release.deployed || release.chart.path === void 0) return void 0;
-  const places = Array.from(message2.matchAll(TEMPLATE_PLACE), ([, name2 = "", line]) => ({ file: templateNamed(chart, name2), line: Number(line ?? 0) }));
+  const places = Array.from(message2.matchAll(TEMPLATE_PLACE), ([, name2 = "", line]) => ({
+    file: templateNamed(chart, name2),
+    line: Number(line ?? 0)
+  }));
   const files = places.flatMap(({ file }) => file ?? []);
   const isSyntax = /^parse error at /.test(message2);
-  if (isSyntax ? /function "\w+" not defined/.test(message2) : !followsFromRepository(release, chart, message2, files)) return void 0;
+  if (isSyntax ? /function "\w+" not defined/.test(message2) : !followsFromRepository(release, chart, message2, files))
+    return void 0;
   const local = places.filter(({ file }) => file?.path !== void 0);
   const place = local.findLast(({ line }) => line > 0) ?? local[0];
   const origin = place?.file ? lineOf(place.file, place.line) : release.chart.origin;
@@ -59786,7 +61108,9 @@ function componentOf(key) {
   return key.slice(0, -1).filter((part) => !TOPIC.test(part));
 }
 function byAffinity(keys, object, known) {
-  const labels = ["app.kubernetes.io/component", "app.kubernetes.io/controller"].map((label) => textAt(object, "metadata", "labels", label) ?? "");
+  const labels = ["app.kubernetes.io/component", "app.kubernetes.io/controller"].map(
+    (label) => textAt(object, "metadata", "labels", label) ?? ""
+  );
   const names = wordsOf([textAt(object, "metadata", "name"), ...labels].join(""));
   const components = new Set(known.map((key) => componentOf(key).join(".")));
   const score = (key) => {
@@ -59835,7 +61159,8 @@ function readVocabulary(chart) {
   for (const { scalar } of scalarsOf(defaults3)) for (const key of referencesIn(String(scalar.value))) add(shared, key);
   const reachable = new Map(named);
   for (const part of parts) {
-    for (const key of [...shared.values(), ...part.conditions.map((condition) => condition.split("."))]) add(reachable, [...part.key, ...key]);
+    for (const key of [...shared.values(), ...part.conditions.map((condition) => condition.split("."))])
+      add(reachable, [...part.key, ...key]);
   }
   return { named: [...named.values()], reachable: [...reachable.values()], words, typeWords };
 }
@@ -59854,11 +61179,16 @@ var init_vocabulary = __esm({
 // src/render/helm/trace/ignored-values.ts
 function ignoredValuesOf(values, objects) {
   const own = values.release.values;
-  const suspects = [...keysOf(own)].filter(({ key, node }) => purposeOf(key) && node.origin.style !== "derived" && asksForSomething(node));
+  const suspects = [...keysOf(own)].filter(
+    ({ key, node }) => purposeOf(key) && node.origin.style !== "derived" && asksForSomething(node)
+  );
   if (suspects.length === 0) return [];
   const inValues = [...scalarsOf(own)].flatMap(({ scalar }) => referencesIn(String(scalar.value)));
   const scopes = anatomyOf(values.chart).parts.map(({ key }) => key);
-  const reachable = [...vocabularyOf(values.chart).reachable, ...scopes.flatMap((scope) => inValues.map((key) => [...scope, ...key]))];
+  const reachable = [
+    ...vocabularyOf(values.chart).reachable,
+    ...scopes.flatMap((scope) => inValues.map((key) => [...scope, ...key]))
+  ];
   const isRead = (key) => reachable.some((other) => startsWith2(key, other) || startsWith2(other, key));
   const bound = objects.flatMap(({ bindings }) => bindings.map(({ key }) => key));
   const ignored = [];
@@ -59866,7 +61196,9 @@ function ignoredValuesOf(values, objects) {
     if (isRead(key) || isAliased(own, node) || ignored.some((other) => startsWith2(key, other))) return [];
     ignored.push(key);
     const readKey = keyReadInstead(values, key, bound, isRead);
-    return [{ key: key.join("."), node, readKey: readKey?.join("."), placement: readKey && moveValue(values, key, node, readKey) }];
+    return [
+      { key: key.join("."), node, readKey: readKey?.join("."), placement: readKey && moveValue(values, key, node, readKey) }
+    ];
   });
 }
 function purposeOf(key) {
@@ -59886,9 +61218,9 @@ function isAliased(values, node) {
 function keyReadInstead(values, key, bound, isRead) {
   const known = [...vocabularyOf(values.chart).named, ...[...keysOf(values.defaults)].map((entry) => entry.key)];
   const prefixes = known.flatMap((other) => other.map((_, index) => other.slice(0, index + 1)));
-  const candidates = [...new Map(prefixes.filter((other) => purposeOf(other) === purposeOf(key)).map((other) => [other.join("."), other])).values()].filter(
-    isRead
-  );
+  const candidates = [
+    ...new Map(prefixes.filter((other) => purposeOf(other) === purposeOf(key)).map((other) => [other.join("."), other])).values()
+  ].filter(isRead);
   const component = componentOf(key).join(".");
   const choices = [
     candidates.filter((other) => componentOf(other).join(".") === component),
@@ -59927,7 +61259,42 @@ var init_ignored_values = __esm({
     init_affinity();
     init_fields();
     init_vocabulary();
-    PURPOSES = [REPLICAS_KEY, STRATEGY_KEY, BUDGET_KEY, TOLERATIONS_KEY, /minAvailable$/i, /maxUnavailable$/i, /maxSurge$/i, /unhealthyPodEvictionPolicy$/i];
+    PURPOSES = [
+      REPLICAS_KEY,
+      STRATEGY_KEY,
+      BUDGET_KEY,
+      TOLERATIONS_KEY,
+      /minAvailable$/i,
+      /maxUnavailable$/i,
+      /maxSurge$/i,
+      /unhealthyPodEvictionPolicy$/i
+    ];
+  }
+});
+
+// src/render/helm/trace/per-release.ts
+function differsPerRelease(chart, template2) {
+  const file = templateNamed(chart, template2);
+  const texts = new Set(file ? [decodeText(file.bytes)] : []);
+  for (const text of texts) {
+    if (PER_RELEASE.test(text)) return true;
+    for (const [, name2 = ""] of text.matchAll(/\b(?:include|template)\s+"([^"\n]+)"/g))
+      texts.add(definitionsOf(chart).get(name2) ?? "");
+  }
+  return false;
+}
+var PER_RELEASE, definitionsOf;
+var init_per_release = __esm({
+  "src/render/helm/trace/per-release.ts"() {
+    "use strict";
+    init_cached();
+    init_text();
+    init_anatomy();
+    PER_RELEASE = /\.Release\.(Revision|IsInstall|IsUpgrade)\b|(?:\{\{-?|\(|:?=)\s*now\b/;
+    definitionsOf = cached((chart) => {
+      const parts = [...templatesOf(chart)].flatMap(([, text]) => text.split(/\{\{-?\s*define\s+"/).slice(1));
+      return new Map(parts.map((part) => [part.slice(0, part.indexOf('"')), part]));
+    });
   }
 });
 
@@ -59957,7 +61324,8 @@ function outlineOf(path6, text) {
     if (line.startsWith("---")) open2 = [];
     else if (indent >= 0 && line[indent] !== "#") {
       const isItem = /^-(\s|$)/.test(line.slice(indent));
-      if (open2.length === 0) open2.push({ entry: { key: "", indent: -1, start, end, depth: depthBefore, children: [] }, ended: false, isList: false });
+      if (open2.length === 0)
+        open2.push({ entry: { key: "", indent: -1, start, end, depth: depthBefore, children: [] }, ended: false, isList: false });
       if (open2[0] && documents.at(-1) !== open2[0].entry) documents.push(open2[0].entry);
       open2 = open2.filter(({ entry }) => entry.indent < indent || isItem && entry.indent === indent);
       const [parent, key] = [open2.at(-1), KEY_LINE.exec(line)?.[2]];
@@ -60042,7 +61410,11 @@ function atTemplateLines({ outline, root }, object) {
     if (!written || written.kind !== node.kind) return withOrigins(node, () => around);
     const origin = originIn(outline, written.origin.anchor, written.origin.end);
     if (node.kind === "scalar") return { ...node, origin };
-    if (node.kind === "map") return mapNode(new Map([...node.entries].map(([key, child2]) => [key, atWritten(child2, childOf(written, key), origin)])), origin);
+    if (node.kind === "map")
+      return mapNode(
+        new Map([...node.entries].map(([key, child2]) => [key, atWritten(child2, childOf(written, key), origin)])),
+        origin
+      );
     const items = written.kind === "list" ? written.items : [];
     const twinOf = (item, index) => items.length === node.items.length ? items[index] : items.find((other) => sameValue(other, item));
     return listNode(
@@ -60086,7 +61458,8 @@ function traceObject(values, { node: raw, template: template2 }, probed) {
   const switched = switchFor(values, raw, known, SWITCHES.get(textAt(raw, "kind") ?? ""));
   const fallback = derivedFrom(switched?.origin ?? values.release.chart.origin);
   let node = document?.isLocal ? atTemplateLines(document, raw) : withOrigins(raw, () => fallback);
-  if (document?.isLocal && switched) node = withOrigins(node, ({ origin }) => withSteps(origin, [{ kind: "values", ...switched }]));
+  if (document?.isLocal && switched)
+    node = withOrigins(node, ({ origin }) => withSteps(origin, [{ kind: "values", ...switched }]));
   const supplies = (value, key) => {
     const isWritten = value.origin.style !== "derived" || presentAt(values.release.values, ...key) !== void 0;
     return isWritten ? value.origin : void 0;
@@ -60097,7 +61470,9 @@ function traceObject(values, { node: raw, template: template2 }, probed) {
   }
   if (fields.length > 0) node = withClaimOrigins(values, node, known);
   for (const { path: path6 } of values.release.valuesComplete ? [] : fields) {
-    const isSet = bindings.some(({ field: field3, key }) => startsWith2(path6, field3) && presentAt(values.release.values, ...key, ...path6.slice(field3.length)));
+    const isSet = bindings.some(
+      ({ field: field3, key }) => startsWith2(path6, field3) && presentAt(values.release.values, ...key, ...path6.slice(field3.length))
+    );
     const field2 = presentAt(node, ...path6);
     if (field2 && !isSet && !(document && isLiteral(document, raw, path6))) node = withValue(node, path6, assumed2(field2));
   }
@@ -60141,7 +61516,12 @@ function atValue(rendered, value, key, supplies) {
   if (rendered.kind === "scalar") return supplied && isSame(rendered, value) ? { ...rendered, origin: supplied } : rendered;
   const origin = supplied ? derivedFrom(supplied) : rendered.origin;
   if (rendered.kind === "map") {
-    return mapNode(new Map([...rendered.entries].map(([name2, child2]) => [name2, atValue(child2, childOf(value, name2), [...key, name2], supplies)])), origin);
+    return mapNode(
+      new Map(
+        [...rendered.entries].map(([name2, child2]) => [name2, atValue(child2, childOf(value, name2), [...key, name2], supplies)])
+      ),
+      origin
+    );
   }
   const items = value.kind === "list" ? value.items : [value];
   const offset = Math.max(0, offsetIn(rendered.items, items));
@@ -60216,7 +61596,9 @@ function valueChangesFor(values, object, change, rank) {
   }
   if (change.op !== "insert" && document && isLiteral(document, node, change.path)) return void 0;
   if (change.op === "remove") return change.path.some((part) => typeof part === "number") ? void 0 : [];
-  const fields = tracedFieldsOf(node).filter(({ path: path6 }) => startsWith2(change.path, path6) && (path6.length === change.path.length || !presentAt(node, ...path6)));
+  const fields = tracedFieldsOf(node).filter(
+    ({ path: path6 }) => startsWith2(change.path, path6) && (path6.length === change.path.length || !presentAt(node, ...path6))
+  );
   const guesses = fields.reverse().flatMap((field2) => guessKeys(values, object, field2).map((key) => ({ field: field2, key })));
   const ranked = byAffinity(
     guesses.map(({ key }) => key),
@@ -60250,8 +61632,14 @@ function guessKeys(values, { node, bindings }, field2) {
   const homes2 = [...bindings.map(({ key }) => key.slice(0, -1)), ...componentMaps];
   const usual = field2.usualKeys.map((key) => key.split(".")).filter((key) => key.every((word) => words.has(word)));
   const indirect = usual.filter((key) => !named.some((other) => other.at(-1) === key.at(-1)));
-  const declared = [...named, ...values.keys.map(({ key }) => key).filter((key) => nodeAt(values.defaults, ...key) || words.has(key.at(-1) ?? ""))];
-  const candidates = [...declared.filter((key) => field2.keys.test(key.join("."))), ...homes2.flatMap((home) => indirect.map((key) => [...home, ...key]))];
+  const declared = [
+    ...named,
+    ...values.keys.map(({ key }) => key).filter((key) => nodeAt(values.defaults, ...key) || words.has(key.at(-1) ?? ""))
+  ];
+  const candidates = [
+    ...declared.filter((key) => field2.keys.test(key.join("."))),
+    ...homes2.flatMap((home) => indirect.map((key) => [...home, ...key]))
+  ];
   const holdsMap = (key) => {
     const value = presentAt(values.merged, ...key);
     return value ? value.kind === "map" : /(strategy|rollingUpdate|budget|pdb|affinity)$/i.test(key.at(-1) ?? "") && !typeWords.has(key.at(-1) ?? "");
@@ -60259,7 +61647,11 @@ function guessKeys(values, { node, bindings }, field2) {
   const wantsMap = /^(spec|(update)?strategy|rollingUpdate|affinity)$/i.test(field2.path.at(-1) ?? "");
   const isBudget = textAt(node, "kind") === "PodDisruptionBudget";
   const belongs = (key) => !isBudget || siblings.every((sibling) => componentOf(sibling).join() === componentOf(key).join());
-  return [...new Map(candidates.filter((key) => holdsMap(key) === wantsMap && belongs(key)).map((key) => [key.join("."), key])).values()];
+  return [
+    ...new Map(
+      candidates.filter((key) => holdsMap(key) === wantsMap && belongs(key)).map((key) => [key.join("."), key])
+    ).values()
+  ];
 }
 var init_find_keys = __esm({
   "src/render/helm/trace/find-keys.ts"() {
@@ -60304,7 +61696,9 @@ function regionFor(outline, map, { touched, changes }) {
   const run2 = map.children.filter((entry) => entry === neighbour || touched.includes(entry));
   const [first, last] = [run2[0], run2.at(-1)];
   if (!first || !last) return void 0;
-  const bystanders = map.children.filter((entry) => entry.start >= first.start && entry.start <= last.start && !touched.includes(entry));
+  const bystanders = map.children.filter(
+    (entry) => entry.start >= first.start && entry.start <= last.start && !touched.includes(entry)
+  );
   return parseEntries(outline, first, last, bystanders.reduce(asOneWord, outline.blanked));
 }
 function asOneWord(text, { key, indent, start, end }) {
@@ -60377,19 +61771,26 @@ function renderedOutput(context3, release, chart, rendering) {
   const objects = rendering.objects.map((object) => traceObject(values, object, rendering.bindings.get(object) ?? []));
   const report = reportOf(release, "rendered", ignoredValuesOf(values, objects));
   const markUnknown = unknownMarker(release.values);
-  const manifests = objects.map((traced) => ({
+  const manifests = objects.map((traced, index) => ({
     node: markUnknown(traced.node),
-    chart: { release: report, basis: "rendered", place: (object, changes) => placeRendered(values, traced, object, changes) }
+    chart: {
+      release: report,
+      basis: "rendered",
+      perRelease: textAt(traced.node, "kind") === "Job" && differsPerRelease(chart, rendering.objects[index]?.template ?? ""),
+      place: (object, changes) => placeRendered(values, traced, object, changes)
+    }
   }));
   return postRender(context3, release, report, manifests);
 }
 var init_rendered_output = __esm({
   "src/render/helm/rendered-output.ts"() {
     "use strict";
+    init_node();
     init_anatomy();
     init_inferred_output();
     init_post_render();
     init_ignored_values();
+    init_per_release();
     init_place2();
     init_traced_object();
     init_unknowns();
@@ -60417,14 +61818,20 @@ function renderRelease(context3, release) {
   const infer = (why) => {
     const defaults3 = path6 === void 0 || release.chart.defaultsFrom ? void 0 : localChartValues(workspace, path6);
     const metadata2 = path6 === void 0 ? void 0 : localChartMetadata(workspace, path6);
-    return once2(`${identityOf(defaults3)}:${identityOf(metadata2)}:${why}`, () => inferredOutput(context3, release, why, { defaults: defaults3, metadata: metadata2 }));
+    return once2(
+      `${identityOf(defaults3)}:${identityOf(metadata2)}:${why}`,
+      () => inferredOutput(context3, release, why, { defaults: defaults3, metadata: metadata2 })
+    );
   };
   if ("error" in planned) return infer(planned.error);
   workspace.doNotCache();
   const id = releaseId(release);
   if (charts.scope.bars(id)) return infer("it could be rendered on only one side of this change");
   if (!charts.scope.admits(id) && !declaresReleases(context3, planned)) return infer("this change cannot affect it");
-  const waiting = { ...NOTHING2, gaps: [{ origin: release.chart.origin, reason: "The chart has not been rendered yet.", hides: "*" }] };
+  const waiting = {
+    ...NOTHING2,
+    gaps: [{ origin: release.chart.origin, reason: "The chart has not been rendered yet.", hides: "*" }]
+  };
   const chart = assembleChart(context3, planned, release.chart);
   if (!chart) return waiting;
   if ("error" in chart) return infer(chart.error);
@@ -60432,7 +61839,10 @@ function renderRelease(context3, release) {
   if (!rendering) return waiting;
   if ("error" in rendering) return infer(rendering.error);
   if ("objects" in rendering) return once2(`${identityOf(chart)}`, () => renderedOutput(context3, release, chart, rendering));
-  const failure = workspace.memo(`helm:refusal:${identityOf(release)}:${identityOf(chart)}`, () => certainFailure(release, chart, rendering.refusal));
+  const failure = workspace.memo(
+    `helm:refusal:${identityOf(release)}:${identityOf(chart)}`,
+    () => certainFailure(release, chart, rendering.refusal)
+  );
   return failure ? { ...NOTHING2, gaps: release.gaps, failures: [failure] } : infer(describeRefusal(release, rendering.refusal));
 }
 function declaresReleases({ workspace }, { main }) {
@@ -60550,7 +61960,8 @@ function memberOf(value, key) {
   return Object.hasOwn(value, printed(key)) ? value[printed(key)] : void 0;
 }
 function listOf2(value) {
-  if (value === void 0 || !isJsonList(value)) throw new UnsupportedTemplate("gives a list function something else than a list");
+  if (value === void 0 || !isJsonList(value))
+    throw new UnsupportedTemplate("gives a list function something else than a list");
   return value;
 }
 function replaceAll(old, replacement, text) {
@@ -60653,7 +62064,10 @@ function* pieces(template2) {
     if (body === void 0) throw new UnsupportedTemplate("has a `{{` that is not closed");
     const [trimsBefore, trimsAfter] = [/^-\s/.test(body), /\s-$/.test(body)];
     const text = rest.slice(0, open2);
-    yield { text: trimsBefore ? text.trimEnd() : text, action: body.slice(Number(trimsBefore), body.length - Number(trimsAfter)).trim() };
+    yield {
+      text: trimsBefore ? text.trimEnd() : text,
+      action: body.slice(Number(trimsBefore), body.length - Number(trimsAfter)).trim()
+    };
     rest = rest.slice(open2 + body.length + 4);
     if (trimsAfter) rest = rest.trimStart();
   }
@@ -60670,7 +62084,8 @@ function evaluate(tokens, read2, depth = 0) {
     for (token = tokens.shift(); token !== void 0 && token !== "|" && token !== ")"; token = tokens.shift()) {
       values.push(token === "(" ? evaluate(tokens, read2, depth + 1) : operand(token, read2));
     }
-    if (!call && values.length + piped.length !== 1) throw new UnsupportedTemplate("has an expression of a form that is not supported");
+    if (!call && values.length + piped.length !== 1)
+      throw new UnsupportedTemplate("has an expression of a form that is not supported");
     piped = call ? [call(...values, ...piped)] : values;
   } while (token === "|");
   return piped[0];
@@ -60705,7 +62120,10 @@ function fillTemplate(node, parameters, style) {
   }
   const entries = /* @__PURE__ */ new Map();
   for (const [key, value] of node.entries) {
-    entries.set(String(fillScalar({ kind: "scalar", value: key, origin: value.origin }, parameters, style).value), fillTemplate(value, parameters, style));
+    entries.set(
+      String(fillScalar({ kind: "scalar", value: key, origin: value.origin }, parameters, style).value),
+      fillTemplate(value, parameters, style)
+    );
   }
   return [...entries].every(([key, value]) => value === node.entries.get(key)) ? node : mapNode(entries, node.origin);
 }
@@ -60722,7 +62140,11 @@ function fillScalar(scalar, parameters, style) {
   const read2 = (path6) => {
     const [name2, node] = [path6.join("."), nodeAt(parameters, ...path6)];
     if (!node && style.missingKeyFails) {
-      throw new GenerationProblem(scalar.origin, `its template reads ${code(`.${name2}`)}, which its generator does not give`, true);
+      throw new GenerationProblem(
+        scalar.origin,
+        `its template reads ${code(`.${name2}`)}, which its generator does not give`,
+        true
+      );
     }
     if (node?.kind === "scalar") {
       steps.set(name2, { kind: "values", name: name2, origin: node.origin });
@@ -60777,10 +62199,15 @@ function gitParameters(workspace, git2, style, filesRead) {
     const base = style.go ? own : mapNode(flatParameters(own), own.origin);
     const parameters = withPathParameters(base, { directory, file, prefix: textAt(git2, "pathParamPrefix") }, style);
     const values = [...entriesAt(git2, "values")].map(([key, value]) => [key, fillTemplate(value, parameters, style)]);
-    return values.reduce((result2, [key, value]) => withValue(result2, style.go ? ["values", key] : [`values.${key}`], value), parameters);
+    return values.reduce(
+      (result2, [key, value]) => withValue(result2, style.go ? ["values", key] : [`values.${key}`], value),
+      parameters
+    );
   };
   if (itemsAt(git2, "directories").length > 0) {
-    return picked(itemsAt(git2, "directories"), (pattern) => matchingFolders(workspace, pattern)).map((path6) => complete(emptyMap(git2.origin), path6));
+    return picked(itemsAt(git2, "directories"), (pattern) => matchingFolders(workspace, pattern)).map(
+      (path6) => complete(emptyMap(git2.origin), path6)
+    );
   }
   return picked(itemsAt(git2, "files"), (pattern) => matchingFiles(workspace, pattern)).flatMap((path6) => {
     filesRead.push(path6);
@@ -60788,21 +62215,26 @@ function gitParameters(workspace, git2, style, filesRead) {
   });
 }
 function picked(entries, find) {
-  const found = (exclude) => new Set(entries.filter((entry) => (booleanAt(entry, "exclude") ?? false) === exclude).flatMap((entry) => find(textAt(entry, "path") ?? "")));
+  const found = (exclude) => new Set(
+    entries.filter((entry) => (booleanAt(entry, "exclude") ?? false) === exclude).flatMap((entry) => find(textAt(entry, "path") ?? ""))
+  );
   const excluded = found(true);
   return [...found(false)].filter((path6) => !excluded.has(path6)).sort();
 }
 function matchingFolders(workspace, pattern) {
   const committed = workspace.memo("argocd:folders", () => {
     const folders3 = /* @__PURE__ */ new Set();
-    for (const file of workspace.files()) for (let path6 = parentPath(file); path6 !== "" && !folders3.has(path6); path6 = parentPath(path6)) folders3.add(path6);
+    for (const file of workspace.files())
+      for (let path6 = parentPath(file); path6 !== "" && !folders3.has(path6); path6 = parentPath(path6)) folders3.add(path6);
     return folders3;
   });
   let folders2 = [""];
   for (const segment of pattern.split("/")) {
     const matches2 = globMatcher(segment);
     const names = (folder) => hasWildcard(segment) ? workspace.list(folder).filter(matches2) : [segment];
-    folders2 = folders2.flatMap((folder) => names(folder).filter((name2) => !name2.startsWith(".")).map((name2) => childPath(folder, name2)));
+    folders2 = folders2.flatMap(
+      (folder) => names(folder).filter((name2) => !name2.startsWith(".")).map((name2) => childPath(folder, name2))
+    );
     folders2 = folders2.filter((folder) => committed.has(folder));
   }
   return folders2;
@@ -60819,7 +62251,8 @@ function parameterFile(workspace, path6) {
   if (error2) throw new GenerationProblem(error2.origin, `${code(path6)} cannot be read: ${error2.reason}`, !error2.overLimit);
   const [document = emptyMap(fileOrigin(path6))] = documents;
   return (document.kind === "list" ? document.items : [document]).map((item) => {
-    if (item.kind !== "map") throw new GenerationProblem(item.origin, `${code(path6)} holds neither a map of parameters nor a list of them`, true);
+    if (item.kind !== "map")
+      throw new GenerationProblem(item.origin, `${code(path6)} holds neither a map of parameters nor a list of them`, true);
     return item;
   });
 }
@@ -60893,7 +62326,8 @@ function unfiltered(context3, generator) {
   if (body && kind === "list") return listParameters(body, context3.style);
   if (body && kind === "matrix") return matrixParameters(context3, body);
   if (body && kind === "merge") return mergedParameters(context3, body);
-  if (!body || kind !== "git") throw new GenerationProblem(generator.origin, `its ${code(kind)} generator needs what only a running Argo CD knows`);
+  if (!body || kind !== "git")
+    throw new GenerationProblem(generator.origin, `its ${code(kind)} generator needs what only a running Argo CD knows`);
   const elsewhere = context3.whyElsewhere(body);
   if (elsewhere) throw new GenerationProblem(body.origin, `its git generator reads ${elsewhere}`);
   return gitParameters(context3.workspace, body, context3.style, context3.filesRead);
@@ -60901,9 +62335,11 @@ function unfiltered(context3, generator) {
 function listParameters(list, style) {
   const text = scalarAt(list, "elementsYaml");
   const embedded = text && parseEmbedded(text, HELM_YAML);
-  if (embedded?.error) throw new GenerationProblem(embedded.error.origin, `its \`elementsYaml\` cannot be read: ${embedded.error.reason}`);
+  if (embedded?.error)
+    throw new GenerationProblem(embedded.error.origin, `its \`elementsYaml\` cannot be read: ${embedded.error.reason}`);
   return [...itemsAt(list, "elements"), ...itemsAt(embedded?.documents[0])].map((element) => {
-    if (element.kind !== "map") throw new GenerationProblem(element.origin, "an element of its list generator is not a map", true);
+    if (element.kind !== "map")
+      throw new GenerationProblem(element.origin, "an element of its list generator is not a map", true);
     return style.go ? element : mapNode(flatParameters(element), element.origin);
   });
 }
@@ -60912,7 +62348,8 @@ function matrixParameters(context3, matrix) {
   if (!first || !second || third) throw new GenerationProblem(matrix.origin, "a matrix takes exactly two generators", true);
   const combined = [];
   for (const outer of generateParameters(context3, first)) {
-    for (const inner of generateParameters(context3, withOuterParameters(second, outer, context3.style))) combined.push(mergePatch2(inner, outer));
+    for (const inner of generateParameters(context3, withOuterParameters(second, outer, context3.style)))
+      combined.push(mergePatch2(inner, outer));
     if (combined.length > MOST_APPLICATIONS) {
       throw new GenerationProblem(matrix.origin, `its matrix makes more than the limit of ${MOST_APPLICATIONS} Applications`);
     }
@@ -60977,8 +62414,16 @@ function expandApplicationSet(workspace, set, repository) {
   return workspace.memo(`argocd:set:${identityOf(set.node)}:${set.namespace}:${repository.id}`, () => {
     const expansion = { applications: [], gaps: [], failures: [], filesRead: [] };
     const go = booleanAt(set.node, "spec", "goTemplate") ?? false;
-    const style = { go, missingKeyFails: go && itemsAt(set.node, "spec", "goTemplateOptions").some((option) => textAt(option) === "missingkey=error") };
-    const context3 = { workspace, style, whyElsewhere: (git2) => repository.whyElsewhere(git2), filesRead: expansion.filesRead };
+    const style = {
+      go,
+      missingKeyFails: go && itemsAt(set.node, "spec", "goTemplateOptions").some((option) => textAt(option) === "missingkey=error")
+    };
+    const context3 = {
+      workspace,
+      style,
+      whyElsewhere: (git2) => repository.whyElsewhere(git2),
+      filesRead: expansion.filesRead
+    };
     const attempt = (step) => {
       try {
         step();
@@ -61013,7 +62458,10 @@ function templateOf(set, generator) {
 }
 function withoutEmptyText(map) {
   const entries = [...map.entries].filter(([, value]) => value.kind !== "scalar" || Boolean(value.value));
-  return mapNode(new Map(entries.map(([key, value]) => [key, value.kind === "map" ? withoutEmptyText(value) : value])), map.origin);
+  return mapNode(
+    new Map(entries.map(([key, value]) => [key, value.kind === "map" ? withoutEmptyText(value) : value])),
+    map.origin
+  );
 }
 function generated(set, template2, parameters, style) {
   let node = withValue(template2, ["kind"], scalarNode("Application", derivedFrom(template2.origin)));
@@ -61051,7 +62499,11 @@ var init_application_set = __esm({
 
 // src/render/argocd/directory.ts
 function readDirectory(workspace, folder, options) {
-  const [recurse, include2, exclude] = [booleanAt(options, "recurse") ?? false, textAt(options, "include"), textAt(options, "exclude")];
+  const [recurse, include2, exclude] = [
+    booleanAt(options, "recurse") ?? false,
+    textAt(options, "include"),
+    textAt(options, "exclude")
+  ];
   return workspace.memo(`argocd:directory:${JSON.stringify([folder, recurse, include2, exclude])}`, () => {
     const included = include2 ? globMatcher(include2, { braces: true }) : () => true;
     const excluded = exclude ? globMatcher(exclude, { braces: true }) : () => false;
@@ -61077,7 +62529,8 @@ function manifestFiles(workspace, folder, recurse, depth = 0) {
 function readManifestFile(workspace, path6) {
   const text = workspace.text(path6).content;
   if (text?.includes(SKIP_MARKER)) return {};
-  if (path6.endsWith(".jsonnet")) return { gaps: [{ origin: fileOrigin(path6), reason: `${code(path6)} is Jsonnet, which is not evaluated.`, hides: "*" }] };
+  if (path6.endsWith(".jsonnet"))
+    return { gaps: [{ origin: fileOrigin(path6), reason: `${code(path6)} is Jsonnet, which is not evaluated.`, hides: "*" }] };
   const { documents, error: error2 } = readYaml(workspace, path6, HELM_YAML);
   const unreadable = error2 && { origin: error2.origin, reason: `${code(path6)} cannot be read: ${error2.reason}.` };
   if (unreadable && error2.overLimit) return { gaps: [{ ...unreadable, hides: "*" }] };
@@ -61132,18 +62585,32 @@ function edited(kustomization, options, exists2) {
   for (const field2 of ["namePrefix", "nameSuffix", "namespace"]) {
     if (textAt(options, field2)) result2 = withValue(result2, [field2], scalarAt(options, field2));
   }
-  append("images", itemsAt(options, "images").map((image) => imageEntry(image, kustomization)), byName);
+  append(
+    "images",
+    itemsAt(options, "images").map((image) => imageEntry(image, kustomization)),
+    byName
+  );
   append("replicas", itemsAt(options, "replicas").map(replicaEntry), byName);
   const labels = mapAt(options, "commonLabels");
   if (labels && booleanAt(options, "labelWithoutSelector")) {
     const includeTemplates = fromJson(booleanAt(options, "labelIncludeTemplates") ?? false, origin);
-    append("labels", [mapNode(/* @__PURE__ */ new Map([["pairs", labels], ["includeTemplates", includeTemplates]]), origin)]);
+    append("labels", [
+      mapNode(
+        /* @__PURE__ */ new Map([
+          ["pairs", labels],
+          ["includeTemplates", includeTemplates]
+        ]),
+        origin
+      )
+    ]);
   } else {
     addEntries("commonLabels");
   }
   addEntries("commonAnnotations");
   append("patches", itemsAt(options, "patches"));
-  const components = itemsAt(options, "components").filter((path6) => !booleanAt(options, "ignoreMissingComponents") || exists2(textAt(path6) ?? ""));
+  const components = itemsAt(options, "components").filter(
+    (path6) => !booleanAt(options, "ignoreMissingComponents") || exists2(textAt(path6) ?? "")
+  );
   append("components", components, (path6) => textAt(path6));
   return result2;
 }
@@ -61154,10 +62621,12 @@ function imageEntry(image, kustomization) {
   const [repository, newTag] = colon > reference.lastIndexOf("/") ? [reference.slice(0, colon), reference.slice(colon + 1)] : [reference];
   const name2 = second === void 0 ? repository : first;
   const old = itemsAt(kustomization, "images").find((entry) => textAt(entry, "name") === name2);
-  const fields = Object.entries({ name: name2, newName: second === void 0 ? void 0 : repository, newTag, digest }).flatMap(([key, given]) => {
-    const value = given === "*" ? textAt(old, key) : given;
-    return value === void 0 ? [] : [[key, value]];
-  });
+  const fields = Object.entries({ name: name2, newName: second === void 0 ? void 0 : repository, newTag, digest }).flatMap(
+    ([key, given]) => {
+      const value = given === "*" ? textAt(old, key) : given;
+      return value === void 0 ? [] : [[key, value]];
+    }
+  );
   return fromJson(Object.fromEntries(fields), image.origin);
 }
 function replicaEntry(entry) {
@@ -61228,7 +62697,8 @@ var init_repository = __esm({
           for (const file of itemsAt(source, "helm", "valueFiles")) {
             const found = referencedFile(textAt(file) ?? "", sources);
             const exists3 = found !== void 0 && this.workspace.kind(found.path) === "file";
-            if (found && (exists3 || !booleanAt(source, "helm", "ignoreMissingValueFiles"))) this.count(found.source, found.path, exists3);
+            if (found && (exists3 || !booleanAt(source, "helm", "ignoreMissingValueFiles")))
+              this.count(found.source, found.path, exists3);
           }
           const written = textAt(source, "path");
           if (written === void 0 || textAt(source, "chart")) continue;
@@ -61240,7 +62710,10 @@ var init_repository = __esm({
         }
       }
       observeGenerator(git2) {
-        for (const [field2, find] of [["directories", matchingFolders], ["files", matchingFiles]]) {
+        for (const [field2, find] of [
+          ["directories", matchingFolders],
+          ["files", matchingFiles]
+        ]) {
           for (const entry of itemsAt(git2, field2).filter((item) => !booleanAt(item, "exclude"))) {
             const pattern = textAt(entry, "path") ?? "";
             const exists2 = find(this.workspace, pattern.replace(/\{\{[^{}]*\}\}/g, "*")).length > 0;
@@ -61315,11 +62788,15 @@ function buildSource(context3, application, source) {
   if (written?.unknown !== void 0 || /\$\{|\{\{/.test(path6)) return unseen3("has a path that is filled in outside Git", "path");
   const folder = joinPath(path6);
   const kind = path6.startsWith("/") ? "outside" : context3.workspace.kind(folder);
-  if (kind === "directory") return buildFolder(context3, application, withOverrideFiles(context3, source, folder, application.name), folder);
+  if (kind === "directory")
+    return buildFolder(context3, application, withOverrideFiles(context3, source, folder, application.name), folder);
   const hidden = plainArtifact(context3.workspace).whyUnseen(folder);
   if (hidden) return unseen3(`reads ${code(path6)}, which ${hidden}`, "path");
   const fault = { missing: "does not exist", file: "is a file, not a folder", outside: "lies outside the repository" }[kind];
-  const failure = { origin: nearestNode(source, "path").origin, reason: `The path ${code(path6)} of Application ${code(application.name)} ${fault}.` };
+  const failure = {
+    origin: nearestNode(source, "path").origin,
+    reason: `The path ${code(path6)} of Application ${code(application.name)} ${fault}.`
+  };
   return { output: { ...NOTHING3, failures: [failure] } };
 }
 function gapOf(application, origin, why) {
@@ -61378,12 +62855,23 @@ function renderChart(context3, application, source, chartPath) {
     return path6;
   };
   const namespace = destinationNamespace(application);
-  const output = renderArgoRelease(context3, { application, source, chartPath, namespace, settings: context3.settings, locateValueFile });
+  const output = renderArgoRelease(context3, {
+    application,
+    source,
+    chartPath,
+    namespace,
+    settings: context3.settings,
+    locateValueFile
+  });
   return context3.lacksValues ? withoutVerdict(output, application, "It may not fail with the values that are left blank in Git.") : output;
 }
 function withoutVerdict(output, application, why) {
   if (output.failures.length === 0) return output;
-  const doubts2 = output.failures.map(({ origin, reason }) => ({ origin, reason: `${reason} ${why}`, hides: destinationNamespace(application) || "*" }));
+  const doubts2 = output.failures.map(({ origin, reason }) => ({
+    origin,
+    reason: `${reason} ${why}`,
+    hides: destinationNamespace(application) || "*"
+  }));
   return { ...output, failures: [], gaps: [...output.gaps, ...doubts2] };
 }
 var NOTHING3;
@@ -61428,7 +62916,10 @@ function sync(application, manifests, overlays) {
   });
 }
 function applierOf(application, own, overlays) {
-  const options = [...itemsAt(application.node, "spec", "syncPolicy", "syncOptions").map((option) => textAt(option) ?? ""), ...own];
+  const options = [
+    ...itemsAt(application.node, "spec", "syncPolicy", "syncOptions").map((option) => textAt(option) ?? ""),
+    ...own
+  ];
   const isOn = (name2) => options.findLast((option) => option.startsWith(`${name2}=`)) === `${name2}=true`;
   const replaces = isOn("Replace");
   const serverSide = isOn("ServerSideApply") && !replaces;
@@ -61470,7 +62961,12 @@ function isArgoEntry(node) {
   return /^Application(Set)?$/.test(textAt(node, "kind") ?? "") && (textAt(node, "apiVersion") ?? "").startsWith("argoproj.io/");
 }
 function followApplications(context3, roots, settings) {
-  const walk = new ApplicationWalk({ ...context3, settings, repository: new ThisRepository(context3.workspace), usedPaths: /* @__PURE__ */ new Set() });
+  const walk = new ApplicationWalk({
+    ...context3,
+    settings,
+    repository: new ThisRepository(context3.workspace),
+    usedPaths: /* @__PURE__ */ new Set()
+  });
   for (const root of roots) walk.add(root, { home: "", depth: 0, lacksValues: comesFromBlankValues(context3.workspace, root) });
   return walk.finish();
 }
@@ -61565,7 +63061,11 @@ var init_argocd = __esm({
         return due.size > 0;
       }
       expand({ resource, home, depth, lacksValues }) {
-        const { applications, gaps, failures, filesRead } = expandApplicationSet(this.context.workspace, resource, this.context.repository);
+        const { applications, gaps, failures, filesRead } = expandApplicationSet(
+          this.context.workspace,
+          resource,
+          this.context.repository
+        );
         appendTo(this.destination(home), { gaps, failures, releases: [] });
         if (gaps.length > 0) this.complete = false;
         for (const path6 of filesRead) this.context.usedPaths.add(path6);
@@ -61574,7 +63074,11 @@ var init_argocd = __esm({
       deploy({ resource: application, home, depth, lacksValues }) {
         const cluster = clusterOf(application.node) ?? home;
         const destination = this.destination(cluster);
-        const context3 = { ...this.context, lacksValues, settings: this.context.config.clusters.get(cluster) ?? this.context.settings };
+        const context3 = {
+          ...this.context,
+          lacksValues,
+          settings: this.context.config.clusters.get(cluster) ?? this.context.settings
+        };
         const objects = /* @__PURE__ */ new Map();
         for (const source of sourcesOf(application.node)) {
           const { output, overlays = [], incomplete } = buildSource(context3, application, source);
@@ -61647,7 +63151,9 @@ function buildPath(context3, directory, spec, askedAt) {
 }
 function generate2(context3, directory, askedAt) {
   const origin = derivedFrom(askedAt);
-  const resources = scanDirectory(context3, directory).resources.map((path6) => scalarNode(`./${relativePath(directory, path6)}`, origin));
+  const resources = scanDirectory(context3, directory).resources.map(
+    (path6) => scalarNode(`./${relativePath(directory, path6)}`, origin)
+  );
   return mapNode(/* @__PURE__ */ new Map([["resources", listNode(resources, origin)]]), origin);
 }
 function buildEdited(context3, directory, kustomization, spec) {
@@ -61662,7 +63168,9 @@ function buildEdited(context3, directory, kustomization, spec) {
   );
   for (const image of itemsAt(spec, "images")) edited2 = withImage(edited2, image);
   const isEmpty = (node) => !node || node.kind === "list" && node.items.length === 0;
-  const hasContent = [...edited2.entries.keys()].some((field2) => !["apiVersion", "kind"].includes(field2) && !isEmpty(presentAt(edited2, field2)));
+  const hasContent = [...edited2.entries.keys()].some(
+    (field2) => !["apiVersion", "kind"].includes(field2) && !isEmpty(presentAt(edited2, field2))
+  );
   return hasContent ? buildKustomization(context3, directory, edited2) : NO_OUTPUT;
 }
 function appended(kustomization, field2, items) {
@@ -61677,7 +63185,9 @@ function appended(kustomization, field2, items) {
 function olderPatches(spec) {
   const asText2 = (patch) => scalarNode(JSON.stringify(toJson(patch)), derivedFrom(patch.origin));
   return [
-    ...itemsAt(spec, "patchesStrategicMerge").map((patch) => mapNode(/* @__PURE__ */ new Map([["patch", asText2(patch)]]), derivedFrom(patch.origin))),
+    ...itemsAt(spec, "patchesStrategicMerge").map(
+      (patch) => mapNode(/* @__PURE__ */ new Map([["patch", asText2(patch)]]), derivedFrom(patch.origin))
+    ),
     ...itemsAt(spec, "patchesJson6902").map(
       (entry) => entry.kind === "map" ? withValue(entry, ["patch"], asText2(nodeAt(entry, "patch") ?? entry)) : entry
     )
@@ -61699,7 +63209,15 @@ var init_build3 = __esm({
     init_kustomize();
     init_scan();
     REPLACED = { targetNamespace: "namespace", namePrefix: "namePrefix", nameSuffix: "nameSuffix" };
-    OVERRIDES = [...Object.keys(REPLACED), "patches", "patchesStrategicMerge", "patchesJson6902", "components", "ignoreMissingComponents", "images"];
+    OVERRIDES = [
+      ...Object.keys(REPLACED),
+      "patches",
+      "patchesStrategicMerge",
+      "patchesJson6902",
+      "components",
+      "ignoreMissingComponents",
+      "images"
+    ];
   }
 });
 
@@ -61993,7 +63511,8 @@ function expand(template2, lookUp, strict) {
   const noteUnset = (part) => {
     if (typeof part === "string") return;
     const variable = lookUp(part.name);
-    if (part.operator !== "default" && variable.value === void 0 && variable.unknown === void 0 && !variable.mayComeFrom) unset.add(part.name);
+    if (part.operator !== "default" && variable.value === void 0 && variable.unknown === void 0 && !variable.mayComeFrom)
+      unset.add(part.name);
     part.operands.forEach(noteUnset);
   };
   let text = "";
@@ -62001,7 +63520,14 @@ function expand(template2, lookUp, strict) {
     text += typeof part === "string" ? part : evaluate2(part) ?? part.text;
     checkLength2(text.length);
   }
-  return { text, steps: [...steps.values()], ...unknown !== void 0 && { unknown }, assumed: assumed3, unset: [...unset], unread: [...unread] };
+  return {
+    text,
+    steps: [...steps.values()],
+    ...unknown !== void 0 && { unknown },
+    assumed: assumed3,
+    unset: [...unset],
+    unread: [...unread]
+  };
 }
 var init_expand = __esm({
   "src/render/flux/expand.ts"() {
@@ -62029,7 +63555,8 @@ function readBack(template2, quoting, text, inList) {
   const parsed = parseYaml("", `${inList ? "-" : "value:"} ${printed2}
 `, HELM_YAML);
   const node = childOf(parsed.documents[0], inList ? 0 : "value");
-  if (!node) throw new SubstitutionError("the result is not valid YAML, as Flux drops the quotes around a variable before it fills it in");
+  if (!node)
+    throw new SubstitutionError("the result is not valid YAML, as Flux drops the quotes around a variable before it fills it in");
   return node;
 }
 function block(template2, text) {
@@ -62079,7 +63606,11 @@ function substitute(object, variables) {
         if (source) unread.push({ name: name2, source });
       }
       const keepsText = quoting === "plain" && expansion.unknown !== void 0;
-      return rebuild(scalar, keepsText ? expansion.text : readBack(scalar.value, quoting, expansion.text, typeof path6.at(-1) === "number"), expansion);
+      return rebuild(
+        scalar,
+        keepsText ? expansion.text : readBack(scalar.value, quoting, expansion.text, typeof path6.at(-1) === "number"),
+        expansion
+      );
     } catch (error2) {
       if (!(error2 instanceof SubstitutionError)) throw error2;
       if (variables.runs === "yes") failures.push(refusal2(object, scalar.origin, path6, error2));
@@ -62120,14 +63651,23 @@ function placeOf(origin, name2) {
 function refusal2(object, origin, path6, error2) {
   const subject = `${textAt(object, "kind") ?? ""}/${textAt(object, "metadata", "name") ?? ""}`;
   const advice = `If the text is not meant for Flux, write ${code("$${")} for ${code("${")}, or annotate the object with ${code(`${SWITCH}: disabled`)}.`;
-  return { origin, reason: `Flux cannot substitute variables in ${code(path6.join("."))} of ${code(subject)}: ${error2.message}. ${advice}` };
+  return {
+    origin,
+    reason: `Flux cannot substitute variables in ${code(path6.join("."))} of ${code(subject)}: ${error2.message}. ${advice}`
+  };
 }
 function leaveLiteral(object, variables) {
   const unresolved = [];
   const note = (scalar, path6) => {
     const match = typeof scalar.value === "string" && scalar.value.startsWith("${") ? ONE_EXPRESSION.exec(scalar.value) : null;
     if (match && (variables.requested || !path6.some((key) => key === "data" || key === "stringData" || key === "args" || key === "command"))) {
-      unresolved.push({ name: match[1] ?? "", path: [...path6], origin: scalar.origin, outcome: "literal", hasDefault: match[2] !== "" });
+      unresolved.push({
+        name: match[1] ?? "",
+        path: [...path6],
+        origin: scalar.origin,
+        outcome: "literal",
+        hasDefault: match[2] !== ""
+      });
     }
     return scalar;
   };
@@ -62182,25 +63722,32 @@ function hiddenBy(kustomization, field2, why) {
   };
 }
 function failedKustomization(kustomization, failures) {
-  return { ...NOTHING_APPLIED, failures, gaps: [hiddenBy(kustomization, "path", "does not build, so its objects were not reviewed")] };
+  return {
+    ...NOTHING_APPLIED,
+    failures,
+    gaps: [hiddenBy(kustomization, "path", "does not build, so its objects were not reviewed")]
+  };
 }
 function applyKustomization(context3, kustomization, directory, variables) {
   const { node, namespace, name: name2 } = kustomization;
-  return context3.workspace.memo(`flux-apply:${identityOf(node)}:${identityOf(variables)}:${namespace}:${context3.artifact.id}`, () => {
-    const spec = mapAt(node, "spec");
-    const built = buildPath(context3, directory, spec, nearestNode(node, "spec", "path").origin);
-    const applier = {
-      tool: "flux",
-      name: `Kustomization ${namespace ? `${namespace}/` : ""}${name2}`,
-      serverSide: true,
-      recreates: booleanAt(spec, "force") === true,
-      overlays: [built.kustomization, spec].filter((overlay) => overlay !== void 0)
-    };
-    const applied2 = applyWithVariables(built.output, variables, applier, mapAt(spec, "commonMetadata"));
-    if (applied2.failures.length === 0) return applied2;
-    const failed = failedKustomization(kustomization, applied2.failures);
-    return { ...failed, gaps: [...applied2.gaps, ...failed.gaps], variableSources: variables.sources };
-  });
+  return context3.workspace.memo(
+    `flux-apply:${identityOf(node)}:${identityOf(variables)}:${namespace}:${context3.artifact.id}`,
+    () => {
+      const spec = mapAt(node, "spec");
+      const built = buildPath(context3, directory, spec, nearestNode(node, "spec", "path").origin);
+      const applier = {
+        tool: "flux",
+        name: `Kustomization ${namespace ? `${namespace}/` : ""}${name2}`,
+        serverSide: true,
+        recreates: booleanAt(spec, "force") === true,
+        overlays: [built.kustomization, spec].filter((overlay) => overlay !== void 0)
+      };
+      const applied2 = applyWithVariables(built.output, variables, applier, mapAt(spec, "commonMetadata"));
+      if (applied2.failures.length === 0) return applied2;
+      const failed = failedKustomization(kustomization, applied2.failures);
+      return { ...failed, gaps: [...applied2.gaps, ...failed.gaps], variableSources: variables.sources };
+    }
+  );
 }
 function applyWithVariables(output, variables, applier, commonMetadata) {
   const resources = [];
@@ -62228,7 +63775,9 @@ function withCommonMetadata(object, common) {
   return result2;
 }
 function applierOf2(object, applier) {
-  const forced = ["annotations", "labels"].some((field2) => textAt(object, "metadata", field2, `${ANNOTATION}/force`)?.toLowerCase() === "enabled");
+  const forced = ["annotations", "labels"].some(
+    (field2) => textAt(object, "metadata", field2, `${ANNOTATION}/force`)?.toLowerCase() === "enabled"
+  );
   return forced ? { ...applier, recreates: true } : applier;
 }
 var ANNOTATION;
@@ -62432,9 +63981,15 @@ function readInstallation(scope, objects, before) {
   const { workspace, settings } = scope;
   const place = before?.place ?? placeOf2(scope, objects.kustomizations());
   const instance = findInstance(workspace, objects);
-  if (instance) objects.add(syncObjects(workspace, instance).filter(({ kind, namespace, name: name2 }) => !objects.find(kind, namespace, name2)));
+  if (instance)
+    objects.add(syncObjects(workspace, instance).filter(({ kind, namespace, name: name2 }) => !objects.find(kind, namespace, name2)));
   const root = scope.entryIsFolder ? findRoot(scope, objects, place) ?? before?.root : void 0;
-  return { place, root, sources: new Sources(scope, objects, place, root && sourceOf(root)), strict: substitutesStrictly(settings, objects, instance) };
+  return {
+    place,
+    root,
+    sources: new Sources(scope, objects, place, root && sourceOf(root)),
+    strict: substitutesStrictly(settings, objects, instance)
+  };
 }
 function placeOf2({ workspace, settings, entry }, kustomizations) {
   if (settings.sourceRoot !== void 0) return { root: joinPath(settings.sourceRoot), mount: "" };
@@ -62452,14 +64007,18 @@ function findRoot(scope, objects, place) {
     const { node } = kustomization;
     const source = sourceOf(kustomization);
     const path6 = artifactPath(textAt(node, "spec", "path"));
-    if (workspacePath(place, path6) !== scope.entry || source.kind === "ExternalArtifact" || mapAt(node, "spec", "kubeConfig")) return [];
+    if (workspacePath(place, path6) !== scope.entry || source.kind === "ExternalArtifact" || mapAt(node, "spec", "kubeConfig"))
+      return [];
     return path6 !== "" || source.name === "flux-system" ? [kustomization] : [];
   });
   return roots.find(({ name: name2 }) => name2 === "flux-system") ?? roots[0];
 }
 function withOwnVariables(scope, objects, kustomization) {
   if (!textAt(kustomization.node, "spec", "path")?.includes("${")) return kustomization;
-  const variables = loadVariables({ ...scope, strict: false, incomplete: true, findVariables: (...key) => objects.findVariables(...key) }, kustomization);
+  const variables = loadVariables(
+    { ...scope, strict: false, incomplete: true, findVariables: (...key) => objects.findVariables(...key) },
+    kustomization
+  );
   return { ...kustomization, node: substituteObject(kustomization.node, variables).node };
 }
 var init_installation = __esm({
@@ -62480,7 +64039,11 @@ var init_installation = __esm({
 function reconcile(scope, entry, others) {
   const objects = new ClusterObjects();
   for (const { resources } of [...entry, ...others]) objects.add(resources);
-  let known = { objects, installation: readInstallation(scope, objects, void 0), incomplete: entry.some(hidesObjects) };
+  let known = {
+    objects,
+    installation: readInstallation(scope, objects, void 0),
+    incomplete: entry.some(hidesObjects)
+  };
   for (let count2 = 1; ; count2++) {
     const pass = new Pass(scope, known);
     pass.walk(entry, others);
@@ -62516,7 +64079,9 @@ function withoutFolder(kustomization, { artifact, certain }, directory) {
     directory: "is not a string"
   }[kind];
   const { origin } = nearestNode(kustomization.node, "spec", "path");
-  return failedKustomization(kustomization, [{ origin, reason: `The path ${code(directory)} of ${titleOf(kustomization)} ${fault}.` }]);
+  return failedKustomization(kustomization, [
+    { origin, reason: `The path ${code(directory)} of ${titleOf(kustomization)} ${fault}.` }
+  ]);
 }
 var MOST_PASSES, Pass;
 var init_reconcile = __esm({
@@ -62576,10 +64141,7 @@ var init_reconcile = __esm({
         const applied2 = tooMuch ? unseen2(kustomization, "path", "was not followed: the cluster is over the limit for objects or for nesting") : this.apply(kustomization);
         const kubeConfig = mapAt(kustomization.node, "spec", "kubeConfig");
         if (!kubeConfig) return this.add(applied2, depth);
-        const cluster = (textAt(kubeConfig, "secretRef", "name") ?? textAt(kubeConfig, "configMapRef", "name") ?? kustomization.name).replace(
-          /-kubeconfig$/,
-          ""
-        );
+        const cluster = (textAt(kubeConfig, "secretRef", "name") ?? textAt(kubeConfig, "configMapRef", "name") ?? kustomization.name).replace(/-kubeconfig$/, "");
         this.remote.set(cluster, [...this.remote.get(cluster) ?? [], applied2]);
       }
       apply(kustomization) {
@@ -62630,7 +64192,11 @@ function makesKustomizations(resourceSet) {
 }
 function resourceSetGap(resourceSet) {
   const reason = `The templates of ResourceSet ${code(resourceSet.name)} are not evaluated.`;
-  return { origin: resourceSet.node.origin, reason, ...kindsIn(resourceSet).some((kind) => TELLING_KIND.test(kind)) && { hides: "*" } };
+  return {
+    origin: resourceSet.node.origin,
+    reason,
+    ...kindsIn(resourceSet).some((kind) => TELLING_KIND.test(kind)) && { hides: "*" }
+  };
 }
 var TELLING_KIND;
 var init_resource_set = __esm({
@@ -62660,7 +64226,10 @@ function deploy(context3, entry, options) {
       const synced = argo.destinations.get(destination);
       const delivered = [...home.remote.get(destination) ?? [], ...synced ? [synced] : []];
       const there = { ...scope, settings: options.settingsOf(destination), entryIsFolder: false };
-      return [...destination === HOME ? [home] : [], ...delivered.length > 0 ? [withReleases(context3, there, delivered)] : []];
+      return [
+        ...destination === HOME ? [home] : [],
+        ...delivered.length > 0 ? [withReleases(context3, there, delivered)] : []
+      ];
     }
   };
 }
@@ -62682,7 +64251,9 @@ function withReleases(context3, scope, entry) {
       resources.filter(({ kind, node }) => kind === "HelmRelease" && isHelmRelease(node)).map((release) => [resourceKey(release), release])
     );
     const installed = [...releases.values()].map((release) => install(context3, release, around));
-    const holders = installed.filter((applied2) => applied2.resources.some((resource) => isFluxKustomization(resource) || resource.kind === "HelmRelease"));
+    const holders = installed.filter(
+      (applied2) => applied2.resources.some((resource) => isFluxKustomization(resource) || resource.kind === "HelmRelease")
+    );
     if (holders.length === nested.length || depth === CHART_DEPTH) {
       const earlier = new Set(nested);
       const unevaluated = { ...NOTHING_APPLIED, gaps: flux.objects.ofKind("ResourceSet").map(resourceSetGap) };
@@ -62693,7 +64264,10 @@ function withReleases(context3, scope, entry) {
 }
 function install(context3, release, around) {
   const output = renderFluxRelease(context3, release, around);
-  return { ...applyOutput(output, output.applier, textAt(release.node, "spec", "targetNamespace") || release.namespace), secrets: output.secrets };
+  return {
+    ...applyOutput(output, output.applier, textAt(release.node, "spec", "targetNamespace") || release.namespace),
+    secrets: output.secrets
+  };
 }
 var HOME, CHART_DEPTH;
 var init_controllers2 = __esm({
@@ -62818,7 +64392,9 @@ function findArgoRoots(survey, outline, taken, charts) {
   const listed = new Set(included.filter((file) => survey.above(file).has(parentPath(file))).map(parentPath));
   const used = new Set(taken.flatMap((target) => [...target.outline.footprint.files]));
   const loose = /* @__PURE__ */ new Map();
-  for (const file of holders.filter((path6) => !survey.isIncluded(path6) && !listed.has(parentPath(path6)) && !isNamedAsPatch(path6) && !used.has(path6))) {
+  for (const file of holders.filter(
+    (path6) => !survey.isIncluded(path6) && !listed.has(parentPath(path6)) && !isNamedAsPatch(path6) && !used.has(path6)
+  )) {
     loose.set(parentPath(file), [...loose.get(parentPath(file)) ?? [], file]);
   }
   const foundBy = "it holds Argo CD Applications that no other deploys";
@@ -62850,7 +64426,11 @@ function chartTargets(workspace, charts) {
 }
 function targetsOf(workspace, path6, variantSuffices) {
   if (/^type: *["']?library/m.test(workspace.text(childPath(path6, "Chart.yaml")).content ?? "")) return [];
-  const chart = { entry: { path: path6, tool: "helm" }, foundBy: "it is a chart that no release uses", marks: [childPath(path6, "Chart.yaml")] };
+  const chart = {
+    entry: { path: path6, tool: "helm" },
+    foundBy: "it is a chart that no release uses",
+    marks: [childPath(path6, "Chart.yaml")]
+  };
   const variants = standaloneValuesFiles(workspace, path6).map((valuesFile) => {
     const variant = baseName(valuesFile).replace(/^values[-_.]|\.ya?ml$/g, "");
     return {
@@ -62882,18 +64462,11 @@ function namedBy(context3, directory) {
   const words = new Set(Array.from(text.matchAll(/[^\s"',:[\]{}]+/g), ([word]) => joinPath(directory, word)));
   return [...words].filter((path6) => path6 !== directory && ["file", "directory"].includes(context3.artifact.kind(path6)));
 }
-function exclusionOf(globs) {
-  const patterns = globs.map((glob2) => glob2.replace(/^\.?\/|\/$/g, "")).filter(Boolean);
-  return patterns.length === 0 ? () => false : (0, import_picomatch3.default)(
-    patterns.flatMap((glob2) => [glob2, `${glob2}/**`]),
-    { dot: true }
-  );
-}
-var import_picomatch3, Survey;
+var Survey;
 var init_survey = __esm({
   "src/render/discover/survey.ts"() {
     "use strict";
-    import_picomatch3 = __toESM(require_picomatch2(), 1);
+    init_globs();
     init_paths();
     init_artifact();
     init_kustomize();
@@ -62902,12 +64475,13 @@ var init_survey = __esm({
     Survey = class {
       constructor(workspace, exclude) {
         this.workspace = workspace;
-        this.isExcluded = exclusionOf(exclude);
+        this.isExcluded = pathMatcher(exclude);
         const included = workspace.files().filter((path6) => (isDataFile(path6) || isKustomizationFile(path6)) && !this.isExcluded(path6));
         const inUse = included.filter((path6) => !isSetAside(path6));
         const paths = inUse.length > 0 ? inUse : included;
         const charts = paths.filter((path6) => baseName(path6) === "Chart.yaml").map(parentPath);
-        for (const chart of charts.sort((a, b) => a.length - b.length)) if (!this.isChartContent(`${chart}/Chart.yaml`)) this.charts.add(chart);
+        for (const chart of charts.sort((a, b) => a.length - b.length))
+          if (!this.isChartContent(`${chart}/Chart.yaml`)) this.charts.add(chart);
         for (const path6 of paths) {
           if (this.isChartContent(path6) || baseName(path6) === "Chart.yaml") continue;
           const isKustomize = isKustomizationFile(path6) && !(this.traits(path6).fluxKustomization && /^apiVersion: *["']?kustomize\.toolkit/m.test(workspace.text(path6).content ?? ""));
@@ -62961,7 +64535,8 @@ var init_survey = __esm({
       /** True for a file that is the chart's own: a template, its values, or a subchart. */
       isChartContent(path6) {
         for (let below = path6; below !== ""; below = parentPath(below)) {
-          if (this.charts.has(parentPath(below)) && /^(templates|charts|crds|ci|tests|files|values.*)$/.test(baseName(below))) return true;
+          if (this.charts.has(parentPath(below)) && /^(templates|charts|crds|ci|tests|files|values.*)$/.test(baseName(below)))
+            return true;
         }
         return false;
       }
@@ -62994,7 +64569,8 @@ function closureOf(workspace, artifact, start) {
         for (const folder of scan.folders) note(closure.scanned, folder);
         for (const resource of scan.resources) paths.add(resource);
       } else if (kind === "file") note(closure.files, path6);
-      else if (workspace.kind(artifact.locate(path6)) === "missing" || kind === "directory") note(closure.trees, path6);
+      else if (kind === "directory" || ["missing", "outside"].includes(workspace.kind(artifact.locate(path6))))
+        note(closure.trees, path6);
     }
     return closure;
   });
@@ -63003,7 +64579,8 @@ function chartWordsIn(workspace, file) {
   return workspace.memo(`chart-words:${file}`, () => {
     const text = workspace.text(file).content ?? "";
     const traits = traitsOf(workspace, file);
-    if (!traits.helmRelease && !traits.artifactGenerator && !text.includes("kind: HelmChart") && !text.includes("/spec/chart/")) return [];
+    if (!traits.helmRelease && !traits.artifactGenerator && !text.includes("kind: HelmChart") && !text.includes("/spec/chart/"))
+      return [];
     const applies = (line) => line.startsWith("path") ? !text.includes("toolkit.fluxcd.io") : !line.startsWith("from") || traits.artifactGenerator;
     const charts = [...text.matchAll(CHART_PATH)].filter(([line]) => applies(line)).map((match) => match[1] ?? match[2] ?? "");
     return [...charts, ...[...text.matchAll(VALUES_FILES)].flatMap(([list]) => list.split(/[\s"',[\]]+/).filter(isDataFile))];
@@ -63055,7 +64632,8 @@ var init_footprint = __esm({
           for (const url of dependencies) if (url.startsWith("file://")) found.add(joinPath(tree, url.slice("file://".length)));
           const isChart = this.workspace.kind(childPath(tree, "Chart.yaml")) === "file";
           const subcharts = isChart ? this.workspace.list(childPath(tree, "charts")).map((name2) => `${childPath(tree, "charts")}/${name2}`) : [];
-          for (const link2 of [tree, ...subcharts]) if (this.workspace.realPath(link2) !== link2) found.add(this.workspace.realPath(link2));
+          for (const link2 of [tree, ...subcharts])
+            if (this.workspace.realPath(link2) !== link2) found.add(this.workspace.realPath(link2));
         }
       }
       /** Folders from which discovery picked the files, so that a new one there would be picked too. */
@@ -63083,6 +64661,9 @@ var init_footprint = __esm({
         while (this.workspace.kind(folder) !== "directory") folder = parentPath(folder);
         return this.scanned.has(folder) || this.watched.has(folder);
       }
+      mayReadIn(folder) {
+        return [this.files, this.scanned, this.trees].some((paths) => [...paths].some((path6) => isWithin(folder, path6)));
+      }
       /** Charts and values files that a HelmRelease names by path. Any word that is such a path counts, as a patch may hold it. */
       addReleasedCharts() {
         const words = new Set([...this.files].flatMap((file) => isDataFile(file) ? chartWordsIn(this.workspace, file) : []));
@@ -63091,7 +64672,8 @@ var init_footprint = __esm({
             const path6 = artifact.locate(fixedPart(word));
             const isChart = this.workspace.kind(childPath(path6, "Chart.yaml")) === "file";
             const kind = this.workspace.kind(path6);
-            if (isChart || (word.includes("${") ? fixedPart(word) !== "" : kind === "file" || kind === "missing" && word.includes("/"))) this.addTree(path6);
+            if (isChart || (word.includes("${") ? fixedPart(word) !== "" : kind === "file" || kind === "missing" && word.includes("/")))
+              this.addTree(path6);
             if (isChart && emitsControllers(this.workspace, path6)) this.addTree("");
           }
         }
@@ -63111,7 +64693,9 @@ function findFluxRoots(survey, outline, taken) {
   const others = layout.undeclaredRoots([...taken, ...roots.targets]).filter(({ entry }) => !known.has(entry.path));
   const certain = [...known, ...others.map(({ entry }) => entry.path).filter((path6) => layout.looksLikeCluster(path6))];
   const shapes = new Set(certain.flatMap(shapesOf));
-  roots.offer(others.filter(({ entry }) => certain.length === 0 || shapesOf(entry.path).some((shape) => shapes.has(shape))).sort(byDepth));
+  roots.offer(
+    others.filter(({ entry }) => certain.length === 0 || shapesOf(entry.path).some((shape) => shapes.has(shape))).sort(byDepth)
+  );
   return roots.offer(layout.neighboursOf([...taken, ...roots.targets])).targets;
 }
 function shapesOf(path6) {
@@ -63189,16 +64773,24 @@ var init_flux_roots = __esm({
           const root = this.rootAround(place, places);
           roots.set(root, [...roots.get(root) ?? [], ...files]);
         }
-        return [...roots].map(([path6, files]) => this.guessedRoot(path6, files, "it holds Flux Kustomizations that nothing else applies"));
+        return [...roots].map(
+          ([path6, files]) => this.guessedRoot(path6, files, "it holds Flux Kustomizations that nothing else applies")
+        );
       }
       /** The other folders in a `clusters` folder, which may hold no Flux Kustomization, or none that can still be read. */
       neighboursOf(clusters) {
         const { survey } = this;
         const paths = clusters.filter(({ entry }) => entry.tool === "flux").map(({ entry }) => entry.path);
-        const parents = new Set(paths.filter((path6) => clusterFolderOf(path6) === path6 || /^\d+$/.test(baseName(path6))).map(parentPath));
-        const occupied = new Set(clusters.flatMap(({ entry }) => entry.path.split("/").map((_, index, names) => names.slice(0, index + 1).join("/"))));
+        const parents = new Set(
+          paths.filter((path6) => clusterFolderOf(path6) === path6 || /^\d+$/.test(baseName(path6))).map(parentPath)
+        );
+        const occupied = new Set(
+          clusters.flatMap(({ entry }) => entry.path.split("/").map((_, index, names) => names.slice(0, index + 1).join("/")))
+        );
         const isFree = (folder) => parents.has(parentPath(folder)) && !occupied.has(folder) && !SHARED_FOLDER.test(baseName(folder)) && !this.isBelowAnother(folder, []);
-        const built = [...survey.kustomizations.keys()].filter((folder) => isFree(folder) && !survey.isIncluded(folder) && !survey.isComponent(folder));
+        const built = [...survey.kustomizations.keys()].filter(
+          (folder) => isFree(folder) && !survey.isIncluded(folder) && !survey.isComponent(folder)
+        );
         const broken = survey.files.filter(
           (file) => isFree(parentPath(file)) && !survey.kustomizations.has(parentPath(file)) && !survey.isIncluded(file) && isBroken(survey.workspace, file)
         );
@@ -63238,7 +64830,9 @@ var init_flux_roots = __esm({
         const folder = clusterFolderOf(place);
         if (folder === void 0 || folder === place || this.survey.kustomizations.has(folder)) return place;
         const inside = places.filter(([other]) => isWithin(folder, other));
-        const names = inside.flatMap(([, files]) => [...new Set(files.flatMap((file) => this.byFile.get(file) ?? []).map(({ name: name2 }) => name2))]);
+        const names = inside.flatMap(([, files]) => [
+          ...new Set(files.flatMap((file) => this.byFile.get(file) ?? []).map(({ name: name2 }) => name2))
+        ]);
         return inside.length > 1 && new Set(names).size === names.length ? folder : place;
       }
       /** What Flux's scan would take from a folder that is only guessed to be a root, without what would make that guess fail. */
@@ -63270,7 +64864,8 @@ function groupLooseManifests(workspace, paths) {
     }
     return folder;
   };
-  for (const file of paths.flatMap((path6) => readLooseFile(workspace, path6) ?? [])) folderAt(parentPath(file.path)).files.push(file);
+  for (const file of paths.flatMap((path6) => readLooseFile(workspace, path6) ?? []))
+    folderAt(parentPath(file.path)).files.push(file);
   const groupsIn = (path6) => {
     const { files, subfolders } = folderAt(path6);
     const below = [...subfolders].flatMap((subfolder) => {
@@ -63300,7 +64895,13 @@ function readLooseFile(workspace, path6) {
   );
   return {
     path: path6,
-    keys: [...new Set(counted.map((node) => [textAt(node, "kind"), textAt(node, "metadata", "namespace"), textAt(node, "metadata", "name")].join("/")))],
+    keys: [
+      ...new Set(
+        counted.map(
+          (node) => [textAt(node, "kind"), textAt(node, "metadata", "namespace"), textAt(node, "metadata", "name")].join("/")
+        )
+      )
+    ],
     template: false
   };
 }
@@ -63309,7 +64910,8 @@ function isObject(node) {
   return apiVersion !== void 0 && !TOOL_API.test(apiVersion) && textAt(node, "kind") !== void 0 && presentAt(node, "metadata") !== void 0;
 }
 function isPatch(node) {
-  if (!/^(Deployment|StatefulSet|DaemonSet)$/.test(textAt(node, "kind") ?? "") || presentAt(node, "spec", "selector")) return false;
+  if (!/^(Deployment|StatefulSet|DaemonSet)$/.test(textAt(node, "kind") ?? "") || presentAt(node, "spec", "selector"))
+    return false;
   const hasSubstance = presentAt(node, "spec", "template", "spec", "containers") ?? presentAt(node, "spec", "replicas");
   return !presentAt(node, "spec", "template", "metadata", "labels") || !hasSubstance;
 }
@@ -63326,14 +64928,22 @@ function splitFiles(folder, files) {
   const variants = /* @__PURE__ */ new Map();
   for (const file of files) variants.set(variantOf(file), [...variants.get(variantOf(file)) ?? [], file]);
   const shared = variants.get(void 0) ?? [];
-  return [...variants].flatMap(([variant, own]) => variant === void 0 ? [] : [{ path: folder, files: [...own, ...shared], apart: true, variant }]);
+  return [...variants].flatMap(
+    ([variant, own]) => variant === void 0 ? [] : [{ path: folder, files: [...own, ...shared], apart: true, variant }]
+  );
 }
 function toTarget({ path: path6, files, variant }) {
   const pathsOf2 = (template2) => files.filter((file) => file.template === template2).map((file) => file.path);
   const parts = pathsOf2(false).sort();
   if (parts.length === 0) return [];
   const names = variant === void 0 ? namesFor(path6) : [...environmentIn(variant) === variant ? [variant] : [], ...namesFor(path6).map((name2) => `${name2}/${variant}`)];
-  return [{ entry: { path: path6, tool: "kubectl", parts, templates: pathsOf2(true) }, foundBy: "it holds manifests that nothing builds", names }];
+  return [
+    {
+      entry: { path: path6, tool: "kubectl", parts, templates: pathsOf2(true) },
+      foundBy: "it holds manifests that nothing builds",
+      names
+    }
+  ];
 }
 var TOOL_API, KIND_FOLDER;
 var init_loose = __esm({
@@ -63359,7 +64969,9 @@ function findLeftovers(survey, outline, clusters) {
   const isLedTo = (path6) => aroundLeads.has(path6) || leads.some((lead) => leadsTo(lead, path6));
   const isWanted = (path6) => !controlled || !isIllustrative(path6) && isLedTo(path6);
   const used = new Set(clusters.flatMap((cluster) => [...cluster.outline.footprint.files]));
-  const mayHaveVariables = survey.files.some((file) => survey.traits(file).fluxKustomization && workspace.text(file).content?.includes("postBuild"));
+  const mayHaveVariables = survey.files.some(
+    (file) => survey.traits(file).fluxKustomization && workspace.text(file).content?.includes("postBuild")
+  );
   const complete = (target) => {
     const foundBy = clusters.length > 0 ? `${target.foundBy}, and a controller that could not be followed may apply it` : target.foundBy;
     const adjusted = { ...target, foundBy, entry: { ...target.entry, mayHaveVariables } };
@@ -63374,9 +64986,13 @@ function findLeftovers(survey, outline, clusters) {
   const isLoose = (file) => isWanted(parentPath(file)) && !used.has(file) && !survey.isIncluded(file) && !isBesideBuild(survey, file) && survey.traits(file).manifest;
   const found = [...kustomizations, ...groupLooseManifests(workspace, survey.files.filter(isLoose))].map(complete);
   const users = [...clusters, ...found].map((target) => target.outline.footprint);
-  const unused = [...survey.charts].filter((chart) => isWanted(chart) && !users.some((footprint) => footprint.mayRead(childPath(chart, "Chart.yaml"))));
+  const unused = [...survey.charts].filter(
+    (chart) => isWanted(chart) && !users.some((footprint) => footprint.mayRead(childPath(chart, "Chart.yaml")))
+  );
   const charts = chartTargets(workspace, unused).map(complete);
-  const dependencies = new Set(charts.flatMap(({ entry, outline: { footprint } }) => [...footprint.trees].filter((tree) => tree !== entry.path)));
+  const dependencies = new Set(
+    charts.flatMap(({ entry, outline: { footprint } }) => [...footprint.trees].filter((tree) => tree !== entry.path))
+  );
   return [...found, ...charts.filter(({ entry }) => !dependencies.has(entry.path))];
 }
 function leadsTo({ folder, name: name2 }, path6) {
@@ -63386,7 +65002,9 @@ function topKustomizations(survey) {
   const directories = [...survey.kustomizations.keys()];
   return [
     ...new Set(
-      directories.flatMap((directory) => survey.isIncluded(directory) ? survey.topsOf(directory) : survey.isComponent(directory) ? [] : [directory])
+      directories.flatMap(
+        (directory) => survey.isIncluded(directory) ? survey.topsOf(directory) : survey.isComponent(directory) ? [] : [directory]
+      )
     )
   ].sort();
 }
@@ -63476,19 +65094,28 @@ function searchOutline(context3, entry, settings) {
     for (const path6 of [entry.path, ...entry.valuesFile === void 0 ? [] : [entry.valuesFile]]) footprint.addTree(path6);
   } else {
     const { artifact, root: root2 } = entryArtifact(context3, entry, settings);
-    for (const path6 of entry.parts ?? [entry.path]) footprint.addBuild(artifact, relativePath(root2, path6), entry.tool === "flux" ? "flux" : "other");
+    for (const path6 of entry.parts ?? [entry.path])
+      footprint.addBuild(artifact, relativePath(root2, path6), entry.tool === "flux" ? "flux" : "other");
     if (entry.parts && workspace.kind(entry.path) === "directory") footprint.watch([entry.path, ...entry.parts.map(parentPath)]);
     for (const path6 of entry.templates ?? []) footprint.files.add(path6);
   }
   for (const chart of context3.config.charts.values()) footprint.addTree(chart);
   const hasControllers = entry.tool === "helm" ? emitsControllers(workspace, entry.path) : [...footprint.files].some((file) => isDataFile(file) && leadsFurther(traitsOf(workspace, file)));
   if (!hasControllers)
-    return { footprint, destinations: [HOME], sourceRoot: settings.sourceRoot ?? "", followed: false, leads: [], remoteOnly: /* @__PURE__ */ new Set() };
+    return {
+      footprint,
+      destinations: [HOME],
+      sourceRoot: settings.sourceRoot ?? "",
+      followed: false,
+      leads: [],
+      remoteOnly: /* @__PURE__ */ new Set()
+    };
   const deployment = deployShape(context3, entry, settings);
   const { argo, home, destinations } = deployment;
   const reconciliations = destinations.flatMap((destination) => deployment.at(destination));
   const inputs = reconciliations.flatMap((reconciliation) => reconciliation.inputs);
-  for (const { artifact, directories } of inputs) for (const directory of directories) footprint.addBuild(artifact, directory, "flux");
+  for (const { artifact, directories } of inputs)
+    for (const directory of directories) footprint.addBuild(artifact, directory, "flux");
   const plain3 = plainArtifact(workspace);
   for (const path6 of argo.usedPaths) {
     if (workspace.kind(path6) === "file" || findKustomization(plain3, path6) !== void 0) footprint.addBuild(plain3, path6, "other");
@@ -63506,11 +65133,16 @@ function searchOutline(context3, entry, settings) {
       ...home.objects.ofKind("ResourceSet").filter(makesKustomizations).flatMap((set) => leadsOfTemplates(set, home.installation.place)),
       ...argo.complete ? [] : [{ folder: "" }]
     ],
-    remoteOnly: new Set(inputs.filter((input) => input.remote).map(({ artifact, directories: [path6 = ""] }) => artifact.locate(path6)))
+    remoteOnly: new Set(
+      inputs.filter((input) => input.remote).map(({ artifact, directories: [path6 = ""] }) => artifact.locate(path6))
+    )
   };
 }
 function leadsOfTemplates({ node }, place) {
-  const written = Array.from(JSON.stringify(toJson(node)).matchAll(/\bpath"?: ?(?:\\?["'])?([^\s"'\\]+)/g), ([, path6 = ""]) => path6);
+  const written = Array.from(
+    JSON.stringify(toJson(node)).matchAll(/\bpath"?: ?(?:\\?["'])?([^\s"'\\]+)/g),
+    ([, path6 = ""]) => path6
+  );
   const paths = written.filter((path6) => !/^\/(spec|metadata|data)\b/.test(path6));
   return paths.length === 0 ? [{ folder: "" }] : paths.map((path6) => ({ folder: workspacePath(place, fixedPart(path6.replace("<<", "${"))) }));
 }
@@ -63569,6 +65201,7 @@ function planOf({ entry, foundBy, outline }, name2, destination, homeName) {
     sourceRoot: outline.sourceRoot,
     foundBy: destination === HOME ? foundBy : `${homeName} deploys to it`,
     mayRead: (path6) => outline.footprint.mayRead(path6),
+    mayReadIn: (folder) => outline.footprint.mayReadIn(folder),
     render(context3) {
       const settingsOf = (at) => context3.config.clusters.get(at === HOME ? homeName : name2) ?? {};
       const deployment = deploy(context3, entry, { settingsOf });
@@ -63598,6 +65231,7 @@ function misconfiguredPlan(name2, settings, found) {
     sourceRoot: settings.sourceRoot ?? "",
     foundBy: "the configuration names it",
     mayRead: (file) => path6 !== void 0 && (file === path6 || file.startsWith(`${path6}/`)),
+    mayReadIn: () => false,
     render: () => assembleCluster(name2, settings, [{ ...NOTHING_APPLIED, ...problems }])
   };
 }
@@ -63627,11 +65261,15 @@ function discoverClusters(context3, options) {
   );
   const plans = [
     ...targets.map((target) => planOf(target, target.name, HOME, target.name)),
-    ...remotes.map(({ target, destination }, index) => planOf(target, remoteNames[index] ?? destination, destination, target.name))
+    ...remotes.map(
+      ({ target, destination }, index) => planOf(target, remoteNames[index] ?? destination, destination, target.name)
+    )
   ];
   const names = new Set(plans.map(({ name: name2 }) => name2));
   const unmatched = options.entry === void 0 ? [...context3.config.clusters].filter(([name2]) => !names.has(name2)) : [];
-  return [...plans, ...unmatched.map(([name2, settings]) => misconfiguredPlan(name2, settings, [...names]))].sort((a, b) => a.name < b.name ? -1 : 1);
+  return [...plans, ...unmatched.map(([name2, settings]) => misconfiguredPlan(name2, settings, [...names]))].sort(
+    (a, b) => a.name < b.name ? -1 : 1
+  );
 }
 function namedTarget(context3, path6) {
   const { workspace, config } = context3;
@@ -63640,7 +65278,12 @@ function namedTarget(context3, path6) {
     throw new UserError(`The entry ${path6} ${kind === "missing" ? "does not exist" : "lies outside the repository"}.`);
   const entry = entryAt(workspace, path6);
   const name2 = [...config.clusters].find(([, settings]) => settings.path !== void 0 && joinPath(settings.path) === entry.path)?.[0] ?? namesFor(entry.path)[0] ?? "";
-  return { entry, name: name2, foundBy: "it was given as the entry", outline: outlineOf2(context3, entry, config.clusters.get(name2) ?? {}) };
+  return {
+    entry,
+    name: name2,
+    foundBy: "it was given as the entry",
+    outline: outlineOf2(context3, entry, config.clusters.get(name2) ?? {})
+  };
 }
 function searchTargets(context3) {
   const { workspace, config } = context3;
@@ -63697,7 +65340,9 @@ function selectPlans({ plans }, cluster) {
   const selected = plans.filter(({ name: name2 }) => name2 === cluster);
   if (selected.length > 0) return selected;
   const names = plans.map(({ name: name2 }) => name2);
-  throw new UserError(`There is no cluster named ${code(cluster)}. ${names.length === 0 ? "None was found." : suggestName(cluster, names)}`);
+  throw new UserError(
+    `There is no cluster named ${code(cluster)}. ${names.length === 0 ? "None was found." : suggestName(cluster, names)}`
+  );
 }
 var init_side = __esm({
   "src/review/side.ts"() {
@@ -63713,14 +65358,22 @@ var init_side = __esm({
 async function judgeLostFiles(base, head, changedPaths2, { entry, cluster }) {
   const { workspace, config, charts } = head;
   const isUsedBy = (plans2, path6) => plans2.some((plan) => plan.mayRead(path6));
-  const lost = changedPaths2.filter((path6) => workspace.kind(path6) === "file" && !isUsedBy(head.plans, path6) && isUsedBy(base.plans, path6)).filter((path6) => !isTemplate(workspace.text(path6).content ?? "") && load(base.workspace, path6).manifests.length > 0 && load(workspace, path6).failures.length > 0);
+  const lost = changedPaths2.filter((path6) => workspace.kind(path6) === "file" && !isUsedBy(head.plans, path6) && isUsedBy(base.plans, path6)).filter(
+    (path6) => !isTemplate(workspace.text(path6).content ?? "") && load(base.workspace, path6).manifests.length > 0 && load(workspace, path6).failures.length > 0
+  );
   if (lost.length === 0) return [];
   const restored = workspace.withChanges(new Map(lost.map((path6) => [path6, textFile(base.workspace.text(path6).content ?? "")])));
   const { plans } = await openSide(restored, config, charts, entry);
   const suppressions = new Suppressions(workspace, config);
   return plans.filter(({ name: name2 }) => (cluster ?? name2) === name2).flatMap((plan) => {
     const failures = lost.filter((path6) => plan.mayRead(path6)).flatMap((path6) => load(workspace, path6).failures);
-    return [...judgeCluster(assembleCluster(plan.name, {}, [{ ...NOTHING_APPLIED, failures }]), config, suppressions).verdicts.values()];
+    return [
+      ...judgeCluster(
+        assembleCluster(plan.name, {}, [{ ...NOTHING_APPLIED, failures }]),
+        config,
+        suppressions
+      ).verdicts.values()
+    ];
   });
 }
 function load(workspace, path6) {
@@ -63744,7 +65397,9 @@ var init_lost_files = __esm({
 
 // src/review/moved.ts
 function withoutMoves({ added, older, fixed }, pairs) {
-  const lasting = new Set(pairs.flatMap(({ base, head, sameCluster }) => sameCluster ? [base?.rendered.name, head?.rendered.name] : []));
+  const lasting = new Set(
+    pairs.flatMap(({ base, head, sameCluster }) => sameCluster ? [base?.rendered.name, head?.rendered.name] : [])
+  );
   const identityOf2 = ({ key, hazard }) => `${hazard.at.source.path} ${key}`;
   const left = /* @__PURE__ */ new Map();
   for (const verdict of fixed) if (!left.get(identityOf2(verdict))?.push(verdict)) left.set(identityOf2(verdict), [verdict]);
@@ -63755,12 +65410,43 @@ function withoutMoves({ added, older, fixed }, pairs) {
     if (source) moved.add(source).add(verdict);
   }
   const stayed = (verdict) => !moved.has(verdict);
-  return { added: added.filter(stayed), older: [...older, ...added.filter((verdict) => moved.has(verdict))], fixed: fixed.filter(stayed) };
+  return {
+    added: added.filter(stayed),
+    older: [...older, ...added.filter((verdict) => moved.has(verdict))],
+    fixed: fixed.filter(stayed)
+  };
 }
 var init_moved = __esm({
   "src/review/moved.ts"() {
     "use strict";
     init_result();
+  }
+});
+
+// src/review/out-of-sight.ts
+function changesOutOfSight(plans, { submodules = [] }) {
+  const inSubmodules = submodules.map((path6) => ({
+    path: path6,
+    plans: plans.filter((plan) => plan.mayReadIn(path6)),
+    reason: `The submodule ${code(path6)} is at another commit, and what changed in it was not reviewed. Run unwedge in its own repository.`
+  }));
+  const outside = plans.map((plan) => ({
+    path: plan.entry || ".",
+    plans: plan.mayReadIn("..") ? [plan] : [],
+    reason: "It is built from files outside the reviewed folder, so no change to it is reviewed. Review a folder that holds them all."
+  }));
+  return [...inSubmodules, ...outside].filter((gap) => gap.plans.length > 0).map(({ path: path6, plans: reached, reason }) => ({
+    path: path6,
+    line: 1,
+    reason,
+    clusters: reached.map(({ name: name2 }) => name2),
+    touchesChange: true
+  }));
+}
+var init_out_of_sight = __esm({
+  "src/review/out-of-sight.ts"() {
+    "use strict";
+    init_prose();
   }
 });
 
@@ -63985,8 +65671,19 @@ function messageIn(log) {
   return message2.replace("Use --debug flag to render out invalid YAML", "").replace(/\s+/g, " ").trim();
 }
 function environment({ home, online }) {
-  const inherited = Object.entries(process.env).filter(([name2]) => /^(PATH|SystemRoot)$/i.test(name2) || online && NETWORK_SETTINGS.test(name2));
-  const folders2 = ["HOME", "USERPROFILE", "TMPDIR", "TEMP", "HELM_CACHE_HOME", "HELM_CONFIG_HOME", "HELM_DATA_HOME", "DOCKER_CONFIG"];
+  const inherited = Object.entries(process.env).filter(
+    ([name2]) => /^(PATH|SystemRoot)$/i.test(name2) || online && NETWORK_SETTINGS.test(name2)
+  );
+  const folders2 = [
+    "HOME",
+    "USERPROFILE",
+    "TMPDIR",
+    "TEMP",
+    "HELM_CACHE_HOME",
+    "HELM_CONFIG_HOME",
+    "HELM_DATA_HOME",
+    "DOCKER_CONFIG"
+  ];
   return { ...Object.fromEntries(inherited), ...Object.fromEntries(folders2.map((name2) => [name2, home])) };
 }
 var HELM_LIMITS, NETWORK_SETTINGS;
@@ -64083,8 +65780,11 @@ function secretLines(lines) {
   for (const [index, line] of lines.entries()) {
     const match = hidden[index] ? null : SECRET_START.exec(line);
     if (!match) continue;
-    const { first, last } = mapAround(lines, index);
-    if (match.index === 0 || lines.slice(first, last + 1).some((other) => SECRET_DATA.test(other))) hidden.fill(true, first, last + 1);
+    const own = mapAround(lines, index);
+    const target = [index, own.first - 1].find((at) => /^[ -]*target:/.test(lines[at] ?? ""));
+    const { first, last } = target === void 0 ? own : mapAround(lines, target);
+    if (match.index === 0 || target !== void 0 || lines.slice(first, last + 1).some((other) => SECRET_DATA.test(other)))
+      hidden.fill(true, first, last + 1);
   }
   return hidden;
 }
@@ -64100,7 +65800,7 @@ function mapAround(lines, index) {
   while (isInside(last + 1)) last++;
   return { first, last };
 }
-var MASK, SHORTEST_MASKED, SECRET_START, SECRET_DATA, MANIFEST_OR_TEMPLATE, Secrecy;
+var MASK, SHORTEST_MASKED, SECRET_START, SECRET_DATA, URL_PASSWORD, MANIFEST_OR_TEMPLATE, Secrecy;
 var init_secrecy = __esm({
   "src/review/secrecy.ts"() {
     "use strict";
@@ -64109,6 +65809,7 @@ var init_secrecy = __esm({
     SHORTEST_MASKED = 4;
     SECRET_START = /\bkind["']?\s*:\s*["']?Secret\b|\bliterals["']?\s*:/;
     SECRET_DATA = /\b(stringData|data|literals)["']?\s*:/;
+    URL_PASSWORD = /(:\/\/[^\s/:@]{0,200}:)[^\s/@$][^\s/@]{0,500}@/g;
     MANIFEST_OR_TEMPLATE = /(\.(ya?ml|json|tpl)|(^|\/)Kustomization)$/i;
     Secrecy = class {
       constructor(workspace, clusters) {
@@ -64129,7 +65830,10 @@ var init_secrecy = __esm({
       hiddenLines = /* @__PURE__ */ new Map();
       /** Masks secret values. One that is also part of `beside`, a path that is shown anyway, is just a common word. */
       mask(text, beside) {
-        return this.values.reduce((masked, value) => masked.includes(value) && !beside.includes(value) ? masked.replaceAll(value, MASK) : masked, text);
+        return this.values.reduce(
+          (masked, value) => masked.includes(value) && !beside.includes(value) ? masked.replaceAll(value, MASK) : masked,
+          text.includes("@") ? text.replace(URL_PASSWORD, `$1${MASK}@`) : text
+        );
       }
       /** The file's lines in a range, or undefined when one of them may hold a secret. */
       linesOf(path6, first, last) {
@@ -71156,10 +72860,18 @@ var require_lazy_ajv = __commonJS({
 
 // src/config/validate.ts
 function schemaMistakes(document) {
-  validate ??= new ((0, import_lazy_ajv.loadAjv)())({ allErrors: true, verbose: true, allowUnionTypes: true, validateSchema: false, meta: false }).compile(unwedge_schema_default);
+  validate ??= new ((0, import_lazy_ajv.loadAjv)())({
+    allErrors: true,
+    verbose: true,
+    allowUnionTypes: true,
+    validateSchema: false,
+    meta: false
+  }).compile(unwedge_schema_default);
   if (validate(toJson(withVersionsAsWritten(document)))) return [];
   const errors = validate.errors ?? [];
-  const misspelt = new Set(errors.filter(({ keyword }) => keyword === "additionalProperties").map(({ instancePath }) => instancePath));
+  const misspelt = new Set(
+    errors.filter(({ keyword }) => keyword === "additionalProperties").map(({ instancePath }) => instancePath)
+  );
   return errors.filter((error2) => error2.keyword !== "required" || !misspelt.has(error2.instancePath)).map((error2) => explain2(error2, document));
 }
 function withVersionsAsWritten(document) {
@@ -71245,7 +72957,8 @@ function parseConfig(path6, text, options) {
   const { documents, error: error2 } = parseYaml(path6, text.replace(/^\uFEFF/, ""));
   const [document, second] = documents;
   if (error2) refuse2([{ origin: error2.origin, message: `This is not valid YAML: ${error2.reason}.${pasteHint(text)}` }]);
-  if (second) refuse2([{ origin: second.origin, message: "The configuration must be one YAML document, and a second starts here." }]);
+  if (second)
+    refuse2([{ origin: second.origin, message: "The configuration must be one YAML document, and a second starts here." }]);
   if (!document) return { ...EMPTY_CONFIG, path: path6 };
   const version = scalarAt(document, "version");
   if (version && Number(version.value) > FORMAT_VERSION2) {
@@ -71308,14 +73021,17 @@ function ignoreEntry(entry) {
 }
 function glob(node) {
   const written = (textAt(node) ?? "").trim();
-  if (/^!(?!\()/.test(written)) refuse2([{ origin: node.origin, message: `${code(written)} is negated, and a glob here cannot be. Name what to leave out.` }]);
+  if (/^!(?!\()/.test(written))
+    refuse2([{ origin: node.origin, message: `${code(written)} is negated, and a glob here cannot be. Name what to leave out.` }]);
   return written.replace(/^\.?\/+/, "").replace(/\/$/, "/**") || "**";
 }
 function repositoryPath(node) {
   const written = textAt(node) ?? "";
   const path6 = joinPath(written.replaceAll("\\", "/"));
   if (!leavesRoot(path6) && !win32.isAbsolute(written)) return path6;
-  return refuse2([{ origin: node.origin, message: `${code(written)} lies outside the repository. Give a path from the repository's root.` }]);
+  return refuse2([
+    { origin: node.origin, message: `${code(written)} lies outside the repository. Give a path from the repository's root.` }
+  ]);
 }
 function trustedChartPath(node, configPath, root) {
   const written = (textAt(node) ?? "").replaceAll("\\", "/");
@@ -71345,7 +73061,11 @@ var init_load = __esm({
 
 // src/review/settings.ts
 function loadConfig(workspace, { configPath, configFile }) {
-  const options = { ruleIds: RULE_SUMMARIES.map(({ id }) => id), allowOutsidePaths: configFile !== void 0, root: configFile?.root };
+  const options = {
+    ruleIds: RULE_SUMMARIES.map(({ id }) => id),
+    allowOutsidePaths: configFile !== void 0 && configFile.baseText === void 0,
+    root: configFile?.root
+  };
   if (configFile && configPath === void 0) return parseConfig(configFile.path, configFile.text, options);
   const path6 = configPath ?? DEFAULT_FILES.find((name2) => workspace.kind(name2) !== "missing");
   if (path6 === void 0) return EMPTY_CONFIG;
@@ -71354,19 +73074,32 @@ function loadConfig(workspace, { configPath, configFile }) {
   return parseConfig(path6, file.content, options);
 }
 function loadBaseConfig(workspace, request2) {
+  const { configFile } = request2;
   try {
-    return loadConfig(workspace, request2);
+    return loadConfig(workspace, {
+      ...request2,
+      configFile: configFile && { ...configFile, text: configFile.baseText ?? configFile.text }
+    });
   } catch (error2) {
     if (error2 instanceof UserError) return EMPTY_CONFIG;
     throw error2;
   }
+}
+function isConfigChanged({ base, configFile }, head, before) {
+  if (configFile?.baseText !== void 0) return configFile.baseText !== configFile.text;
+  return head.path !== before.path || base?.has(head.path ?? "") === true;
 }
 function withVisibilityOf(head, base, workspace) {
   const clusters = new Map(base.clusters);
   for (const [name2, { path: path6, sourceRoot, variables, origin }] of head.clusters) {
     if (path6 !== void 0 && workspace.kind(path6) === "missing") continue;
     const own = base.clusters.get(name2) ?? { origin };
-    clusters.set(name2, { ...own, path: own.path ?? path6, sourceRoot: own.sourceRoot ?? sourceRoot, variables: new Map([...variables ?? [], ...own.variables ?? []]) });
+    clusters.set(name2, {
+      ...own,
+      path: own.path ?? path6,
+      sourceRoot: own.sourceRoot ?? sourceRoot,
+      variables: new Map([...variables ?? [], ...own.variables ?? []])
+    });
   }
   return { ...base, clusters, charts: new Map([...head.charts, ...base.charts]) };
 }
@@ -71380,14 +73113,17 @@ function describeConfigChanges(base, head) {
 function statementsOf(config) {
   const statements = /* @__PURE__ */ new Map();
   const state = (key, phrase, value = phrase) => statements.set(key, { value, phrase });
-  for (const [rule, level] of config.rules) state(`rule ${rule}`, level === "off" ? `turns ${code(rule)} off` : `sets ${code(rule)} to ${level}`);
+  for (const [rule, level] of config.rules)
+    state(`rule ${rule}`, level === "off" ? `turns ${code(rule)} off` : `sets ${code(rule)} to ${level}`);
   for (const glob2 of config.exclude) state(`exclude ${glob2}`, `excludes ${code(glob2)}`);
   for (const [chart, path6] of config.charts) state(`chart ${chart}`, `reads the chart ${code(chart)} from ${code(path6)}`);
   for (const [name2, settings] of config.clusters) {
     for (const key of ["path", "sourceRoot", "kubernetes", "flux", "nodes", "spareCapacity"]) {
-      if (settings[key] !== void 0) state(`cluster ${name2} ${key}`, `sets ${code(`${key}: ${settings[key]}`)} for ${code(name2)}`);
+      if (settings[key] !== void 0)
+        state(`cluster ${name2} ${key}`, `sets ${code(`${key}: ${settings[key]}`)} for ${code(name2)}`);
     }
-    for (const [variable, { value }] of settings.variables ?? []) state(`variable ${name2} ${variable}`, `gives ${code(variable)} a value in ${code(name2)}`, value);
+    for (const [variable, { value }] of settings.variables ?? [])
+      state(`variable ${name2} ${variable}`, `gives ${code(variable)} a value in ${code(name2)}`, value);
   }
   return statements;
 }
@@ -71424,6 +73160,48 @@ var init_render = __esm({
   }
 });
 
+// src/model/costs.ts
+function identify({ kind, namespace, name: name2 }) {
+  return `${kind}/${keyOf(namespace, name2)}`;
+}
+function objectsWorseOff(before, after) {
+  const guarded = new Set(after.operatorBudgets.map(({ workload: workload2 }) => identify(workload2.resource)));
+  return [
+    ...worsened(before.workloads, after.workloads, (old, now) => runsFewer(old, now) || gainsOutage(old, now)),
+    ...worsened(before.budgets, after.budgets, (old, now) => protectsLess(old, now) || gainsUnknownField(old, now, after)),
+    ...before.operatorBudgets.map(({ workload: workload2 }) => workload2.resource).filter((resource) => !guarded.has(identify(resource)))
+  ];
+}
+function worsened(before, after, isWorse) {
+  const olds = new Map(before.map((old) => [identify(old.resource), old]));
+  return after.flatMap((now) => {
+    const old = olds.get(identify(now.resource));
+    return old && isWorse(old, now) ? [now.resource] : [];
+  });
+}
+function runsFewer(old, now) {
+  return (now.floor.value ?? Infinity) < (old.floor.value ?? 0);
+}
+function gainsOutage(old, now) {
+  return now.floor.value === 1 && isSurgeFirst(old.strategy, 1) && !isSurgeFirst(now.strategy, 1);
+}
+function protectsLess(old, now) {
+  const kept = podsKept(now, now.counted) ?? Infinity;
+  return kept < (podsKept(old, old.counted) ?? 0) && kept < (summedFloor(now.counted) ?? 0) - 1;
+}
+function gainsUnknownField(old, now, cluster) {
+  return now.unhealthyPolicy.written && !old.unhealthyPolicy.written && cluster.unhealthyPolicySupport(now) === "no";
+}
+var init_costs = __esm({
+  "src/model/costs.ts"() {
+    "use strict";
+    init_budgets();
+    init_objects();
+    init_strategy();
+    init_workloads();
+  }
+});
+
 // src/review/testbed.ts
 function verdictId({ cluster, key }) {
   return `${cluster}
@@ -71448,14 +73226,30 @@ function regressionsBetween(before, after) {
     ...after.rendered.releases.filter((release) => release.basis === "inferred" && wasRendered.has(releaseKey(release))).map(({ owner }) => owner.node.origin)
   ];
   return [
-    ...worse.map(({ rule, hazard }) => ({ rule: rule.id, hazard, paths: originsBehind(hazard).map(({ source }) => source.path) })),
+    ...worse.map(({ rule, hazard }) => ({
+      rule: rule.id,
+      hazard,
+      paths: originsBehind(hazard).map(({ source }) => source.path)
+    })),
     ...unseen3.map(({ source }) => ({ paths: [source.path] }))
   ];
+}
+function costsBetween(before, after, mended) {
+  const bySubject = /* @__PURE__ */ new Map();
+  for (const { rule, hazard } of mended)
+    if (hazard.subject) addTo(bySubject, identify(hazard.subject), { rule: rule.id, hazard });
+  return objectsWorseOff(before.model, after.model).map((resource) => ({
+    paths: [resource.node.origin.source.path],
+    mended: bySubject.get(identify(resource))
+  }));
 }
 var HeadTestbed;
 var init_testbed = __esm({
   "src/review/testbed.ts"() {
     "use strict";
+    init_costs();
+    init_reading();
+    init_encryption();
     init_rule();
     init_snapshot();
     init_text();
@@ -71479,7 +73273,9 @@ var init_testbed = __esm({
         return this.change?.lines.isInDiff(path6, line) ?? false;
       }
       mayOffer(edit2) {
-        if (this.secrecy.linesOf(edit2.path, edit2.startLine, edit2.endLine) === void 0 || this.secrecy.mask(edit2.text, edit2.path) !== edit2.text) return false;
+        if (isEncryptedFile(this.textOf(edit2.path) ?? "")) return false;
+        if (this.secrecy.linesOf(edit2.path, edit2.startLine, edit2.endLine) === void 0 || this.secrecy.mask(edit2.text, edit2.path) !== edit2.text)
+          return false;
         return !this.undoesChange(edit2);
       }
       undoesChange(edit2) {
@@ -71490,17 +73286,24 @@ var init_testbed = __esm({
         const plans = this.plansReading(edits.map(({ path: path6 }) => path6));
         const workspace = withTexts(this.head.workspace, editedTexts(this.head.workspace, edits));
         const suppressions = new Suppressions(workspace, config);
-        const renders = await charts.settle(() => plans.map((plan) => ({ plan, rendered: plan.render({ workspace, config, charts }) })));
+        const renders = await charts.settle(
+          () => plans.map((plan) => ({ plan, rendered: plan.render({ workspace, config, charts }) }))
+        );
         const regressions = [];
         const gone = /* @__PURE__ */ new Set();
         for (const { plan, rendered } of renders) {
           const before = await this.judgementOf(plan);
           const live = this.change?.live.has(plan.name) ? this.change.live.get(plan.name) : before.model;
           const after = judgeCluster(rendered, config, suppressions, live);
-          regressions.push(...regressionsBetween(before, after));
-          for (const verdict of before.verdicts.values()) if (!after.verdicts.has(verdict.key)) gone.add(verdictId(verdict));
+          const mended = [...before.verdicts.values()].filter(({ key }) => !after.verdicts.has(key));
+          regressions.push(...regressionsBetween(before, after), ...costsBetween(before, after, mended));
+          for (const verdict of mended) gone.add(verdictId(verdict));
         }
-        return { regressions, isGone: (id) => gone.has(id), clustersReading: (paths) => this.plansReading(paths).map(({ name: name2 }) => name2) };
+        return {
+          regressions,
+          isGone: (id) => gone.has(id),
+          clustersReading: (paths) => this.plansReading(paths).map(({ name: name2 }) => name2)
+        };
       }
       plansReading(paths) {
         return this.head.plans.filter((plan) => paths.some((path6) => plan.mayRead(path6)));
@@ -71533,12 +73336,25 @@ async function audit(head, request2) {
   const rendered = await charts.settle(() => plans.map((plan) => plan.render(head)));
   const judgements = rendered.map((cluster) => judgeCluster(cluster, config, suppressions));
   const secrecy = new Secrecy(workspace, rendered);
-  const ignores = suppressions.declaredIn(workspace.files().filter((path6) => MANIFEST_FILE2.test(path6) && plans.some((plan) => plan.mayRead(path6))));
-  const groups = groupVerdicts([...judgements.flatMap(({ verdicts }) => [...verdicts.values()]), ...judgeIgnores(ignores, judgements, head, coversAll(request2))]);
+  const ignores = suppressions.declaredIn(
+    workspace.files().filter((path6) => MANIFEST_FILE2.test(path6) && plans.some((plan) => plan.mayRead(path6)))
+  );
+  const groups = groupVerdicts([
+    ...judgements.flatMap(({ verdicts }) => [...verdicts.values()]),
+    ...judgeIgnores(ignores, judgements, head, coversAll(request2))
+  ]);
   return {
     clusters: plans.map(({ name: name2 }) => name2),
-    findings: await withFixes(describeGroups(groups, judgements, secrecy), groups, new HeadTestbed(head, judgements, secrecy), request2),
-    gaps: mergeGaps(judgements.map((judgement) => ({ head: judgement, sameCluster: false })), secrecy),
+    findings: await withFixes(
+      describeGroups(groups, judgements, secrecy),
+      groups,
+      new HeadTestbed(head, judgements, secrecy),
+      request2
+    ),
+    gaps: mergeGaps(
+      judgements.map((judgement) => ({ head: judgement, sameCluster: false })),
+      secrecy
+    ),
     suppressions: ignores.filter(({ fault }) => !fault).map((ignore3) => countMatches(ignore3, judgements)),
     rules: RULE_SUMMARIES
   };
@@ -71547,7 +73363,7 @@ async function reviewChange(head, changes, request2) {
   const { workspace, config, charts } = head;
   const baseWorkspace = workspace.withChanges(changes);
   const baseConfig = loadBaseConfig(baseWorkspace, request2);
-  const sharedConfig = config.path === baseConfig.path && !changes.has(config.path ?? "") ? config : withVisibilityOf(config, baseConfig, baseWorkspace);
+  const sharedConfig = isConfigChanged(request2, config, baseConfig) ? withVisibilityOf(config, baseConfig, baseWorkspace) : config;
   const entryIsNew = request2.entry !== void 0 && baseWorkspace.kind(request2.entry) === "missing";
   const base = entryIsNew ? { workspace: baseWorkspace, config: sharedConfig, charts, plans: [] } : await openSide(baseWorkspace, sharedConfig, charts, request2.entry);
   const changed = new ChangedLines(baseWorkspace, workspace, [...changes.keys()]);
@@ -71566,12 +73382,24 @@ async function reviewChange(head, changes, request2) {
   const addedIgnores = ignores.filter(({ identity }) => !takeOut(earlierIgnores, identity));
   const lost = await judgeLostFiles(base, head, manifests, request2);
   const groups = groupVerdicts([...lost, ...added, ...judgeIgnores(addedIgnores, judgements, head, coversAll(request2))]);
-  const live = new Map(pairs.flatMap((pair) => pair.head ? [[pair.head.rendered.name, pair.sameCluster ? pair.base?.model : void 0]] : []));
-  const findings = await withFixes(describeGroups(groups, judgements, secrecy, changed), groups, new HeadTestbed(head, judgements, secrecy, { lines: changed, live }), request2);
+  const live = new Map(
+    pairs.flatMap(
+      (pair) => pair.head ? [[pair.head.rendered.name, pair.sameCluster ? pair.base?.model : void 0]] : []
+    )
+  );
+  const findings = await withFixes(
+    describeGroups(groups, judgements, secrecy, changed),
+    groups,
+    new HeadTestbed(head, judgements, secrecy, { lines: changed, live }),
+    request2
+  );
   return {
     clusters: plans.map(({ name: name2 }) => name2),
-    findings: findings.map((finding, index) => ({ ...finding, cause: groups[index] && causeOf(groups[index], changed, head.plans, workspace) })),
-    gaps: mergeGaps(pairs, secrecy, changed),
+    findings: findings.map((finding, index) => ({
+      ...finding,
+      cause: groups[index] && causeOf(groups[index], changed, head.plans, workspace)
+    })),
+    gaps: [...changesOutOfSight(plans, changes), ...mergeGaps(pairs, secrecy, changed)],
     suppressions: ignores.filter(({ fault }) => !fault).map((ignore3) => countMatches(ignore3, judgements)),
     rules: RULE_SUMMARIES,
     comparison: {
@@ -71589,10 +73417,13 @@ async function withFixes(findings, groups, testbed, request2) {
   const fixables = groups.map((group2) => {
     const [{ severity, rule }] = group2;
     const wanted = severity !== "notice" && (request2.fixRule ?? rule.id) === rule.id;
-    return wanted ? { instances: group2.map((verdict) => ({ ...verdict, id: verdictId(verdict) })) } : void 0;
+    return wanted ? { rule: rule.id, instances: group2.map((verdict) => ({ ...verdict, id: verdictId(verdict) })) } : void 0;
   });
   request2.onProgress?.("Verifying fixes");
-  const fixes = await findFixes(fixables.filter((fixable) => fixable !== void 0), testbed);
+  const fixes = await findFixes(
+    fixables.filter((fixable) => fixable !== void 0),
+    testbed
+  );
   return findings.map((finding, index) => ({ ...finding, fix: (fixables[index] && fixes.get(fixables[index])) ?? null }));
 }
 function coversAll({ cluster, entry }) {
@@ -71622,6 +73453,7 @@ var init_review = __esm({
     init_judge();
     init_lost_files();
     init_moved();
+    init_out_of_sight();
     init_render();
     init_secrecy();
     init_settings2();
@@ -71638,7 +73470,8 @@ import { dirname as dirname7, isAbsolute as isAbsolute5, relative as relative3, 
 function findCheckout({ workspace }, workingDirectory) {
   const named = resolve3(workspace, workingDirectory);
   const folder = existsSync4(named) ? realpathSync2(named) : named;
-  if (pathBelow(workspace, folder) === void 0) throw new UserError(`The input working-directory, ${code(workingDirectory)}, leads out of the workspace.`);
+  if (pathBelow(workspace, folder) === void 0)
+    throw new UserError(`The input working-directory, ${code(workingDirectory)}, leads out of the workspace.`);
   let existing = folder;
   while (!existsSync4(existing)) existing = dirname7(existing);
   const found = tryGit(existing, ["rev-parse", "--show-toplevel"]);
@@ -71659,26 +73492,42 @@ function reviewRequest(runner, inputs, checkout, clone, commits) {
     base: commits.base === void 0 ? void 0 : changesBackTo(clone.directory, commits.base, commits.reviewed, checkout.prefix),
     cluster: inputs.cluster || void 0,
     fetchCharts: inputs.fetchCharts,
-    ...inputs.config && configuration(inputs.config, head, checkout.folder, runner.workspace)
+    ...inputs.config && configuration(inputs.config, { head, checkout, clone, commits, workspace: runner.workspace })
   };
 }
 function reviewedFiles({ event }, { folder, prefix }, clone, { reviewed, pull }) {
   const { directory, checkedOut } = clone;
   const inCommit = tryGit(directory, ["cat-file", "-t", `${reviewed}:${prefix}`]) === "tree";
   const onDisk = event !== "pull_request_target" && statSync3(folder, { throwIfNoEntry: false })?.isDirectory();
-  if (!inCommit && !(onDisk && checkedOut === reviewed)) throw new UserError(`The input working-directory, ${code(prefix)}, is not a folder in ${reviewed}.`);
+  if (!inCommit && !(onDisk && checkedOut === reviewed))
+    throw new UserError(`The input working-directory, ${code(prefix)}, is not a folder in ${reviewed}.`);
   if (onDisk && checkedOut === reviewed) return folderSnapshot(folder);
-  if (onDisk && pull && checkedOut === pull.head) return overlaySnapshot(folderSnapshot(folder), changesBackTo(directory, reviewed, pull.head, prefix));
+  if (onDisk && pull && checkedOut === pull.head)
+    return overlaySnapshot(folderSnapshot(folder), changesBackTo(directory, reviewed, pull.head, prefix));
   return commitSnapshot(directory, reviewed, prefix);
 }
-function configuration(name2, head, folder, workspace) {
+function configuration(name2, sources) {
+  const { head, checkout, workspace } = sources;
+  const { folder } = checkout;
   for (const file of [resolve3(folder, name2), resolve3(workspace, name2)]) {
     const path6 = pathBelow(folder, file);
     if (path6 !== void 0 && head.list(parentPath(path6))?.has(baseName(path6))) return { configPath: path6 };
-    if (path6 !== void 0 || !statSync3(file, { throwIfNoEntry: false })?.isFile()) continue;
-    return { configFile: { path: relative3(folder, file).replaceAll(sep3, "/"), text: decodeText(readFileSync2(file)), root: folder } };
+    if (path6 !== void 0) continue;
+    const place = { path: relative3(folder, file).replaceAll(sep3, "/"), root: folder };
+    const committed = committedTexts(joinPath(checkout.prefix, place.path), sources);
+    if (committed) return { configFile: { ...place, ...committed } };
+    if (statSync3(file, { throwIfNoEntry: false })?.isFile())
+      return { configFile: { ...place, text: decodeText(readFileSync2(file)) } };
   }
   throw new UserError(`The input config names ${code(name2)}, and there is no such file.`);
+}
+function committedTexts(path6, { clone, commits }) {
+  const filesAt = (commit) => new Workspace(commitSnapshot(clone.directory, commit));
+  const reviewed = filesAt(commits.reviewed);
+  if (leavesRoot(path6) || reviewed.kind(path6) === "missing") return void 0;
+  const file = reviewed.text(path6);
+  if (file.error !== void 0) throw new UserError(`Cannot read the configuration file ${code(path6)}: ${file.error}.`);
+  return { text: file.content, baseText: filesAt(commits.base ?? commits.reviewed).text(path6).content ?? "" };
 }
 var init_checkout = __esm({
   "src/github/checkout.ts"() {
@@ -71689,6 +73538,7 @@ var init_checkout = __esm({
     init_paths();
     init_snapshot();
     init_text();
+    init_workspace();
     init_prose();
   }
 });
@@ -78219,7 +80069,9 @@ function connect(apiUrl, token) {
     userAgent: "unwedge",
     log: { debug: quiet, info: quiet, warn: quiet, error: quiet },
     retry: { retries: 2, doNotRetry: Array.from({ length: 100 }, (_, offset) => 400 + offset) },
-    request: { fetch: (url, init) => proxyFetch(url, { ...init, signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) }) }
+    request: {
+      fetch: (url, init) => proxyFetch(url, { ...init, signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) })
+    }
   });
   let waited = 0;
   octokit.hook.wrap("request", async (request2, options) => {
@@ -78270,12 +80122,18 @@ var init_api = __esm({
 
 // src/github/client.ts
 function commentFields({ anchor: { path: path6, startLine, line }, body }) {
-  return { path: path6, body, line, side: "RIGHT", ...startLine < line && { start_line: startLine, start_side: "RIGHT" } };
+  return {
+    path: path6,
+    body,
+    line,
+    side: "RIGHT",
+    ...startLine < line && { start_line: startLine, start_side: "RIGHT" }
+  };
 }
 function unlessGone(error2) {
   if (error2.status !== 404) throw error2;
 }
-var THREADS, DEFAULT_LOGIN, ONCE, Client;
+var THREADS, GATEWAY_FAULTS, DEFAULT_LOGIN, ONCE, Client;
 var init_client = __esm({
   "src/github/client.ts"() {
     "use strict";
@@ -78286,6 +80144,7 @@ var init_client = __esm({
     pageInfo { hasNextPage endCursor }
   } } }
 }`;
+    GATEWAY_FAULTS = [502, 503, 504];
     DEFAULT_LOGIN = "github-actions[bot]";
     ONCE = { request: { retries: 0 } };
     Client = class {
@@ -78299,7 +80158,12 @@ var init_client = __esm({
       repository;
       login;
       async mergeBase(base, head) {
-        const asked = this.octokit.repos.compareCommitsWithBasehead({ ...this.repository, basehead: `${base}...${head}`, per_page: 1, ...ONCE });
+        const asked = this.octokit.repos.compareCommitsWithBasehead({
+          ...this.repository,
+          basehead: `${base}...${head}`,
+          per_page: 1,
+          ...ONCE
+        });
         return asked.then(({ data }) => data.merge_base_commit.sha).catch(() => void 0);
       }
       async currentHead(pull) {
@@ -78309,14 +80173,22 @@ var init_client = __esm({
         return this.octokit.paginate(this.octokit.pulls.listFiles, { ...this.repository, pull_number: pull, per_page: 100 }).catch(() => void 0);
       }
       async inlineComments(pull) {
-        const comments = await this.octokit.paginate(this.octokit.pulls.listReviewComments, { ...this.repository, pull_number: pull, per_page: 100 });
+        const comments = await this.octokit.paginate(this.octokit.pulls.listReviewComments, {
+          ...this.repository,
+          pull_number: pull,
+          per_page: 100
+        });
         return comments.map(({ id, node_id: nodeId, body, user, in_reply_to_id: replyTo, path: path6, line, start_line: startLine }) => {
           const anchor = typeof line === "number" ? { path: path6, startLine: startLine ?? line, line } : void 0;
-          return { id, nodeId, body, author: user?.login ?? "", replyTo: replyTo ?? void 0, anchor };
+          return { id, nodeId, path: path6, body, author: user?.login ?? "", replyTo: replyTo ?? void 0, anchor };
         });
       }
       async conversation(pull) {
-        const comments = await this.octokit.paginate(this.octokit.issues.listComments, { ...this.repository, issue_number: pull, per_page: 100 });
+        const comments = await this.octokit.paginate(this.octokit.issues.listComments, {
+          ...this.repository,
+          issue_number: pull,
+          per_page: 100
+        });
         return comments.map(({ id, body, user }) => ({ id, body: body ?? "", author: user?.login ?? "" }));
       }
       /** Anyone can paste a marker, so a comment is ours only if this token's identity wrote it. */
@@ -78329,7 +80201,11 @@ var init_client = __esm({
         const ids = /* @__PURE__ */ new Set();
         let cursor;
         do {
-          const data = await this.query(THREADS, { ...this.repository, number: pull, cursor });
+          const data = await this.query(THREADS, {
+            ...this.repository,
+            number: pull,
+            cursor
+          });
           const page = data?.repository?.pullRequest?.reviewThreads;
           for (const thread of page?.nodes ?? []) {
             const first = thread.isResolved ? thread.comments?.nodes?.[0] : void 0;
@@ -78345,7 +80221,13 @@ var init_client = __esm({
         await this.octokit.pulls.createReview({ ...this.repository, pull_number: pull, ...review, ...ONCE });
       }
       async createInline(pull, commit, comment) {
-        await this.octokit.pulls.createReviewComment({ ...this.repository, pull_number: pull, commit_id: commit, ...commentFields(comment), ...ONCE });
+        await this.octokit.pulls.createReviewComment({
+          ...this.repository,
+          pull_number: pull,
+          commit_id: commit,
+          ...commentFields(comment),
+          ...ONCE
+        });
       }
       async updateInline(id, body) {
         await this.octokit.pulls.updateReviewComment({ ...this.repository, comment_id: id, body }).catch(unlessGone);
@@ -78364,12 +80246,24 @@ var init_client = __esm({
       }
       /** GraphQL answers for the job's token, and REST only for a person's. */
       async findLogin() {
-        const viewer = (await this.query("query { viewer { login } }", {}))?.viewer?.login;
+        const asked = this.query("query { viewer { login } }", {});
+        const viewer = (await asked.catch(() => void 0))?.viewer?.login;
         return viewer ?? await this.octokit.users.getAuthenticated(ONCE).then(({ data }) => data.login).catch(() => void 0) ?? DEFAULT_LOGIN;
       }
+      /** Undefined when GraphQL is not on offer. A passing fault throws, since a guess would undo what people did to the comments. */
       async query(query, variables) {
-        const asked = this.octokit.request({ method: "POST", url: this.runner.graphqlUrl, data: { query, variables }, request: { retries: 1 } });
-        return asked.then((response) => response.data.data).catch(() => void 0);
+        const asked = this.octokit.request({
+          method: "POST",
+          url: this.runner.graphqlUrl,
+          data: { query, variables },
+          request: { retries: 1 }
+        });
+        const response = await asked.catch((error2) => {
+          if (refusalOf(error2) === "rate limit" || GATEWAY_FAULTS.includes(error2.status ?? 0)) throw error2;
+        });
+        const { data, errors } = response?.data ?? {};
+        if (errors?.some(({ type }) => type === "RATE_LIMITED")) throw new Error("GraphQL's rate limit is reached");
+        return data;
       }
     };
   }
@@ -78391,7 +80285,8 @@ import { tmpdir as tmpdir2 } from "node:os";
 import { join as join8 } from "node:path";
 function readRunner() {
   const { env } = process;
-  if (!context2.eventName || !env.GITHUB_REPOSITORY) throw new UserError("This is the GitHub Action, and no workflow started it. Elsewhere, run dist/cli.js.");
+  if (!context2.eventName || !env.GITHUB_REPOSITORY)
+    throw new UserError("This is the GitHub Action, and no workflow started it. Elsewhere, run dist/cli.js.");
   const serverUrl = context2.serverUrl.replace(/\/+$/, "");
   const apiUrl = context2.apiUrl.replace(/\/+$/, "");
   const repositoryUrl = `${serverUrl}/${env.GITHUB_REPOSITORY}`;
@@ -78479,7 +80374,8 @@ var init_clone = __esm({
         if (!this.shallow) return this.ask("merge-base", base, head);
         for (const depth of DEPTHS) {
           const reason = this.fetch([base, head], depth);
-          if (reason !== void 0) throw new UserError(`Cannot get the history of the base commit ${base}, so nothing was reviewed. (${reason})`);
+          if (reason !== void 0)
+            throw new UserError(`Cannot get the history of the base commit ${base}, so nothing was reviewed. (${reason})`);
           const found = this.ask("merge-base", base, head);
           if (found) return found;
         }
@@ -78493,13 +80389,22 @@ var init_clone = __esm({
       }
       /** Tries the checkout's remote and then the server, each with the token and then with git's own credentials. Returns why all failed. */
       fetch(names, depth = 1) {
-        const options = ["--quiet", "--no-tags", "--no-recurse-submodules", "--no-auto-gc", ...this.shallow ? [`--depth=${depth}`] : []];
+        const options = [
+          "--quiet",
+          "--no-tags",
+          "--no-recurse-submodules",
+          "--no-auto-gc",
+          ...this.shallow ? [`--depth=${depth}`] : []
+        ];
         const remotes = [...this.ask("remote", "get-url", "origin") ? ["origin"] : [], this.runner.repositoryUrl];
         let reason;
         for (const remote of remotes) {
           for (const env of this.token ? [this.tokenEnvironment(), {}] : [{}]) {
             try {
-              git(this.directory, ["fetch", ...options, "--", remote, ...names], { env: { ...STALL_LIMIT, ...env }, timeoutMs: FETCH_TIMEOUT_MS });
+              git(this.directory, ["fetch", ...options, "--", remote, ...names], {
+                env: { ...STALL_LIMIT, ...env },
+                timeoutMs: FETCH_TIMEOUT_MS
+              });
               return void 0;
             } catch (error2) {
               reason ??= messageOf(error2);
@@ -78540,7 +80445,8 @@ async function commitsOf(runner, clone, client) {
       base: clone.require(commitIn(payload.merge_group?.base_sha, "merge_group.base_sha"), "the base commit")
     };
   }
-  if (AUDIT_EVENTS.includes(event)) return { reviewed: clone.checkedOut ?? clone.require(commitIn(runner.sha, "GITHUB_SHA"), "the commit") };
+  if (AUDIT_EVENTS.includes(event))
+    return { reviewed: clone.checkedOut ?? clone.require(commitIn(runner.sha, "GITHUB_SHA"), "the commit") };
   const events2 = ["pull_request", "pull_request_target", "merge_group", "push", ...AUDIT_EVENTS];
   throw new UserError(`unwedge does not run on the event ${code(event)}. Use one of: ${events2.join(", ")}.`);
 }
@@ -78571,9 +80477,13 @@ async function pushCommits({ payload, sha, ref }, clone, client) {
   const isNew = /^0+$/.test(before);
   const trunk = payload.repository?.default_branch;
   const trunkRef = trunk && ref !== `refs/heads/${trunk}` ? `refs/heads/${trunk}` : void 0;
-  if (!isNew && (!payload.forced || !trunkRef || clone.find(before))) return { reviewed, base: clone.require(before, "the base commit") };
+  if (!isNew && (!payload.forced || !trunkRef || clone.find(before)))
+    return { reviewed, base: clone.require(before, "the base commit") };
   const tip = trunkRef && clone.find(trunkRef);
-  if (trunkRef && !tip) throw new UserError(`Cannot get the base branch ${code(trunkRef)}, so nothing was reviewed. Does the job have \`contents: read\`?`);
+  if (trunkRef && !tip)
+    throw new UserError(
+      `Cannot get the base branch ${code(trunkRef)}, so nothing was reviewed. Does the job have \`contents: read\`?`
+    );
   const base = tip && await clone.mergeBase(tip, reviewed, () => client.mergeBase(tip, reviewed));
   if (!base) say("Nothing came before this push, so everything is audited.");
   return { reviewed, base };
@@ -78654,8 +80564,9 @@ function suggestionAnchor({ edits }, view) {
   if (!edit2 || edits.length > 1 || view.hunks(edit2.path).length === 0) return void 0;
   const file = view.head(edit2.path);
   const [startLine, line] = [file?.lineOf(edit2.startLine), file?.lineOf(edit2.endLine)];
-  if (!file || startLine === void 0 || line === void 0 || !hunkHolding(view.hunks(edit2.path), startLine, line)) return void 0;
-  const showsAsItIs = edit2.text.split("\n").every((text) => shownLine(text) === text);
+  if (!file || startLine === void 0 || line === void 0 || !hunkHolding(view.hunks(edit2.path), startLine, line))
+    return void 0;
+  const showsAsItIs = !edit2.text.includes("\uFFFD") && edit2.text.split("\n").every((text) => shownLine(text) === text);
   return showsAsItIs && file.lines.slice(startLine - 1, line).join("\n") === edit2.replaces ? { path: edit2.path, startLine, line } : void 0;
 }
 function causeAnchor(findings, view) {
@@ -78682,6 +80593,11 @@ var init_anchors = __esm({
 // src/github/markers.ts
 function keyOf5({ fingerprint }) {
   return fingerprint.slice(0, KEY_LENGTH);
+}
+function currentKey(key, findings, isInFile) {
+  const heirs = findings.filter(({ aliases }) => aliases.includes(key));
+  const heir = heirs.find(isInFile) ?? heirs[0];
+  return heir ? keyOf5(heir) : key;
 }
 function withMarker(scope, { kind, keys }, text) {
   const findings = keys.length > 0 ? ` findings=${keys.slice(0, MOST_KEYS).join(",")}` : "";
@@ -78723,8 +80639,9 @@ function draftOf({ anchor, findings, suggested }, venue, scope) {
   }
   return void 0;
 }
-function closedBody({ keys, body }, kind, commit, scope) {
-  const note = kind === "fixed" ? `\u2705 **Fixed** as of ${commit}.` : `**Replaced** as of ${commit}: this still stands, in a newer comment or in the summary.`;
+function closedBody({ keys, body }, kind, commit, scope, mayBeSilenced) {
+  const gone = mayBeSilenced ? `**No longer reported** as of ${commit}: it is fixed, or this pull request silences it.` : `\u2705 **Fixed** as of ${commit}.`;
+  const note = kind === "fixed" ? gone : `**Replaced** as of ${commit}: this still stands, in a newer comment or in the summary.`;
   const earlier = body.slice(body.indexOf("\n") + 1).replace(/^(`{3,})suggestion(?=\r?$)/m, "$1yaml");
   return withMarker(scope, { kind, keys }, paragraphs(note, folded("Earlier comment", earlier)));
 }
@@ -78787,11 +80704,12 @@ import { setTimeout as sleep2 } from "node:timers/promises";
 async function sendOnce(request2, hasArrived) {
   for (let sends = 1; ; sends++) {
     try {
-      return await request2();
+      await request2();
+      return sends;
     } catch (error2) {
       if (refusalOf(error2) !== "fault") throw error2;
       await sleep2(SETTLE_MS);
-      if (await hasArrived()) return;
+      if (await hasArrived()) return sends;
       if (sends >= MOST_SENDS) throw error2;
     }
   }
@@ -78800,7 +80718,9 @@ var COMMENTS_PER_REVIEW, MOST_SENDS, SETTLE_MS, NOT_ABOUT_AN_ANCHOR, HeadMoved, 
 var init_publish = __esm({
   "src/github/publish.ts"() {
     "use strict";
+    init_result();
     init_errors();
+    init_paths();
     init_api();
     init_drafts();
     init_log();
@@ -78813,14 +80733,16 @@ var init_publish = __esm({
     HeadMoved = class extends Error {
     };
     Publisher = class {
-      constructor(client, pull, scope) {
+      constructor(client, pull, scope, review) {
         this.client = client;
         this.pull = pull;
         this.scope = scope;
+        this.review = review;
       }
       client;
       pull;
       scope;
+      review;
       /** The findings that have an inline comment, so far. */
       inline = /* @__PURE__ */ new Set();
       /** The ids of this job's inline comments before it posted any. */
@@ -78835,11 +80757,13 @@ var init_publish = __esm({
         this.earlier = new Set(threads.map(({ id }) => id));
         let plan = planComments(drafts, threads, situation);
         this.count([...plan.keep.map(({ draft }) => draft), ...plan.dismissed]);
-        for (let start = 0; start < plan.create.length; start += COMMENTS_PER_REVIEW) await this.post(plan.create.slice(start, start + COMMENTS_PER_REVIEW));
+        for (let start = 0; start < plan.create.length; start += COMMENTS_PER_REVIEW)
+          await this.post(plan.create.slice(start, start + COMMENTS_PER_REVIEW));
         if (plan.create.length > 0) await this.checkHead();
         if (this.resent) plan = planComments(drafts, await this.threads(), situation);
         for (const { thread, draft, stale } of plan.keep) if (stale) await this.client.updateInline(thread.id, draft.body);
-        for (const { thread, as } of plan.close) await this.client.updateInline(thread.id, closedBody(thread, as, this.commit, this.scope));
+        for (const { thread, as } of plan.close)
+          await this.client.updateInline(thread.id, closedBody(thread, as, this.commit, this.scope, altersChecks(this.review)));
         for (const { id } of plan.remove) await this.client.deleteInline(id);
       }
       /** Updates the summary comment, or creates it when there is `news`. */
@@ -78850,7 +80774,13 @@ var init_publish = __esm({
         if (summary2 ? saysTheSame(summary2.body, body) && doubles.length === 0 : !news) return;
         await this.checkHead();
         if (summary2) await this.client.updateComment(summary2.id, body);
-        else await sendOnce(() => this.client.createComment(this.pull.number, body), async () => (await find()).length > 0);
+        else {
+          const sends = await sendOnce(
+            () => this.client.createComment(this.pull.number, body),
+            async () => (await find()).length > 0
+          );
+          if (sends > 1) doubles.push(...(await find()).slice(1));
+        }
         for (const { id } of doubles) await this.client.deleteComment(id);
       }
       get commit() {
@@ -78869,11 +80799,25 @@ var init_publish = __esm({
       }
       async threads() {
         const comments = await this.client.inlineComments(this.pull.number);
-        const own = await this.own(comments.filter(({ replyTo }) => replyTo === void 0), "finding");
+        const own = await this.own(
+          comments.filter(({ replyTo }) => replyTo === void 0),
+          "finding"
+        );
         if (own.length === 0) return [];
         const replied = new Set(comments.map(({ replyTo }) => replyTo));
         const resolved = await this.client.resolvedThreads(this.pull.number);
-        return own.map((comment) => ({ ...comment, replied: replied.has(comment.id), resolved: resolved.has(comment.id) || resolved.has(comment.nodeId) }));
+        return own.map((comment) => ({
+          ...comment,
+          keys: comment.keys.map(
+            (key) => currentKey(
+              key,
+              this.review.findings,
+              ({ cause, location }) => [cause, location].some((place) => place && childPath(this.scope.directory, place.path) === comment.path)
+            )
+          ),
+          replied: replied.has(comment.id),
+          resolved: resolved.has(comment.id) || resolved.has(comment.nodeId)
+        }));
       }
       async hasArrived({ body }) {
         const own = await this.own(await this.client.inlineComments(this.pull.number), "finding");
@@ -78886,7 +80830,8 @@ var init_publish = __esm({
         const { number, head } = this.pull;
         if (await this.send(drafts, () => this.client.createReview(number, head, `unwedge reviewed ${this.commit}.`, drafts))) return;
         await this.checkHead();
-        if (drafts.length > 1) for (const draft of drafts) await this.send([draft], () => this.client.createInline(number, head, draft));
+        if (drafts.length > 1)
+          for (const draft of drafts) await this.send([draft], () => this.client.createInline(number, head, draft));
       }
       /** False when GitHub finds fault with the comments. They arrive all or none, so looking for one is enough. */
       async send(drafts, request2) {
@@ -78894,7 +80839,9 @@ var init_publish = __esm({
           await sendOnce(request2, async () => drafts[0] !== void 0 && this.hasArrived(drafts[0]));
         } catch (error2) {
           if (refusalOf(error2) !== "invalid" || NOT_ABOUT_AN_ANCHOR.test(messageOf(error2))) throw error2;
-          say(`GitHub refused ${drafts.length > 1 ? "the review" : "a comment, so the summary has its findings"}: ${messageOf(error2)}`);
+          say(
+            `GitHub refused ${drafts.length > 1 ? "the review" : "a comment, so the summary has its findings"}: ${messageOf(error2)}`
+          );
           return false;
         }
         this.count(drafts);
@@ -78922,7 +80869,9 @@ async function hunksOf(paths, listed, pull, directory) {
     for (const path6 of missing) {
       const oldPath = oldPaths.get(path6);
       if (oldPath === void 0) continue;
-      const patch = git(directory, [...DIFF, "--unified=3", ...range, "--", oldPath, path6], { env: { GIT_LITERAL_PATHSPECS: "1" } });
+      const patch = git(directory, [...DIFF, "--unified=3", ...range, "--", oldPath, path6], {
+        env: { GIT_LITERAL_PATHSPECS: "1" }
+      });
       hunks.set(path6, parseHunks(patch.toString()));
     }
   } catch (error2) {
@@ -78949,14 +80898,23 @@ var init_pull_diff = __esm({
     init_hunks();
     init_log();
     MOST_LISTED = 3e3;
-    DIFF = ["diff", "--find-renames", "--no-color", "--no-ext-diff", "--no-textconv", "--no-relative", "--diff-algorithm=myers", "--inter-hunk-context=0"];
+    DIFF = [
+      "diff",
+      "--find-renames",
+      "--no-color",
+      "--no-ext-diff",
+      "--no-textconv",
+      "--no-relative",
+      "--diff-algorithm=myers",
+      "--inter-hunk-context=0"
+    ];
   }
 });
 
 // src/github/deliver.ts
 async function deliver(review, delivery) {
   const { inputs, client, pull, scope, venue, runner } = delivery;
-  const publisher = new Publisher(client, pull, scope);
+  const publisher = new Publisher(client, pull, scope, review);
   const serious = review.findings.filter(({ severity }) => severity !== "notice");
   const errors = [];
   const attempt = (step) => step().catch((error2) => void errors.push(error2));
@@ -78965,14 +80923,23 @@ async function deliver(review, delivery) {
     await attempt(async () => {
       await publisher.checkHead();
       const partial = review.findings.some(({ rule }) => rule === "build-fails");
-      await publisher.syncInline(drafts, { standing: new Set(review.findings.map(keyOf5)), partial, maxComments: inputs.maxComments });
+      await publisher.syncInline(drafts, {
+        standing: new Set(review.findings.map(keyOf5)),
+        partial,
+        maxComments: inputs.maxComments
+      });
     });
     if (!errors.some((error2) => error2 instanceof HeadMoved || ["permission", "rate limit"].includes(refusalOf(error2)))) {
       const limit = { bytes: MOST_BODY_BYTES, restIsIn: `the ${link("job summary", runner.runUrl)}` };
-      const altersChecks = Boolean(review.comparison?.addedSuppressions.length || review.comparison?.configChanges.length);
       await attempt(() => {
-        const text = markdownReport(review, { venue, limit, inline: publisher.inline, remarks: delivery.remarks, showNotices: inputs.failOn === "notice" });
-        return publisher.syncSummary(text, delivery.failed || serious.length > 0 || altersChecks);
+        const text = markdownReport(review, {
+          venue,
+          limit,
+          inline: publisher.inline,
+          remarks: delivery.remarks,
+          showNotices: inputs.failOn === "notice"
+        });
+        return publisher.syncSummary(text, delivery.failed || serious.length > 0 || altersChecks(review));
       });
     }
   }
@@ -78993,7 +80960,8 @@ async function draftsOf(findings, { client, pull, directory, scope, head, venue 
 function explain3(error2, { pull, runner }) {
   if (error2 instanceof HeadMoved) return "The pull request has a newer commit, so comments are left to the run for that one.";
   const refusal3 = refusalOf(error2);
-  if (refusal3 === "rate limit") return "Comments could not be brought up to date within GitHub's rate limit. Run the job again later.";
+  if (refusal3 === "rate limit")
+    return "Comments could not be brought up to date within GitHub's rate limit. Run the job again later.";
   if (refusal3 !== "permission") return `Comments could not be brought up to date: ${code(messageOf(error2))}. Run the job again.`;
   const advice = pull.fromFork && runner.event === "pull_request" ? "A fork's pull request never has it under `pull_request`; use `pull_request_target` to comment on those." : "Add it under `permissions:` in the workflow, or set `comment: false`.";
   return `Comments need the permission \`pull-requests: write\`, which this token lacks. ${advice}`;
@@ -79003,6 +80971,7 @@ var init_deliver = __esm({
     "use strict";
     init_markdown_text();
     init_markdown();
+    init_result();
     init_errors();
     init_paths();
     init_prose();
@@ -79104,14 +81073,23 @@ var init_inputs = __esm({
 // src/github/venue.ts
 function githubVenue(runner, inputs, prefix, { reviewed, base, pull }, head) {
   const baseBranch = pull && runner.payload.pull_request?.base?.ref;
-  const reviewedWith = { directory: prefix, base: baseBranch ? `origin/${baseBranch}` : base, config: inputs.config, fetchCharts: inputs.fetchCharts };
+  const reviewedWith = {
+    directory: prefix,
+    base: baseBranch ? `origin/${baseBranch}` : base,
+    config: inputs.config,
+    fetchCharts: inputs.fetchCharts
+  };
   return {
     place(location) {
       const path6 = joinPath(prefix, location.path);
       const headLine = leavesRoot(location.path) ? void 0 : head?.(location.path)?.lineOf(location.line);
       const line = headLine ?? location.line;
       const commit = pull && headLine !== void 0 ? pull.head : reviewed;
-      return { path: path6, line, url: leavesRoot(path6) ? void 0 : `${runner.repositoryUrl}/blob/${commit}/${urlPath(path6)}#L${line}` };
+      return {
+        path: path6,
+        line,
+        url: leavesRoot(path6) ? void 0 : `${runner.repositoryUrl}/blob/${commit}/${urlPath(path6)}#L${line}`
+      };
     },
     docsUrl: runner.actionUrl && `${runner.actionUrl}/docs`,
     fixCommand: (rule) => fixCommand(reviewedWith, rule)
@@ -79147,15 +81125,23 @@ async function runAction() {
   const failure = failureOf(review, inputs);
   const { pull } = commits;
   const { prefix } = checkout;
-  const head = pull && headFiles(request2.head, () => clone.find(pull.head) ? commitSnapshot(clone.directory, pull.head) : memorySnapshot({}), prefix);
+  const head = pull && headFiles(
+    request2.head,
+    () => clone.find(pull.head) ? commitSnapshot(clone.directory, pull.head) : memorySnapshot({}),
+    prefix
+  );
   const venue = githubVenue(runner, inputs, prefix, commits, head);
   const remarks = failure && !fails(review, "error") ? [prose(failure)] : [];
   const scope = { workflow: runner.workflow, job: runner.job, directory: prefix, cluster: inputs.cluster, config: inputs.config };
   const delivery = { runner, inputs, client, directory: clone.directory, scope, venue, remarks, failed: failure !== void 0 };
   const delivered = pull && head && await deliver(review, { ...delivery, pull, head });
   const showNotices = inputs.failOn === "notice";
-  for (const finding of review.findings) if (showNotices || finding.severity !== "notice") logFinding(finding, venue.place(finding.location));
-  annotate(review.findings.filter((finding) => !delivered?.inline.has(finding)), (finding) => delivered?.anchors.get(finding) ?? venue.place(finding.location));
+  for (const finding of review.findings)
+    if (showNotices || finding.severity !== "notice") logFinding(finding, venue.place(finding.location));
+  annotate(
+    review.findings.filter((finding) => !delivered?.inline.has(finding)),
+    (finding) => delivered?.anchors.get(finding) ?? venue.place(finding.location)
+  );
   if (delivered?.trouble) {
     warn(delivered.trouble);
     remarks.push(`> ${prose(delivered.trouble)}`);
@@ -79195,7 +81181,9 @@ function writeSarif(file, report) {
     mkdirSync2(dirname8(file), { recursive: true });
     writeFileSync2(file, report);
   } catch (error2) {
-    throw new UserError(`The input sarif-file names ${code(file)}, which cannot be written: ${error2.code}.`);
+    throw new UserError(
+      `The input sarif-file names ${code(file)}, which cannot be written: ${error2.code}.`
+    );
   }
 }
 var JOB_SUMMARY_LIMIT;
