@@ -11,6 +11,8 @@ import type { Measurement } from "./measure.js";
 export interface Workload {
   /** The YAML files that some cluster reads. */
   readonly usedFiles: readonly string[];
+  /** One that only one of several clusters reads. */
+  readonly ownFile?: string;
   /** The arguments of `flux` for each Flux Kustomization of each cluster whose path is in the repository. */
   readonly fluxBuilds: readonly (readonly string[])[];
 }
@@ -32,7 +34,8 @@ export async function workloadOf(folder: string, scratch: string): Promise<Workl
       ];
     }),
   );
-  return { usedFiles: usedFiles.map((path) => join(folder, path)), fluxBuilds };
+  const own = renders.length > 1 && usedFiles.find((path) => renders.filter(({ plan }) => plan.mayRead(path)).length === 1);
+  return { usedFiles: usedFiles.map((path) => join(folder, path)), ownFile: own ? join(folder, own) : undefined, fluxBuilds };
 }
 
 /** A build that fails, such as on a remote base while offline, still counts with the time that it took. */

@@ -46,7 +46,7 @@ function measureChange(label: string, folder: string, file: string): void {
 }
 
 async function measureRepository(folder: string): Promise<void> {
-  const { usedFiles, fluxBuilds } = await workloadOf(folder, scratch);
+  const { usedFiles, ownFile, fluxBuilds } = await workloadOf(folder, scratch);
   const floor = (): Measurement => runNode([resolve(import.meta.dirname, "floor.js")], onlyGit, usedFiles.join("\n"));
   const [full, parsing] = sideBySide(ROUNDS, [check(folder), floor]);
   console.log(`  full check: ${seconds(full)}, peak memory ${full.megabytes.toFixed(0)} MB`);
@@ -54,6 +54,7 @@ async function measureRepository(folder: string): Promise<void> {
   const manifests = usedFiles.filter((file) => !/kustomization\.ya?ml$/.test(file));
   const middle = manifests[manifests.length >> 1];
   if (middle) measureChange(`one line in ${middle.slice(folder.length + 1)}`, folder, middle);
+  if (ownFile) measureChange(`one line in one cluster's ${ownFile.slice(folder.length + 1)}`, folder, ownFile);
   if (fluxBuilds.length === 0) return;
   const flux = runFluxBuilds(toolPath("flux"), folder, fluxBuilds);
   printRatio(`flux (${flux.output}) / full check`, flux, full);
@@ -84,9 +85,7 @@ try {
   }
   if (repositories.length === 0) {
     console.log("300 apps in each of 16 clusters");
-    const fleet = writeFleet({ apps: 300, clusters: 16 });
-    await measureRepository(fleet);
-    measureChange("one line in one cluster", fleet, join(fleet, "clusters/cluster-3/vars.yaml"));
+    await measureRepository(writeFleet({ apps: 300, clusters: 16 }));
     measureGrowth("300 to 3,000 apps, in 2 clusters", { apps: 300, clusters: 2 }, { apps: 3000, clusters: 2 });
     measureGrowth("4 to 40 clusters, of 300 apps", { apps: 300, clusters: 4 }, { apps: 300, clusters: 40 });
   }
