@@ -28,6 +28,8 @@ export interface Entry {
   readonly valuesFile?: string;
   /** A Flux Kustomization that could not be followed may apply it, with variables. */
   readonly mayHaveVariables?: boolean;
+  /** The same for a chart, and a HelmRelease with values. */
+  readonly mayHaveValues?: boolean;
 }
 
 /** The files as the entry's build sees them, and the folder of the workspace that their paths are relative to. */
@@ -48,7 +50,7 @@ export function entryArtifact(
 export function loadEntry(context: RenderContext, entry: Entry, settings: ClusterSettings): Applied[] {
   const { workspace } = context;
   if (entry.tool === "helm") {
-    const output = renderStandaloneChart(context, entry.path, entry.valuesFile, settings);
+    const output = renderStandaloneChart(context, entry, settings);
     return [applyOutput(output, { tool: "helm", name: `chart ${baseName(entry.path) || "."}`, overlays: [] })];
   }
   const { artifact, root } = entryArtifact(context, entry, settings);

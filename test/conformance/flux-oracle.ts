@@ -112,6 +112,7 @@ function walk(copy: string, plan: ClusterPlan): { objects: Map<string, Kubernete
       ),
       1,
     )[0]!;
+    if (next.spec?.sourceRef?.kind === "ExternalArtifact") skipped.push(`${keyOf(next)}: its source is a generated artifact`);
     if (next.spec?.sourceRef?.name !== ownSource || !existsSync(join(copy, folderOf(next)))) continue;
     const lackedVariables = !inlineVariables(next, objects, true);
     const built = fluxBuild(join(copy, folderOf(next)), inlineVariables(next, objects, false)!);

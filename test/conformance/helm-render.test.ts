@@ -80,6 +80,25 @@ spec:
     expect(findings.map(({ rule }) => rule)).toEqual(rules);
   });
 
+  test("a count that the template looks up in the cluster supports only a warning", async () => {
+    const chart = webChart({ budget: "  minAvailable: 1\n" });
+    const count = '{{ max 1 (len (lookup "v1" "Node" "" "")) }}';
+    chart["templates/deployment.yaml"] = chart["templates/deployment.yaml"]!.replace("{{ .Values.replicaCount }}", count);
+    expect((await check(local(chart, "replicaCount: null\n"))).findings).toMatchObject([
+      { rule: "pdb-blocks-drain", severity: "warning" },
+    ]);
+  });
+
+  test("so do a lone chart's defaults, when another chart may install it with other values", async () => {
+    const alone = inFolder("charts/web", webChart({ budget: "  minAvailable: 1\n" }));
+    const installer = inFolder("charts/all", {
+      "Chart.yaml": "apiVersion: v2\nname: all\nversion: 1.0.0\n",
+      "templates/web.yaml": helmRelease("chartRef: { kind: ExternalArtifact, name: made-at-run-time }\n"),
+    });
+    expect((await check(alone)).findings).toMatchObject([{ rule: "pdb-blocks-drain", severity: "error" }]);
+    expect((await check({ ...alone, ...installer })).findings).toMatchObject([{ rule: "pdb-blocks-drain", severity: "warning" }]);
+  });
+
   test("an ignored replica count is not moved to where it would stop the pods", async () => {
     const { findings } = await check(local(webChart(), "replicas: 0\n"));
     expect(findings).toMatchObject([

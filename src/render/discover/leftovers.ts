@@ -4,6 +4,7 @@ import { chartTargets } from "./charts.js";
 import { isIllustrative, namesFor } from "./layout.js";
 import { groupLooseManifests } from "./loose.js";
 import type { Outline } from "./outline.js";
+import { installsLocalCharts } from "./sniff.js";
 import type { Survey } from "./survey.js";
 import type { OutlinedTarget, Target } from "./target.js";
 
@@ -53,7 +54,10 @@ export function findLeftovers(
   const unused = [...survey.charts].filter(
     (chart) => isWanted(chart) && !users.some((footprint) => footprint.mayRead(childPath(chart, "Chart.yaml"))),
   );
-  const charts = chartTargets(workspace, unused).map(complete);
+  const installers = unused.filter((chart) => installsLocalCharts(workspace, chart));
+  const charts = chartTargets(workspace, unused).map(({ entry, ...target }) =>
+    complete({ ...target, entry: { ...entry, mayHaveValues: installers.some((chart) => chart !== entry.path) } }),
+  );
   const dependencies = new Set(
     charts.flatMap(({ entry, outline: { footprint } }) => [...footprint.trees].filter((tree) => tree !== entry.path)),
   );

@@ -66,11 +66,25 @@ export function valuesOfKey(text: string, key: string): string[] {
 
 /** Do the chart's templates write Applications or Flux Kustomizations? */
 export function emitsControllers(workspace: Workspace, chart: string): boolean {
+  return hasTemplate(workspace, chart, (path) => leadsFurther(traitsOf(workspace, path)));
+}
+
+/** Do they write a HelmRelease whose chart comes from files, and so perhaps from this repository? */
+export function installsLocalCharts(workspace: Workspace, chart: string): boolean {
+  const fromFiles = /\bkind: *["']?(ExternalArtifact|GitRepository|Bucket)\b/;
+  return hasTemplate(
+    workspace,
+    chart,
+    (path) => traitsOf(workspace, path).helmRelease && fromFiles.test(workspace.text(path).content ?? ""),
+  );
+}
+
+function hasTemplate(workspace: Workspace, chart: string, test: (path: string) => boolean): boolean {
   const folders = new Set([childPath(chart, "templates")]);
   for (const path of folders) {
     if (workspace.realPath(path) !== path) continue;
     for (const name of workspace.list(path)) folders.add(childPath(path, name));
-    if (workspace.kind(path) === "file" && leadsFurther(traitsOf(workspace, path))) return true;
+    if (workspace.kind(path) === "file" && test(path)) return true;
   }
   return false;
 }

@@ -6,7 +6,7 @@ import type { Applier, Output, Resource } from "../output.js";
 import { type ArgoHelmSource, declareArgoRelease } from "./declare/argo-release.js";
 import { declareFluxRelease } from "./declare/flux-release.js";
 import { declareKustomizeRelease } from "./declare/kustomize-release.js";
-import { declareStandaloneRelease } from "./declare/standalone-release.js";
+import { declareStandaloneRelease, type StandaloneChart } from "./declare/standalone-release.js";
 import type { Surroundings } from "./release.js";
 import { renderRelease } from "./render-release.js";
 
@@ -29,13 +29,8 @@ export function renderArgoRelease(context: RenderContext, input: ArgoHelmSource)
   return renderRelease(context, declareArgoRelease(context.workspace, input));
 }
 
-export function renderStandaloneChart(
-  context: RenderContext,
-  chartPath: string,
-  valuesFile: string | undefined,
-  settings: ClusterSettings,
-): Output {
-  return renderRelease(context, declareStandaloneRelease(context.workspace, chartPath, valuesFile, settings));
+export function renderStandaloneChart(context: RenderContext, chart: StandaloneChart, settings: ClusterSettings): Output {
+  return renderRelease(context, declareStandaloneRelease(context.workspace, chart, settings));
 }
 
 export function chartInflater(context: RenderContext, settings: ClusterSettings): ChartInflater {

@@ -18,7 +18,8 @@ async function standalone(values: string, more: Record<string, ChangedFile> = {}
   );
   const context = { workspace, config: EMPTY_CONFIG, charts };
   let passes = 0;
-  const step = () => workspace.memo("outer", () => (passes++, renderStandaloneChart(context, "charts/web", "v.yaml", {})));
+  const step = () =>
+    workspace.memo("outer", () => (passes++, renderStandaloneChart(context, { path: "charts/web", valuesFile: "v.yaml" }, {})));
   try {
     return { output: await charts.settle(step), passes, again: await charts.settle(step) };
   } finally {

@@ -17,20 +17,27 @@ export function standaloneValuesFiles(workspace: Workspace, chartPath: string): 
   return paths.filter((path) => workspace.kind(path) === "file");
 }
 
+export interface StandaloneChart {
+  readonly path: string;
+  readonly valuesFile?: string;
+  /** A release that could not be followed may install it, with values of its own. */
+  readonly mayHaveValues?: boolean;
+}
+
 /** A chart that nothing in the repository deploys, as `helm install` would under the chart's own name. */
 export function declareStandaloneRelease(
   workspace: Workspace,
-  path: string,
-  valuesFile: string | undefined,
+  { path, valuesFile, mayHaveValues }: StandaloneChart,
   settings: ClusterSettings,
 ): DeclaredRelease {
-  return workspace.memo(`helm:standalone:${JSON.stringify([path, valuesFile, settings.kubernetes])}`, () => {
+  return workspace.memo(`helm:standalone:${JSON.stringify([path, valuesFile, mayHaveValues, settings.kubernetes])}`, () => {
     const node = localChartMetadata(workspace, path) ?? noValues(fileOrigin(childPath(path, "Chart.yaml")));
     const chartName = localChartName(workspace, path) ?? baseName(path);
     const sources = new ValueSources(workspace, node.origin);
     if (valuesFile !== undefined) sources.addFile(valuesFile, node.origin);
     return {
       ...sources.finish(),
+      ...(mayHaveValues && { valuesComplete: false }),
       owner: { kind: "HelmChart", namespace: "default", name: chartName, node },
       name:
         chartName

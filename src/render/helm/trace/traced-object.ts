@@ -21,6 +21,7 @@ import { byAffinity } from "./affinity.js";
 import { tracedFieldsOf, VOLUMES } from "./fields.js";
 import type { Binding } from "./probe.js";
 import { atTemplateLines, documentFor, isLiteral, type TemplateDocument } from "./template-lines.js";
+import { asksCluster } from "./template-uses.js";
 
 /** A release's values as its chart sees them. */
 export interface ChartValues {
@@ -70,9 +71,10 @@ export function traceObject(values: ChartValues, { node: raw, template }: ChartO
   }
   if (fields.length > 0) node = withClaimOrigins(values, node, known);
 
-  for (const { path } of values.release.valuesComplete ? [] : fields) {
+  const { valuesComplete, values: own } = values.release;
+  for (const { path } of valuesComplete && !(fields.length > 0 && asksCluster(values.chart, template)) ? [] : fields) {
     const isSet = bindings.some(
-      ({ field, key }) => startsWith(path, field) && presentAt(values.release.values, ...key, ...path.slice(field.length)),
+      ({ field, key }) => startsWith(path, field) && (valuesComplete || presentAt(own, ...key, ...path.slice(field.length))),
     );
     const field = presentAt(node, ...path);
     if (field && !isSet && !(document && isLiteral(document, raw, path))) node = withValue(node, path, assumed(field));
@@ -80,7 +82,7 @@ export function traceObject(values: ChartValues, { node: raw, template }: ChartO
   return { node, bindings, document };
 }
 
-/** A value that cannot be read may override what the chart wrote here. */
+/** A value that cannot be read, or what `lookup` finds in the cluster, may change what the chart wrote here. */
 function assumed(node: Node): Node {
   if (node.kind === "list") return listNode(node.items.map(assumed), node.origin);
   return node.kind === "scalar" ? { ...node, assumed: true } : node;

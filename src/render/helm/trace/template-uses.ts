@@ -3,7 +3,15 @@ import { decodeText } from "../../../source/text.js";
 import { templateNamed, templatesOf } from "../chart/anatomy.js";
 import type { Chart } from "../chart/chart.js";
 
-const PER_RELEASE = /\.Release\.(Revision|IsInstall|IsUpgrade)\b|(?:\{\{-?|\(|:?=)\s*now\b/;
+// `helm template` renders a first install, with no cluster to ask. A template's text tells when that matters.
+
+export function differsPerRelease(chart: Chart, template: string): boolean {
+  return uses(chart, template, /\.Release\.(Revision|IsInstall|IsUpgrade)\b|(?:\{\{-?|\(|:?=)\s*now\b/);
+}
+
+export function asksCluster(chart: Chart, template: string): boolean {
+  return uses(chart, template, /\blookup\s+"/);
+}
 
 /** The text from each `define` up to the next, by its name. */
 const definitionsOf = cached((chart: Chart): ReadonlyMap<string, string> => {
@@ -11,12 +19,12 @@ const definitionsOf = cached((chart: Chart): ReadonlyMap<string, string> => {
   return new Map(parts.map((part) => [part.slice(0, part.indexOf('"')), part]));
 });
 
-/** `helm template` always renders a first install, so it cannot show that the next release's object is another one. */
-export function differsPerRelease(chart: Chart, template: string): boolean {
+/** In the template, or in a definition that it includes. */
+function uses(chart: Chart, template: string, pattern: RegExp): boolean {
   const file = templateNamed(chart, template);
   const texts = new Set(file ? [decodeText(file.bytes)] : []);
   for (const text of texts) {
-    if (PER_RELEASE.test(text)) return true;
+    if (pattern.test(text)) return true;
     for (const [, name = ""] of text.matchAll(/\b(?:include|template)\s+"([^"\n]+)"/g))
       texts.add(definitionsOf(chart).get(name) ?? "");
   }
