@@ -3,9 +3,9 @@ import { isAbsolute, relative, resolve, sep } from "node:path";
 import type { ReviewRequest } from "../review/request.js";
 import { messageOf, UserError } from "../source/errors.js";
 import { folderSnapshot } from "../source/folder.js";
-import { changesBackTo, mergeBase, tryGit, withoutUntracked } from "../source/git.js";
+import { changesBackTo, mergeBase, withoutUntracked } from "../source/git.js";
 import { leavesRoot } from "../source/paths.js";
-import { type Changes, memorySnapshot, overlaySnapshot } from "../source/snapshot.js";
+import { memorySnapshot, overlaySnapshot } from "../source/snapshot.js";
 import { checkFileSize, decodeText } from "../source/text.js";
 
 export interface CommonOptions {
@@ -32,7 +32,8 @@ export function folderRequest(directory: string, options: CommonOptions): Review
   const configFile = readConfigFile(directory, options.config);
   const configPath = configFile && !isAbsolute(configFile.path) ? configFile.path : undefined;
   pinHookRepository();
-  const base = options.base === undefined ? undefined : changesSince(directory, options.base);
+  const commit = options.base === undefined ? undefined : mergeBase(directory, options.base);
+  const base = commit === undefined ? undefined : changesBackTo(directory, commit);
   const head = options.trackedOnly ? overlaySnapshot(folder, withoutUntracked(directory)) : folder;
   return { head, base, entry, configFile, configPath, cluster: options.cluster, fetchCharts: options.fetchCharts };
 }
@@ -42,12 +43,6 @@ function pinHookRepository(): void {
   if (!process.env.GIT_DIR) return;
   process.env.GIT_DIR = resolve(process.env.GIT_DIR);
   process.env.GIT_WORK_TREE = resolve(process.env.GIT_WORK_TREE ?? ".");
-}
-
-/** Undefined before the first commit, when everything is new. */
-function changesSince(directory: string, ref: string): Changes | undefined {
-  const isUnborn = ref === "HEAD" && tryGit(directory, ["rev-parse", "--revs-only", "HEAD"]) === "";
-  return isUnborn ? undefined : changesBackTo(directory, mergeBase(directory, ref));
 }
 
 export async function stdinRequest(options: CommonOptions): Promise<ReviewRequest> {

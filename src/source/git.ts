@@ -69,14 +69,16 @@ export function withoutUntracked(directory: string): Changes {
   return new Map(untracked.map((path) => [path.replace(/\/$/, ""), null]));
 }
 
-export function mergeBase(directory: string, ref: string): string {
+/** Undefined for HEAD before the first commit, when everything is new. */
+export function mergeBase(directory: string, ref: string): string | undefined {
+  const base = tryGit(directory, ["merge-base", "--end-of-options", ref, "HEAD"]);
+  if (base) return base;
   if (tryGit(directory, ["rev-parse", "--git-dir"]) === undefined)
     throw new UserError(`--base needs a git repository, and ${directory} is not in one.`);
-  const commit = tryGit(directory, ["rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`]);
-  if (!commit) throw new UserError(`There is no commit or branch named ${ref}. Fetch it first.`);
-  const base = tryGit(directory, ["merge-base", commit, "HEAD"]);
-  if (!base) throw new UserError(`${ref} and HEAD share no history here. In a shallow clone, run git fetch --unshallow.`);
-  return base;
+  if (ref === "HEAD") return undefined;
+  if (!tryGit(directory, ["rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`]))
+    throw new UserError(`There is no commit or branch named ${ref}. Fetch it first.`);
+  throw new UserError(`${ref} and HEAD share no history here. In a shallow clone, run git fetch --unshallow.`);
 }
 
 interface Blob {
