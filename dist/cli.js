@@ -23367,6 +23367,9 @@ var require_lazy_ajv = __commonJS({
   }
 });
 
+// src/cli.ts
+import { setFlagsFromString } from "node:v8";
+
 // node_modules/commander/esm.mjs
 var import_index = __toESM(require_commander(), 1);
 var {
@@ -30798,9 +30801,9 @@ var unresolvedVariable = defineRule({
     for (const variable of cluster.rendered.unresolvedVariables.filter(isMeantForFlux)) {
       addTo(byLine, `${variable.origin.source.path}:${variable.origin.start} ${variable.name}`, variable);
     }
-    for (const uses of byLine.values()) {
-      const objects = new Set(uses.map(({ resource }) => resource));
-      const shown = objects.size > MOST_OBJECTS_A_LINE ? [uses.find(isJudged) ?? uses[0]] : uses;
+    for (const uses2 of byLine.values()) {
+      const objects = new Set(uses2.map(({ resource }) => resource));
+      const shown = objects.size > MOST_OBJECTS_A_LINE ? [uses2.find(isJudged) ?? uses2[0]] : uses2;
       for (const variable of shown) if (variable) yield hazardOf(variable, objects.size);
     }
   }
@@ -31468,13 +31471,14 @@ function withoutUntracked(directory) {
   return new Map(untracked.map((path) => [path.replace(/\/$/, ""), null]));
 }
 function mergeBase(directory, ref) {
+  const base = tryGit(directory, ["merge-base", "--end-of-options", ref, "HEAD"]);
+  if (base) return base;
   if (tryGit(directory, ["rev-parse", "--git-dir"]) === void 0)
     throw new UserError(`--base needs a git repository, and ${directory} is not in one.`);
-  const commit = tryGit(directory, ["rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`]);
-  if (!commit) throw new UserError(`There is no commit or branch named ${ref}. Fetch it first.`);
-  const base = tryGit(directory, ["merge-base", commit, "HEAD"]);
-  if (!base) throw new UserError(`${ref} and HEAD share no history here. In a shallow clone, run git fetch --unshallow.`);
-  return base;
+  if (ref === "HEAD") return void 0;
+  if (!tryGit(directory, ["rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`]))
+    throw new UserError(`There is no commit or branch named ${ref}. Fetch it first.`);
+  throw new UserError(`${ref} and HEAD share no history here. In a shallow clone, run git fetch --unshallow.`);
 }
 var ABSENT = "000000";
 var SUBMODULE = "160000";
@@ -34346,8 +34350,8 @@ function anatomyOf(chart) {
     const own = readChartYaml(files, `${folder}values.yaml`) ?? noValues(fileOrigin(`${folder}values.yaml`));
     const below = /* @__PURE__ */ new Map();
     for (const subchart of key.length < CHART_LIMITS.depth && parts.length < MOST_PARTS ? subchartsOf(files, folder) : []) {
-      const uses = dependencies.filter(({ name: name2 }) => name2 === subchart.name).map(({ alias, name: name2 }) => alias ?? name2);
-      for (const name2 of uses.length > 0 ? uses : [subchart.name])
+      const uses2 = dependencies.filter(({ name: name2 }) => name2 === subchart.name).map(({ alias, name: name2 }) => alias ?? name2);
+      for (const name2 of uses2.length > 0 ? uses2 : [subchart.name])
         below.set(name2, visit2(subchart.folder, `${label}charts/${name2}/`, [...key, name2]).defaults);
     }
     const inherited = mapNode(below, derivedFrom(own.origin));
@@ -45826,11 +45830,22 @@ function valuesOfKey(text, key) {
   return Array.from(text.matchAll(new RegExp(`^[ \\t-]*${key}:[ \\t]*["']?([^\\s"'#]+)`, "gm")), (match) => match[1] ?? "");
 }
 function emitsControllers(workspace, chart) {
+  return hasTemplate(workspace, chart, (path) => leadsFurther(traitsOf(workspace, path)));
+}
+function installsLocalCharts(workspace, chart) {
+  const fromFiles = /\bkind: *["']?(ExternalArtifact|GitRepository|Bucket)\b/;
+  return hasTemplate(
+    workspace,
+    chart,
+    (path) => traitsOf(workspace, path).helmRelease && fromFiles.test(workspace.text(path).content ?? "")
+  );
+}
+function hasTemplate(workspace, chart, test) {
   const folders2 = /* @__PURE__ */ new Set([childPath(chart, "templates")]);
   for (const path of folders2) {
     if (workspace.realPath(path) !== path) continue;
     for (const name2 of workspace.list(path)) folders2.add(childPath(path, name2));
-    if (workspace.kind(path) === "file" && leadsFurther(traitsOf(workspace, path))) return true;
+    if (workspace.kind(path) === "file" && test(path)) return true;
   }
   return false;
 }
@@ -46461,14 +46476,15 @@ function standaloneValuesFiles(workspace, chartPath) {
   const paths = workspace.list(chartPath).filter((name2) => /^values-.+\.ya?ml$/.test(name2)).map((name2) => childPath(chartPath, name2));
   return paths.filter((path) => workspace.kind(path) === "file");
 }
-function declareStandaloneRelease(workspace, path, valuesFile, settings) {
-  return workspace.memo(`helm:standalone:${JSON.stringify([path, valuesFile, settings.kubernetes])}`, () => {
+function declareStandaloneRelease(workspace, { path, valuesFile, mayHaveValues }, settings) {
+  return workspace.memo(`helm:standalone:${JSON.stringify([path, valuesFile, mayHaveValues, settings.kubernetes])}`, () => {
     const node = localChartMetadata(workspace, path) ?? noValues(fileOrigin(childPath(path, "Chart.yaml")));
     const chartName = localChartName(workspace, path) ?? baseName(path);
     const sources = new ValueSources(workspace, node.origin);
     if (valuesFile !== void 0) sources.addFile(valuesFile, node.origin);
     return {
       ...sources.finish(),
+      ...mayHaveValues && { valuesComplete: false },
       owner: { kind: "HelmChart", namespace: "default", name: chartName, node },
       name: chartName.toLowerCase().match(/[a-z0-9]+/g)?.join("-").slice(0, 53).replace(/-$/, "") ?? "release-name",
       namespace: "default",
@@ -48340,10 +48356,10 @@ function asksForSomething(node) {
 }
 function isAliased(values, node) {
   const [first] = scalarsOf(node);
-  const uses = [...scalarsOf(values)].filter(
+  const uses2 = [...scalarsOf(values)].filter(
     ({ scalar }) => scalar.origin.start === first?.scalar.origin.start && scalar.origin.source.path === node.origin.source.path
   );
-  return uses.length > 1;
+  return uses2.length > 1;
 }
 function keyReadInstead(values, key, bound, isRead) {
   const known = [...vocabularyOf(values.chart).named, ...[...keysOf(values.defaults)].map((entry) => entry.key)];
@@ -48377,23 +48393,6 @@ function asWritten(node) {
   if (node.kind === "map") return Object.fromEntries([...node.entries].map(([key, child]) => [key, asWritten(child)]));
   const text = sourceTextOf(node.origin);
   return text.includes("${") ? text.replace(/^(["'])(.*)\1$/s, "$2") : node.value;
-}
-
-// src/render/helm/trace/per-release.ts
-var PER_RELEASE = /\.Release\.(Revision|IsInstall|IsUpgrade)\b|(?:\{\{-?|\(|:?=)\s*now\b/;
-var definitionsOf = cached((chart) => {
-  const parts = [...templatesOf(chart)].flatMap(([, text]) => text.split(/\{\{-?\s*define\s+"/).slice(1));
-  return new Map(parts.map((part) => [part.slice(0, part.indexOf('"')), part]));
-});
-function differsPerRelease(chart, template2) {
-  const file = templateNamed(chart, template2);
-  const texts = new Set(file ? [decodeText(file.bytes)] : []);
-  for (const text of texts) {
-    if (PER_RELEASE.test(text)) return true;
-    for (const [, name2 = ""] of text.matchAll(/\b(?:include|template)\s+"([^"\n]+)"/g))
-      texts.add(definitionsOf(chart).get(name2) ?? "");
-  }
-  return false;
 }
 
 // src/render/helm/trace/outline.ts
@@ -48525,6 +48524,28 @@ function atTemplateLines({ outline, root }, object) {
   return atEntry(object, root);
 }
 
+// src/render/helm/trace/template-uses.ts
+function differsPerRelease(chart, template2) {
+  return uses(chart, template2, /\.Release\.(Revision|IsInstall|IsUpgrade)\b|(?:\{\{-?|\(|:?=)\s*now\b/);
+}
+function asksCluster(chart, template2) {
+  return uses(chart, template2, /\blookup\s+"/);
+}
+var definitionsOf = cached((chart) => {
+  const parts = [...templatesOf(chart)].flatMap(([, text]) => text.split(/\{\{-?\s*define\s+"/).slice(1));
+  return new Map(parts.map((part) => [part.slice(0, part.indexOf('"')), part]));
+});
+function uses(chart, template2, pattern) {
+  const file = templateNamed(chart, template2);
+  const texts = new Set(file ? [decodeText(file.bytes)] : []);
+  for (const text of texts) {
+    if (pattern.test(text)) return true;
+    for (const [, name2 = ""] of text.matchAll(/\b(?:include|template)\s+"([^"\n]+)"/g))
+      texts.add(definitionsOf(chart).get(name2) ?? "");
+  }
+  return false;
+}
+
 // src/render/helm/trace/traced-object.ts
 var PERSISTENCE_SWITCH = /(persist|pvc|storage|volume).*\.(enabled|create)$/i;
 var SWITCHES = /* @__PURE__ */ new Map([
@@ -48553,9 +48574,10 @@ function traceObject(values, { node: raw, template: template2 }, probed) {
     if (rendered) node = withValue(node, field2, atValue(rendered, presentAt(values.merged, ...key), key, supplies));
   }
   if (fields.length > 0) node = withClaimOrigins(values, node, known);
-  for (const { path } of values.release.valuesComplete ? [] : fields) {
+  const { valuesComplete, values: own } = values.release;
+  for (const { path } of valuesComplete && !(fields.length > 0 && asksCluster(values.chart, template2)) ? [] : fields) {
     const isSet = bindings.some(
-      ({ field: field3, key }) => startsWith2(path, field3) && presentAt(values.release.values, ...key, ...path.slice(field3.length))
+      ({ field: field3, key }) => startsWith2(path, field3) && (valuesComplete || presentAt(own, ...key, ...path.slice(field3.length)))
     );
     const field2 = presentAt(node, ...path);
     if (field2 && !isSet && !(document && isLiteral(document, raw, path))) node = withValue(node, path, assumed2(field2));
@@ -48881,8 +48903,8 @@ function renderFluxRelease(context, helmRelease, around) {
 function renderArgoRelease(context, input) {
   return renderRelease(context, declareArgoRelease(context.workspace, input));
 }
-function renderStandaloneChart(context, chartPath, valuesFile, settings) {
-  return renderRelease(context, declareStandaloneRelease(context.workspace, chartPath, valuesFile, settings));
+function renderStandaloneChart(context, chart, settings) {
+  return renderRelease(context, declareStandaloneRelease(context.workspace, chart, settings));
 }
 function chartInflater(context, settings) {
   return {
@@ -50614,7 +50636,7 @@ function entryArtifact({ workspace }, entry, settings) {
 function loadEntry(context, entry, settings) {
   const { workspace } = context;
   if (entry.tool === "helm") {
-    const output = renderStandaloneChart(context, entry.path, entry.valuesFile, settings);
+    const output = renderStandaloneChart(context, entry, settings);
     return [applyOutput(output, { tool: "helm", name: `chart ${baseName(entry.path) || "."}`, overlays: [] })];
   }
   const { artifact, root } = entryArtifact(context, entry, settings);
@@ -51560,7 +51582,10 @@ function findLeftovers(survey, outline, clusters2) {
   const unused = [...survey.charts].filter(
     (chart) => isWanted(chart) && !users.some((footprint) => footprint.mayRead(childPath(chart, "Chart.yaml")))
   );
-  const charts = chartTargets(workspace, unused).map(complete);
+  const installers = unused.filter((chart) => installsLocalCharts(workspace, chart));
+  const charts = chartTargets(workspace, unused).map(
+    ({ entry, ...target }) => complete({ ...target, entry: { ...entry, mayHaveValues: installers.some((chart) => chart !== entry.path) } })
+  );
   const dependencies = new Set(
     charts.flatMap(({ entry, outline: { footprint } }) => [...footprint.trees].filter((tree) => tree !== entry.path))
   );
@@ -52913,7 +52938,8 @@ function folderRequest(directory, options) {
   const configFile = readConfigFile(directory, options.config);
   const configPath = configFile && !isAbsolute5(configFile.path) ? configFile.path : void 0;
   pinHookRepository();
-  const base = options.base === void 0 ? void 0 : changesSince(directory, options.base);
+  const commit = options.base === void 0 ? void 0 : mergeBase(directory, options.base);
+  const base = commit === void 0 ? void 0 : changesBackTo(directory, commit);
   const head = options.trackedOnly ? overlaySnapshot(folder, withoutUntracked(directory)) : folder;
   return { head, base, entry, configFile, configPath, cluster: options.cluster, fetchCharts: options.fetchCharts };
 }
@@ -52921,10 +52947,6 @@ function pinHookRepository() {
   if (!process.env.GIT_DIR) return;
   process.env.GIT_DIR = resolve2(process.env.GIT_DIR);
   process.env.GIT_WORK_TREE = resolve2(process.env.GIT_WORK_TREE ?? ".");
-}
-function changesSince(directory, ref) {
-  const isUnborn = ref === "HEAD" && tryGit(directory, ["rev-parse", "--revs-only", "HEAD"]) === "";
-  return isUnborn ? void 0 : changesBackTo(directory, mergeBase(directory, ref));
 }
 async function stdinRequest(options) {
   const chunks = [];
@@ -53428,5 +53450,6 @@ Exit status: 0 passed, 1 findings at or above --fail-on, 2 could not run.`);
 }
 
 // src/cli.ts
+if (process.versions.node.startsWith("20.")) setFlagsFromString("--no-turbo-inlining");
 await runProgram(process.argv.slice(2));
 /*! For license information please see cli.js.LEGAL.txt */

@@ -36810,9 +36810,9 @@ var init_unresolved_variable = __esm({
         for (const variable of cluster.rendered.unresolvedVariables.filter(isMeantForFlux)) {
           addTo(byLine, `${variable.origin.source.path}:${variable.origin.start} ${variable.name}`, variable);
         }
-        for (const uses of byLine.values()) {
-          const objects = new Set(uses.map(({ resource }) => resource));
-          const shown = objects.size > MOST_OBJECTS_A_LINE ? [uses.find(isJudged) ?? uses[0]] : uses;
+        for (const uses2 of byLine.values()) {
+          const objects = new Set(uses2.map(({ resource }) => resource));
+          const shown = objects.size > MOST_OBJECTS_A_LINE ? [uses2.find(isJudged) ?? uses2[0]] : uses2;
           for (const variable of shown) if (variable) yield hazardOf(variable, objects.size);
         }
       }
@@ -44219,8 +44219,8 @@ function anatomyOf(chart) {
     const own = readChartYaml(files, `${folder}values.yaml`) ?? noValues(fileOrigin(`${folder}values.yaml`));
     const below = /* @__PURE__ */ new Map();
     for (const subchart of key.length < CHART_LIMITS.depth && parts.length < MOST_PARTS ? subchartsOf(files, folder) : []) {
-      const uses = dependencies.filter(({ name: name2 }) => name2 === subchart.name).map(({ alias, name: name2 }) => alias ?? name2);
-      for (const name2 of uses.length > 0 ? uses : [subchart.name])
+      const uses2 = dependencies.filter(({ name: name2 }) => name2 === subchart.name).map(({ alias, name: name2 }) => alias ?? name2);
+      for (const name2 of uses2.length > 0 ? uses2 : [subchart.name])
         below.set(name2, visit2(subchart.folder, `${label}charts/${name2}/`, [...key, name2]).defaults);
     }
     const inherited = mapNode(below, derivedFrom(own.origin));
@@ -58347,11 +58347,22 @@ function valuesOfKey(text, key) {
   return Array.from(text.matchAll(new RegExp(`^[ \\t-]*${key}:[ \\t]*["']?([^\\s"'#]+)`, "gm")), (match) => match[1] ?? "");
 }
 function emitsControllers(workspace, chart) {
+  return hasTemplate(workspace, chart, (path6) => leadsFurther(traitsOf(workspace, path6)));
+}
+function installsLocalCharts(workspace, chart) {
+  const fromFiles = /\bkind: *["']?(ExternalArtifact|GitRepository|Bucket)\b/;
+  return hasTemplate(
+    workspace,
+    chart,
+    (path6) => traitsOf(workspace, path6).helmRelease && fromFiles.test(workspace.text(path6).content ?? "")
+  );
+}
+function hasTemplate(workspace, chart, test) {
   const folders2 = /* @__PURE__ */ new Set([childPath(chart, "templates")]);
   for (const path6 of folders2) {
     if (workspace.realPath(path6) !== path6) continue;
     for (const name2 of workspace.list(path6)) folders2.add(childPath(path6, name2));
-    if (workspace.kind(path6) === "file" && leadsFurther(traitsOf(workspace, path6))) return true;
+    if (workspace.kind(path6) === "file" && test(path6)) return true;
   }
   return false;
 }
@@ -59107,14 +59118,15 @@ function standaloneValuesFiles(workspace, chartPath) {
   const paths = workspace.list(chartPath).filter((name2) => /^values-.+\.ya?ml$/.test(name2)).map((name2) => childPath(chartPath, name2));
   return paths.filter((path6) => workspace.kind(path6) === "file");
 }
-function declareStandaloneRelease(workspace, path6, valuesFile, settings) {
-  return workspace.memo(`helm:standalone:${JSON.stringify([path6, valuesFile, settings.kubernetes])}`, () => {
+function declareStandaloneRelease(workspace, { path: path6, valuesFile, mayHaveValues }, settings) {
+  return workspace.memo(`helm:standalone:${JSON.stringify([path6, valuesFile, mayHaveValues, settings.kubernetes])}`, () => {
     const node = localChartMetadata(workspace, path6) ?? noValues(fileOrigin(childPath(path6, "Chart.yaml")));
     const chartName = localChartName(workspace, path6) ?? baseName(path6);
     const sources = new ValueSources(workspace, node.origin);
     if (valuesFile !== void 0) sources.addFile(valuesFile, node.origin);
     return {
       ...sources.finish(),
+      ...mayHaveValues && { valuesComplete: false },
       owner: { kind: "HelmChart", namespace: "default", name: chartName, node },
       name: chartName.toLowerCase().match(/[a-z0-9]+/g)?.join("-").slice(0, 53).replace(/-$/, "") ?? "release-name",
       namespace: "default",
@@ -61210,10 +61222,10 @@ function asksForSomething(node) {
 }
 function isAliased(values, node) {
   const [first] = scalarsOf(node);
-  const uses = [...scalarsOf(values)].filter(
+  const uses2 = [...scalarsOf(values)].filter(
     ({ scalar }) => scalar.origin.start === first?.scalar.origin.start && scalar.origin.source.path === node.origin.source.path
   );
-  return uses.length > 1;
+  return uses2.length > 1;
 }
 function keyReadInstead(values, key, bound, isRead) {
   const known = [...vocabularyOf(values.chart).named, ...[...keysOf(values.defaults)].map((entry) => entry.key)];
@@ -61269,32 +61281,6 @@ var init_ignored_values = __esm({
       /maxSurge$/i,
       /unhealthyPodEvictionPolicy$/i
     ];
-  }
-});
-
-// src/render/helm/trace/per-release.ts
-function differsPerRelease(chart, template2) {
-  const file = templateNamed(chart, template2);
-  const texts = new Set(file ? [decodeText(file.bytes)] : []);
-  for (const text of texts) {
-    if (PER_RELEASE.test(text)) return true;
-    for (const [, name2 = ""] of text.matchAll(/\b(?:include|template)\s+"([^"\n]+)"/g))
-      texts.add(definitionsOf(chart).get(name2) ?? "");
-  }
-  return false;
-}
-var PER_RELEASE, definitionsOf;
-var init_per_release = __esm({
-  "src/render/helm/trace/per-release.ts"() {
-    "use strict";
-    init_cached();
-    init_text();
-    init_anatomy();
-    PER_RELEASE = /\.Release\.(Revision|IsInstall|IsUpgrade)\b|(?:\{\{-?|\(|:?=)\s*now\b/;
-    definitionsOf = cached((chart) => {
-      const parts = [...templatesOf(chart)].flatMap(([, text]) => text.split(/\{\{-?\s*define\s+"/).slice(1));
-      return new Map(parts.map((part) => [part.slice(0, part.indexOf('"')), part]));
-    });
   }
 });
 
@@ -61447,6 +61433,37 @@ var init_template_lines = __esm({
   }
 });
 
+// src/render/helm/trace/template-uses.ts
+function differsPerRelease(chart, template2) {
+  return uses(chart, template2, /\.Release\.(Revision|IsInstall|IsUpgrade)\b|(?:\{\{-?|\(|:?=)\s*now\b/);
+}
+function asksCluster(chart, template2) {
+  return uses(chart, template2, /\blookup\s+"/);
+}
+function uses(chart, template2, pattern) {
+  const file = templateNamed(chart, template2);
+  const texts = new Set(file ? [decodeText(file.bytes)] : []);
+  for (const text of texts) {
+    if (pattern.test(text)) return true;
+    for (const [, name2 = ""] of text.matchAll(/\b(?:include|template)\s+"([^"\n]+)"/g))
+      texts.add(definitionsOf(chart).get(name2) ?? "");
+  }
+  return false;
+}
+var definitionsOf;
+var init_template_uses = __esm({
+  "src/render/helm/trace/template-uses.ts"() {
+    "use strict";
+    init_cached();
+    init_text();
+    init_anatomy();
+    definitionsOf = cached((chart) => {
+      const parts = [...templatesOf(chart)].flatMap(([, text]) => text.split(/\{\{-?\s*define\s+"/).slice(1));
+      return new Map(parts.map((part) => [part.slice(0, part.indexOf('"')), part]));
+    });
+  }
+});
+
 // src/render/helm/trace/traced-object.ts
 function traceObject(values, { node: raw, template: template2 }, probed) {
   const fields = tracedFieldsOf(raw);
@@ -61469,9 +61486,10 @@ function traceObject(values, { node: raw, template: template2 }, probed) {
     if (rendered) node = withValue(node, field2, atValue(rendered, presentAt(values.merged, ...key), key, supplies));
   }
   if (fields.length > 0) node = withClaimOrigins(values, node, known);
-  for (const { path: path6 } of values.release.valuesComplete ? [] : fields) {
+  const { valuesComplete, values: own } = values.release;
+  for (const { path: path6 } of valuesComplete && !(fields.length > 0 && asksCluster(values.chart, template2)) ? [] : fields) {
     const isSet = bindings.some(
-      ({ field: field3, key }) => startsWith2(path6, field3) && presentAt(values.release.values, ...key, ...path6.slice(field3.length))
+      ({ field: field3, key }) => startsWith2(path6, field3) && (valuesComplete || presentAt(own, ...key, ...path6.slice(field3.length)))
     );
     const field2 = presentAt(node, ...path6);
     if (field2 && !isSet && !(document && isLiteral(document, raw, path6))) node = withValue(node, path6, assumed2(field2));
@@ -61565,6 +61583,7 @@ var init_traced_object = __esm({
     init_affinity();
     init_fields();
     init_template_lines();
+    init_template_uses();
     PERSISTENCE_SWITCH = /(persist|pvc|storage|volume).*\.(enabled|create)$/i;
     SWITCHES = /* @__PURE__ */ new Map([
       ["PersistentVolumeClaim", PERSISTENCE_SWITCH],
@@ -61790,8 +61809,8 @@ var init_rendered_output = __esm({
     init_inferred_output();
     init_post_render();
     init_ignored_values();
-    init_per_release();
     init_place2();
+    init_template_uses();
     init_traced_object();
     init_unknowns();
     init_values();
@@ -61880,8 +61899,8 @@ function renderFluxRelease(context3, helmRelease, around) {
 function renderArgoRelease(context3, input) {
   return renderRelease(context3, declareArgoRelease(context3.workspace, input));
 }
-function renderStandaloneChart(context3, chartPath, valuesFile, settings) {
-  return renderRelease(context3, declareStandaloneRelease(context3.workspace, chartPath, valuesFile, settings));
+function renderStandaloneChart(context3, chart, settings) {
+  return renderRelease(context3, declareStandaloneRelease(context3.workspace, chart, settings));
 }
 function chartInflater(context3, settings) {
   return {
@@ -63885,7 +63904,7 @@ function entryArtifact({ workspace }, entry, settings) {
 function loadEntry(context3, entry, settings) {
   const { workspace } = context3;
   if (entry.tool === "helm") {
-    const output = renderStandaloneChart(context3, entry.path, entry.valuesFile, settings);
+    const output = renderStandaloneChart(context3, entry, settings);
     return [applyOutput(output, { tool: "helm", name: `chart ${baseName(entry.path) || "."}`, overlays: [] })];
   }
   const { artifact, root } = entryArtifact(context3, entry, settings);
@@ -64989,7 +65008,10 @@ function findLeftovers(survey, outline, clusters) {
   const unused = [...survey.charts].filter(
     (chart) => isWanted(chart) && !users.some((footprint) => footprint.mayRead(childPath(chart, "Chart.yaml")))
   );
-  const charts = chartTargets(workspace, unused).map(complete);
+  const installers = unused.filter((chart) => installsLocalCharts(workspace, chart));
+  const charts = chartTargets(workspace, unused).map(
+    ({ entry, ...target }) => complete({ ...target, entry: { ...entry, mayHaveValues: installers.some((chart) => chart !== entry.path) } })
+  );
   const dependencies = new Set(
     charts.flatMap(({ entry, outline: { footprint } }) => [...footprint.trees].filter((tree) => tree !== entry.path))
   );
@@ -65020,6 +65042,7 @@ var init_leftovers = __esm({
     init_charts2();
     init_layout2();
     init_loose();
+    init_sniff();
   }
 });
 
