@@ -22,6 +22,16 @@ const errorsOf = ({ findings }: Report) => findings.filter(({ severity }) => sev
 const web = deployment("web", 1);
 const pdb = budget("web", "minAvailable: 1");
 
+test("a configured folder's JSON manifests are reviewed", () => {
+  const folder = temporaryFolder({
+    ".unwedge.yaml": "clusters: {prod: {path: app}}",
+    "app/web.yaml": web,
+    "app/pdb.json": JSON.stringify(parse(pdb)),
+    "app/package.json": "{}",
+  });
+  expect(errorsOf(checkFolder(folder))).toMatchObject([{ rule: "pdb-blocks-drain", location: { path: "app/pdb.json" } }]);
+});
+
 test("files that were joined with their byte order marks lose no document", () => {
   const folder = temporaryFolder({ "app/all.yaml": `\uFEFF${web}---\n\uFEFF${pdb}` });
   expect(errorsOf(checkFolder(folder))).toMatchObject([{ rule: "pdb-blocks-drain" }]);

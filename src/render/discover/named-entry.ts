@@ -2,7 +2,9 @@ import { childPath, parentPath } from "../../source/paths.js";
 import type { Workspace } from "../../source/workspace.js";
 import { plainArtifact } from "../artifact.js";
 import type { Entry } from "../entry.js";
+import { scanDirectory } from "../flux/scan.js";
 import { findKustomization } from "../kustomize/index.js";
+import { isBroken } from "./flux-declarations.js";
 import { closureOf } from "./footprint.js";
 import { isDataFile, traitsOf } from "./sniff.js";
 import { isKustomizationFile } from "./survey.js";
@@ -21,5 +23,20 @@ export function entryAt(workspace: Workspace, named: string): Entry {
     const traits = isDataFile(file) && !isKustomizationFile(file) ? traitsOf(workspace, file) : undefined;
     return traits?.fluxKustomization === true || traits?.fluxInstance === true;
   });
-  return { path, tool: usesFlux ? "flux" : "kubectl" };
+  if (usesFlux) return { path, tool: "flux" };
+  return {
+    path,
+    tool: "kubectl",
+    parts: findKustomization(artifact, path) === undefined ? partsWithJson(workspace, path) : undefined,
+  };
+}
+
+/** Flux's scan passes over JSON manifests, which kubectl applies. Undefined when there are none. */
+function partsWithJson(workspace: Workspace, directory: string): string[] | undefined {
+  const { resources, folders } = scanDirectory({ workspace, artifact: plainArtifact(workspace) }, directory);
+  const paths = folders.flatMap((folder) => workspace.list(folder).map((name) => childPath(folder, name)));
+  const json = paths.filter((path) => path.endsWith(".json") && traitsOf(workspace, path).manifest);
+  const isPart = (path: string): boolean =>
+    workspace.kind(path) === "directory" || traitsOf(workspace, path).manifest || isBroken(workspace, path);
+  return json.length > 0 ? [...resources.filter(isPart), ...json] : undefined;
 }
