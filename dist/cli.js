@@ -51621,7 +51621,19 @@ function entryAt(workspace, named) {
     const traits = isDataFile(file) && !isKustomizationFile(file) ? traitsOf(workspace, file) : void 0;
     return traits?.fluxKustomization === true || traits?.fluxInstance === true;
   });
-  return { path, tool: usesFlux ? "flux" : "kubectl" };
+  if (usesFlux) return { path, tool: "flux" };
+  return {
+    path,
+    tool: "kubectl",
+    parts: findKustomization(artifact, path) === void 0 ? partsWithJson(workspace, path) : void 0
+  };
+}
+function partsWithJson(workspace, directory) {
+  const { resources, folders: folders2 } = scanDirectory({ workspace, artifact: plainArtifact(workspace) }, directory);
+  const paths = folders2.flatMap((folder) => workspace.list(folder).map((name2) => childPath(folder, name2)));
+  const json = paths.filter((path) => path.endsWith(".json") && traitsOf(workspace, path).manifest);
+  const isPart = (path) => workspace.kind(path) === "directory" || traitsOf(workspace, path).manifest || isBroken(workspace, path);
+  return json.length > 0 ? [...resources.filter(isPart), ...json] : void 0;
 }
 
 // src/render/discover/names.ts

@@ -65057,14 +65057,28 @@ function entryAt(workspace, named) {
     const traits = isDataFile(file) && !isKustomizationFile(file) ? traitsOf(workspace, file) : void 0;
     return traits?.fluxKustomization === true || traits?.fluxInstance === true;
   });
-  return { path: path6, tool: usesFlux ? "flux" : "kubectl" };
+  if (usesFlux) return { path: path6, tool: "flux" };
+  return {
+    path: path6,
+    tool: "kubectl",
+    parts: findKustomization(artifact, path6) === void 0 ? partsWithJson(workspace, path6) : void 0
+  };
+}
+function partsWithJson(workspace, directory) {
+  const { resources, folders: folders2 } = scanDirectory({ workspace, artifact: plainArtifact(workspace) }, directory);
+  const paths = folders2.flatMap((folder) => workspace.list(folder).map((name2) => childPath(folder, name2)));
+  const json = paths.filter((path6) => path6.endsWith(".json") && traitsOf(workspace, path6).manifest);
+  const isPart = (path6) => workspace.kind(path6) === "directory" || traitsOf(workspace, path6).manifest || isBroken(workspace, path6);
+  return json.length > 0 ? [...resources.filter(isPart), ...json] : void 0;
 }
 var init_named_entry = __esm({
   "src/render/discover/named-entry.ts"() {
     "use strict";
     init_paths();
     init_artifact();
+    init_scan();
     init_kustomize();
+    init_flux_declarations();
     init_footprint();
     init_sniff();
     init_survey();
