@@ -4,11 +4,11 @@ import { code, listOf } from "../yaml/prose.js";
 import type { Applied } from "./applied.js";
 import type { VariableSource } from "./flux/variable-source.js";
 import type { Gap, Problem, RenderedCluster, Resource } from "./output.js";
-import { resourceKey } from "./resources.js";
+import { resourceKey, rivalryGap } from "./resources.js";
 
 /** Puts together what a cluster's appliers apply. */
 export function assembleCluster(name: string, settings: ClusterSettings, applied: readonly Applied[]): RenderedCluster {
-  const resources = lastOfEach(applied.flatMap((part) => part.resources));
+  const { resources, rivalries } = lastOfEach(applied.flatMap((part) => part.resources));
   const kept = new Set(resources);
   const sources = new Map(applied.flatMap((part) => part.variableSources ?? []).map((source) => [source.name, source]));
   const secretValues = [...sources.values()].flatMap((source) =>
@@ -19,7 +19,7 @@ export function assembleCluster(name: string, settings: ClusterSettings, applied
     settings,
     resources,
     releases: [...new Set(applied.flatMap((part) => part.releases))],
-    gaps: distinct([...applied.flatMap((part) => part.gaps), ...variableGaps(applied)]),
+    gaps: distinct([...applied.flatMap((part) => part.gaps), ...rivalries, ...variableGaps(applied)]),
     failures: distinct(applied.flatMap((part) => part.failures)),
     unresolvedVariables: applied.flatMap((part) => part.unresolved ?? []).filter(({ resource }) => kept.has(resource)),
     variableSources: [...sources.values()].map((source) => ({ name: source.name, origin: source.origin, state: source.state })),
@@ -28,13 +28,18 @@ export function assembleCluster(name: string, settings: ClusterSettings, applied
 }
 
 /** An object that two appliers apply is in the cluster once. A generated or inferred name says nothing about which object it is. */
-function lastOfEach(resources: readonly Resource[]): Resource[] {
+function lastOfEach(resources: readonly Resource[]): { resources: Resource[]; rivalries: Gap[] } {
+  const rivalries: Gap[] = [];
   const byKey = new Map<string | Resource, Resource>();
   for (const resource of resources) {
     const isNamed = resource.name !== "" && resource.chart?.basis !== "inferred";
-    byKey.set(isNamed ? `${textAt(resource.node, "apiVersion") ?? ""} ${resourceKey(resource)}` : resource, resource);
+    const key = isNamed ? `${textAt(resource.node, "apiVersion") ?? ""} ${resourceKey(resource)}` : resource;
+    const earlier = byKey.get(key);
+    const gap = earlier && rivalryGap(resource, earlier);
+    if (gap) rivalries.push(gap);
+    byKey.set(key, resource);
   }
-  return [...byKey.values()];
+  return { resources: [...byKey.values()], rivalries };
 }
 
 function distinct<T extends Problem>(problems: readonly T[]): T[] {

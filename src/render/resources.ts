@@ -1,8 +1,9 @@
 import { cached } from "../source/cached.js";
-import { type MapNode, textAt, withValue } from "../yaml/node.js";
+import { type MapNode, nodeAt, sameValue, textAt, withValue } from "../yaml/node.js";
+import { code } from "../yaml/prose.js";
 import { isEncryptedDocument, markCiphertext } from "./kustomize/encryption.js";
 import { isClusterScoped } from "./kustomize/index.js";
-import type { Applier, Manifest, Resource } from "./output.js";
+import type { Applier, Gap, Manifest, Resource } from "./output.js";
 
 /** The API group, which is empty for the core kinds. */
 export function groupOf(node: MapNode): string {
@@ -31,4 +32,18 @@ export function toResource(manifest: Manifest, applier: Applier, defaultNamespac
 /** What makes two resources the same object in a cluster. */
 export function resourceKey({ group, kind, namespace, name }: Resource): string {
   return `${group}/${kind}/${namespace}/${name}`;
+}
+
+const JUDGED_KIND =
+  /^(Deployment|StatefulSet|DaemonSet|Rollout|Cluster|PodDisruptionBudget|HorizontalPodAutoscaler|PersistentVolumeClaim|HelmRelease)$/;
+
+/** Two appliers that disagree on an object undo each other, and only one of their versions is judged. */
+export function rivalryGap(kept: Resource, dropped: Resource): Gap | undefined {
+  const isRival = kept.applier.name !== dropped.applier.name && JUDGED_KIND.test(kept.kind);
+  if (!isRival || sameValue(nodeAt(kept.node, "spec"), nodeAt(dropped.node, "spec"))) return undefined;
+  const [winner, loser] = [kept, dropped].map(({ applier }) => code(applier.name));
+  return {
+    origin: dropped.node.origin,
+    reason: `The ${kept.kind} ${code(kept.name)} of ${loser} was not reviewed, because ${winner} applies a different one of that name.`,
+  };
 }

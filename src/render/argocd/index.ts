@@ -8,7 +8,7 @@ import { code } from "../../yaml/prose.js";
 import type { RenderContext } from "../context.js";
 import { standaloneValuesFiles } from "../helm/index.js";
 import type { Gap, Problem, ReleaseReport, Resource } from "../output.js";
-import { resourceKey } from "../resources.js";
+import { resourceKey, rivalryGap } from "../resources.js";
 import { expandApplicationSet } from "./application-set.js";
 import { syncedResources } from "./applier.js";
 import { gitGenerators, MOST_APPLICATIONS } from "./generators.js";
@@ -73,7 +73,7 @@ function comesFromBlankValues(workspace: Workspace, root: Resource): boolean {
 class ApplicationWalk {
   private readonly destinations = new Map<string, Destination>();
   private readonly seen = new Set<string>();
-  private readonly placed = new Set<string>();
+  private readonly placed = new Map<string | Resource, Resource>();
   private waiting: Entry[] = [];
   private count = 0;
   private complete = true;
@@ -150,8 +150,11 @@ class ApplicationWalk {
     }
     for (const [key, resource] of objects) {
       if (isArgoEntry(resource.node)) this.add(resource, { home: cluster, depth: depth + 1, lacksValues });
-      if (typeof key === "string" && this.placed.has(key)) continue;
-      if (typeof key === "string") this.placed.add(key);
+      const earlier = this.placed.get(key);
+      const gap = earlier && rivalryGap(earlier, resource);
+      if (gap) destination.gaps.push(gap);
+      if (earlier) continue;
+      this.placed.set(key, resource);
       destination.resources.push(resource);
     }
   }

@@ -85,7 +85,11 @@ export class ThisRepository {
 
   /** Weighs what has been observed. A URL stays accepted, so that a path which is missing below it is a failure. */
   decide(): void {
-    const ranked = [...this.tallies].sort(([, a], [, b]) => b.present.size - a.present.size || a.absent.size - b.absent.size);
+    // A nested path is less likely to be here by chance.
+    const weightOf = ({ present }: Tally): number => [...present].reduce((sum, path) => sum + path.split("/").length, 0);
+    const ranked = [...this.tallies].sort(
+      ([, a], [, b]) => b.present.size - a.present.size || a.absent.size - b.absent.size || weightOf(b) - weightOf(a),
+    );
     for (const [url, { present, absent, plausible }] of ranked) {
       const namesake = [...this.accepted].some((known) => baseName(known) === baseName(url));
       // One folder with a common name, such as `deploy`, does not make a second repository this one.

@@ -1,7 +1,9 @@
-import { parentPath } from "../../source/paths.js";
+import { baseName, parentPath } from "../../source/paths.js";
+import { textAt } from "../../yaml/node.js";
 import { isArgoEntry } from "../argocd/index.js";
+import { alternativesAmong, type KeyedFile, namesOfAlternative } from "./alternatives.js";
 import { isBroken, objectsIn } from "./flux-declarations.js";
-import { isIllustrative, isNamedAsPatch } from "./layout.js";
+import { environmentIn, isIllustrative, isNamedAsPatch } from "./layout.js";
 import type { Outline } from "./outline.js";
 import type { Survey } from "./survey.js";
 import { byDepth, type Candidate, type OutlinedTarget, Outermost, type Target } from "./target.js";
@@ -28,12 +30,42 @@ export function findArgoRoots(
   const foundBy = "it holds Argo CD Applications that no other deploys";
   const candidates: Candidate[] = [
     ...[...tops].map((path): Candidate => ({ entry: { path, tool: "kubectl" }, foundBy, marks: [path] })),
-    ...[...loose].map(([path, parts]): Candidate => ({ entry: { path, tool: "kubectl", parts }, foundBy, marks: parts })),
+    ...[...loose].flatMap(([path, files]) =>
+      alternativesAmong(withRivalries(survey, files)).map(({ files: own, variant }): Candidate => {
+        const parts = own.map((file) => file.path);
+        return { entry: { path, tool: "kubectl", parts }, foundBy, marks: parts, names: namesOfAlternative(path, variant) };
+      }),
+    ),
   ];
   const real = candidates.filter(({ entry }) => !isIllustrative(entry.path));
   return new Outermost(outline, taken)
     .offer((real.length > 0 || taken.length > 0 ? real : candidates).sort(byDepth))
     .offer(charts).targets;
+}
+
+/** Applications cannot be in one cluster when they share a name and a destination, or bring two environments to one namespace. */
+function withRivalries({ workspace }: Survey, paths: readonly string[]): KeyedFile[] {
+  const files = paths.map((path) => ({
+    path,
+    environment: environmentIn(baseName(path)),
+    applications: objectsIn(workspace, path)
+      .filter((node) => textAt(node, "kind") === "Application")
+      .map((node) => ({
+        name: textAt(node, "metadata", "name"),
+        place: ["server", "name", "namespace"].map((field) => textAt(node, "spec", "destination", field)).join(),
+      })),
+  }));
+  const environmentsAt = new Map<string, Set<string>>();
+  for (const { environment, applications } of files) {
+    for (const { place } of environment ? applications : [])
+      environmentsAt.set(place, (environmentsAt.get(place) ?? new Set<string>()).add(environment ?? ""));
+  }
+  return files.map(({ path, environment, applications }) => ({
+    path,
+    keys: applications.map(({ name, place }) =>
+      environment && (environmentsAt.get(place)?.size ?? 0) > 1 ? place : `${place} ${name}`,
+    ),
+  }));
 }
 
 function holdsApplications({ workspace }: Survey, file: string): boolean {

@@ -1,6 +1,7 @@
 import { baseName, childPath, isWithin, parentPath } from "../../source/paths.js";
 import { plainArtifact } from "../artifact.js";
 import { scanDirectory } from "../flux/scan.js";
+import { alternativesAmong, namesOfAlternative } from "./alternatives.js";
 import { type Declaration, isBroken, kustomizationsIn, syncsIn } from "./flux-declarations.js";
 import { closureOf } from "./footprint.js";
 import { clusterFolderOf, isIllustrative } from "./layout.js";
@@ -98,9 +99,23 @@ class FluxLayout {
       const root = this.rootAround(place, places);
       roots.set(root, [...(roots.get(root) ?? []), ...files]);
     }
-    return [...roots].map(([path, files]) =>
-      this.guessedRoot(path, files, "it holds Flux Kustomizations that nothing else applies"),
+    return [...roots].flatMap(([path, files]) =>
+      this.apartByFile(this.guessedRoot(path, files, "it holds Flux Kustomizations that nothing else applies")),
     );
+  }
+
+  /** `clusters/prod.yaml` and `clusters/staging.yaml` are two clusters when their Kustomizations share a name. */
+  private apartByFile(root: Candidate): Candidate[] {
+    const { path, parts } = root.entry;
+    if (!parts || this.looksLikeCluster(path) || root.marks.some((file) => parentPath(file) !== path)) return [root];
+    const keysOf = (file: string): string[] => (this.byFile.get(file) ?? []).map(({ name }) => name);
+    const alternatives = alternativesAmong(parts.map((file) => ({ path: file, keys: keysOf(file) })));
+    if (alternatives.length < 2) return [root];
+    return alternatives.map(({ files, variant }) => {
+      const own = files.map((file) => file.path);
+      const names = [...(baseName(path) === "clusters" && variant ? [variant] : []), ...namesOfAlternative(path, variant)];
+      return { ...root, entry: { ...root.entry, parts: own }, marks: own, names };
+    });
   }
 
   /** The other folders in a `clusters` folder, which may hold no Flux Kustomization, or none that can still be read. */

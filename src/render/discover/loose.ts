@@ -2,8 +2,9 @@ import { baseName, parentPath } from "../../source/paths.js";
 import type { Workspace } from "../../source/workspace.js";
 import { type Node, presentAt, textAt } from "../../yaml/node.js";
 import { readYaml } from "../../yaml/parse.js";
+import { alternativesAmong, type KeyedFile, namesOfAlternative, repeatedKeys } from "./alternatives.js";
 import { isTemplate, objectsIn } from "./flux-declarations.js";
-import { environmentIn, isNamedAsPatch, listsClusters, namesFor } from "./layout.js";
+import { environmentIn, isNamedAsPatch, listsClusters } from "./layout.js";
 import type { Target } from "./target.js";
 
 /** Files with apiVersion and kind that configure a tool and are never applied. */
@@ -13,10 +14,9 @@ const TOOL_API =
 const KIND_FOLDER =
   /^(\d+[-_])?(deployment|statefulset|daemonset|workload|service|ingress|pdb|budget|poddisruptionbudget|polic(y|ie)|hpa|autoscal\w+|pvc|claim|storage\w*|volume|namespace|release|configmap|secret|job|cronjob|rbac)e?s?$/i;
 
-interface LooseFile {
-  readonly path: string;
-  /** The objects that cannot be in one cluster twice. */
-  readonly keys: readonly string[];
+const SHARED_FOLDER = /^_?(common|shared)$/;
+
+interface LooseFile extends KeyedFile {
   readonly template: boolean;
 }
 
@@ -54,7 +54,9 @@ export function groupLooseManifests(workspace: Workspace, paths: readonly string
         listsClusters(baseName(path)) || environmentIn(name) !== undefined || (path === "" && !KIND_FOLDER.test(name));
       return groupsIn(subfolder).map((group) => (apart ? { ...group, apart } : group));
     });
-    const groups = [...splitFiles(path, files), ...below];
+    const own = alternativesAmong(files).map((found) => ({ ...found, path, apart: found.variant !== undefined }));
+    const isChild = (group: Group): boolean => parentPath(group.path) === path;
+    const groups = [...own, ...withSharedFolders(below.filter(isChild)), ...below.filter((group) => !isChild(group))];
     const joinable = groups.filter((group) => !group.apart);
     const joined = joinable.flatMap((group) => group.files);
     if (joined.length === 0 || repeatedKeys(joined).size > 0) return groups.map((group) => ({ ...group, apart: true }));
@@ -64,7 +66,7 @@ export function groupLooseManifests(workspace: Workspace, paths: readonly string
 }
 
 function readLooseFile(workspace: Workspace, path: string): LooseFile | undefined {
-  if (isNamedAsPatch(path)) return undefined;
+  if (isNamedAsPatch(path) && !objectsIn(workspace, path).some(isWholeWorkload)) return undefined;
   const text = workspace.text(path).content ?? "";
   if (readYaml(workspace, path).error) {
     const isManifest = path.endsWith(".json")
@@ -73,7 +75,7 @@ function readLooseFile(workspace: Workspace, path: string): LooseFile | undefine
     return isManifest ? { path, keys: [], template: isTemplate(text) } : undefined;
   }
   const objects = objectsIn(workspace, path);
-  if (!objects.some(isObject) || objects.some(isPatch) || text.includes("$patch:")) return undefined;
+  if (!objects.some(isObject) || objects.some(isPatch) || /^[^#\n]*\$patch:/m.test(text)) return undefined;
   const counted = objects.filter(
     (node) =>
       textAt(node, "metadata", "name") !== undefined &&
@@ -102,6 +104,12 @@ function isObject(node: Node): boolean {
   );
 }
 
+function isWholeWorkload(node: Node): boolean {
+  return [["selector"], ["template", "metadata", "labels"], ["template", "spec", "containers", 0, "image"]].every((path) =>
+    presentAt(node, "spec", ...path),
+  );
+}
+
 /** A workload with no selector is a part of one, unless it has pod labels with containers or a count. */
 function isPatch(node: Node): boolean {
   if (!/^(Deployment|StatefulSet|DaemonSet)$/.test(textAt(node, "kind") ?? "") || presentAt(node, "spec", "selector"))
@@ -110,40 +118,26 @@ function isPatch(node: Node): boolean {
   return !presentAt(node, "spec", "template", "metadata", "labels") || !hasSubstance;
 }
 
-function repeatedKeys(files: readonly LooseFile[]): Set<string> {
-  const seen = new Set<string>();
-  const repeated = new Set<string>();
-  for (const key of files.flatMap((file) => file.keys)) (seen.has(key) ? repeated : seen).add(key);
-  return repeated;
-}
-
-/** Files of one folder that define the same object are alternatives. Each goes with its environment's files and with those that all share. */
-function splitFiles(folder: string, files: readonly LooseFile[]): Group[] {
-  const repeated = repeatedKeys(files);
-  if (repeated.size === 0) return files.length > 0 ? [{ path: folder, files }] : [];
-  const variantOf = ({ path, keys }: LooseFile): string | undefined =>
-    environmentIn(baseName(path)) ?? (keys.some((key) => repeated.has(key)) ? baseName(path).replace(/\.\w+$/, "") : undefined);
-  const variants = new Map<string | undefined, LooseFile[]>();
-  for (const file of files) variants.set(variantOf(file), [...(variants.get(variantOf(file)) ?? []), file]);
-  const shared = variants.get(undefined) ?? [];
-  return [...variants].flatMap(([variant, own]) =>
-    variant === undefined ? [] : [{ path: folder, files: [...own, ...shared], apart: true, variant }],
-  );
+/** A folder such as `common` beside `dev` and `prod` is applied with each of them. */
+function withSharedFolders(groups: readonly Group[]): readonly Group[] {
+  const shared = groups.filter(({ path }) => SHARED_FOLDER.test(baseName(path)));
+  const files = shared.flatMap((group) => group.files);
+  const environments = groups.filter(({ path }) => environmentIn(baseName(path)) !== undefined);
+  if (environments.length === 0 || environments.some((group) => repeatedKeys([...group.files, ...files]).size > 0)) return groups;
+  return groups
+    .filter((group) => !shared.includes(group))
+    .map((group) => (environments.includes(group) ? { ...group, files: [...group.files, ...files] } : group));
 }
 
 function toTarget({ path, files, variant }: Group): Target[] {
   const pathsOf = (template: boolean): string[] => files.filter((file) => file.template === template).map((file) => file.path);
   const parts = pathsOf(false).sort();
   if (parts.length === 0) return [];
-  const names =
-    variant === undefined
-      ? namesFor(path)
-      : [...(environmentIn(variant) === variant ? [variant] : []), ...namesFor(path).map((name) => `${name}/${variant}`)];
   return [
     {
       entry: { path, tool: "kubectl", parts, templates: pathsOf(true) },
       foundBy: "it holds manifests that nothing builds",
-      names,
+      names: namesOfAlternative(path, variant),
     },
   ];
 }

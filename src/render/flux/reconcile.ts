@@ -172,7 +172,11 @@ class Pass {
 
     const { workspace, settings } = this.scope;
     const scope = { workspace, settings, strict, incomplete: this.known.incomplete, findVariables: this.findVariables };
-    return applyKustomization({ workspace, artifact }, kustomization, directory, loadVariables(scope, kustomization));
+    const applied = applyKustomization({ workspace, artifact }, kustomization, directory, loadVariables(scope, kustomization));
+    if (source.pin === undefined) return applied;
+    const { origin } = nearestNode(node, "spec", "sourceRef");
+    const reason = `${titleOf(kustomization)} reads this repository at ${code(source.pin)}, which was not read. It is reviewed as if these files were released.`;
+    return { ...applied, gaps: [...applied.gaps, { origin, reason }] };
   }
 
   private readonly findVariables = (kind: string, namespace: string, name: string): Resource | undefined => {
@@ -184,7 +188,9 @@ class Pass {
 }
 
 function sameSource(a: OwnSource | string, b: OwnSource | string): boolean {
-  return typeof a === "string" || typeof b === "string" ? a === b : a.artifact.id === b.artifact.id && a.certain === b.certain;
+  return typeof a === "string" || typeof b === "string"
+    ? a === b
+    : a.artifact.id === b.artifact.id && a.certain === b.certain && a.pin === b.pin;
 }
 
 function unseen(kustomization: Resource, field: string, why: string): Applied {

@@ -18,6 +18,8 @@ export interface OwnSource {
   readonly artifact: Artifact;
   /** False when it may be another revision or layout, so that a path which is missing here proves nothing. */
   readonly certain: boolean;
+  /** The tag, commit or range that it is pinned to, when the cluster's entry is not. */
+  readonly pin?: string;
 }
 
 interface Usage {
@@ -44,16 +46,16 @@ export function fixedPart(written: string | undefined): string {
   return path.includes("${") ? parentPath(path.slice(0, path.indexOf("${"))) : path;
 }
 
-/** The same for every spelling of a repository's address: its owner and name. */
+/** The path of a repository's address, without what only its spelling for SSH or HTTPS adds. Hosts differ by spelling too. */
 function repositoryOf(source: Resource | undefined): string | undefined {
   const url = textAt(source?.node, "spec", "url")?.toLowerCase();
-  return url === undefined || url.includes("${")
-    ? undefined
-    : url
-        .replace(/(\.git)?\/?$/, "")
-        .split(/[/:]/)
-        .slice(-2)
-        .join("/");
+  if (url === undefined || url.includes("${")) return undefined;
+  const [, ...names] = url
+    .replace(/^\w+:\/\/([^/]*@)?/, "")
+    .replace(/:(\d+\/)?/, "/")
+    .replace(/(\.git)?\/?$/, "")
+    .split("/");
+  return `/${names.filter((name) => name !== "_git").join("/")}`;
 }
 
 const keyOf = ({ kind, namespace, name }: SourceReference): string => objectKey(kind, namespace, name);
@@ -79,7 +81,13 @@ export class Sources {
       const certain = rank(usage) === 2 ? true : this.judge(usage, first);
       if (certain === undefined) continue;
       first ??= usage;
-      this.own.set(keyOf(usage.reference), { artifact: sourceArtifact(scope.workspace, place, usage.object?.node), certain });
+      const pins = certain || usage.reference.kind !== "GitRepository" ? [] : ["commit", "semver", "tag"];
+      const pin = pins.map((field) => textAt(usage.object?.node, "spec", "ref", field)).find(Boolean);
+      this.own.set(keyOf(usage.reference), {
+        artifact: sourceArtifact(scope.workspace, place, usage.object?.node),
+        certain,
+        pin,
+      });
     }
     for (const generator of objects.ofKind("ArtifactGenerator")) this.addGenerated(generator);
   }
@@ -99,7 +107,7 @@ export class Sources {
     const present = this.present(usage);
     const [repository, ownRepository] = [repositoryOf(object), repositoryOf(first?.object)];
     if (repository !== undefined && ownRepository !== undefined && reference.kind === first?.reference.kind) {
-      return repository === ownRepository
+      return repository.endsWith(ownRepository) || ownRepository.endsWith(repository)
         ? sameValue(nodeAt(object?.node, "spec", "ref"), nodeAt(first.object?.node, "spec", "ref"))
         : undefined;
     }
