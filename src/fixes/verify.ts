@@ -108,10 +108,11 @@ function* attemptsFor(finding: Fixable, testbed: Testbed): Generator<Attempt> {
     const edits = lineEditsFor(candidate.changes, testbed);
     // Written as a patch or with a null, the same remedy would still only undo the change.
     if (edits?.length && edits.every((edit) => testbed.undoesChange(edit))) undoing.add(candidate.remedy);
-    if (!edits || edits.length === 0 || seen.has(JSON.stringify(edits)) || !edits.every((edit) => testbed.mayOffer(edit)))
-      continue;
+    // The same text can pass for a remedy that expects what it uncovers.
+    const key = JSON.stringify([edits, candidate.remedy.uncovers]);
+    if (!edits || edits.length === 0 || seen.has(key) || !edits.every((edit) => testbed.mayOffer(edit))) continue;
     yield { findings: [finding], candidates: [candidate], edits };
-    if (seen.add(JSON.stringify(edits)).size >= MOST_CANDIDATES) return;
+    if (seen.add(key).size >= MOST_CANDIDATES) return;
   }
 }
 

@@ -99,6 +99,27 @@ spec:
     expect((await check({ ...alone, ...installer })).findings).toMatchObject([{ rule: "pdb-blocks-drain", severity: "warning" }]);
   });
 
+  test("another component's ignored value is not moved onto the chart's workload", async () => {
+    const { findings } = await check(local(webChart(), "metrics:\n  replicaCount: 4\n"));
+    expect(findings).toMatchObject([{ rule: "helm-value-ignored", fix: null }]);
+  });
+
+  test("a budget gets its fix where neither the chart nor a patch can carry the policy", async () => {
+    const chart = webChart({
+      defaults: "pdb: { minAvailable: 1 }\n",
+      budget: optionalKeys("pdb", "minAvailable", "maxUnavailable"),
+    });
+    const source = "repoURL: https://charts.invalid\nchart: web\nhelm:\n  valuesObject:\n    replicaCount: 1\n";
+    const files = {
+      ...inFolder("vendor/web", chart),
+      ".unwedge.yaml": "charts: { web: vendor/web }",
+      "argo/web.yaml": argoApplication(source),
+    };
+    expect((await check(files)).findings).toMatchObject([
+      { rule: "pdb-blocks-drain", fix: { title: "Use `maxUnavailable: 1`" } },
+    ]);
+  });
+
   test("an ignored replica count is not moved to where it would stop the pods", async () => {
     const { findings } = await check(local(webChart(), "replicas: 0\n"));
     expect(findings).toMatchObject([

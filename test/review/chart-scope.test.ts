@@ -47,6 +47,9 @@ test("a render that fails at the base does not make an old finding new", async (
   );
   expect(review.findings).toEqual([]);
   expect(review.gaps).toContainEqual(
-    expect.objectContaining({ path: "apps/web.yaml", reason: expect.stringContaining("only one side") }),
+    expect.objectContaining({
+      path: "apps/web.yaml",
+      reason: expect.stringContaining("only one side of this change; on the other, helm"),
+    }),
   );
 });

@@ -24,10 +24,11 @@ export function reportOf(
   };
 }
 
-/** The values.yaml and Chart.yaml of a chart in the repository. */
+/** What the files of a chart in the repository tell without helm. */
 interface LocalChart {
   readonly defaults?: MapNode;
   readonly metadata?: MapNode;
+  readonly onlyDaemons?: boolean;
 }
 
 /** `why` ends the sentence of the gap. */
@@ -35,12 +36,13 @@ export function inferredOutput(
   context: RenderContext,
   release: DeclaredRelease,
   why: string,
-  { defaults, metadata }: LocalChart,
+  { defaults, metadata, onlyDaemons }: LocalChart,
 ): Output {
   const report = reportOf(release, "inferred");
   const unreadFiles = release.chart.defaultsFrom?.some((file) => file !== "values.yaml") ?? false;
   const known: Release = {
     ...release,
+    onlyDaemons,
     valuesComplete: release.valuesComplete && !unreadFiles,
     ...(defaults && {
       values: coalesceValues(defaults, release.values),

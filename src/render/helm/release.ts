@@ -27,6 +27,8 @@ export interface Release {
   readonly values: MapNode;
   /** False when a source of values cannot be read, so that any key that is absent may be set all the same. */
   readonly valuesComplete: boolean;
+  /** For a chart in the repository: its templates write a DaemonSet and no other lasting workload. */
+  readonly onlyDaemons?: boolean;
   /** Ways to make changes whose paths are in `values`, best first. */
   placeValues(changes: readonly FieldChange[]): Iterable<Placement>;
   /** A way to patch one of the chart's objects after rendering, where the declaring tool has one. */

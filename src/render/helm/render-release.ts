@@ -2,7 +2,7 @@ import { identityOf } from "../../source/workspace.js";
 import type { RenderContext } from "../context.js";
 import type { Output } from "../output.js";
 import { templatesOf } from "./chart/anatomy.js";
-import { localChartFailures, localChartMetadata, localChartValues } from "./chart/local-chart.js";
+import { localChartFailures, localChartMetadata, localChartValues, writesOnlyDaemons } from "./chart/local-chart.js";
 import { assembleChart, type ChartPlan, isAtHand, planChart, supplyKey } from "./chart/resolve-chart.js";
 import type { DeclaredRelease } from "./declare/declared-release.js";
 import { inferredOutput } from "./inferred-output.js";
@@ -41,8 +41,10 @@ export function renderRelease(context: RenderContext, release: DeclaredRelease):
   const infer = (why: string): Output => {
     const defaults = path === undefined || release.chart.defaultsFrom ? undefined : localChartValues(workspace, path);
     const metadata = path === undefined ? undefined : localChartMetadata(workspace, path);
-    return once(`${identityOf(defaults)}:${identityOf(metadata)}:${why}`, () =>
-      inferredOutput(context, release, why, { defaults, metadata }),
+    const onlyDaemons =
+      path === undefined ? undefined : workspace.memo(`helm:daemons:${path}`, () => writesOnlyDaemons(workspace, path));
+    return once(`${identityOf(defaults)}:${identityOf(metadata)}:${onlyDaemons}:${why}`, () =>
+      inferredOutput(context, release, why, { defaults, metadata, onlyDaemons }),
     );
   };
   if ("error" in planned) return infer(planned.error);
@@ -50,7 +52,15 @@ export function renderRelease(context: RenderContext, release: DeclaredRelease):
   // From here on the result depends on the scope and on helm's progress, which the workspace knows nothing of.
   workspace.doNotCache();
   const id = releaseId(release);
-  if (charts.scope.bars(id)) return infer("it could be rendered on only one side of this change");
+  const { setbacks } = charts.scope;
+  const giveUp = (why: string): Output => {
+    setbacks.set(id, why);
+    return infer(why);
+  };
+  if (charts.scope.bars(id))
+    return infer(
+      `it could be rendered on only one side of this change${setbacks.has(id) ? `; on the other, ${setbacks.get(id)}` : ""}`,
+    );
   if (!charts.scope.admits(id) && !declaresReleases(context, planned)) return infer("this change cannot affect it");
 
   const waiting = {
@@ -59,15 +69,15 @@ export function renderRelease(context: RenderContext, release: DeclaredRelease):
   };
   const chart = assembleChart(context, planned, release.chart);
   if (!chart) return waiting;
-  if ("error" in chart) return infer(chart.error);
+  if ("error" in chart) return giveUp(chart.error);
   const rendering = requestRendering(charts, chart, release);
   if (!rendering) return waiting;
-  if ("error" in rendering) return infer(rendering.error);
+  if ("error" in rendering) return giveUp(rendering.error);
   if ("objects" in rendering) return once(`${identityOf(chart)}`, () => renderedOutput(context, release, chart, rendering));
   const failure = workspace.memo(`helm:refusal:${identityOf(release)}:${identityOf(chart)}`, () =>
     certainFailure(release, chart, rendering.refusal),
   );
-  return failure ? { ...NOTHING, gaps: release.gaps, failures: [failure] } : infer(describeRefusal(release, rendering.refusal));
+  return failure ? { ...NOTHING, gaps: release.gaps, failures: [failure] } : giveUp(describeRefusal(release, rendering.refusal));
 }
 
 /** Until such a chart is rendered, there is no telling what a change affects. */

@@ -31,6 +31,8 @@ export function releaseId({ owner, namespace, inflatedIn, chart, deployed }: Dec
 
 /** Which releases helm may be run for. At first, all. */
 export class RenderScope {
+  /** Why helm gave nothing for a release, by its id. */
+  readonly setbacks = new Map<string, string>();
   private admitted?: Set<string>;
   private readonly barred = new Set<string>();
 

@@ -72,6 +72,12 @@ describe("a HelmRelease", () => {
     expect(release).toMatchObject({ valuesComplete: false, failures: [], gaps: [{ reason: expect.stringContaining(why) }] });
   });
 
+  test("fails when a ConfigMap lacks the key", () => {
+    const others = documents(holder("ConfigMap", "one", { data: { "values.yml": "" } }));
+    const { release } = flux(helmRelease("valuesFrom:\n- { kind: ConfigMap, name: one }\n"), { "others.yaml": others });
+    expect(release.failures).toMatchObject([{ reason: expect.stringContaining("has no key `values.yaml`") }]);
+  });
+
   test("has one unknown value when only a targetPath cannot be read", () => {
     const { release } = flux(helmRelease("valuesFrom:\n- { kind: Secret, name: one, valuesKey: v, targetPath: auth.token }\n"));
     expect(release.valuesComplete).toBe(true);
@@ -216,4 +222,15 @@ test.each([
     {},
   );
   expect(toJson(release.values)).toEqual(expected);
+});
+
+test.each([
+  ["override", { a: "inline" }],
+  ["merge", { a: "chart", b: "chart" }],
+  ["replace", { a: "inline", b: null }],
+])("with no valuesFile, valuesMerge: %s gives helm %j", (mode, expected) => {
+  const entry = `{ name: web, valuesMerge: ${mode}, valuesInline: { a: inline, b: null } }`;
+  const { workspace, main } = open({ "main.yaml": entry, "app/charts/web/values.yaml": "{ a: chart, b: chart }" });
+  const input = { entry: main.node, globals: undefined, directory: "app", artifact: plainArtifact(workspace) };
+  expect(toJson(declareKustomizeRelease(workspace, input, {}).values)).toEqual(expected);
 });

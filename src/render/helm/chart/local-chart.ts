@@ -32,3 +32,15 @@ export function localChartFailures(workspace: Workspace, folder: string): Proble
     .map((file) => readYaml(workspace, file, HELM_YAML))
     .flatMap((parsed) => (parsed.error?.overLimit ? [] : (syntaxProblem(parsed) ?? [])));
 }
+
+export function writesOnlyDaemons(workspace: Workspace, folder: string): boolean {
+  const paths = new Set([childPath(folder, "templates")]);
+  const kinds = new Set<string | undefined>();
+  for (const path of paths) {
+    if (workspace.realPath(path) !== path) continue;
+    for (const name of workspace.list(path)) paths.add(childPath(path, name));
+    const text = workspace.text(path).content ?? "";
+    for (const [, kind] of text.matchAll(/^kind: *["']?(DaemonSet|Deployment|StatefulSet|Rollout|\{\{)/gm)) kinds.add(kind);
+  }
+  return kinds.size === 1 && kinds.has("DaemonSet");
+}

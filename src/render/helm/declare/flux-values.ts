@@ -84,6 +84,10 @@ function addReference(sources: ValueSources, reference: ValuesReference, chartPa
   const field = kind === "Secret" && scalarAt(object, "stringData", key) ? "stringData" : "data";
   const stored = scalarAt(object, field, key);
   if (object && !stored && booleanAt(node, "optional")) return;
+  if (kind === "ConfigMap" && mapAt(object, "data") && !nodeAt(object, "data", key) && !nodeAt(object, "binaryData", key)) {
+    sources.failures.push({ origin: node.origin, reason: `${name} has no key ${code(key)} to take Helm values from.` });
+    return;
+  }
   const target = scalarAt(node, "targetPath");
   const encoded = kind === "Secret" && field === "data";
   if (!object || !stored || isEncrypted(stored) || (encoded && stored.unknown !== undefined)) {

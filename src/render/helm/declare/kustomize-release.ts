@@ -1,9 +1,10 @@
 import type { ClusterSettings } from "../../../config/config.js";
 import { joinPath } from "../../../source/paths.js";
 import { identityOf, type Workspace } from "../../../source/workspace.js";
-import { booleanAt, itemsAt, type MapNode, type Node, presentAt, textAt } from "../../../yaml/node.js";
+import { booleanAt, isNull, itemsAt, type MapNode, type Node, presentAt, textAt } from "../../../yaml/node.js";
 import { code } from "../../../yaml/prose.js";
 import type { Artifact } from "../../artifact.js";
+import { keysOf } from "../values.js";
 import type { DeclaredRelease } from "./declared-release.js";
 import { ValueSources } from "./value-sources.js";
 
@@ -38,14 +39,13 @@ export function declareKustomizeRelease(workspace: Workspace, input: ChartEntry,
       const [chartName = "", version, repository] = [text("name"), text("version"), text("repo")?.replace(/\/$/, "")];
       const { origin } = fieldOf(entry, "name") ?? entry;
       const sources = new ValueSources(workspace, entry.origin);
-      addValues(sources, input);
-
       const home = joinPath(directory, textAt(globals, "chartHome") ?? text("chartHome") ?? "charts");
       const folder = joinPath(home, version && repository ? `${chartName}-${version}` : "", chartName);
       const path = artifact.kind(folder) === "directory" ? artifact.locate(folder) : undefined;
       if (!repository && artifact.kind(folder) === "missing" && artifact.whyUnseen(folder) === undefined) {
         sources.failures.push({ origin, reason: `The chart ${code(chartName)} has no \`repo\` and is not in ${code(home)}.` });
       }
+      addValues(sources, input, path);
       const namespace = text("namespace") ?? "";
       return {
         ...sources.finish({ root: entry, path: [presentAt(entry, "chartName") ? "valuesLocal" : "valuesInline"] }),
@@ -70,7 +70,7 @@ export function declareKustomizeRelease(workspace: Workspace, input: ChartEntry,
   );
 }
 
-function addValues(sources: ValueSources, { entry, directory, artifact }: ChartEntry): void {
+function addValues(sources: ValueSources, { entry, directory, artifact }: ChartEntry, chartPath: string | undefined): void {
   const addFile = (node: Node | undefined): void => {
     const name = textAt(node);
     if (!node || !name) return;
@@ -79,8 +79,22 @@ function addValues(sources: ValueSources, { entry, directory, artifact }: ChartE
   };
   const inline = fieldOf(entry, "valuesInline");
   const mode = textAt(entry, "valuesMerge") ?? "override";
-  if (mode === "merge") sources.add(inline, code("valuesInline"));
-  if (mode !== "replace" || !inline) addFile(fieldOf(entry, "valuesFile"));
-  if (mode !== "merge") sources.add(inline, code("valuesInline"));
+  const file = fieldOf(entry, "valuesFile");
+  if (mode === "merge" && inline && !file) {
+    // The file that wins is then the chart's own.
+    if (chartPath === undefined)
+      sources.cannotRead(inline.origin, code("valuesInline"), "the chart's own values are merged over it");
+    else {
+      sources.add(inline, code("valuesInline"));
+      sources.addFile(joinPath(chartPath, "values.yaml"), inline.origin);
+    }
+  } else {
+    if (mode === "merge") sources.add(inline, code("valuesInline"));
+    if (mode !== "replace" || !inline) addFile(file);
+    if (mode !== "merge") sources.add(inline, code("valuesInline"));
+  }
+  // In kustomize's merge a null only deletes the key, so helm never sees it and the chart's default returns.
+  if (mode !== "replace")
+    for (const { key, node } of inline?.kind === "map" ? keysOf(inline) : []) if (isNull(node)) sources.dropIfNull(key);
   itemsAt(entry, "additionalValuesFiles").forEach(addFile);
 }

@@ -5,11 +5,13 @@ import {
   childOf,
   type FieldPath,
   fromJson,
+  isNull,
   type Json,
   type MapNode,
   type Node,
   nodeAt,
   type ScalarNode,
+  withValue,
 } from "../../../yaml/node.js";
 import { derivedFrom, type Origin } from "../../../yaml/origin.js";
 import { HELM_YAML, type ParsedYaml, readYaml } from "../../../yaml/parse.js";
@@ -56,6 +58,10 @@ export class ValueSources {
     else if (!node || (node.kind === "scalar" && node.value === null)) return;
     else if (node.kind === "scalar" && node.unknown !== undefined) this.cannotRead(node.origin, name, "its value is not known");
     else this.failures.push({ origin: node.origin, reason: `Helm values must be a map, and ${name} is not one.` });
+  }
+
+  dropIfNull(path: FieldPath): void {
+    if (isNull(nodeAt(this.values, ...path))) this.values = withValue(this.values, path, undefined);
   }
 
   addFile(path: string, askedAt: Origin): void {

@@ -13,6 +13,9 @@ const STRATEGY_KEYS = ["deploymentStrategy", "strategy", "updateStrategy", "stra
 const PERSISTENCE_KEYS = ["persistence", "persistentVolume", "persistentVolumeClaim", "pvc"];
 const KINDS: readonly WorkloadKind[] = ["Deployment", "StatefulSet", "DaemonSet", "Job", "CronJob"];
 
+/** Charts that run on every node by default, though some have a replica count for their other mode. */
+const NODE_AGENT = /^(fluent-?(bit|d)|promtail|filebeat|falco|kured|node-problem-detector|(prometheus-)?node-exporter)$/;
+
 /** A map of the values that may be a workload. */
 export interface Candidate {
   readonly section: Section;
@@ -42,7 +45,8 @@ export function conventionalLayout(release: Release, chart: ChartNames, candidat
   const parts = candidate.keys.map(kebabCase);
   const component = joinNames(...parts);
   const objectName = joinNames(chart.fullName, component);
-  const writtenKind = kindOf(section);
+  const isAgent = candidate.keys.length === 0 && (release.onlyDaemons ?? NODE_AGENT.test(release.chart.name));
+  const writtenKind = kindOf(section) ?? (isAgent ? "DaemonSet" : undefined);
   const strategy = strategyOf(section, writtenKind);
   const budget = budgetOf(candidate.budget ?? budgetSection(section));
   const replicas = section.firstWritten(REPLICA_KEYS, "scalar");

@@ -30,6 +30,8 @@ const PURPOSES = [
   /unhealthyPodEvictionPolicy$/i,
 ];
 
+const CHIEF_COMPONENT = /^(|controller|manager|server|operator|app|main|deployment)$/i;
+
 /**
  * Values that nothing in the chart can reach. A render cannot tell this: a value that has no effect today,
  * as when autoscaling is on or its component is off, is still one that the chart reads.
@@ -90,7 +92,8 @@ function keyReadInstead(values: ChartValues, key: Key, bound: readonly Key[], is
   const choices = [
     candidates.filter((other) => componentOf(other).join(".") === component),
     ...(component === "" ? [candidates.filter((other) => bound.some((used) => startsWith(used, other)))] : []),
-    candidates,
+    // Another component's value must not land on the one that the chart has.
+    CHIEF_COMPONENT.test(component) || component === values.release.chart.name ? candidates : [],
   ];
   return choices.find((choice) => choice.length === 1)?.[0];
 }

@@ -12,7 +12,7 @@ import {
   withValue,
 } from "../../../yaml/node.js";
 import { derivedFrom, type Origin, withSteps } from "../../../yaml/origin.js";
-import { templateNamed } from "../chart/anatomy.js";
+import { anatomyOf, templateNamed } from "../chart/anatomy.js";
 import type { Chart } from "../chart/chart.js";
 import type { DeclaredRelease } from "../declare/declared-release.js";
 import type { ChartObject } from "../run/chart-output.js";
@@ -177,7 +177,10 @@ function switchFor(
     object,
     known,
   );
-  const node = key && nodeAt(values.release.values, ...key);
+  // A chart's own values.yaml stands to its subcharts as a release's values do.
+  const { parts, own } = anatomyOf(values.chart);
+  const forSubchart = key && own.origin.style !== "derived" && parts.some((part) => part.key[0] === key[0]);
+  const node = key && (nodeAt(values.release.values, ...key) ?? (forSubchart ? nodeAt(own, ...key) : undefined));
   return node && { name: key.join("."), origin: node.origin };
 }
 

@@ -113,6 +113,7 @@ test.each([
 
 test.each([
   ["persistence in an unknown chart", release("shop", `replicaCount: 3\n${VOLUME}`)],
+  ["a node agent's unused replica count", release("fluent-bit", "replicaCount: 1\ntolerations:\n  - operator: Exists")],
   ["tolerations that may be a DaemonSet's", release("shop", "tolerations:\n  - operator: Exists")],
   [
     "a budget under a high enough autoscaler",
@@ -124,6 +125,19 @@ test.each([
   ],
 ])("%s is quiet", async (_, text) => {
   expect(await problemsIn({ "release.yaml": text })).toEqual([]);
+});
+
+test.each([
+  ["DaemonSet", false],
+  ["Deployment", true],
+])("a chart that cannot be rendered is taken for the %s in its templates", async (kind, isFlagged) => {
+  const problems = await problemsIn({
+    "agent/Chart.yaml":
+      "apiVersion: v2\nname: agent\nversion: 1.0.0\ndependencies: [{name: common, repository: oci://example.com}]\n",
+    "agent/values.yaml": "replicaCount: 1\ntolerations:\n  - operator: Exists\n",
+    "agent/templates/agent.yaml": `kind: ${kind}\n`,
+  });
+  expect(problems.some(({ rule }) => rule === "stays-on-dead-node")).toBe(isFlagged);
 });
 
 test("a hand-written budget is judged by the release that it selects", async () => {
