@@ -28236,10 +28236,10 @@ function* attemptsFor(finding, testbed) {
     if (undoing.has(candidate.remedy)) continue;
     const edits = lineEditsFor(candidate.changes, testbed);
     if (edits?.length && edits.every((edit2) => testbed.undoesChange(edit2))) undoing.add(candidate.remedy);
-    if (!edits || edits.length === 0 || seen.has(JSON.stringify(edits)) || !edits.every((edit2) => testbed.mayOffer(edit2)))
-      continue;
+    const key = JSON.stringify([edits, candidate.remedy.uncovers]);
+    if (!edits || edits.length === 0 || seen.has(key) || !edits.every((edit2) => testbed.mayOffer(edit2))) continue;
     yield { findings: [finding], candidates: [candidate], edits };
-    if (seen.add(JSON.stringify(edits)).size >= MOST_CANDIDATES) return;
+    if (seen.add(key).size >= MOST_CANDIDATES) return;
   }
 }
 function joinEqual(attempts) {
@@ -34737,6 +34737,8 @@ function releaseId({ owner, namespace, inflatedIn, chart, deployed }) {
   return JSON.stringify([owner.kind, owner.namespace, owner.name, namespace, inflatedIn, deployed ? void 0 : chart.path]);
 }
 var RenderScope = class {
+  /** Why helm gave nothing for a release, by its id. */
+  setbacks = /* @__PURE__ */ new Map();
   admitted;
   barred = /* @__PURE__ */ new Set();
   /** From now on, only releases that are admitted. */
@@ -45291,6 +45293,16 @@ function toResource(manifest, applier, defaultNamespace) {
 function resourceKey({ group, kind, namespace, name: name2 }) {
   return `${group}/${kind}/${namespace}/${name2}`;
 }
+var JUDGED_KIND = /^(Deployment|StatefulSet|DaemonSet|Rollout|Cluster|PodDisruptionBudget|HorizontalPodAutoscaler|PersistentVolumeClaim|HelmRelease)$/;
+function rivalryGap(kept, dropped) {
+  const isRival = kept.applier.name !== dropped.applier.name && JUDGED_KIND.test(kept.kind);
+  if (!isRival || sameValue(nodeAt(kept.node, "spec"), nodeAt(dropped.node, "spec"))) return void 0;
+  const [winner, loser] = [kept, dropped].map(({ applier }) => code(applier.name));
+  return {
+    origin: dropped.node.origin,
+    reason: `The ${kept.kind} ${code(kept.name)} of ${loser} was not reviewed, because ${winner} applies a different one of that name.`
+  };
+}
 
 // src/render/applied.ts
 var NO_OUTPUT = { manifests: [], gaps: [], failures: [], releases: [] };
@@ -45319,7 +45331,7 @@ function submodulePaths(workspace) {
 
 // src/render/cluster.ts
 function assembleCluster(name2, settings, applied2) {
-  const resources = lastOfEach(applied2.flatMap((part) => part.resources));
+  const { resources, rivalries } = lastOfEach(applied2.flatMap((part) => part.resources));
   const kept = new Set(resources);
   const sources = new Map(applied2.flatMap((part) => part.variableSources ?? []).map((source) => [source.name, source]));
   const secretValues = [...sources.values()].flatMap(
@@ -45330,7 +45342,7 @@ function assembleCluster(name2, settings, applied2) {
     settings,
     resources,
     releases: [...new Set(applied2.flatMap((part) => part.releases))],
-    gaps: distinct2([...applied2.flatMap((part) => part.gaps), ...variableGaps(applied2)]),
+    gaps: distinct2([...applied2.flatMap((part) => part.gaps), ...rivalries, ...variableGaps(applied2)]),
     failures: distinct2(applied2.flatMap((part) => part.failures)),
     unresolvedVariables: applied2.flatMap((part) => part.unresolved ?? []).filter(({ resource }) => kept.has(resource)),
     variableSources: [...sources.values()].map((source) => ({ name: source.name, origin: source.origin, state: source.state })),
@@ -45338,12 +45350,17 @@ function assembleCluster(name2, settings, applied2) {
   };
 }
 function lastOfEach(resources) {
+  const rivalries = [];
   const byKey = /* @__PURE__ */ new Map();
   for (const resource of resources) {
     const isNamed = resource.name !== "" && resource.chart?.basis !== "inferred";
-    byKey.set(isNamed ? `${textAt(resource.node, "apiVersion") ?? ""} ${resourceKey(resource)}` : resource, resource);
+    const key = isNamed ? `${textAt(resource.node, "apiVersion") ?? ""} ${resourceKey(resource)}` : resource;
+    const earlier = byKey.get(key);
+    const gap = earlier && rivalryGap(resource, earlier);
+    if (gap) rivalries.push(gap);
+    byKey.set(key, resource);
   }
-  return [...byKey.values()];
+  return { resources: [...byKey.values()], rivalries };
 }
 function distinct2(problems) {
   return [
@@ -45691,7 +45708,9 @@ function fixedPart(written) {
 }
 function repositoryOf(source) {
   const url = textAt(source?.node, "spec", "url")?.toLowerCase();
-  return url === void 0 || url.includes("${") ? void 0 : url.replace(/(\.git)?\/?$/, "").split(/[/:]/).slice(-2).join("/");
+  if (url === void 0 || url.includes("${")) return void 0;
+  const [, ...names] = url.replace(/^\w+:\/\/([^/]*@)?/, "").replace(/:(\d+\/)?/, "/").replace(/(\.git)?\/?$/, "").split("/");
+  return `/${names.filter((name2) => name2 !== "_git").join("/")}`;
 }
 var keyOf3 = ({ kind, namespace, name: name2 }) => objectKey2(kind, namespace, name2);
 var Sources = class {
@@ -45706,7 +45725,13 @@ var Sources = class {
       const certain = rank(usage) === 2 ? true : this.judge(usage, first);
       if (certain === void 0) continue;
       first ??= usage;
-      this.own.set(keyOf3(usage.reference), { artifact: sourceArtifact(scope.workspace, place2, usage.object?.node), certain });
+      const pins = certain || usage.reference.kind !== "GitRepository" ? [] : ["commit", "semver", "tag"];
+      const pin = pins.map((field2) => textAt(usage.object?.node, "spec", "ref", field2)).find(Boolean);
+      this.own.set(keyOf3(usage.reference), {
+        artifact: sourceArtifact(scope.workspace, place2, usage.object?.node),
+        certain,
+        pin
+      });
     }
     for (const generator of objects.ofKind("ArtifactGenerator")) this.addGenerated(generator);
   }
@@ -45725,7 +45750,7 @@ var Sources = class {
     const present = this.present(usage);
     const [repository, ownRepository] = [repositoryOf(object), repositoryOf(first?.object)];
     if (repository !== void 0 && ownRepository !== void 0 && reference.kind === first?.reference.kind) {
-      return repository === ownRepository ? sameValue(nodeAt(object?.node, "spec", "ref"), nodeAt(first.object?.node, "spec", "ref")) : void 0;
+      return repository.endsWith(ownRepository) || ownRepository.endsWith(repository) ? sameValue(nodeAt(object?.node, "spec", "ref"), nodeAt(first.object?.node, "spec", "ref")) : void 0;
     }
     if (reference.name === "flux-system" && (!first || !object)) {
       const fitsLayout = [...paths].some((path) => this.exists(path.split("/", 1).join("")));
@@ -45919,6 +45944,17 @@ function localChartFailures(workspace, folder) {
   const files = ["Chart.yaml", "values.yaml"].map((name2) => childPath(folder, name2)).filter((file) => workspace.kind(file) === "file");
   return files.map((file) => readYaml(workspace, file, HELM_YAML)).flatMap((parsed) => parsed.error?.overLimit ? [] : syntaxProblem(parsed) ?? []);
 }
+function writesOnlyDaemons(workspace, folder) {
+  const paths = /* @__PURE__ */ new Set([childPath(folder, "templates")]);
+  const kinds = /* @__PURE__ */ new Set();
+  for (const path of paths) {
+    if (workspace.realPath(path) !== path) continue;
+    for (const name2 of workspace.list(path)) paths.add(childPath(path, name2));
+    const text = workspace.text(path).content ?? "";
+    for (const [, kind] of text.matchAll(/^kind: *["']?(DaemonSet|Deployment|StatefulSet|Rollout|\{\{)/gm)) kinds.add(kind);
+  }
+  return kinds.size === 1 && kinds.has("DaemonSet");
+}
 
 // src/render/helm/declare/set-syntax.ts
 var HIGHEST_INDEX = 65536;
@@ -45980,6 +46016,9 @@ var ValueSources = class {
     else if (!node || node.kind === "scalar" && node.value === null) return;
     else if (node.kind === "scalar" && node.unknown !== void 0) this.cannotRead(node.origin, name2, "its value is not known");
     else this.failures.push({ origin: node.origin, reason: `Helm values must be a map, and ${name2} is not one.` });
+  }
+  dropIfNull(path) {
+    if (isNull(nodeAt(this.values, ...path))) this.values = withValue(this.values, path, void 0);
   }
   addFile(path, askedAt) {
     const kind = this.workspace.kind(path);
@@ -46281,6 +46320,10 @@ function addReference(sources, reference, chartPath) {
   const field2 = kind === "Secret" && scalarAt(object, "stringData", key) ? "stringData" : "data";
   const stored = scalarAt(object, field2, key);
   if (object && !stored && booleanAt(node, "optional")) return;
+  if (kind === "ConfigMap" && mapAt(object, "data") && !nodeAt(object, "data", key) && !nodeAt(object, "binaryData", key)) {
+    sources.failures.push({ origin: node.origin, reason: `${name2} has no key ${code(key)} to take Helm values from.` });
+    return;
+  }
   const target = scalarAt(node, "targetPath");
   const encoded2 = kind === "Secret" && field2 === "data";
   if (!object || !stored || isEncrypted(stored) || encoded2 && stored.unknown !== void 0) {
@@ -46426,13 +46469,13 @@ function declareKustomizeRelease(workspace, input, settings) {
       const [chartName = "", version, repository] = [text("name"), text("version"), text("repo")?.replace(/\/$/, "")];
       const { origin } = fieldOf(entry, "name") ?? entry;
       const sources = new ValueSources(workspace, entry.origin);
-      addValues(sources, input);
       const home = joinPath(directory, textAt(globals, "chartHome") ?? text("chartHome") ?? "charts");
       const folder = joinPath(home, version && repository ? `${chartName}-${version}` : "", chartName);
       const path = artifact.kind(folder) === "directory" ? artifact.locate(folder) : void 0;
       if (!repository && artifact.kind(folder) === "missing" && artifact.whyUnseen(folder) === void 0) {
         sources.failures.push({ origin, reason: `The chart ${code(chartName)} has no \`repo\` and is not in ${code(home)}.` });
       }
+      addValues(sources, input, path);
       const namespace = text("namespace") ?? "";
       return {
         ...sources.finish({ root: entry, path: [presentAt(entry, "chartName") ? "valuesLocal" : "valuesInline"] }),
@@ -46456,7 +46499,7 @@ function declareKustomizeRelease(workspace, input, settings) {
     }
   );
 }
-function addValues(sources, { entry, directory, artifact }) {
+function addValues(sources, { entry, directory, artifact }, chartPath) {
   const addFile = (node) => {
     const name2 = textAt(node);
     if (!node || !name2) return;
@@ -46465,9 +46508,22 @@ function addValues(sources, { entry, directory, artifact }) {
   };
   const inline = fieldOf(entry, "valuesInline");
   const mode = textAt(entry, "valuesMerge") ?? "override";
-  if (mode === "merge") sources.add(inline, code("valuesInline"));
-  if (mode !== "replace" || !inline) addFile(fieldOf(entry, "valuesFile"));
-  if (mode !== "merge") sources.add(inline, code("valuesInline"));
+  const file = fieldOf(entry, "valuesFile");
+  if (mode === "merge" && inline && !file) {
+    if (chartPath === void 0)
+      sources.cannotRead(inline.origin, code("valuesInline"), "the chart's own values are merged over it");
+    else {
+      sources.add(inline, code("valuesInline"));
+      sources.addFile(joinPath(chartPath, "values.yaml"), inline.origin);
+    }
+  } else {
+    if (mode === "merge") sources.add(inline, code("valuesInline"));
+    if (mode !== "replace" || !inline) addFile(file);
+    if (mode !== "merge") sources.add(inline, code("valuesInline"));
+  }
+  if (mode !== "replace") {
+    for (const { key, node } of inline?.kind === "map" ? keysOf(inline) : []) if (isNull(node)) sources.dropIfNull(key);
+  }
   itemsAt(entry, "additionalValuesFiles").forEach(addFile);
 }
 
@@ -47005,6 +47061,7 @@ var BUDGET_KEYS = ["podDisruptionBudget", "pdb", "disruptionBudget"];
 var STRATEGY_KEYS = ["deploymentStrategy", "strategy", "updateStrategy", "strategyType"];
 var PERSISTENCE_KEYS = ["persistence", "persistentVolume", "persistentVolumeClaim", "pvc"];
 var KINDS3 = ["Deployment", "StatefulSet", "DaemonSet", "Job", "CronJob"];
+var NODE_AGENT = /^(fluent-?(bit|d)|promtail|filebeat|falco|kured|node-problem-detector|(prometheus-)?node-exporter)$/;
 function hasReplicas(section) {
   return section.firstWritten(REPLICA_KEYS, "scalar") !== void 0 || autoscalerOf(section) !== void 0;
 }
@@ -47020,7 +47077,8 @@ function conventionalLayout(release, chart, candidate) {
   const parts = candidate.keys.map(kebabCase);
   const component = joinNames(...parts);
   const objectName2 = joinNames(chart.fullName, component);
-  const writtenKind = kindOf2(section);
+  const isAgent = candidate.keys.length === 0 && (release.onlyDaemons ?? NODE_AGENT.test(release.chart.name));
+  const writtenKind = kindOf2(section) ?? (isAgent ? "DaemonSet" : void 0);
   const strategy = strategyOf3(section, writtenKind);
   const budget = budgetOf3(candidate.budget ?? budgetSection(section));
   const replicas = section.firstWritten(REPLICA_KEYS, "scalar");
@@ -48192,11 +48250,12 @@ function reportOf(release, basis, ignoredValues = []) {
     ignoredValues
   };
 }
-function inferredOutput(context, release, why, { defaults: defaults2, metadata: metadata2 }) {
+function inferredOutput(context, release, why, { defaults: defaults2, metadata: metadata2, onlyDaemons }) {
   const report = reportOf(release, "inferred");
   const unreadFiles = release.chart.defaultsFrom?.some((file) => file !== "values.yaml") ?? false;
   const known = {
     ...release,
+    onlyDaemons,
     valuesComplete: release.valuesComplete && !unreadFiles,
     ...defaults2 && {
       values: coalesceValues(defaults2, release.values),
@@ -48323,6 +48382,7 @@ var PURPOSES = [
   /maxSurge$/i,
   /unhealthyPodEvictionPolicy$/i
 ];
+var CHIEF_COMPONENT = /^(|controller|manager|server|operator|app|main|deployment)$/i;
 function ignoredValuesOf(values, objects) {
   const own = values.release.values;
   const suspects = [...keysOf(own)].filter(
@@ -48371,7 +48431,8 @@ function keyReadInstead(values, key, bound, isRead) {
   const choices = [
     candidates.filter((other) => componentOf(other).join(".") === component),
     ...component === "" ? [candidates.filter((other) => bound.some((used) => startsWith2(used, other)))] : [],
-    candidates
+    // Another component's value must not land on the one that the chart has.
+    CHIEF_COMPONENT.test(component) || component === values.release.chart.name ? candidates : []
   ];
   return choices.find((choice2) => choice2.length === 1)?.[0];
 }
@@ -48644,7 +48705,9 @@ function switchFor(values, object, known, pattern) {
     object,
     known
   );
-  const node = key && nodeAt(values.release.values, ...key);
+  const { parts, own } = anatomyOf(values.chart);
+  const forSubchart = key && own.origin.style !== "derived" && parts.some((part) => part.key[0] === key[0]);
+  const node = key && (nodeAt(values.release.values, ...key) ?? (forSubchart ? nodeAt(own, ...key) : void 0));
   return node && { name: key.join("."), origin: node.origin };
 }
 function withClaimOrigins(values, object, known) {
@@ -48860,15 +48923,24 @@ function renderRelease(context, release) {
   const infer = (why) => {
     const defaults2 = path === void 0 || release.chart.defaultsFrom ? void 0 : localChartValues(workspace, path);
     const metadata2 = path === void 0 ? void 0 : localChartMetadata(workspace, path);
+    const onlyDaemons = path === void 0 ? void 0 : workspace.memo(`helm:daemons:${path}`, () => writesOnlyDaemons(workspace, path));
     return once2(
-      `${identityOf(defaults2)}:${identityOf(metadata2)}:${why}`,
-      () => inferredOutput(context, release, why, { defaults: defaults2, metadata: metadata2 })
+      `${identityOf(defaults2)}:${identityOf(metadata2)}:${onlyDaemons}:${why}`,
+      () => inferredOutput(context, release, why, { defaults: defaults2, metadata: metadata2, onlyDaemons })
     );
   };
   if ("error" in planned) return infer(planned.error);
   workspace.doNotCache();
   const id = releaseId(release);
-  if (charts.scope.bars(id)) return infer("it could be rendered on only one side of this change");
+  const { setbacks } = charts.scope;
+  const giveUp = (why) => {
+    setbacks.set(id, why);
+    return infer(why);
+  };
+  if (charts.scope.bars(id))
+    return infer(
+      `it could be rendered on only one side of this change${setbacks.has(id) ? `; on the other, ${setbacks.get(id)}` : ""}`
+    );
   if (!charts.scope.admits(id) && !declaresReleases(context, planned)) return infer("this change cannot affect it");
   const waiting = {
     ...NOTHING2,
@@ -48876,16 +48948,16 @@ function renderRelease(context, release) {
   };
   const chart = assembleChart(context, planned, release.chart);
   if (!chart) return waiting;
-  if ("error" in chart) return infer(chart.error);
+  if ("error" in chart) return giveUp(chart.error);
   const rendering = requestRendering(charts, chart, release);
   if (!rendering) return waiting;
-  if ("error" in rendering) return infer(rendering.error);
+  if ("error" in rendering) return giveUp(rendering.error);
   if ("objects" in rendering) return once2(`${identityOf(chart)}`, () => renderedOutput(context, release, chart, rendering));
   const failure = workspace.memo(
     `helm:refusal:${identityOf(release)}:${identityOf(chart)}`,
     () => certainFailure(release, chart, rendering.refusal)
   );
-  return failure ? { ...NOTHING2, gaps: release.gaps, failures: [failure] } : infer(describeRefusal(release, rendering.refusal));
+  return failure ? { ...NOTHING2, gaps: release.gaps, failures: [failure] } : giveUp(describeRefusal(release, rendering.refusal));
 }
 function declaresReleases({ workspace }, { main }) {
   if (!isAtHand(main)) return main.name === "argocd-apps";
@@ -49610,7 +49682,10 @@ var ThisRepository = class {
   }
   /** Weighs what has been observed. A URL stays accepted, so that a path which is missing below it is a failure. */
   decide() {
-    const ranked = [...this.tallies].sort(([, a], [, b]) => b.present.size - a.present.size || a.absent.size - b.absent.size);
+    const weightOf = ({ present }) => [...present].reduce((sum, path) => sum + path.split("/").length, 0);
+    const ranked = [...this.tallies].sort(
+      ([, a], [, b]) => b.present.size - a.present.size || a.absent.size - b.absent.size || weightOf(b) - weightOf(a)
+    );
     for (const [url, { present, absent, plausible }] of ranked) {
       const namesake = [...this.accepted].some((known) => baseName(known) === baseName(url));
       const convincing = this.isIdentified ? present.size > absent.size && (namesake || present.size > 2) : present.size >= Math.max(1, absent.size);
@@ -49849,7 +49924,7 @@ var ApplicationWalk = class {
   context;
   destinations = /* @__PURE__ */ new Map();
   seen = /* @__PURE__ */ new Set();
-  placed = /* @__PURE__ */ new Set();
+  placed = /* @__PURE__ */ new Map();
   waiting = [];
   count = 0;
   complete = true;
@@ -49918,8 +49993,11 @@ var ApplicationWalk = class {
     }
     for (const [key, resource] of objects) {
       if (isArgoEntry(resource.node)) this.add(resource, { home: cluster, depth: depth + 1, lacksValues });
-      if (typeof key === "string" && this.placed.has(key)) continue;
-      if (typeof key === "string") this.placed.add(key);
+      const earlier = this.placed.get(key);
+      const gap = earlier && rivalryGap(earlier, resource);
+      if (gap) destination.gaps.push(gap);
+      if (earlier) continue;
+      this.placed.set(key, resource);
       destination.resources.push(resource);
     }
   }
@@ -50846,7 +50924,11 @@ var Pass = class {
     if (kustomization !== this.known.installation.root && this.scope.skips?.(input)) return NOTHING_APPLIED;
     const { workspace, settings } = this.scope;
     const scope = { workspace, settings, strict, incomplete: this.known.incomplete, findVariables: this.findVariables };
-    return applyKustomization({ workspace, artifact }, kustomization, directory, loadVariables(scope, kustomization));
+    const applied2 = applyKustomization({ workspace, artifact }, kustomization, directory, loadVariables(scope, kustomization));
+    if (source.pin === void 0) return applied2;
+    const { origin } = nearestNode(node, "spec", "sourceRef");
+    const reason = `${titleOf(kustomization)} reads this repository at ${code(source.pin)}, which was not read. It is reviewed as if these files were released.`;
+    return { ...applied2, gaps: [...applied2.gaps, { origin, reason }] };
   }
   findVariables = (kind, namespace, name2) => {
     const found = this.known.objects.findVariables(kind, namespace, name2) ?? this.objects.findVariables(kind, namespace, name2);
@@ -50856,7 +50938,7 @@ var Pass = class {
   };
 };
 function sameSource(a, b) {
-  return typeof a === "string" || typeof b === "string" ? a === b : a.artifact.id === b.artifact.id && a.certain === b.certain;
+  return typeof a === "string" || typeof b === "string" ? a === b : a.artifact.id === b.artifact.id && a.certain === b.certain && a.pin === b.pin;
 }
 function unseen2(kustomization, field2, why) {
   return { ...NOTHING_APPLIED, gaps: [hiddenBy(kustomization, field2, why)] };
@@ -51001,6 +51083,27 @@ function namesFor(path) {
   return [...suffixes.length > 0 ? suffixes : [segments.at(-1) ?? "root"], segments.join("/") || "root"];
 }
 
+// src/render/discover/alternatives.ts
+function repeatedKeys(files) {
+  const seen = /* @__PURE__ */ new Set();
+  const repeated = /* @__PURE__ */ new Set();
+  for (const key of files.flatMap((file) => [...new Set(file.keys)])) (seen.has(key) ? repeated : seen).add(key);
+  return repeated;
+}
+function alternativesAmong(files) {
+  const repeated = repeatedKeys(files);
+  if (repeated.size === 0) return files.length > 0 ? [{ files }] : [];
+  const variantOf = ({ path, keys }) => environmentIn(baseName(path)) ?? (keys.some((key) => repeated.has(key)) ? baseName(path).replace(/\.\w+$/, "") : void 0);
+  const variants = /* @__PURE__ */ new Map();
+  for (const file of files) variants.set(variantOf(file), [...variants.get(variantOf(file)) ?? [], file]);
+  const shared = variants.get(void 0) ?? [];
+  return [...variants].flatMap(([variant, own]) => variant === void 0 ? [] : [{ files: [...own, ...shared], variant }]);
+}
+function namesOfAlternative(folder, variant) {
+  if (variant === void 0) return namesFor(folder);
+  return [...environmentIn(variant) === variant ? [variant] : [], ...namesFor(folder).map((name2) => `${name2}/${variant}`)];
+}
+
 // src/render/discover/target.ts
 var Outermost = class {
   /** Those that are `taken` stay whatever holds them, and are not among the targets. */
@@ -51059,10 +51162,36 @@ function findArgoRoots(survey, outline, taken, charts) {
   const foundBy = "it holds Argo CD Applications that no other deploys";
   const candidates = [
     ...[...tops].map((path) => ({ entry: { path, tool: "kubectl" }, foundBy, marks: [path] })),
-    ...[...loose].map(([path, parts]) => ({ entry: { path, tool: "kubectl", parts }, foundBy, marks: parts }))
+    ...[...loose].flatMap(
+      ([path, files]) => alternativesAmong(withRivalries(survey, files)).map(({ files: own, variant }) => {
+        const parts = own.map((file) => file.path);
+        return { entry: { path, tool: "kubectl", parts }, foundBy, marks: parts, names: namesOfAlternative(path, variant) };
+      })
+    )
   ];
   const real = candidates.filter(({ entry }) => !isIllustrative(entry.path));
   return new Outermost(outline, taken).offer((real.length > 0 || taken.length > 0 ? real : candidates).sort(byDepth)).offer(charts).targets;
+}
+function withRivalries({ workspace }, paths) {
+  const files = paths.map((path) => ({
+    path,
+    environment: environmentIn(baseName(path)),
+    applications: objectsIn3(workspace, path).filter((node) => textAt(node, "kind") === "Application").map((node) => ({
+      name: textAt(node, "metadata", "name"),
+      place: ["server", "name", "namespace"].map((field2) => textAt(node, "spec", "destination", field2)).join()
+    }))
+  }));
+  const environmentsAt = /* @__PURE__ */ new Map();
+  for (const { environment: environment2, applications } of files) {
+    for (const { place: place2 } of environment2 ? applications : [])
+      environmentsAt.set(place2, (environmentsAt.get(place2) ?? /* @__PURE__ */ new Set()).add(environment2 ?? ""));
+  }
+  return files.map(({ path, environment: environment2, applications }) => ({
+    path,
+    keys: applications.map(
+      ({ name: name2, place: place2 }) => environment2 && (environmentsAt.get(place2)?.size ?? 0) > 1 ? place2 : `${place2} ${name2}`
+    )
+  }));
 }
 function holdsApplications({ workspace }, file) {
   return isBroken(workspace, file) || objectsIn3(workspace, file).some((node) => node.kind === "map" && isArgoEntry(node));
@@ -51379,9 +51508,22 @@ var FluxLayout = class {
       const root = this.rootAround(place2, places);
       roots.set(root, [...roots.get(root) ?? [], ...files]);
     }
-    return [...roots].map(
-      ([path, files]) => this.guessedRoot(path, files, "it holds Flux Kustomizations that nothing else applies")
+    return [...roots].flatMap(
+      ([path, files]) => this.apartByFile(this.guessedRoot(path, files, "it holds Flux Kustomizations that nothing else applies"))
     );
+  }
+  /** `clusters/prod.yaml` and `clusters/staging.yaml` are two clusters when their Kustomizations share a name. */
+  apartByFile(root) {
+    const { path, parts } = root.entry;
+    if (!parts || this.looksLikeCluster(path) || root.marks.some((file) => parentPath(file) !== path)) return [root];
+    const keysOf2 = (file) => (this.byFile.get(file) ?? []).map(({ name: name2 }) => name2);
+    const alternatives = alternativesAmong(parts.map((file) => ({ path: file, keys: keysOf2(file) })));
+    if (alternatives.length < 2) return [root];
+    return alternatives.map(({ files, variant }) => {
+      const own = files.map((file) => file.path);
+      const names = [...baseName(path) === "clusters" && variant ? [variant] : [], ...namesOfAlternative(path, variant)];
+      return { ...root, entry: { ...root.entry, parts: own }, marks: own, names };
+    });
   }
   /** The other folders in a `clusters` folder, which may hold no Flux Kustomization, or none that can still be read. */
   neighboursOf(clusters2) {
@@ -51459,6 +51601,7 @@ var FluxLayout = class {
 // src/render/discover/loose.ts
 var TOOL_API = /^(skaffold|backstage\.io|kind\.x-k8s\.io|k3d\.io|eksctl\.io|kubeadm\.k8s\.io|ksail\.io|kuttl\.dev|(cli|chainsaw)\.kyverno\.io|kpt\.dev|audit\.k8s\.io|(\w+\.)*config\.k8s\.io)\/|^builtin$/;
 var KIND_FOLDER = /^(\d+[-_])?(deployment|statefulset|daemonset|workload|service|ingress|pdb|budget|poddisruptionbudget|polic(y|ie)|hpa|autoscal\w+|pvc|claim|storage\w*|volume|namespace|release|configmap|secret|job|cronjob|rbac)e?s?$/i;
+var SHARED_FOLDER2 = /^_?(common|shared)$/;
 function groupLooseManifests(workspace, paths) {
   const folders2 = /* @__PURE__ */ new Map();
   const folderAt = (path) => {
@@ -51479,7 +51622,9 @@ function groupLooseManifests(workspace, paths) {
       const apart = listsClusters(baseName(path)) || environmentIn(name2) !== void 0 || path === "" && !KIND_FOLDER.test(name2);
       return groupsIn(subfolder).map((group) => apart ? { ...group, apart } : group);
     });
-    const groups = [...splitFiles(path, files), ...below];
+    const own = alternativesAmong(files).map((found) => ({ ...found, path, apart: found.variant !== void 0 }));
+    const isChild = (group) => parentPath(group.path) === path;
+    const groups = [...own, ...withSharedFolders(below.filter(isChild)), ...below.filter((group) => !isChild(group))];
     const joinable = groups.filter((group) => !group.apart);
     const joined = joinable.flatMap((group) => group.files);
     if (joined.length === 0 || repeatedKeys(joined).size > 0) return groups.map((group) => ({ ...group, apart: true }));
@@ -51488,14 +51633,14 @@ function groupLooseManifests(workspace, paths) {
   return groupsIn("").flatMap(toTarget);
 }
 function readLooseFile(workspace, path) {
-  if (isNamedAsPatch(path)) return void 0;
+  if (isNamedAsPatch(path) && !objectsIn3(workspace, path).some(isWholeWorkload)) return void 0;
   const text = workspace.text(path).content ?? "";
   if (readYaml(workspace, path).error) {
     const isManifest2 = path.endsWith(".json") ? /^\s*\{\s*"(apiVersion|kind)"/.test(text) : /^apiVersion: *["']?([\w.-]+\/)?v\d/m.test(text) && /^kind:/m.test(text);
     return isManifest2 ? { path, keys: [], template: isTemplate(text) } : void 0;
   }
   const objects = objectsIn3(workspace, path);
-  if (!objects.some(isObject) || objects.some(isPatch) || text.includes("$patch:")) return void 0;
+  if (!objects.some(isObject) || objects.some(isPatch) || /^[^#\n]*\$patch:/m.test(text)) return void 0;
   const counted = objects.filter(
     (node) => textAt(node, "metadata", "name") !== void 0 && !/^(Namespace|CustomResourceDefinition)$/.test(textAt(node, "kind") ?? "")
   );
@@ -51515,39 +51660,33 @@ function isObject(node) {
   const apiVersion = textAt(node, "apiVersion");
   return apiVersion !== void 0 && !TOOL_API.test(apiVersion) && textAt(node, "kind") !== void 0 && presentAt(node, "metadata") !== void 0;
 }
+function isWholeWorkload(node) {
+  return [["selector"], ["template", "metadata", "labels"], ["template", "spec", "containers", 0, "image"]].every(
+    (path) => presentAt(node, "spec", ...path)
+  );
+}
 function isPatch(node) {
   if (!/^(Deployment|StatefulSet|DaemonSet)$/.test(textAt(node, "kind") ?? "") || presentAt(node, "spec", "selector"))
     return false;
   const hasSubstance = presentAt(node, "spec", "template", "spec", "containers") ?? presentAt(node, "spec", "replicas");
   return !presentAt(node, "spec", "template", "metadata", "labels") || !hasSubstance;
 }
-function repeatedKeys(files) {
-  const seen = /* @__PURE__ */ new Set();
-  const repeated = /* @__PURE__ */ new Set();
-  for (const key of files.flatMap((file) => file.keys)) (seen.has(key) ? repeated : seen).add(key);
-  return repeated;
-}
-function splitFiles(folder, files) {
-  const repeated = repeatedKeys(files);
-  if (repeated.size === 0) return files.length > 0 ? [{ path: folder, files }] : [];
-  const variantOf = ({ path, keys }) => environmentIn(baseName(path)) ?? (keys.some((key) => repeated.has(key)) ? baseName(path).replace(/\.\w+$/, "") : void 0);
-  const variants = /* @__PURE__ */ new Map();
-  for (const file of files) variants.set(variantOf(file), [...variants.get(variantOf(file)) ?? [], file]);
-  const shared = variants.get(void 0) ?? [];
-  return [...variants].flatMap(
-    ([variant, own]) => variant === void 0 ? [] : [{ path: folder, files: [...own, ...shared], apart: true, variant }]
-  );
+function withSharedFolders(groups) {
+  const shared = groups.filter(({ path }) => SHARED_FOLDER2.test(baseName(path)));
+  const files = shared.flatMap((group) => group.files);
+  const environments = groups.filter(({ path }) => environmentIn(baseName(path)) !== void 0);
+  if (environments.length === 0 || environments.some((group) => repeatedKeys([...group.files, ...files]).size > 0)) return groups;
+  return groups.filter((group) => !shared.includes(group)).map((group) => environments.includes(group) ? { ...group, files: [...group.files, ...files] } : group);
 }
 function toTarget({ path, files, variant }) {
   const pathsOf = (template2) => files.filter((file) => file.template === template2).map((file) => file.path);
   const parts = pathsOf(false).sort();
   if (parts.length === 0) return [];
-  const names = variant === void 0 ? namesFor(path) : [...environmentIn(variant) === variant ? [variant] : [], ...namesFor(path).map((name2) => `${name2}/${variant}`)];
   return [
     {
       entry: { path, tool: "kubectl", parts, templates: pathsOf(true) },
       foundBy: "it holds manifests that nothing builds",
-      names
+      names: namesOfAlternative(path, variant)
     }
   ];
 }

@@ -33608,10 +33608,10 @@ function* attemptsFor(finding, testbed) {
     if (undoing.has(candidate.remedy)) continue;
     const edits = lineEditsFor(candidate.changes, testbed);
     if (edits?.length && edits.every((edit2) => testbed.undoesChange(edit2))) undoing.add(candidate.remedy);
-    if (!edits || edits.length === 0 || seen.has(JSON.stringify(edits)) || !edits.every((edit2) => testbed.mayOffer(edit2)))
-      continue;
+    const key = JSON.stringify([edits, candidate.remedy.uncovers]);
+    if (!edits || edits.length === 0 || seen.has(key) || !edits.every((edit2) => testbed.mayOffer(edit2))) continue;
     yield { findings: [finding], candidates: [candidate], edits };
-    if (seen.add(JSON.stringify(edits)).size >= MOST_CANDIDATES) return;
+    if (seen.add(key).size >= MOST_CANDIDATES) return;
   }
 }
 function joinEqual(attempts) {
@@ -44684,6 +44684,8 @@ var init_scope = __esm({
     "use strict";
     records2 = /* @__PURE__ */ new WeakMap();
     RenderScope = class {
+      /** Why helm gave nothing for a release, by its id. */
+      setbacks = /* @__PURE__ */ new Map();
       admitted;
       barred = /* @__PURE__ */ new Set();
       /** From now on, only releases that are admitted. */
@@ -57719,15 +57721,26 @@ function toResource(manifest, applier, defaultNamespace) {
 function resourceKey({ group: group2, kind, namespace, name: name2 }) {
   return `${group2}/${kind}/${namespace}/${name2}`;
 }
-var decrypted;
+function rivalryGap(kept, dropped) {
+  const isRival = kept.applier.name !== dropped.applier.name && JUDGED_KIND.test(kept.kind);
+  if (!isRival || sameValue(nodeAt(kept.node, "spec"), nodeAt(dropped.node, "spec"))) return void 0;
+  const [winner, loser] = [kept, dropped].map(({ applier }) => code(applier.name));
+  return {
+    origin: dropped.node.origin,
+    reason: `The ${kept.kind} ${code(kept.name)} of ${loser} was not reviewed, because ${winner} applies a different one of that name.`
+  };
+}
+var decrypted, JUDGED_KIND;
 var init_resources = __esm({
   "src/render/resources.ts"() {
     "use strict";
     init_cached();
     init_node();
+    init_prose();
     init_encryption();
     init_kustomize();
     decrypted = cached((node) => markCiphertext(withValue(node, ["sops"], void 0)));
+    JUDGED_KIND = /^(Deployment|StatefulSet|DaemonSet|Rollout|Cluster|PodDisruptionBudget|HorizontalPodAutoscaler|PersistentVolumeClaim|HelmRelease)$/;
   }
 });
 
@@ -57771,7 +57784,7 @@ var init_artifact = __esm({
 
 // src/render/cluster.ts
 function assembleCluster(name2, settings, applied2) {
-  const resources = lastOfEach(applied2.flatMap((part) => part.resources));
+  const { resources, rivalries } = lastOfEach(applied2.flatMap((part) => part.resources));
   const kept = new Set(resources);
   const sources = new Map(applied2.flatMap((part) => part.variableSources ?? []).map((source) => [source.name, source]));
   const secretValues = [...sources.values()].flatMap(
@@ -57782,7 +57795,7 @@ function assembleCluster(name2, settings, applied2) {
     settings,
     resources,
     releases: [...new Set(applied2.flatMap((part) => part.releases))],
-    gaps: distinct2([...applied2.flatMap((part) => part.gaps), ...variableGaps(applied2)]),
+    gaps: distinct2([...applied2.flatMap((part) => part.gaps), ...rivalries, ...variableGaps(applied2)]),
     failures: distinct2(applied2.flatMap((part) => part.failures)),
     unresolvedVariables: applied2.flatMap((part) => part.unresolved ?? []).filter(({ resource }) => kept.has(resource)),
     variableSources: [...sources.values()].map((source) => ({ name: source.name, origin: source.origin, state: source.state })),
@@ -57790,12 +57803,17 @@ function assembleCluster(name2, settings, applied2) {
   };
 }
 function lastOfEach(resources) {
+  const rivalries = [];
   const byKey = /* @__PURE__ */ new Map();
   for (const resource of resources) {
     const isNamed = resource.name !== "" && resource.chart?.basis !== "inferred";
-    byKey.set(isNamed ? `${textAt(resource.node, "apiVersion") ?? ""} ${resourceKey(resource)}` : resource, resource);
+    const key = isNamed ? `${textAt(resource.node, "apiVersion") ?? ""} ${resourceKey(resource)}` : resource;
+    const earlier = byKey.get(key);
+    const gap = earlier && rivalryGap(resource, earlier);
+    if (gap) rivalries.push(gap);
+    byKey.set(key, resource);
   }
-  return [...byKey.values()];
+  return { resources: [...byKey.values()], rivalries };
 }
 function distinct2(problems) {
   return [
@@ -58208,7 +58226,9 @@ function fixedPart(written) {
 }
 function repositoryOf(source) {
   const url = textAt(source?.node, "spec", "url")?.toLowerCase();
-  return url === void 0 || url.includes("${") ? void 0 : url.replace(/(\.git)?\/?$/, "").split(/[/:]/).slice(-2).join("/");
+  if (url === void 0 || url.includes("${")) return void 0;
+  const [, ...names] = url.replace(/^\w+:\/\/([^/]*@)?/, "").replace(/:(\d+\/)?/, "/").replace(/(\.git)?\/?$/, "").split("/");
+  return `/${names.filter((name2) => name2 !== "_git").join("/")}`;
 }
 var keyOf3, Sources;
 var init_sources = __esm({
@@ -58232,7 +58252,13 @@ var init_sources = __esm({
           const certain = rank(usage) === 2 ? true : this.judge(usage, first);
           if (certain === void 0) continue;
           first ??= usage;
-          this.own.set(keyOf3(usage.reference), { artifact: sourceArtifact(scope.workspace, place, usage.object?.node), certain });
+          const pins = certain || usage.reference.kind !== "GitRepository" ? [] : ["commit", "semver", "tag"];
+          const pin = pins.map((field2) => textAt(usage.object?.node, "spec", "ref", field2)).find(Boolean);
+          this.own.set(keyOf3(usage.reference), {
+            artifact: sourceArtifact(scope.workspace, place, usage.object?.node),
+            certain,
+            pin
+          });
         }
         for (const generator of objects.ofKind("ArtifactGenerator")) this.addGenerated(generator);
       }
@@ -58251,7 +58277,7 @@ var init_sources = __esm({
         const present = this.present(usage);
         const [repository, ownRepository] = [repositoryOf(object), repositoryOf(first?.object)];
         if (repository !== void 0 && ownRepository !== void 0 && reference.kind === first?.reference.kind) {
-          return repository === ownRepository ? sameValue(nodeAt(object?.node, "spec", "ref"), nodeAt(first.object?.node, "spec", "ref")) : void 0;
+          return repository.endsWith(ownRepository) || ownRepository.endsWith(repository) ? sameValue(nodeAt(object?.node, "spec", "ref"), nodeAt(first.object?.node, "spec", "ref")) : void 0;
         }
         if (reference.name === "flux-system" && (!first || !object)) {
           const fitsLayout = [...paths].some((path6) => this.exists(path6.split("/", 1).join("")));
@@ -58466,6 +58492,17 @@ function localChartFailures(workspace, folder) {
   const files = ["Chart.yaml", "values.yaml"].map((name2) => childPath(folder, name2)).filter((file) => workspace.kind(file) === "file");
   return files.map((file) => readYaml(workspace, file, HELM_YAML)).flatMap((parsed) => parsed.error?.overLimit ? [] : syntaxProblem(parsed) ?? []);
 }
+function writesOnlyDaemons(workspace, folder) {
+  const paths = /* @__PURE__ */ new Set([childPath(folder, "templates")]);
+  const kinds = /* @__PURE__ */ new Set();
+  for (const path6 of paths) {
+    if (workspace.realPath(path6) !== path6) continue;
+    for (const name2 of workspace.list(path6)) paths.add(childPath(path6, name2));
+    const text = workspace.text(path6).content ?? "";
+    for (const [, kind] of text.matchAll(/^kind: *["']?(DaemonSet|Deployment|StatefulSet|Rollout|\{\{)/gm)) kinds.add(kind);
+  }
+  return kinds.size === 1 && kinds.has("DaemonSet");
+}
 var init_local_chart = __esm({
   "src/render/helm/chart/local-chart.ts"() {
     "use strict";
@@ -58580,6 +58617,9 @@ var init_value_sources = __esm({
         else if (!node || node.kind === "scalar" && node.value === null) return;
         else if (node.kind === "scalar" && node.unknown !== void 0) this.cannotRead(node.origin, name2, "its value is not known");
         else this.failures.push({ origin: node.origin, reason: `Helm values must be a map, and ${name2} is not one.` });
+      }
+      dropIfNull(path6) {
+        if (isNull(nodeAt(this.values, ...path6))) this.values = withValue(this.values, path6, void 0);
       }
       addFile(path6, askedAt) {
         const kind = this.workspace.kind(path6);
@@ -58877,6 +58917,10 @@ function addReference(sources, reference, chartPath) {
   const field2 = kind === "Secret" && scalarAt(object, "stringData", key) ? "stringData" : "data";
   const stored = scalarAt(object, field2, key);
   if (object && !stored && booleanAt(node, "optional")) return;
+  if (kind === "ConfigMap" && mapAt(object, "data") && !nodeAt(object, "data", key) && !nodeAt(object, "binaryData", key)) {
+    sources.failures.push({ origin: node.origin, reason: `${name2} has no key ${code(key)} to take Helm values from.` });
+    return;
+  }
   const target = scalarAt(node, "targetPath");
   const encoded2 = kind === "Secret" && field2 === "data";
   if (!object || !stored || isEncrypted(stored) || encoded2 && stored.unknown !== void 0) {
@@ -59049,13 +59093,13 @@ function declareKustomizeRelease(workspace, input, settings) {
       const [chartName = "", version, repository] = [text("name"), text("version"), text("repo")?.replace(/\/$/, "")];
       const { origin } = fieldOf(entry, "name") ?? entry;
       const sources = new ValueSources(workspace, entry.origin);
-      addValues(sources, input);
       const home = joinPath(directory, textAt(globals, "chartHome") ?? text("chartHome") ?? "charts");
       const folder = joinPath(home, version && repository ? `${chartName}-${version}` : "", chartName);
       const path6 = artifact.kind(folder) === "directory" ? artifact.locate(folder) : void 0;
       if (!repository && artifact.kind(folder) === "missing" && artifact.whyUnseen(folder) === void 0) {
         sources.failures.push({ origin, reason: `The chart ${code(chartName)} has no \`repo\` and is not in ${code(home)}.` });
       }
+      addValues(sources, input, path6);
       const namespace = text("namespace") ?? "";
       return {
         ...sources.finish({ root: entry, path: [presentAt(entry, "chartName") ? "valuesLocal" : "valuesInline"] }),
@@ -59079,7 +59123,7 @@ function declareKustomizeRelease(workspace, input, settings) {
     }
   );
 }
-function addValues(sources, { entry, directory, artifact }) {
+function addValues(sources, { entry, directory, artifact }, chartPath) {
   const addFile = (node) => {
     const name2 = textAt(node);
     if (!node || !name2) return;
@@ -59088,9 +59132,22 @@ function addValues(sources, { entry, directory, artifact }) {
   };
   const inline = fieldOf(entry, "valuesInline");
   const mode = textAt(entry, "valuesMerge") ?? "override";
-  if (mode === "merge") sources.add(inline, code("valuesInline"));
-  if (mode !== "replace" || !inline) addFile(fieldOf(entry, "valuesFile"));
-  if (mode !== "merge") sources.add(inline, code("valuesInline"));
+  const file = fieldOf(entry, "valuesFile");
+  if (mode === "merge" && inline && !file) {
+    if (chartPath === void 0)
+      sources.cannotRead(inline.origin, code("valuesInline"), "the chart's own values are merged over it");
+    else {
+      sources.add(inline, code("valuesInline"));
+      sources.addFile(joinPath(chartPath, "values.yaml"), inline.origin);
+    }
+  } else {
+    if (mode === "merge") sources.add(inline, code("valuesInline"));
+    if (mode !== "replace" || !inline) addFile(file);
+    if (mode !== "merge") sources.add(inline, code("valuesInline"));
+  }
+  if (mode !== "replace") {
+    for (const { key, node } of inline?.kind === "map" ? keysOf(inline) : []) if (isNull(node)) sources.dropIfNull(key);
+  }
   itemsAt(entry, "additionalValuesFiles").forEach(addFile);
 }
 var OLD_NAMES;
@@ -59101,6 +59158,7 @@ var init_kustomize_release = __esm({
     init_workspace();
     init_node();
     init_prose();
+    init_values();
     init_value_sources();
     OLD_NAMES = /* @__PURE__ */ new Map([
       ["name", "chartName"],
@@ -59727,7 +59785,8 @@ function conventionalLayout(release, chart, candidate) {
   const parts = candidate.keys.map(kebabCase);
   const component = joinNames(...parts);
   const objectName2 = joinNames(chart.fullName, component);
-  const writtenKind = kindOf2(section);
+  const isAgent = candidate.keys.length === 0 && (release.onlyDaemons ?? NODE_AGENT.test(release.chart.name));
+  const writtenKind = kindOf2(section) ?? (isAgent ? "DaemonSet" : void 0);
   const strategy = strategyOf3(section, writtenKind);
   const budget = budgetOf3(candidate.budget ?? budgetSection(section));
   const replicas = section.firstWritten(REPLICA_KEYS, "scalar");
@@ -59825,7 +59884,7 @@ function claimsOf(section, objectName2, isDeployment, doubtful) {
     return isDeployment && isClaim && volume.isOn("enabled") ? [{ ...claim2, accessModes: { ...claim2.accessModes, doubtful } }] : [];
   });
 }
-var REPLICA_KEYS, BUDGET_KEYS, STRATEGY_KEYS, PERSISTENCE_KEYS, KINDS3;
+var REPLICA_KEYS, BUDGET_KEYS, STRATEGY_KEYS, PERSISTENCE_KEYS, KINDS3, NODE_AGENT;
 var init_conventions = __esm({
   "src/render/helm/infer/conventions.ts"() {
     "use strict";
@@ -59836,6 +59895,7 @@ var init_conventions = __esm({
     STRATEGY_KEYS = ["deploymentStrategy", "strategy", "updateStrategy", "strategyType"];
     PERSISTENCE_KEYS = ["persistence", "persistentVolume", "persistentVolumeClaim", "pvc"];
     KINDS3 = ["Deployment", "StatefulSet", "DaemonSet", "Job", "CronJob"];
+    NODE_AGENT = /^(fluent-?(bit|d)|promtail|filebeat|falco|kured|node-problem-detector|(prometheus-)?node-exporter)$/;
   }
 });
 
@@ -61029,11 +61089,12 @@ function reportOf(release, basis, ignoredValues = []) {
     ignoredValues
   };
 }
-function inferredOutput(context3, release, why, { defaults: defaults3, metadata: metadata2 }) {
+function inferredOutput(context3, release, why, { defaults: defaults3, metadata: metadata2, onlyDaemons }) {
   const report = reportOf(release, "inferred");
   const unreadFiles = release.chart.defaultsFrom?.some((file) => file !== "values.yaml") ?? false;
   const known = {
     ...release,
+    onlyDaemons,
     valuesComplete: release.valuesComplete && !unreadFiles,
     ...defaults3 && {
       values: coalesceValues(defaults3, release.values),
@@ -61237,7 +61298,8 @@ function keyReadInstead(values, key, bound, isRead) {
   const choices = [
     candidates.filter((other) => componentOf(other).join(".") === component),
     ...component === "" ? [candidates.filter((other) => bound.some((used) => startsWith2(used, other)))] : [],
-    candidates
+    // Another component's value must not land on the one that the chart has.
+    CHIEF_COMPONENT.test(component) || component === values.release.chart.name ? candidates : []
   ];
   return choices.find((choice) => choice.length === 1)?.[0];
 }
@@ -61260,7 +61322,7 @@ function asWritten(node) {
   const text = sourceTextOf(node.origin);
   return text.includes("${") ? text.replace(/^(["'])(.*)\1$/s, "$2") : node.value;
 }
-var PURPOSES;
+var PURPOSES, CHIEF_COMPONENT;
 var init_ignored_values = __esm({
   "src/render/helm/trace/ignored-values.ts"() {
     "use strict";
@@ -61281,6 +61343,7 @@ var init_ignored_values = __esm({
       /maxSurge$/i,
       /unhealthyPodEvictionPolicy$/i
     ];
+    CHIEF_COMPONENT = /^(|controller|manager|server|operator|app|main|deployment)$/i;
   }
 });
 
@@ -61556,7 +61619,9 @@ function switchFor(values, object, known, pattern) {
     object,
     known
   );
-  const node = key && nodeAt(values.release.values, ...key);
+  const { parts, own } = anatomyOf(values.chart);
+  const forSubchart = key && own.origin.style !== "derived" && parts.some((part) => part.key[0] === key[0]);
+  const node = key && (nodeAt(values.release.values, ...key) ?? (forSubchart ? nodeAt(own, ...key) : void 0));
   return node && { name: key.join("."), origin: node.origin };
 }
 function withClaimOrigins(values, object, known) {
@@ -61837,15 +61902,24 @@ function renderRelease(context3, release) {
   const infer = (why) => {
     const defaults3 = path6 === void 0 || release.chart.defaultsFrom ? void 0 : localChartValues(workspace, path6);
     const metadata2 = path6 === void 0 ? void 0 : localChartMetadata(workspace, path6);
+    const onlyDaemons = path6 === void 0 ? void 0 : workspace.memo(`helm:daemons:${path6}`, () => writesOnlyDaemons(workspace, path6));
     return once2(
-      `${identityOf(defaults3)}:${identityOf(metadata2)}:${why}`,
-      () => inferredOutput(context3, release, why, { defaults: defaults3, metadata: metadata2 })
+      `${identityOf(defaults3)}:${identityOf(metadata2)}:${onlyDaemons}:${why}`,
+      () => inferredOutput(context3, release, why, { defaults: defaults3, metadata: metadata2, onlyDaemons })
     );
   };
   if ("error" in planned) return infer(planned.error);
   workspace.doNotCache();
   const id = releaseId(release);
-  if (charts.scope.bars(id)) return infer("it could be rendered on only one side of this change");
+  const { setbacks } = charts.scope;
+  const giveUp = (why) => {
+    setbacks.set(id, why);
+    return infer(why);
+  };
+  if (charts.scope.bars(id))
+    return infer(
+      `it could be rendered on only one side of this change${setbacks.has(id) ? `; on the other, ${setbacks.get(id)}` : ""}`
+    );
   if (!charts.scope.admits(id) && !declaresReleases(context3, planned)) return infer("this change cannot affect it");
   const waiting = {
     ...NOTHING2,
@@ -61853,16 +61927,16 @@ function renderRelease(context3, release) {
   };
   const chart = assembleChart(context3, planned, release.chart);
   if (!chart) return waiting;
-  if ("error" in chart) return infer(chart.error);
+  if ("error" in chart) return giveUp(chart.error);
   const rendering = requestRendering(charts, chart, release);
   if (!rendering) return waiting;
-  if ("error" in rendering) return infer(rendering.error);
+  if ("error" in rendering) return giveUp(rendering.error);
   if ("objects" in rendering) return once2(`${identityOf(chart)}`, () => renderedOutput(context3, release, chart, rendering));
   const failure = workspace.memo(
     `helm:refusal:${identityOf(release)}:${identityOf(chart)}`,
     () => certainFailure(release, chart, rendering.refusal)
   );
-  return failure ? { ...NOTHING2, gaps: release.gaps, failures: [failure] } : infer(describeRefusal(release, rendering.refusal));
+  return failure ? { ...NOTHING2, gaps: release.gaps, failures: [failure] } : giveUp(describeRefusal(release, rendering.refusal));
 }
 function declaresReleases({ workspace }, { main }) {
   if (!isAtHand(main)) return main.name === "argocd-apps";
@@ -62743,7 +62817,10 @@ var init_repository = __esm({
       }
       /** Weighs what has been observed. A URL stays accepted, so that a path which is missing below it is a failure. */
       decide() {
-        const ranked = [...this.tallies].sort(([, a], [, b]) => b.present.size - a.present.size || a.absent.size - b.absent.size);
+        const weightOf = ({ present }) => [...present].reduce((sum, path6) => sum + path6.split("/").length, 0);
+        const ranked = [...this.tallies].sort(
+          ([, a], [, b]) => b.present.size - a.present.size || a.absent.size - b.absent.size || weightOf(b) - weightOf(a)
+        );
         for (const [url, { present, absent, plausible }] of ranked) {
           const namesake = [...this.accepted].some((known) => baseName(known) === baseName(url));
           const convincing = this.isIdentified ? present.size > absent.size && (namesake || present.size > 2) : present.size >= Math.max(1, absent.size);
@@ -63038,7 +63115,7 @@ var init_argocd = __esm({
       context;
       destinations = /* @__PURE__ */ new Map();
       seen = /* @__PURE__ */ new Set();
-      placed = /* @__PURE__ */ new Set();
+      placed = /* @__PURE__ */ new Map();
       waiting = [];
       count = 0;
       complete = true;
@@ -63107,8 +63184,11 @@ var init_argocd = __esm({
         }
         for (const [key, resource] of objects) {
           if (isArgoEntry(resource.node)) this.add(resource, { home: cluster, depth: depth + 1, lacksValues });
-          if (typeof key === "string" && this.placed.has(key)) continue;
-          if (typeof key === "string") this.placed.add(key);
+          const earlier = this.placed.get(key);
+          const gap = earlier && rivalryGap(earlier, resource);
+          if (gap) destination.gaps.push(gap);
+          if (earlier) continue;
+          this.placed.set(key, resource);
           destination.resources.push(resource);
         }
       }
@@ -64082,7 +64162,7 @@ function hidesObjects({ failures }) {
   return failures.length > 0;
 }
 function sameSource(a, b) {
-  return typeof a === "string" || typeof b === "string" ? a === b : a.artifact.id === b.artifact.id && a.certain === b.certain;
+  return typeof a === "string" || typeof b === "string" ? a === b : a.artifact.id === b.artifact.id && a.certain === b.certain && a.pin === b.pin;
 }
 function unseen2(kustomization, field2, why) {
   return { ...NOTHING_APPLIED, gaps: [hiddenBy(kustomization, field2, why)] };
@@ -64190,7 +64270,11 @@ var init_reconcile = __esm({
         if (kustomization !== this.known.installation.root && this.scope.skips?.(input)) return NOTHING_APPLIED;
         const { workspace, settings } = this.scope;
         const scope = { workspace, settings, strict, incomplete: this.known.incomplete, findVariables: this.findVariables };
-        return applyKustomization({ workspace, artifact }, kustomization, directory, loadVariables(scope, kustomization));
+        const applied2 = applyKustomization({ workspace, artifact }, kustomization, directory, loadVariables(scope, kustomization));
+        if (source.pin === void 0) return applied2;
+        const { origin } = nearestNode(node, "spec", "sourceRef");
+        const reason = `${titleOf(kustomization)} reads this repository at ${code(source.pin)}, which was not read. It is reviewed as if these files were released.`;
+        return { ...applied2, gaps: [...applied2.gaps, { origin, reason }] };
       }
       findVariables = (kind, namespace, name2) => {
         const found = this.known.objects.findVariables(kind, namespace, name2) ?? this.objects.findVariables(kind, namespace, name2);
@@ -64355,6 +64439,34 @@ var init_layout2 = __esm({
   }
 });
 
+// src/render/discover/alternatives.ts
+function repeatedKeys(files) {
+  const seen = /* @__PURE__ */ new Set();
+  const repeated = /* @__PURE__ */ new Set();
+  for (const key of files.flatMap((file) => [...new Set(file.keys)])) (seen.has(key) ? repeated : seen).add(key);
+  return repeated;
+}
+function alternativesAmong(files) {
+  const repeated = repeatedKeys(files);
+  if (repeated.size === 0) return files.length > 0 ? [{ files }] : [];
+  const variantOf = ({ path: path6, keys }) => environmentIn(baseName(path6)) ?? (keys.some((key) => repeated.has(key)) ? baseName(path6).replace(/\.\w+$/, "") : void 0);
+  const variants = /* @__PURE__ */ new Map();
+  for (const file of files) variants.set(variantOf(file), [...variants.get(variantOf(file)) ?? [], file]);
+  const shared = variants.get(void 0) ?? [];
+  return [...variants].flatMap(([variant, own]) => variant === void 0 ? [] : [{ files: [...own, ...shared], variant }]);
+}
+function namesOfAlternative(folder, variant) {
+  if (variant === void 0) return namesFor(folder);
+  return [...environmentIn(variant) === variant ? [variant] : [], ...namesFor(folder).map((name2) => `${name2}/${variant}`)];
+}
+var init_alternatives = __esm({
+  "src/render/discover/alternatives.ts"() {
+    "use strict";
+    init_paths();
+    init_layout2();
+  }
+});
+
 // src/render/discover/target.ts
 function holds2({ footprint, remoteOnly }, { entry, marks }) {
   return !remoteOnly.has(entry.path) && marks.every((mark) => footprint.builds(mark));
@@ -64419,10 +64531,36 @@ function findArgoRoots(survey, outline, taken, charts) {
   const foundBy = "it holds Argo CD Applications that no other deploys";
   const candidates = [
     ...[...tops].map((path6) => ({ entry: { path: path6, tool: "kubectl" }, foundBy, marks: [path6] })),
-    ...[...loose].map(([path6, parts]) => ({ entry: { path: path6, tool: "kubectl", parts }, foundBy, marks: parts }))
+    ...[...loose].flatMap(
+      ([path6, files]) => alternativesAmong(withRivalries(survey, files)).map(({ files: own, variant }) => {
+        const parts = own.map((file) => file.path);
+        return { entry: { path: path6, tool: "kubectl", parts }, foundBy, marks: parts, names: namesOfAlternative(path6, variant) };
+      })
+    )
   ];
   const real = candidates.filter(({ entry }) => !isIllustrative(entry.path));
   return new Outermost(outline, taken).offer((real.length > 0 || taken.length > 0 ? real : candidates).sort(byDepth)).offer(charts).targets;
+}
+function withRivalries({ workspace }, paths) {
+  const files = paths.map((path6) => ({
+    path: path6,
+    environment: environmentIn(baseName(path6)),
+    applications: objectsIn3(workspace, path6).filter((node) => textAt(node, "kind") === "Application").map((node) => ({
+      name: textAt(node, "metadata", "name"),
+      place: ["server", "name", "namespace"].map((field2) => textAt(node, "spec", "destination", field2)).join()
+    }))
+  }));
+  const environmentsAt = /* @__PURE__ */ new Map();
+  for (const { environment: environment2, applications } of files) {
+    for (const { place } of environment2 ? applications : [])
+      environmentsAt.set(place, (environmentsAt.get(place) ?? /* @__PURE__ */ new Set()).add(environment2 ?? ""));
+  }
+  return files.map(({ path: path6, environment: environment2, applications }) => ({
+    path: path6,
+    keys: applications.map(
+      ({ name: name2, place }) => environment2 && (environmentsAt.get(place)?.size ?? 0) > 1 ? place : `${place} ${name2}`
+    )
+  }));
 }
 function holdsApplications({ workspace }, file) {
   return isBroken(workspace, file) || objectsIn3(workspace, file).some((node) => node.kind === "map" && isArgoEntry(node));
@@ -64431,7 +64569,9 @@ var init_argo_roots = __esm({
   "src/render/discover/argo-roots.ts"() {
     "use strict";
     init_paths();
+    init_node();
     init_argocd();
+    init_alternatives();
     init_flux_declarations();
     init_layout2();
     init_target();
@@ -64728,6 +64868,7 @@ var init_flux_roots = __esm({
     init_paths();
     init_artifact();
     init_scan();
+    init_alternatives();
     init_flux_declarations();
     init_footprint();
     init_layout2();
@@ -64792,9 +64933,22 @@ var init_flux_roots = __esm({
           const root = this.rootAround(place, places);
           roots.set(root, [...roots.get(root) ?? [], ...files]);
         }
-        return [...roots].map(
-          ([path6, files]) => this.guessedRoot(path6, files, "it holds Flux Kustomizations that nothing else applies")
+        return [...roots].flatMap(
+          ([path6, files]) => this.apartByFile(this.guessedRoot(path6, files, "it holds Flux Kustomizations that nothing else applies"))
         );
+      }
+      /** `clusters/prod.yaml` and `clusters/staging.yaml` are two clusters when their Kustomizations share a name. */
+      apartByFile(root) {
+        const { path: path6, parts } = root.entry;
+        if (!parts || this.looksLikeCluster(path6) || root.marks.some((file) => parentPath(file) !== path6)) return [root];
+        const keysOf2 = (file) => (this.byFile.get(file) ?? []).map(({ name: name2 }) => name2);
+        const alternatives = alternativesAmong(parts.map((file) => ({ path: file, keys: keysOf2(file) })));
+        if (alternatives.length < 2) return [root];
+        return alternatives.map(({ files, variant }) => {
+          const own = files.map((file) => file.path);
+          const names = [...baseName(path6) === "clusters" && variant ? [variant] : [], ...namesOfAlternative(path6, variant)];
+          return { ...root, entry: { ...root.entry, parts: own }, marks: own, names };
+        });
       }
       /** The other folders in a `clusters` folder, which may hold no Flux Kustomization, or none that can still be read. */
       neighboursOf(clusters) {
@@ -64892,7 +65046,9 @@ function groupLooseManifests(workspace, paths) {
       const apart = listsClusters(baseName(path6)) || environmentIn(name2) !== void 0 || path6 === "" && !KIND_FOLDER.test(name2);
       return groupsIn(subfolder).map((group2) => apart ? { ...group2, apart } : group2);
     });
-    const groups = [...splitFiles(path6, files), ...below];
+    const own = alternativesAmong(files).map((found) => ({ ...found, path: path6, apart: found.variant !== void 0 }));
+    const isChild = (group2) => parentPath(group2.path) === path6;
+    const groups = [...own, ...withSharedFolders(below.filter(isChild)), ...below.filter((group2) => !isChild(group2))];
     const joinable = groups.filter((group2) => !group2.apart);
     const joined = joinable.flatMap((group2) => group2.files);
     if (joined.length === 0 || repeatedKeys(joined).size > 0) return groups.map((group2) => ({ ...group2, apart: true }));
@@ -64901,14 +65057,14 @@ function groupLooseManifests(workspace, paths) {
   return groupsIn("").flatMap(toTarget);
 }
 function readLooseFile(workspace, path6) {
-  if (isNamedAsPatch(path6)) return void 0;
+  if (isNamedAsPatch(path6) && !objectsIn3(workspace, path6).some(isWholeWorkload)) return void 0;
   const text = workspace.text(path6).content ?? "";
   if (readYaml(workspace, path6).error) {
     const isManifest2 = path6.endsWith(".json") ? /^\s*\{\s*"(apiVersion|kind)"/.test(text) : /^apiVersion: *["']?([\w.-]+\/)?v\d/m.test(text) && /^kind:/m.test(text);
     return isManifest2 ? { path: path6, keys: [], template: isTemplate(text) } : void 0;
   }
   const objects = objectsIn3(workspace, path6);
-  if (!objects.some(isObject) || objects.some(isPatch) || text.includes("$patch:")) return void 0;
+  if (!objects.some(isObject) || objects.some(isPatch) || /^[^#\n]*\$patch:/m.test(text)) return void 0;
   const counted = objects.filter(
     (node) => textAt(node, "metadata", "name") !== void 0 && !/^(Namespace|CustomResourceDefinition)$/.test(textAt(node, "kind") ?? "")
   );
@@ -64928,53 +65084,49 @@ function isObject(node) {
   const apiVersion = textAt(node, "apiVersion");
   return apiVersion !== void 0 && !TOOL_API.test(apiVersion) && textAt(node, "kind") !== void 0 && presentAt(node, "metadata") !== void 0;
 }
+function isWholeWorkload(node) {
+  return [["selector"], ["template", "metadata", "labels"], ["template", "spec", "containers", 0, "image"]].every(
+    (path6) => presentAt(node, "spec", ...path6)
+  );
+}
 function isPatch(node) {
   if (!/^(Deployment|StatefulSet|DaemonSet)$/.test(textAt(node, "kind") ?? "") || presentAt(node, "spec", "selector"))
     return false;
   const hasSubstance = presentAt(node, "spec", "template", "spec", "containers") ?? presentAt(node, "spec", "replicas");
   return !presentAt(node, "spec", "template", "metadata", "labels") || !hasSubstance;
 }
-function repeatedKeys(files) {
-  const seen = /* @__PURE__ */ new Set();
-  const repeated = /* @__PURE__ */ new Set();
-  for (const key of files.flatMap((file) => file.keys)) (seen.has(key) ? repeated : seen).add(key);
-  return repeated;
-}
-function splitFiles(folder, files) {
-  const repeated = repeatedKeys(files);
-  if (repeated.size === 0) return files.length > 0 ? [{ path: folder, files }] : [];
-  const variantOf = ({ path: path6, keys }) => environmentIn(baseName(path6)) ?? (keys.some((key) => repeated.has(key)) ? baseName(path6).replace(/\.\w+$/, "") : void 0);
-  const variants = /* @__PURE__ */ new Map();
-  for (const file of files) variants.set(variantOf(file), [...variants.get(variantOf(file)) ?? [], file]);
-  const shared = variants.get(void 0) ?? [];
-  return [...variants].flatMap(
-    ([variant, own]) => variant === void 0 ? [] : [{ path: folder, files: [...own, ...shared], apart: true, variant }]
-  );
+function withSharedFolders(groups) {
+  const shared = groups.filter(({ path: path6 }) => SHARED_FOLDER2.test(baseName(path6)));
+  const files = shared.flatMap((group2) => group2.files);
+  const environments = groups.filter(({ path: path6 }) => environmentIn(baseName(path6)) !== void 0);
+  if (environments.length === 0 || environments.some((group2) => repeatedKeys([...group2.files, ...files]).size > 0)) return groups;
+  return groups.filter((group2) => !shared.includes(group2)).map((group2) => environments.includes(group2) ? { ...group2, files: [...group2.files, ...files] } : group2);
 }
 function toTarget({ path: path6, files, variant }) {
   const pathsOf2 = (template2) => files.filter((file) => file.template === template2).map((file) => file.path);
   const parts = pathsOf2(false).sort();
   if (parts.length === 0) return [];
-  const names = variant === void 0 ? namesFor(path6) : [...environmentIn(variant) === variant ? [variant] : [], ...namesFor(path6).map((name2) => `${name2}/${variant}`)];
   return [
     {
       entry: { path: path6, tool: "kubectl", parts, templates: pathsOf2(true) },
       foundBy: "it holds manifests that nothing builds",
-      names
+      names: namesOfAlternative(path6, variant)
     }
   ];
 }
-var TOOL_API, KIND_FOLDER;
+var TOOL_API, KIND_FOLDER, SHARED_FOLDER2;
 var init_loose = __esm({
   "src/render/discover/loose.ts"() {
     "use strict";
     init_paths();
     init_node();
     init_parse();
+    init_alternatives();
     init_flux_declarations();
     init_layout2();
     TOOL_API = /^(skaffold|backstage\.io|kind\.x-k8s\.io|k3d\.io|eksctl\.io|kubeadm\.k8s\.io|ksail\.io|kuttl\.dev|(cli|chainsaw)\.kyverno\.io|kpt\.dev|audit\.k8s\.io|(\w+\.)*config\.k8s\.io)\/|^builtin$/;
     KIND_FOLDER = /^(\d+[-_])?(deployment|statefulset|daemonset|workload|service|ingress|pdb|budget|poddisruptionbudget|polic(y|ie)|hpa|autoscal\w+|pvc|claim|storage\w*|volume|namespace|release|configmap|secret|job|cronjob|rbac)e?s?$/i;
+    SHARED_FOLDER2 = /^_?(common|shared)$/;
   }
 });
 
