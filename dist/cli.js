@@ -13624,13 +13624,13 @@ var require_lib = __commonJS({
       };
     }
     function serializeActiveFile(absoluteName) {
-      return new Promise((resolve4) => {
+      return new Promise((resolve3) => {
         if (!activeFiles[absoluteName]) {
           activeFiles[absoluteName] = [];
         }
-        activeFiles[absoluteName].push(resolve4);
+        activeFiles[absoluteName].push(resolve3);
         if (activeFiles[absoluteName].length === 1) {
-          resolve4();
+          resolve3();
         }
       });
     }
@@ -19405,7 +19405,7 @@ var require_compile = __commonJS({
       const schOrFunc = root.refs[ref];
       if (schOrFunc)
         return schOrFunc;
-      let _sch = resolve4.call(this, root, ref);
+      let _sch = resolve3.call(this, root, ref);
       if (_sch === void 0) {
         const schema = (_a = root.localRefs) === null || _a === void 0 ? void 0 : _a[ref];
         const { schemaId } = this.opts;
@@ -19432,7 +19432,7 @@ var require_compile = __commonJS({
     function sameSchemaEnv(s1, s2) {
       return s1.schema === s2.schema && s1.root === s2.root && s1.baseId === s2.baseId;
     }
-    function resolve4(root, ref) {
+    function resolve3(root, ref) {
       let sch;
       while (typeof (sch = this.refs[ref]) == "string")
         ref = sch;
@@ -20296,7 +20296,7 @@ var require_fast_uri = __commonJS({
       }
       return uri;
     }
-    function resolve4(baseURI, relativeURI, options) {
+    function resolve3(baseURI, relativeURI, options) {
       const schemelessOptions = options ? Object.assign({ scheme: "null" }, options) : { scheme: "null" };
       const {
         parsed: baseParsed,
@@ -20687,7 +20687,7 @@ var require_fast_uri = __commonJS({
     var fastUri = {
       SCHEMES,
       normalize,
-      resolve: resolve4,
+      resolve: resolve3,
       resolveComponent,
       equal,
       serialize,
@@ -28910,6 +28910,7 @@ function demandsOf({ spec, containers: containers2 }, side, containerDefaults = 
   const fields = side === "requests" ? ["limits", "requests"] : ["limits"];
   const total = /* @__PURE__ */ new Map();
   const add = (holder, combine2) => {
+    if (containerDefaults.length === 0 && !presentAt(holder, "resources")) return;
     const written = fields.flatMap((field2) => [...entriesAt(holder, "resources", field2)]);
     for (const [name2, node] of new Map([...holder === spec ? [] : containerDefaults, ...written])) {
       const millis = asMillis(node);
@@ -30690,8 +30691,8 @@ function verdictOn(obstacle, workload2, cluster) {
       evidence: because(pod.pin.node, "it is pinned to one node")
     };
   }
-  const local = cluster.mountsOf(workload2).find(({ claim }) => isExclusive(claim) && claim.reach === "node-local" && !claim.floats);
-  if (excludesOthers && local) {
+  const local = excludesOthers && cluster.mountsOf(workload2).find(({ claim }) => isExclusive(claim) && claim.reach === "node-local" && !claim.floats);
+  if (local) {
     return {
       obstacle,
       severity: "error",
@@ -31426,11 +31427,11 @@ function diffLines2(before, after) {
 
 // src/render/helm/chart/resolve-chart.ts
 import { existsSync, realpathSync } from "node:fs";
-import { basename as basename2, dirname as dirname2, isAbsolute as isAbsolute2 } from "node:path";
+import { basename as basename2, dirname as dirname2, isAbsolute as isAbsolute3 } from "node:path";
 
 // src/source/folder.ts
 import { readdirSync, readFileSync, readlinkSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { isAbsolute, join, relative, sep } from "node:path";
 
 // src/source/git.ts
 import { spawnSync } from "node:child_process";
@@ -31575,6 +31576,10 @@ function ignoredPaths(root) {
   const paths = output.split("\0").map((path) => path.replace(/\/$/, ""));
   return new Set(paths.includes(".") ? [] : paths);
 }
+function pathBelow(root, path) {
+  const below = relative(root, path).replaceAll(sep, "/");
+  return leavesRoot(below) || isAbsolute(below) ? void 0 : below;
+}
 
 // src/render/helm/run/download.ts
 var import_semver = __toESM(require_semver2(), 1);
@@ -31582,7 +31587,7 @@ var import_write_file_atomic = __toESM(require_lib(), 1);
 import { createHash as createHash2 } from "node:crypto";
 import { mkdir, readdir, readFile, rm, stat } from "node:fs/promises";
 import { homedir } from "node:os";
-import { dirname, isAbsolute, join as join2 } from "node:path";
+import { dirname, isAbsolute as isAbsolute2, join as join2 } from "node:path";
 
 // src/render/helm/chart/archive.ts
 import { gunzipSync } from "node:zlib";
@@ -32323,10 +32328,10 @@ var Minipass = class extends EventEmitter {
    * Return a void Promise that resolves once the stream ends.
    */
   async promise() {
-    return new Promise((resolve4, reject) => {
+    return new Promise((resolve3, reject) => {
       this.on(DESTROYED, () => reject(new Error("stream destroyed")));
       this.on("error", (er) => reject(er));
-      this.on("end", () => resolve4());
+      this.on("end", () => resolve3());
     });
   }
   /**
@@ -32350,7 +32355,7 @@ var Minipass = class extends EventEmitter {
         return Promise.resolve({ done: false, value: res });
       if (this[EOF])
         return stop2();
-      let resolve4;
+      let resolve3;
       let reject;
       const onerr = (er) => {
         this.off("data", ondata);
@@ -32364,19 +32369,19 @@ var Minipass = class extends EventEmitter {
         this.off("end", onend);
         this.off(DESTROYED, ondestroy);
         this.pause();
-        resolve4({ value, done: !!this[EOF] });
+        resolve3({ value, done: !!this[EOF] });
       };
       const onend = () => {
         this.off("error", onerr);
         this.off("data", ondata);
         this.off(DESTROYED, ondestroy);
         stop2();
-        resolve4({ done: true, value: void 0 });
+        resolve3({ done: true, value: void 0 });
       };
       const ondestroy = () => onerr(new Error("stream destroyed"));
       return new Promise((res2, rej) => {
         reject = rej;
-        resolve4 = res2;
+        resolve3 = res2;
         this.once(DESTROYED, ondestroy);
         this.once("error", onerr);
         this.once("end", onend);
@@ -34175,7 +34180,7 @@ function withoutDetails(message2) {
 function cacheFileOf({ name: name2, version = "", digest = version, url }) {
   if (!DIGEST.test(digest) && import_semver.default.valid(version) === null) return void 0;
   const configured = process.env.XDG_CACHE_HOME ?? process.env.LOCALAPPDATA ?? "";
-  const root = isAbsolute(configured) ? configured : join2(homedir(), process.platform === "darwin" ? "Library/Caches" : ".cache");
+  const root = isAbsolute2(configured) ? configured : join2(homedir(), process.platform === "darwin" ? "Library/Caches" : ".cache");
   return join2(
     root,
     "unwedge",
@@ -34300,7 +34305,7 @@ function supplyKey(supply2) {
 }
 function supplyOf({ workspace, config, charts }, remote) {
   const mapped = config.charts.get(remote.name);
-  if (mapped !== void 0) return isAbsolute2(mapped) ? readOutsideChart(workspace, mapped) : readChart(workspace, mapped, false);
+  if (mapped !== void 0) return isAbsolute3(mapped) ? readOutsideChart(workspace, mapped) : readChart(workspace, mapped, false);
   const obstacle = whyNotFetchable(remote);
   if (obstacle !== void 0) return { error: `${obstacle}; map a copy under \`charts:\`` };
   return charts.fetch ? remote : { error: "fetching is off; turn on `fetch-charts` or map a copy under `charts:`" };
@@ -45169,9 +45174,9 @@ function referencedPaths(context, directory) {
     const kustomization = dropUnknownFields(written);
     const folder = realFolder(context, directory);
     const pathOf = (name2) => name2.startsWith("../") ? joinPath(folder, name2) : localPath(context, folder, name2);
-    const resolve4 = (names) => names.flatMap((name2) => name2 === "" || name2.includes("\n") ? [] : pathOf(name2) ?? []);
-    const plugins = resolve4(entriesOf(kustomization, ...PLUGIN_FIELDS).map(writtenText)).filter((path) => artifact.kind(path) === "file").flatMap((path) => readYaml(workspace, artifact.locate(path)).documents);
-    return [...new Set(resolve4([...namesInKustomization(kustomization), ...plugins.flatMap(namesInSettings)]))];
+    const resolve3 = (names) => names.flatMap((name2) => name2 === "" || name2.includes("\n") ? [] : pathOf(name2) ?? []);
+    const plugins = resolve3(entriesOf(kustomization, ...PLUGIN_FIELDS).map(writtenText)).filter((path) => artifact.kind(path) === "file").flatMap((path) => readYaml(workspace, artifact.locate(path)).documents);
+    return [...new Set(resolve3([...namesInKustomization(kustomization), ...plugins.flatMap(namesInSettings)]))];
   });
 }
 function namesInKustomization(kustomization) {
@@ -45550,6 +45555,11 @@ function mountedArtifact(inner, mount) {
   };
 }
 
+// src/render/address.ts
+function addressOf2(url) {
+  return url.trim().toLowerCase().replace(/^(\w+:\/\/)?([^/]*@)?/, "").replace(/:(\d+\/)?/, "/").replace(/(\.git)?\/?$/, "");
+}
+
 // src/render/flux/generated-artifact.ts
 var import_picomatch3 = __toESM(require_picomatch2(), 1);
 function generatedArtifact(definition, sourceOf2) {
@@ -45707,9 +45717,9 @@ function fixedPart(written) {
   return path.includes("${") ? parentPath(path.slice(0, path.indexOf("${"))) : path;
 }
 function repositoryOf(source) {
-  const url = textAt(source?.node, "spec", "url")?.toLowerCase();
+  const url = textAt(source?.node, "spec", "url");
   if (url === void 0 || url.includes("${")) return void 0;
-  const [, ...names] = url.replace(/^\w+:\/\/([^/]*@)?/, "").replace(/:(\d+\/)?/, "/").replace(/(\.git)?\/?$/, "").split("/");
+  const [, ...names] = addressOf2(url).split("/");
   return `/${names.filter((name2) => name2 !== "_git").join("/")}`;
 }
 var keyOf3 = ({ kind, namespace, name: name2 }) => objectKey2(kind, namespace, name2);
@@ -45814,6 +45824,40 @@ var Sources = class {
   }
 };
 
+// src/render/helm/chart/local-chart.ts
+function readMap(workspace, folder, name2) {
+  return mapAt(readYaml(workspace, childPath(folder, name2), HELM_YAML).documents[0]);
+}
+function localChartMetadata(workspace, folder) {
+  return readMap(workspace, folder, "Chart.yaml");
+}
+function localChartName(workspace, folder) {
+  return textAt(localChartMetadata(workspace, folder), "name");
+}
+function localChartValues(workspace, folder) {
+  return readMap(workspace, folder, "values.yaml");
+}
+function localChartFailures(workspace, folder) {
+  const files = ["Chart.yaml", "values.yaml"].map((name2) => childPath(folder, name2)).filter((file) => workspace.kind(file) === "file");
+  return files.map((file) => readYaml(workspace, file, HELM_YAML)).flatMap((parsed) => parsed.error?.overLimit ? [] : syntaxProblem(parsed) ?? []);
+}
+function* localTemplates(workspace, folder) {
+  const paths = /* @__PURE__ */ new Set([childPath(folder, "templates")]);
+  for (const path of paths) {
+    if (workspace.realPath(path) !== path) continue;
+    for (const name2 of workspace.list(path)) paths.add(childPath(path, name2));
+    if (workspace.kind(path) === "file") yield path;
+  }
+}
+var WORKLOAD_KIND = /^kind: *["']?(DaemonSet|Deployment|StatefulSet|Rollout|\{\{)/gm;
+function writesOnlyDaemons(workspace, folder) {
+  return workspace.memo(`helm:daemons:${folder}`, () => {
+    const texts = Array.from(localTemplates(workspace, folder), (path) => workspace.text(path).content ?? "");
+    const kinds = new Set(texts.flatMap((text) => Array.from(text.matchAll(WORKLOAD_KIND), ([, kind]) => kind)));
+    return kinds.size === 1 && kinds.has("DaemonSet");
+  });
+}
+
 // src/render/discover/sniff.ts
 var NO_TRAITS = {
   manifest: false,
@@ -45866,12 +45910,7 @@ function installsLocalCharts(workspace, chart) {
   );
 }
 function hasTemplate(workspace, chart, test) {
-  const folders2 = /* @__PURE__ */ new Set([childPath(chart, "templates")]);
-  for (const path of folders2) {
-    if (workspace.realPath(path) !== path) continue;
-    for (const name2 of workspace.list(path)) folders2.add(childPath(path, name2));
-    if (workspace.kind(path) === "file" && test(path)) return true;
-  }
+  for (const path of localTemplates(workspace, chart)) if (test(path)) return true;
   return false;
 }
 
@@ -45925,35 +45964,6 @@ function declare(workspace, file, name2, written) {
   const place2 = inferSourceRoot(workspace, parentPath(file), [path]);
   const folder = workspacePath(place2, path);
   return folder !== void 0 && workspace.kind(folder) === "directory" ? { ...declaration, folder, mounted: place2.mount !== "" } : declaration;
-}
-
-// src/render/helm/chart/local-chart.ts
-function readMap(workspace, folder, name2) {
-  return mapAt(readYaml(workspace, childPath(folder, name2), HELM_YAML).documents[0]);
-}
-function localChartMetadata(workspace, folder) {
-  return readMap(workspace, folder, "Chart.yaml");
-}
-function localChartName(workspace, folder) {
-  return textAt(localChartMetadata(workspace, folder), "name");
-}
-function localChartValues(workspace, folder) {
-  return readMap(workspace, folder, "values.yaml");
-}
-function localChartFailures(workspace, folder) {
-  const files = ["Chart.yaml", "values.yaml"].map((name2) => childPath(folder, name2)).filter((file) => workspace.kind(file) === "file");
-  return files.map((file) => readYaml(workspace, file, HELM_YAML)).flatMap((parsed) => parsed.error?.overLimit ? [] : syntaxProblem(parsed) ?? []);
-}
-function writesOnlyDaemons(workspace, folder) {
-  const paths = /* @__PURE__ */ new Set([childPath(folder, "templates")]);
-  const kinds = /* @__PURE__ */ new Set();
-  for (const path of paths) {
-    if (workspace.realPath(path) !== path) continue;
-    for (const name2 of workspace.list(path)) paths.add(childPath(path, name2));
-    const text = workspace.text(path).content ?? "";
-    for (const [, kind] of text.matchAll(/^kind: *["']?(DaemonSet|Deployment|StatefulSet|Rollout|\{\{)/gm)) kinds.add(kind);
-  }
-  return kinds.size === 1 && kinds.has("DaemonSet");
 }
 
 // src/render/helm/declare/set-syntax.ts
@@ -46509,18 +46519,13 @@ function addValues(sources, { entry, directory, artifact }, chartPath) {
   const inline = fieldOf(entry, "valuesInline");
   const mode = textAt(entry, "valuesMerge") ?? "override";
   const file = fieldOf(entry, "valuesFile");
-  if (mode === "merge" && inline && !file) {
-    if (chartPath === void 0)
-      sources.cannotRead(inline.origin, code("valuesInline"), "the chart's own values are merged over it");
-    else {
-      sources.add(inline, code("valuesInline"));
-      sources.addFile(joinPath(chartPath, "values.yaml"), inline.origin);
-    }
-  } else {
-    if (mode === "merge") sources.add(inline, code("valuesInline"));
-    if (mode !== "replace" || !inline) addFile(file);
-    if (mode !== "merge") sources.add(inline, code("valuesInline"));
-  }
+  const isUnderDefaults = mode === "merge" && inline !== void 0 && !file;
+  if (isUnderDefaults && chartPath === void 0)
+    sources.cannotRead(inline.origin, code("valuesInline"), "the chart's own values are merged over it");
+  else if (mode === "merge") sources.add(inline, code("valuesInline"));
+  if (isUnderDefaults && chartPath !== void 0) sources.addFile(joinPath(chartPath, "values.yaml"), inline.origin);
+  if (mode !== "replace" || !inline) addFile(file);
+  if (mode !== "merge") sources.add(inline, code("valuesInline"));
   if (mode !== "replace") {
     for (const { key, node } of inline?.kind === "map" ? keysOf(inline) : []) if (isNull(node)) sources.dropIfNull(key);
   }
@@ -48636,7 +48641,8 @@ function traceObject(values, { node: raw, template: template2 }, probed) {
   }
   if (fields.length > 0) node = withClaimOrigins(values, node, known);
   const { valuesComplete, values: own } = values.release;
-  for (const { path } of valuesComplete && !(fields.length > 0 && asksCluster(values.chart, template2)) ? [] : fields) {
+  const mayDiffer = fields.length > 0 && (!valuesComplete || asksCluster(values.chart, template2));
+  for (const { path } of mayDiffer ? fields : []) {
     const isSet = bindings.some(
       ({ field: field3, key }) => startsWith2(path, field3) && (valuesComplete || presentAt(own, ...key, ...path.slice(field3.length)))
     );
@@ -48923,7 +48929,7 @@ function renderRelease(context, release) {
   const infer = (why) => {
     const defaults2 = path === void 0 || release.chart.defaultsFrom ? void 0 : localChartValues(workspace, path);
     const metadata2 = path === void 0 ? void 0 : localChartMetadata(workspace, path);
-    const onlyDaemons = path === void 0 ? void 0 : workspace.memo(`helm:daemons:${path}`, () => writesOnlyDaemons(workspace, path));
+    const onlyDaemons = path === void 0 ? void 0 : writesOnlyDaemons(workspace, path);
     return once2(
       `${identityOf(defaults2)}:${identityOf(metadata2)}:${onlyDaemons}:${why}`,
       () => inferredOutput(context, release, why, { defaults: defaults2, metadata: metadata2, onlyDaemons })
@@ -49732,8 +49738,7 @@ function withoutCredentials2(url) {
   return url.replace(/^(\w+:\/\/)[^/]*@/, "$1");
 }
 function urlOf(source) {
-  const url = (textAt(source, "repoURL") ?? "").trim().toLowerCase();
-  return url.replace(/^(\w+:\/\/)?([^/]*@)?/, "").replace(/:(\d+\/)?/, "/").replace(/(\.git)?\/?$/, "");
+  return addressOf2(textAt(source, "repoURL") ?? "");
 }
 
 // src/render/argocd/source.ts
@@ -51646,13 +51651,9 @@ function readLooseFile(workspace, path) {
   );
   return {
     path,
-    keys: [
-      ...new Set(
-        counted.map(
-          (node) => [textAt(node, "kind"), textAt(node, "metadata", "namespace"), textAt(node, "metadata", "name")].join("/")
-        )
-      )
-    ],
+    keys: counted.map(
+      (node) => [textAt(node, "kind"), textAt(node, "metadata", "namespace"), textAt(node, "metadata", "name")].join("/")
+    ),
     template: false
   };
 }
@@ -52180,27 +52181,27 @@ function pLimit(concurrency) {
     activeCount--;
     resumeNext();
   };
-  const run2 = async (function_, resolve4, arguments_) => {
+  const run2 = async (function_, resolve3, arguments_) => {
     const result2 = (async () => function_(...arguments_))();
-    resolve4(result2);
+    resolve3(result2);
     try {
       await result2;
     } catch {
     }
     next();
   };
-  const enqueue = (function_, resolve4, reject, arguments_) => {
+  const enqueue = (function_, resolve3, reject, arguments_) => {
     const queueItem = { reject };
     new Promise((internalResolve) => {
       queueItem.run = internalResolve;
       queue.enqueue(queueItem);
-    }).then(run2.bind(void 0, function_, resolve4, arguments_));
+    }).then(run2.bind(void 0, function_, resolve3, arguments_));
     if (activeCount < concurrency) {
       resumeNext();
     }
   };
-  const generator = (function_, ...arguments_) => new Promise((resolve4, reject) => {
-    enqueue(function_, resolve4, reject, arguments_);
+  const generator = (function_, ...arguments_) => new Promise((resolve3, reject) => {
+    enqueue(function_, resolve3, reject, arguments_);
   });
   Object.defineProperties(generator, {
     activeCount: {
@@ -52264,12 +52265,12 @@ function validateConcurrency(concurrency) {
 // src/render/helm/run/helm-process.ts
 import { execFile } from "node:child_process";
 import { accessSync, constants as constants2, statSync as statSync2 } from "node:fs";
-import { delimiter, isAbsolute as isAbsolute3, join as join4 } from "node:path";
+import { delimiter, isAbsolute as isAbsolute4, join as join4 } from "node:path";
 var HELM_LIMITS = { seconds: 60, outputBytes: 64 * 1024 * 1024 };
 var NETWORK_SETTINGS = /^((https?|no)_proxy|SSL_CERT_(FILE|DIR))$/i;
 function findHelm() {
   const name2 = process.platform === "win32" ? "helm.exe" : "helm";
-  const candidates = (process.env.PATH ?? "").split(delimiter).filter(isAbsolute3).map((folder) => join4(folder, name2));
+  const candidates = (process.env.PATH ?? "").split(delimiter).filter(isAbsolute4).map((folder) => join4(folder, name2));
   return candidates.find((file) => {
     try {
       accessSync(file, constants2.X_OK);
@@ -52288,14 +52289,14 @@ function runHelm(program3, run2, limits, signal) {
     killSignal: "SIGKILL",
     signal
   };
-  return new Promise((resolve4) => {
+  return new Promise((resolve3) => {
     const child = execFile(program3, run2.args, options, (error, output, log) => {
-      if (!error) resolve4({ output });
+      if (!error) resolve3({ output });
       else if (error.code === "ERR_CHILD_PROCESS_STDIO_MAXBUFFER")
-        resolve4({ error: `helm wrote more than ${limits.outputBytes / 1024 / 1024} MiB`, refused: false });
-      else if (error.killed) resolve4({ error: `helm took longer than ${limits.seconds} s`, refused: false });
-      else if (error.code === 1 && /^Error: /m.test(log)) resolve4({ error: messageIn(log), refused: true });
-      else resolve4({ error: `helm stopped with ${error.signal ?? error.code}`, refused: false });
+        resolve3({ error: `helm wrote more than ${limits.outputBytes / 1024 / 1024} MiB`, refused: false });
+      else if (error.killed) resolve3({ error: `helm took longer than ${limits.seconds} s`, refused: false });
+      else if (error.code === 1 && /^Error: /m.test(log)) resolve3({ error: messageIn(log), refused: true });
+      else resolve3({ error: `helm stopped with ${error.signal ?? error.code}`, refused: false });
     });
     child.stdin?.on("error", () => void 0).end(run2.input);
   });
@@ -52467,7 +52468,7 @@ var EMPTY_CONFIG = { clusters: /* @__PURE__ */ new Map(), charts: /* @__PURE__ *
 
 // src/config/load.ts
 import { existsSync as existsSync2 } from "node:fs";
-import { dirname as dirname4, isAbsolute as isAbsolute4, relative, resolve, win32 } from "node:path";
+import { dirname as dirname4, isAbsolute as isAbsolute5, relative as relative2, resolve, win32 } from "node:path";
 
 // docs/unwedge.schema.json
 var unwedge_schema_default = {
@@ -52712,10 +52713,10 @@ function repositoryPath(node) {
 function trustedChartPath(node, configPath, root) {
   const written = (textAt(node) ?? "").replaceAll("\\", "/");
   const besideConfig = resolve(root, dirname4(configPath), written);
-  const staysInside = !isAbsolute4(written) && !leavesRoot(joinPath(written));
+  const staysInside = !isAbsolute5(written) && !leavesRoot(joinPath(written));
   if (staysInside && (existsSync2(resolve(root, written)) || !existsSync2(besideConfig))) return joinPath(written);
-  const fromRoot = relative(root, besideConfig).replaceAll("\\", "/");
-  return leavesRoot(fromRoot) || isAbsolute4(fromRoot) ? besideConfig : fromRoot;
+  const fromRoot = relative2(root, besideConfig).replaceAll("\\", "/");
+  return leavesRoot(fromRoot) || isAbsolute5(fromRoot) ? besideConfig : fromRoot;
 }
 
 // src/review/settings.ts
@@ -53076,18 +53077,18 @@ function isManifest(text) {
 
 // src/commands/request.ts
 import { existsSync as existsSync3, readFileSync as readFileSync2, statSync as statSync3 } from "node:fs";
-import { isAbsolute as isAbsolute5, relative as relative2, resolve as resolve2, sep } from "node:path";
+import { isAbsolute as isAbsolute6, resolve as resolve2 } from "node:path";
 var STDIN_PATH = "stdin.yaml";
 function folderRequest(directory, options) {
   const found = statSync3(directory, { throwIfNoEntry: false });
   if (found?.isFile())
     throw new UserError(`${directory} is a file. Give the repository's folder, and name one file in it with --entry.`);
   const folder = folderSnapshot(directory);
-  const entry = options.entry === void 0 ? void 0 : pathInside(directory, resolve2(directory, options.entry));
+  const entry = options.entry === void 0 ? void 0 : pathBelow(directory, resolve2(directory, options.entry));
   if (options.entry !== void 0 && entry === void 0)
     throw new UserError(`--entry ${options.entry} lies outside ${directory}.`);
   const configFile = readConfigFile(directory, options.config);
-  const configPath = configFile && !isAbsolute5(configFile.path) ? configFile.path : void 0;
+  const configPath = configFile && !isAbsolute6(configFile.path) ? configFile.path : void 0;
   pinHookRepository();
   const commit = options.base === void 0 ? void 0 : mergeBase(directory, options.base);
   const base = commit === void 0 ? void 0 : changesBackTo(directory, commit);
@@ -53125,17 +53126,13 @@ function readConfigFile(directory, given) {
   if (given === void 0) return void 0;
   const file = existsSync3(given) ? resolve2(given) : resolve2(directory, given);
   try {
-    return { path: pathInside(directory, file) ?? file, text: decodeText(readFileSync2(file)), root: resolve2(directory) };
+    return { path: pathBelow(directory, file) ?? file, text: decodeText(readFileSync2(file)), root: resolve2(directory) };
   } catch (error) {
     const { code: code18 } = error;
     throw new UserError(
       `Cannot read the configuration ${given}: ${code18 === "ENOENT" ? "it does not exist" : code18 === "EISDIR" ? "it is a folder" : code18}.`
     );
   }
-}
-function pathInside(directory, absolute) {
-  const path = relative2(directory, absolute).split(sep).join("/");
-  return leavesRoot(path) || isAbsolute5(path) ? void 0 : path;
 }
 
 // src/commands/terminal.ts
@@ -53399,7 +53396,7 @@ function explain3(id) {
 
 // src/commands/fix.ts
 import { readFileSync as readFileSync3 } from "node:fs";
-import { join as join6, resolve as resolve3 } from "node:path";
+import { join as join6 } from "node:path";
 var import_write_file_atomic2 = __toESM(require_lib(), 1);
 
 // src/report/text-diff.ts
@@ -53454,7 +53451,7 @@ async function fix(directory, options) {
   const request = folderRequest(directory, options);
   const result2 = await withProgress((onProgress) => fixFiles({ ...request, fixRule: options.rule, onProgress }));
   const style = outputStyle();
-  const folder = pathInside(".", resolve3(directory)) ?? "";
+  const folder = pathBelow(".", directory) ?? "";
   if (options.dryRun)
     for (const file of result2.files) process.stdout.write(unifiedDiff(style, { ...file, path: childPath(folder, file.path) }));
   else writeAll(directory, result2.files);

@@ -26895,10 +26895,10 @@ var require_resolve_block_map = __commonJS({
       let offset = bm.offset;
       let commentEnd = null;
       for (const collItem of bm.items) {
-        const { start, key, sep: sep5, value } = collItem;
+        const { start, key, sep: sep6, value } = collItem;
         const keyProps = resolveProps.resolveProps(start, {
           indicator: "explicit-key-ind",
-          next: key ?? sep5?.[0],
+          next: key ?? sep6?.[0],
           offset,
           onError,
           parentIndent: bm.indent,
@@ -26912,7 +26912,7 @@ var require_resolve_block_map = __commonJS({
             else if ("indent" in key && key.indent !== bm.indent)
               onError(offset, "BAD_INDENT", startColMsg);
           }
-          if (!keyProps.anchor && !keyProps.tag && !sep5) {
+          if (!keyProps.anchor && !keyProps.tag && !sep6) {
             commentEnd = keyProps.end;
             if (keyProps.comment) {
               if (map.comment)
@@ -26936,7 +26936,7 @@ var require_resolve_block_map = __commonJS({
         ctx.atKey = false;
         if (utilMapIncludes.mapIncludes(ctx, map.items, keyNode))
           onError(keyStart, "DUPLICATE_KEY", "Map keys must be unique");
-        const valueProps = resolveProps.resolveProps(sep5 ?? [], {
+        const valueProps = resolveProps.resolveProps(sep6 ?? [], {
           indicator: "map-value-ind",
           next: value,
           offset: keyNode.range[2],
@@ -26952,7 +26952,7 @@ var require_resolve_block_map = __commonJS({
             if (ctx.options.strict && keyProps.start < valueProps.found.offset - 1024)
               onError(keyNode.range, "KEY_OVER_1024_CHARS", "The : indicator must be at most 1024 chars after the start of an implicit block mapping key");
           }
-          const valueNode = value ? composeNode(ctx, value, valueProps, onError) : composeEmptyNode(ctx, offset, sep5, null, valueProps, onError);
+          const valueNode = value ? composeNode(ctx, value, valueProps, onError) : composeEmptyNode(ctx, offset, sep6, null, valueProps, onError);
           if (ctx.schema.compat)
             utilFlowIndentCheck.flowIndentCheck(bm.indent, value, onError);
           offset = valueNode.range[2];
@@ -27043,7 +27043,7 @@ var require_resolve_end = __commonJS({
       let comment = "";
       if (end) {
         let hasSpace = false;
-        let sep5 = "";
+        let sep6 = "";
         for (const token of end) {
           const { source, type } = token;
           switch (type) {
@@ -27057,13 +27057,13 @@ var require_resolve_end = __commonJS({
               if (!comment)
                 comment = cb;
               else
-                comment += sep5 + cb;
-              sep5 = "";
+                comment += sep6 + cb;
+              sep6 = "";
               break;
             }
             case "newline":
               if (comment)
-                sep5 += source;
+                sep6 += source;
               hasSpace = true;
               break;
             default:
@@ -27106,18 +27106,18 @@ var require_resolve_flow_collection = __commonJS({
       let offset = fc.offset + fc.start.source.length;
       for (let i = 0; i < fc.items.length; ++i) {
         const collItem = fc.items[i];
-        const { start, key, sep: sep5, value } = collItem;
+        const { start, key, sep: sep6, value } = collItem;
         const props = resolveProps.resolveProps(start, {
           flow: fcName,
           indicator: "explicit-key-ind",
-          next: key ?? sep5?.[0],
+          next: key ?? sep6?.[0],
           offset,
           onError,
           parentIndent: fc.indent,
           startOnNewline: false
         });
         if (!props.found) {
-          if (!props.anchor && !props.tag && !sep5 && !value) {
+          if (!props.anchor && !props.tag && !sep6 && !value) {
             if (i === 0 && props.comma)
               onError(props.comma, "UNEXPECTED_TOKEN", `Unexpected , in ${fcName}`);
             else if (i < fc.items.length - 1)
@@ -27171,8 +27171,8 @@ var require_resolve_flow_collection = __commonJS({
             }
           }
         }
-        if (!isMap && !sep5 && !props.found) {
-          const valueNode = value ? composeNode(ctx, value, props, onError) : composeEmptyNode(ctx, props.end, sep5, null, props, onError);
+        if (!isMap && !sep6 && !props.found) {
+          const valueNode = value ? composeNode(ctx, value, props, onError) : composeEmptyNode(ctx, props.end, sep6, null, props, onError);
           coll.items.push(valueNode);
           offset = valueNode.range[2];
           if (isBlock(value))
@@ -27184,7 +27184,7 @@ var require_resolve_flow_collection = __commonJS({
           if (isBlock(key))
             onError(keyNode.range, "BLOCK_IN_FLOW", blockMsg);
           ctx.atKey = false;
-          const valueProps = resolveProps.resolveProps(sep5 ?? [], {
+          const valueProps = resolveProps.resolveProps(sep6 ?? [], {
             flow: fcName,
             indicator: "map-value-ind",
             next: value,
@@ -27195,8 +27195,8 @@ var require_resolve_flow_collection = __commonJS({
           });
           if (valueProps.found) {
             if (!isMap && !props.found && ctx.options.strict) {
-              if (sep5)
-                for (const st of sep5) {
+              if (sep6)
+                for (const st of sep6) {
                   if (st === valueProps.found)
                     break;
                   if (st.type === "newline") {
@@ -27213,7 +27213,7 @@ var require_resolve_flow_collection = __commonJS({
             else
               onError(valueProps.start, "MISSING_CHAR", `Missing , or : between ${fcName} items`);
           }
-          const valueNode = value ? composeNode(ctx, value, valueProps, onError) : valueProps.found ? composeEmptyNode(ctx, valueProps.end, sep5, null, valueProps, onError) : null;
+          const valueNode = value ? composeNode(ctx, value, valueProps, onError) : valueProps.found ? composeEmptyNode(ctx, valueProps.end, sep6, null, valueProps, onError) : null;
           if (valueNode) {
             if (isBlock(value))
               onError(valueNode.range, "BLOCK_IN_FLOW", blockMsg);
@@ -27393,7 +27393,7 @@ var require_resolve_block_scalar = __commonJS({
           chompStart = i + 1;
       }
       let value = "";
-      let sep5 = "";
+      let sep6 = "";
       let prevMoreIndented = false;
       for (let i = 0; i < contentStart; ++i)
         value += lines[i][0].slice(trimIndent) + "\n";
@@ -27410,24 +27410,24 @@ var require_resolve_block_scalar = __commonJS({
           indent = "";
         }
         if (type === Scalar2.Scalar.BLOCK_LITERAL) {
-          value += sep5 + indent.slice(trimIndent) + content;
-          sep5 = "\n";
+          value += sep6 + indent.slice(trimIndent) + content;
+          sep6 = "\n";
         } else if (indent.length > trimIndent || content[0] === "	") {
-          if (sep5 === " ")
-            sep5 = "\n";
-          else if (!prevMoreIndented && sep5 === "\n")
-            sep5 = "\n\n";
-          value += sep5 + indent.slice(trimIndent) + content;
-          sep5 = "\n";
+          if (sep6 === " ")
+            sep6 = "\n";
+          else if (!prevMoreIndented && sep6 === "\n")
+            sep6 = "\n\n";
+          value += sep6 + indent.slice(trimIndent) + content;
+          sep6 = "\n";
           prevMoreIndented = true;
         } else if (content === "") {
-          if (sep5 === "\n")
+          if (sep6 === "\n")
             value += "\n";
           else
-            sep5 = "\n";
+            sep6 = "\n";
         } else {
-          value += sep5 + content;
-          sep5 = " ";
+          value += sep6 + content;
+          sep6 = " ";
           prevMoreIndented = false;
         }
       }
@@ -27610,25 +27610,25 @@ var require_resolve_flow_scalar = __commonJS({
         trimBoth = /^[ \t]+|[ \t]+$/g;
       }
       let res = match[1].replace(trimEnd, "");
-      let sep5 = " ";
+      let sep6 = " ";
       let pos2 = line.lastIndex;
       while (match = line.exec(source)) {
         const lm = match[1].replace(trimBoth, "");
         if (lm === "") {
-          if (sep5 === "\n")
-            res += sep5;
+          if (sep6 === "\n")
+            res += sep6;
           else
-            sep5 = "\n";
+            sep6 = "\n";
         } else {
-          res += sep5 + lm;
-          sep5 = " ";
+          res += sep6 + lm;
+          sep6 = " ";
         }
         pos2 = line.lastIndex;
       }
       const last = /[ \t]*(.*)/sy;
       last.lastIndex = pos2;
       match = last.exec(source);
-      return res + sep5 + (match?.[1] ?? "");
+      return res + sep6 + (match?.[1] ?? "");
     }
     function doubleQuotedValue(source, onError) {
       let res = "";
@@ -28438,14 +28438,14 @@ var require_cst_stringify = __commonJS({
         }
       }
     }
-    function stringifyItem({ start, key, sep: sep5, value }) {
+    function stringifyItem({ start, key, sep: sep6, value }) {
       let res = "";
       for (const st of start)
         res += st.source;
       if (key)
         res += stringifyToken(key);
-      if (sep5)
-        for (const st of sep5)
+      if (sep6)
+        for (const st of sep6)
           res += st.source;
       if (value)
         res += stringifyToken(value);
@@ -29612,18 +29612,18 @@ var require_parser = __commonJS({
         if (this.type === "map-value-ind") {
           const prev = getPrevProps(this.peek(2));
           const start = getFirstKeyStartProps(prev);
-          let sep5;
+          let sep6;
           if (scalar.end) {
-            sep5 = scalar.end;
-            sep5.push(this.sourceToken);
+            sep6 = scalar.end;
+            sep6.push(this.sourceToken);
             delete scalar.end;
           } else
-            sep5 = [this.sourceToken];
+            sep6 = [this.sourceToken];
           const map = {
             type: "block-map",
             offset: scalar.offset,
             indent: scalar.indent,
-            items: [{ start, key: scalar, sep: sep5 }]
+            items: [{ start, key: scalar, sep: sep6 }]
           };
           this.onKeyLine = true;
           this.stack[this.stack.length - 1] = map;
@@ -29776,15 +29776,15 @@ var require_parser = __commonJS({
                 } else if (isFlowToken(it.key) && !includesToken(it.sep, "newline")) {
                   const start2 = getFirstKeyStartProps(it.start);
                   const key = it.key;
-                  const sep5 = it.sep;
-                  sep5.push(this.sourceToken);
+                  const sep6 = it.sep;
+                  sep6.push(this.sourceToken);
                   delete it.key;
                   delete it.sep;
                   this.stack.push({
                     type: "block-map",
                     offset: this.offset,
                     indent: this.indent,
-                    items: [{ start: start2, key, sep: sep5 }]
+                    items: [{ start: start2, key, sep: sep6 }]
                   });
                 } else if (start.length > 0) {
                   it.sep = it.sep.concat(start, this.sourceToken);
@@ -29978,13 +29978,13 @@ var require_parser = __commonJS({
             const prev = getPrevProps(parent);
             const start = getFirstKeyStartProps(prev);
             fixFlowSeqItems(fc);
-            const sep5 = fc.end.splice(1, fc.end.length);
-            sep5.push(this.sourceToken);
+            const sep6 = fc.end.splice(1, fc.end.length);
+            sep6.push(this.sourceToken);
             const map = {
               type: "block-map",
               offset: fc.offset,
               indent: fc.indent,
-              items: [{ start, key: fc, sep: sep5 }]
+              items: [{ start, key: fc, sep: sep6 }]
             };
             this.onKeyLine = true;
             this.stack[this.stack.length - 1] = map;
@@ -34376,6 +34376,7 @@ function demandsOf({ spec, containers: containers2 }, side, containerDefaults = 
   const fields = side === "requests" ? ["limits", "requests"] : ["limits"];
   const total = /* @__PURE__ */ new Map();
   const add = (holder, combine2) => {
+    if (containerDefaults.length === 0 && !presentAt(holder, "resources")) return;
     const written = fields.flatMap((field2) => [...entriesAt(holder, "resources", field2)]);
     for (const [name2, node] of new Map([...holder === spec ? [] : containerDefaults, ...written])) {
       const millis = asMillis(node);
@@ -36621,8 +36622,8 @@ function verdictOn(obstacle, workload2, cluster) {
       evidence: because(pod.pin.node, "it is pinned to one node")
     };
   }
-  const local = cluster.mountsOf(workload2).find(({ claim: claim2 }) => isExclusive(claim2) && claim2.reach === "node-local" && !claim2.floats);
-  if (excludesOthers && local) {
+  const local = excludesOthers && cluster.mountsOf(workload2).find(({ claim: claim2 }) => isExclusive(claim2) && claim2.reach === "node-local" && !claim2.floats);
+  if (local) {
     return {
       obstacle,
       severity: "error",
@@ -37529,8 +37530,8 @@ function commitSnapshot(directory, commit, subfolder = "") {
   return snapshotOfFiles(readLazily(directory, blobs));
 }
 function changesBackTo(directory, base, head, subfolder = "") {
-  const relative4 = subfolder ? `--relative=${subfolder}/` : "--relative";
-  const args = ["diff", "--raw", "-z", "--no-renames", "--no-abbrev", "--no-ext-diff", relative4, "--end-of-options", base];
+  const relative5 = subfolder ? `--relative=${subfolder}/` : "--relative";
+  const args = ["diff", "--raw", "-z", "--no-renames", "--no-abbrev", "--no-ext-diff", relative5, "--end-of-options", base];
   const fields = records(git(directory, [...args, ...head ? [head] : [], "--"]));
   const blobs = [];
   for (let index = 0; index + 1 < fields.length; index += 2) {
@@ -37605,7 +37606,7 @@ var init_git = __esm({
 
 // src/source/folder.ts
 import { readdirSync, readFileSync, readlinkSync, statSync } from "node:fs";
-import { join as join3 } from "node:path";
+import { isAbsolute, join as join3, relative as relative2, sep as sep3 } from "node:path";
 function folderSnapshot(root) {
   if (!statSync(root, { throwIfNoEntry: false })?.isDirectory()) throw new UserError(`${root} is not a folder.`);
   const listings = /* @__PURE__ */ new Map();
@@ -37650,6 +37651,10 @@ function ignoredPaths(root) {
   const output = tryGit(root, ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"]) ?? "";
   const paths = output.split("\0").map((path6) => path6.replace(/\/$/, ""));
   return new Set(paths.includes(".") ? [] : paths);
+}
+function pathBelow(root, path6) {
+  const below = relative2(root, path6).replaceAll(sep3, "/");
+  return leavesRoot(below) || isAbsolute(below) ? void 0 : below;
 }
 var init_folder = __esm({
   "src/source/folder.ts"() {
@@ -43100,7 +43105,7 @@ var init_archive = __esm({
 import { createHash as createHash2 } from "node:crypto";
 import { mkdir as mkdir2, readdir as readdir2, readFile, rm as rm2, stat as stat2 } from "node:fs/promises";
 import { homedir } from "node:os";
-import { dirname as dirname3, isAbsolute, join as join4 } from "node:path";
+import { dirname as dirname3, isAbsolute as isAbsolute2, join as join4 } from "node:path";
 function whyNotFetchable({ name: name2, version = "", url }) {
   if (url === void 0 || !/^(https?|oci):\/\/[^\s/]/.test(url))
     return "it is not in an HTTP or OCI repository that is declared here";
@@ -43139,7 +43144,7 @@ function withoutDetails(message2) {
 function cacheFileOf({ name: name2, version = "", digest = version, url }) {
   if (!DIGEST.test(digest) && import_semver.default.valid(version) === null) return void 0;
   const configured = process.env.XDG_CACHE_HOME ?? process.env.LOCALAPPDATA ?? "";
-  const root = isAbsolute(configured) ? configured : join4(homedir(), process.platform === "darwin" ? "Library/Caches" : ".cache");
+  const root = isAbsolute2(configured) ? configured : join4(homedir(), process.platform === "darwin" ? "Library/Caches" : ".cache");
   return join4(
     root,
     "unwedge",
@@ -44119,7 +44124,7 @@ var init_load_chart = __esm({
 
 // src/render/helm/chart/resolve-chart.ts
 import { existsSync as existsSync2, realpathSync } from "node:fs";
-import { basename as basename4, dirname as dirname4, isAbsolute as isAbsolute2 } from "node:path";
+import { basename as basename4, dirname as dirname4, isAbsolute as isAbsolute3 } from "node:path";
 function isAtHand(supply2) {
   return "files" in supply2;
 }
@@ -44162,7 +44167,7 @@ function supplyKey(supply2) {
 }
 function supplyOf({ workspace, config, charts }, remote) {
   const mapped = config.charts.get(remote.name);
-  if (mapped !== void 0) return isAbsolute2(mapped) ? readOutsideChart(workspace, mapped) : readChart(workspace, mapped, false);
+  if (mapped !== void 0) return isAbsolute3(mapped) ? readOutsideChart(workspace, mapped) : readChart(workspace, mapped, false);
   const obstacle = whyNotFetchable(remote);
   if (obstacle !== void 0) return { error: `${obstacle}; map a copy under \`charts:\`` };
   return charts.fetch ? remote : { error: "fetching is off; turn on `fetch-charts` or map a copy under `charts:`" };
@@ -51832,10 +51837,10 @@ var init_build2 = __esm({
             else out += sub.appendTo();
             break;
           case Regexp2.Op.ALTERNATE: {
-            let sep5 = "";
+            let sep6 = "";
             for (let sub of this.subs) {
-              out += sep5;
-              sep5 = "|";
+              out += sep6;
+              sep6 = "|";
               out += sub.appendTo();
             }
             break;
@@ -58040,6 +58045,16 @@ var init_source_root = __esm({
   }
 });
 
+// src/render/address.ts
+function addressOf2(url) {
+  return url.trim().toLowerCase().replace(/^(\w+:\/\/)?([^/]*@)?/, "").replace(/:(\d+\/)?/, "/").replace(/(\.git)?\/?$/, "");
+}
+var init_address = __esm({
+  "src/render/address.ts"() {
+    "use strict";
+  }
+});
+
 // src/render/flux/generated-artifact.ts
 function generatedArtifact(definition, sourceOf2) {
   const operations = itemsAt(definition, "copy");
@@ -58225,9 +58240,9 @@ function fixedPart(written) {
   return path6.includes("${") ? parentPath(path6.slice(0, path6.indexOf("${"))) : path6;
 }
 function repositoryOf(source) {
-  const url = textAt(source?.node, "spec", "url")?.toLowerCase();
+  const url = textAt(source?.node, "spec", "url");
   if (url === void 0 || url.includes("${")) return void 0;
-  const [, ...names] = url.replace(/^\w+:\/\/([^/]*@)?/, "").replace(/:(\d+\/)?/, "/").replace(/(\.git)?\/?$/, "").split("/");
+  const [, ...names] = addressOf2(url).split("/");
   return `/${names.filter((name2) => name2 !== "_git").join("/")}`;
 }
 var keyOf3, Sources;
@@ -58236,6 +58251,7 @@ var init_sources = __esm({
     "use strict";
     init_paths();
     init_node();
+    init_address();
     init_generated_artifact();
     init_objects3();
     init_source_root();
@@ -58343,6 +58359,50 @@ var init_sources = __esm({
   }
 });
 
+// src/render/helm/chart/local-chart.ts
+function readMap(workspace, folder, name2) {
+  return mapAt(readYaml(workspace, childPath(folder, name2), HELM_YAML).documents[0]);
+}
+function localChartMetadata(workspace, folder) {
+  return readMap(workspace, folder, "Chart.yaml");
+}
+function localChartName(workspace, folder) {
+  return textAt(localChartMetadata(workspace, folder), "name");
+}
+function localChartValues(workspace, folder) {
+  return readMap(workspace, folder, "values.yaml");
+}
+function localChartFailures(workspace, folder) {
+  const files = ["Chart.yaml", "values.yaml"].map((name2) => childPath(folder, name2)).filter((file) => workspace.kind(file) === "file");
+  return files.map((file) => readYaml(workspace, file, HELM_YAML)).flatMap((parsed) => parsed.error?.overLimit ? [] : syntaxProblem(parsed) ?? []);
+}
+function* localTemplates(workspace, folder) {
+  const paths = /* @__PURE__ */ new Set([childPath(folder, "templates")]);
+  for (const path6 of paths) {
+    if (workspace.realPath(path6) !== path6) continue;
+    for (const name2 of workspace.list(path6)) paths.add(childPath(path6, name2));
+    if (workspace.kind(path6) === "file") yield path6;
+  }
+}
+function writesOnlyDaemons(workspace, folder) {
+  return workspace.memo(`helm:daemons:${folder}`, () => {
+    const texts = Array.from(localTemplates(workspace, folder), (path6) => workspace.text(path6).content ?? "");
+    const kinds = new Set(texts.flatMap((text) => Array.from(text.matchAll(WORKLOAD_KIND), ([, kind]) => kind)));
+    return kinds.size === 1 && kinds.has("DaemonSet");
+  });
+}
+var WORKLOAD_KIND;
+var init_local_chart = __esm({
+  "src/render/helm/chart/local-chart.ts"() {
+    "use strict";
+    init_paths();
+    init_node();
+    init_parse();
+    init_files();
+    WORKLOAD_KIND = /^kind: *["']?(DaemonSet|Deployment|StatefulSet|Rollout|\{\{)/gm;
+  }
+});
+
 // src/render/discover/sniff.ts
 function isDataFile(path6) {
   return /\.(ya?ml|json)$/.test(path6);
@@ -58384,19 +58444,14 @@ function installsLocalCharts(workspace, chart) {
   );
 }
 function hasTemplate(workspace, chart, test) {
-  const folders2 = /* @__PURE__ */ new Set([childPath(chart, "templates")]);
-  for (const path6 of folders2) {
-    if (workspace.realPath(path6) !== path6) continue;
-    for (const name2 of workspace.list(path6)) folders2.add(childPath(path6, name2));
-    if (workspace.kind(path6) === "file" && test(path6)) return true;
-  }
+  for (const path6 of localTemplates(workspace, chart)) if (test(path6)) return true;
   return false;
 }
 var NO_TRAITS, KIND, FLUX_API;
 var init_sniff = __esm({
   "src/render/discover/sniff.ts"() {
     "use strict";
-    init_paths();
+    init_local_chart();
     NO_TRAITS = {
       manifest: false,
       fluxKustomization: false,
@@ -58472,44 +58527,6 @@ var init_flux_declarations = __esm({
     init_source_root();
     init_sources();
     init_sniff();
-  }
-});
-
-// src/render/helm/chart/local-chart.ts
-function readMap(workspace, folder, name2) {
-  return mapAt(readYaml(workspace, childPath(folder, name2), HELM_YAML).documents[0]);
-}
-function localChartMetadata(workspace, folder) {
-  return readMap(workspace, folder, "Chart.yaml");
-}
-function localChartName(workspace, folder) {
-  return textAt(localChartMetadata(workspace, folder), "name");
-}
-function localChartValues(workspace, folder) {
-  return readMap(workspace, folder, "values.yaml");
-}
-function localChartFailures(workspace, folder) {
-  const files = ["Chart.yaml", "values.yaml"].map((name2) => childPath(folder, name2)).filter((file) => workspace.kind(file) === "file");
-  return files.map((file) => readYaml(workspace, file, HELM_YAML)).flatMap((parsed) => parsed.error?.overLimit ? [] : syntaxProblem(parsed) ?? []);
-}
-function writesOnlyDaemons(workspace, folder) {
-  const paths = /* @__PURE__ */ new Set([childPath(folder, "templates")]);
-  const kinds = /* @__PURE__ */ new Set();
-  for (const path6 of paths) {
-    if (workspace.realPath(path6) !== path6) continue;
-    for (const name2 of workspace.list(path6)) paths.add(childPath(path6, name2));
-    const text = workspace.text(path6).content ?? "";
-    for (const [, kind] of text.matchAll(/^kind: *["']?(DaemonSet|Deployment|StatefulSet|Rollout|\{\{)/gm)) kinds.add(kind);
-  }
-  return kinds.size === 1 && kinds.has("DaemonSet");
-}
-var init_local_chart = __esm({
-  "src/render/helm/chart/local-chart.ts"() {
-    "use strict";
-    init_paths();
-    init_node();
-    init_parse();
-    init_files();
   }
 });
 
@@ -59133,18 +59150,13 @@ function addValues(sources, { entry, directory, artifact }, chartPath) {
   const inline = fieldOf(entry, "valuesInline");
   const mode = textAt(entry, "valuesMerge") ?? "override";
   const file = fieldOf(entry, "valuesFile");
-  if (mode === "merge" && inline && !file) {
-    if (chartPath === void 0)
-      sources.cannotRead(inline.origin, code("valuesInline"), "the chart's own values are merged over it");
-    else {
-      sources.add(inline, code("valuesInline"));
-      sources.addFile(joinPath(chartPath, "values.yaml"), inline.origin);
-    }
-  } else {
-    if (mode === "merge") sources.add(inline, code("valuesInline"));
-    if (mode !== "replace" || !inline) addFile(file);
-    if (mode !== "merge") sources.add(inline, code("valuesInline"));
-  }
+  const isUnderDefaults = mode === "merge" && inline !== void 0 && !file;
+  if (isUnderDefaults && chartPath === void 0)
+    sources.cannotRead(inline.origin, code("valuesInline"), "the chart's own values are merged over it");
+  else if (mode === "merge") sources.add(inline, code("valuesInline"));
+  if (isUnderDefaults && chartPath !== void 0) sources.addFile(joinPath(chartPath, "values.yaml"), inline.origin);
+  if (mode !== "replace" || !inline) addFile(file);
+  if (mode !== "merge") sources.add(inline, code("valuesInline"));
   if (mode !== "replace") {
     for (const { key, node } of inline?.kind === "map" ? keysOf(inline) : []) if (isNull(node)) sources.dropIfNull(key);
   }
@@ -61550,7 +61562,8 @@ function traceObject(values, { node: raw, template: template2 }, probed) {
   }
   if (fields.length > 0) node = withClaimOrigins(values, node, known);
   const { valuesComplete, values: own } = values.release;
-  for (const { path: path6 } of valuesComplete && !(fields.length > 0 && asksCluster(values.chart, template2)) ? [] : fields) {
+  const mayDiffer = fields.length > 0 && (!valuesComplete || asksCluster(values.chart, template2));
+  for (const { path: path6 } of mayDiffer ? fields : []) {
     const isSet = bindings.some(
       ({ field: field3, key }) => startsWith2(path6, field3) && (valuesComplete || presentAt(own, ...key, ...path6.slice(field3.length)))
     );
@@ -61902,7 +61915,7 @@ function renderRelease(context3, release) {
   const infer = (why) => {
     const defaults3 = path6 === void 0 || release.chart.defaultsFrom ? void 0 : localChartValues(workspace, path6);
     const metadata2 = path6 === void 0 ? void 0 : localChartMetadata(workspace, path6);
-    const onlyDaemons = path6 === void 0 ? void 0 : workspace.memo(`helm:daemons:${path6}`, () => writesOnlyDaemons(workspace, path6));
+    const onlyDaemons = path6 === void 0 ? void 0 : writesOnlyDaemons(workspace, path6);
     return once2(
       `${identityOf(defaults3)}:${identityOf(metadata2)}:${onlyDaemons}:${why}`,
       () => inferredOutput(context3, release, why, { defaults: defaults3, metadata: metadata2, onlyDaemons })
@@ -62601,8 +62614,8 @@ function readDirectory(workspace, folder, options) {
     const included = include2 ? globMatcher(include2, { braces: true }) : () => true;
     const excluded = exclude ? globMatcher(exclude, { braces: true }) : () => false;
     const files = manifestFiles(workspace, workspace.realPath(folder), recurse).filter((path6) => {
-      const relative4 = relativePath(workspace.realPath(folder), path6);
-      return included(relative4) && !excluded(relative4);
+      const relative5 = relativePath(workspace.realPath(folder), path6);
+      return included(relative5) && !excluded(relative5);
     });
     const outputs2 = files.map((path6) => workspace.memo(`argocd:file:${path6}`, () => readManifestFile(workspace, path6)));
     const failures = outputs2.flatMap((output) => output.failures ?? []);
@@ -62756,8 +62769,7 @@ function withoutCredentials2(url) {
   return url.replace(/^(\w+:\/\/)[^/]*@/, "$1");
 }
 function urlOf(source) {
-  const url = (textAt(source, "repoURL") ?? "").trim().toLowerCase();
-  return url.replace(/^(\w+:\/\/)?([^/]*@)?/, "").replace(/:(\d+\/)?/, "/").replace(/(\.git)?\/?$/, "");
+  return addressOf2(textAt(source, "repoURL") ?? "");
 }
 var DEFAULT_BRANCH, COMMIT_OR_TAG, ThisRepository;
 var init_repository = __esm({
@@ -62767,6 +62779,7 @@ var init_repository = __esm({
     init_slips();
     init_node();
     init_prose();
+    init_address();
     init_git_generator();
     init_glob();
     DEFAULT_BRANCH = /^(HEAD|main|master|)$/;
@@ -65070,13 +65083,9 @@ function readLooseFile(workspace, path6) {
   );
   return {
     path: path6,
-    keys: [
-      ...new Set(
-        counted.map(
-          (node) => [textAt(node, "kind"), textAt(node, "metadata", "namespace"), textAt(node, "metadata", "name")].join("/")
-        )
-      )
-    ],
+    keys: counted.map(
+      (node) => [textAt(node, "kind"), textAt(node, "metadata", "namespace"), textAt(node, "metadata", "name")].join("/")
+    ),
     template: false
   };
 }
@@ -65821,10 +65830,10 @@ var init_p_limit = __esm({
 // src/render/helm/run/helm-process.ts
 import { execFile } from "node:child_process";
 import { accessSync, constants as constants4, statSync as statSync2 } from "node:fs";
-import { delimiter as delimiter3, isAbsolute as isAbsolute3, join as join6 } from "node:path";
+import { delimiter as delimiter3, isAbsolute as isAbsolute4, join as join6 } from "node:path";
 function findHelm() {
   const name2 = process.platform === "win32" ? "helm.exe" : "helm";
-  const candidates = (process.env.PATH ?? "").split(delimiter3).filter(isAbsolute3).map((folder) => join6(folder, name2));
+  const candidates = (process.env.PATH ?? "").split(delimiter3).filter(isAbsolute4).map((folder) => join6(folder, name2));
   return candidates.find((file) => {
     try {
       accessSync(file, constants4.X_OK);
@@ -70012,50 +70021,50 @@ var require_fast_uri = __commonJS({
       schemelessOptions.skipEscape = true;
       return serialize(resolved, schemelessOptions);
     }
-    function resolveComponent(base, relative4, options, skipNormalization) {
+    function resolveComponent(base, relative5, options, skipNormalization) {
       const target = {};
       if (!skipNormalization) {
         base = parse5(serialize(base, options), options);
-        relative4 = parse5(serialize(relative4, options), options);
+        relative5 = parse5(serialize(relative5, options), options);
       }
       options = options || {};
-      if (!options.tolerant && relative4.scheme) {
-        target.scheme = relative4.scheme;
-        target.userinfo = relative4.userinfo;
-        target.host = relative4.host;
-        target.port = relative4.port;
-        target.path = removeDotSegments(relative4.path || "");
-        target.query = relative4.query;
+      if (!options.tolerant && relative5.scheme) {
+        target.scheme = relative5.scheme;
+        target.userinfo = relative5.userinfo;
+        target.host = relative5.host;
+        target.port = relative5.port;
+        target.path = removeDotSegments(relative5.path || "");
+        target.query = relative5.query;
       } else {
-        if (relative4.userinfo !== void 0 || relative4.host !== void 0 || relative4.port !== void 0) {
-          target.userinfo = relative4.userinfo;
-          target.host = relative4.host;
-          target.port = relative4.port;
-          target.path = removeDotSegments(relative4.path || "");
-          target.query = relative4.query;
+        if (relative5.userinfo !== void 0 || relative5.host !== void 0 || relative5.port !== void 0) {
+          target.userinfo = relative5.userinfo;
+          target.host = relative5.host;
+          target.port = relative5.port;
+          target.path = removeDotSegments(relative5.path || "");
+          target.query = relative5.query;
         } else {
-          if (!relative4.path) {
+          if (!relative5.path) {
             target.path = base.path;
-            if (relative4.query !== void 0) {
-              target.query = relative4.query;
+            if (relative5.query !== void 0) {
+              target.query = relative5.query;
             } else {
               target.query = base.query;
             }
           } else {
-            if (relative4.path[0] === "/") {
-              target.path = removeDotSegments(relative4.path);
+            if (relative5.path[0] === "/") {
+              target.path = removeDotSegments(relative5.path);
             } else {
               const baseHasAuthority = base.userinfo !== void 0 || base.host !== void 0 || base.port !== void 0;
               if (baseHasAuthority && !base.path) {
-                target.path = "/" + relative4.path;
+                target.path = "/" + relative5.path;
               } else if (!base.path) {
-                target.path = relative4.path;
+                target.path = relative5.path;
               } else {
-                target.path = base.path.slice(0, base.path.lastIndexOf("/") + 1) + relative4.path;
+                target.path = base.path.slice(0, base.path.lastIndexOf("/") + 1) + relative5.path;
               }
               target.path = base.scheme === void 0 && !baseHasAuthority && target.path[0] !== "/" ? removeDotSegmentsRelative(target.path) : removeDotSegments(target.path);
             }
-            target.query = relative4.query;
+            target.query = relative5.query;
           }
           target.userinfo = base.userinfo;
           target.host = base.host;
@@ -70063,7 +70072,7 @@ var require_fast_uri = __commonJS({
         }
         target.scheme = base.scheme;
       }
-      target.fragment = relative4.fragment;
+      target.fragment = relative5.fragment;
       return target;
     }
     function equal(uriA, uriB, options) {
@@ -73141,7 +73150,7 @@ var init_validate = __esm({
 
 // src/config/load.ts
 import { existsSync as existsSync3 } from "node:fs";
-import { dirname as dirname6, isAbsolute as isAbsolute4, relative as relative2, resolve as resolve2, win32 } from "node:path";
+import { dirname as dirname6, isAbsolute as isAbsolute5, relative as relative3, resolve as resolve2, win32 } from "node:path";
 function parseConfig(path6, text, options) {
   const { documents, error: error2 } = parseYaml(path6, text.replace(/^\uFEFF/, ""));
   const [document, second] = documents;
@@ -73225,10 +73234,10 @@ function repositoryPath(node) {
 function trustedChartPath(node, configPath, root) {
   const written = (textAt(node) ?? "").replaceAll("\\", "/");
   const besideConfig = resolve2(root, dirname6(configPath), written);
-  const staysInside = !isAbsolute4(written) && !leavesRoot(joinPath(written));
+  const staysInside = !isAbsolute5(written) && !leavesRoot(joinPath(written));
   if (staysInside && (existsSync3(resolve2(root, written)) || !existsSync3(besideConfig))) return joinPath(written);
-  const fromRoot = relative2(root, besideConfig).replaceAll("\\", "/");
-  return leavesRoot(fromRoot) || isAbsolute4(fromRoot) ? besideConfig : fromRoot;
+  const fromRoot = relative3(root, besideConfig).replaceAll("\\", "/");
+  return leavesRoot(fromRoot) || isAbsolute5(fromRoot) ? besideConfig : fromRoot;
 }
 var FORMAT_VERSION2, MOST_MISTAKES_SHOWN;
 var init_load = __esm({
@@ -73655,7 +73664,7 @@ var init_review = __esm({
 
 // src/github/checkout.ts
 import { existsSync as existsSync4, readFileSync as readFileSync2, realpathSync as realpathSync2, statSync as statSync3 } from "node:fs";
-import { dirname as dirname7, isAbsolute as isAbsolute5, relative as relative3, resolve as resolve3, sep as sep3 } from "node:path";
+import { dirname as dirname7, relative as relative4, resolve as resolve3, sep as sep4 } from "node:path";
 function findCheckout({ workspace }, workingDirectory) {
   const named = resolve3(workspace, workingDirectory);
   const folder = existsSync4(named) ? realpathSync2(named) : named;
@@ -73669,10 +73678,6 @@ function findCheckout({ workspace }, workingDirectory) {
 }
 function isWhole(top) {
   return tryGit(top, ["config", "--get-regexp", "^(core\\.sparsecheckout|remote\\..*\\.promisor)$", "^true$"]) === void 0;
-}
-function pathBelow(root, path6) {
-  const below = relative3(root, path6).replaceAll(sep3, "/");
-  return leavesRoot(below) || isAbsolute5(below) ? void 0 : below;
 }
 function reviewRequest(runner, inputs, checkout, clone, commits) {
   const head = reviewedFiles(runner, checkout, clone, commits);
@@ -73702,7 +73707,7 @@ function configuration(name2, sources) {
     const path6 = pathBelow(folder, file);
     if (path6 !== void 0 && head.list(parentPath(path6))?.has(baseName(path6))) return { configPath: path6 };
     if (path6 !== void 0) continue;
-    const place = { path: relative3(folder, file).replaceAll(sep3, "/"), root: folder };
+    const place = { path: relative4(folder, file).replaceAll(sep4, "/"), root: folder };
     const committed = committedTexts(joinPath(checkout.prefix, place.path), sources);
     if (committed) return { configFile: { ...place, ...committed } };
     if (statSync3(file, { throwIfNoEntry: false })?.isFile())
@@ -73711,9 +73716,10 @@ function configuration(name2, sources) {
   throw new UserError(`The input config names ${code(name2)}, and there is no such file.`);
 }
 function committedTexts(path6, { clone, commits }) {
+  if (leavesRoot(path6)) return void 0;
   const filesAt = (commit) => new Workspace(commitSnapshot(clone.directory, commit));
   const reviewed = filesAt(commits.reviewed);
-  if (leavesRoot(path6) || reviewed.kind(path6) === "missing") return void 0;
+  if (reviewed.kind(path6) === "missing") return void 0;
   const file = reviewed.text(path6);
   if (file.error !== void 0) throw new UserError(`Cannot read the configuration file ${code(path6)}: ${file.error}.`);
   return { text: file.content, baseText: filesAt(commits.base ?? commits.reviewed).text(path6).content ?? "" };
@@ -76008,12 +76014,12 @@ async function hook(token, request2, route, parameters) {
   endpoint2.headers.authorization = withAuthorizationPrefix(token);
   return request2(endpoint2);
 }
-var b64url, sep4, jwtRE, isJWT, createTokenAuth;
+var b64url, sep5, jwtRE, isJWT, createTokenAuth;
 var init_dist_bundle4 = __esm({
   "node_modules/@octokit/auth-token/dist-bundle/index.js"() {
     b64url = "(?:[a-zA-Z0-9_-]+)";
-    sep4 = "\\.";
-    jwtRE = new RegExp(`^${b64url}${sep4}${b64url}${sep4}${b64url}$`);
+    sep5 = "\\.";
+    jwtRE = new RegExp(`^${b64url}${sep5}${b64url}${sep5}${b64url}$`);
     isJWT = jwtRE.test.bind(jwtRE);
     createTokenAuth = function createTokenAuth2(token) {
       if (!token) {

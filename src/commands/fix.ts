@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { diffArrays } from "diff";
 import writeFileAtomic from "write-file-atomic";
 import { unifiedDiff } from "../report/text-diff.js";
@@ -7,11 +7,12 @@ import { joinBlocks, paragraph, place, prose, severityColor, type TextStyle } fr
 import { type FixedFiles, fixFiles } from "../review/fix-files.js";
 import type { Finding } from "../review/result.js";
 import { messageOf, UserError } from "../source/errors.js";
+import { pathBelow } from "../source/folder.js";
 import { childPath } from "../source/paths.js";
 import { decodeText, encodeText, encodingOf } from "../source/text.js";
 import { plural } from "../yaml/prose.js";
 import { requireRule } from "./explain.js";
-import { type CommonOptions, folderRequest, pathInside } from "./request.js";
+import { type CommonOptions, folderRequest } from "./request.js";
 import { EXIT, outputStyle, withProgress } from "./terminal.js";
 
 export interface FixOptions extends CommonOptions {
@@ -25,7 +26,7 @@ export async function fix(directory: string, options: FixOptions): Promise<numbe
   const result = await withProgress((onProgress) => fixFiles({ ...request, fixRule: options.rule, onProgress }));
   const style = outputStyle();
   // `git apply` takes paths from the current folder, and none that leave it.
-  const folder = pathInside(".", resolve(directory)) ?? "";
+  const folder = pathBelow(".", directory) ?? "";
   if (options.dryRun)
     for (const file of result.files) process.stdout.write(unifiedDiff(style, { ...file, path: childPath(folder, file.path) }));
   else writeAll(directory, result.files);

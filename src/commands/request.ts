@@ -1,10 +1,9 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
-import { isAbsolute, relative, resolve, sep } from "node:path";
+import { isAbsolute, resolve } from "node:path";
 import type { ReviewRequest } from "../review/request.js";
 import { messageOf, UserError } from "../source/errors.js";
-import { folderSnapshot } from "../source/folder.js";
+import { folderSnapshot, pathBelow } from "../source/folder.js";
 import { changesBackTo, mergeBase, withoutUntracked } from "../source/git.js";
-import { leavesRoot } from "../source/paths.js";
 import { memorySnapshot, overlaySnapshot } from "../source/snapshot.js";
 import { checkFileSize, decodeText } from "../source/text.js";
 
@@ -26,7 +25,7 @@ export function folderRequest(directory: string, options: CommonOptions): Review
   if (found?.isFile())
     throw new UserError(`${directory} is a file. Give the repository's folder, and name one file in it with --entry.`);
   const folder = folderSnapshot(directory);
-  const entry = options.entry === undefined ? undefined : pathInside(directory, resolve(directory, options.entry));
+  const entry = options.entry === undefined ? undefined : pathBelow(directory, resolve(directory, options.entry));
   if (options.entry !== undefined && entry === undefined)
     throw new UserError(`--entry ${options.entry} lies outside ${directory}.`);
   const configFile = readConfigFile(directory, options.config);
@@ -73,16 +72,11 @@ function readConfigFile(directory: string, given: string | undefined): ReviewReq
   if (given === undefined) return undefined;
   const file = existsSync(given) ? resolve(given) : resolve(directory, given);
   try {
-    return { path: pathInside(directory, file) ?? file, text: decodeText(readFileSync(file)), root: resolve(directory) };
+    return { path: pathBelow(directory, file) ?? file, text: decodeText(readFileSync(file)), root: resolve(directory) };
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     throw new UserError(
       `Cannot read the configuration ${given}: ${code === "ENOENT" ? "it does not exist" : code === "EISDIR" ? "it is a folder" : code}.`,
     );
   }
-}
-
-export function pathInside(directory: string, absolute: string): string | undefined {
-  const path = relative(directory, absolute).split(sep).join("/");
-  return leavesRoot(path) || isAbsolute(path) ? undefined : path;
 }

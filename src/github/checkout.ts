@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
+import { dirname, relative, resolve, sep } from "node:path";
 import type { ReviewRequest } from "../review/request.js";
 import { UserError } from "../source/errors.js";
-import { folderSnapshot } from "../source/folder.js";
+import { folderSnapshot, pathBelow } from "../source/folder.js";
 import { changesBackTo, commitSnapshot, tryGit } from "../source/git.js";
 import { baseName, joinPath, leavesRoot, parentPath } from "../source/paths.js";
 import { overlaySnapshot, type Snapshot } from "../source/snapshot.js";
@@ -39,11 +39,6 @@ export function findCheckout({ workspace }: Runner, workingDirectory: string): C
 /** A sparse checkout lacks files that builds need, and a partial clone would fetch them one by one, without the token. */
 function isWhole(top: string): boolean {
   return tryGit(top, ["config", "--get-regexp", "^(core\\.sparsecheckout|remote\\..*\\.promisor)$", "^true$"]) === undefined;
-}
-
-function pathBelow(root: string, path: string): string | undefined {
-  const below = relative(root, path).replaceAll(sep, "/");
-  return leavesRoot(below) || isAbsolute(below) ? undefined : below;
 }
 
 export function reviewRequest(runner: Runner, inputs: Inputs, checkout: Checkout, clone: Clone, commits: Commits): ReviewRequest {
@@ -99,9 +94,10 @@ function configuration(name: string, sources: Sources): Pick<ReviewRequest, "con
 
 /** Undefined for a file that is not the repository's, such as one that an earlier step wrote. */
 function committedTexts(path: string, { clone, commits }: Sources): { text: string; baseText: string } | undefined {
+  if (leavesRoot(path)) return undefined;
   const filesAt = (commit: string): Workspace => new Workspace(commitSnapshot(clone.directory, commit));
   const reviewed = filesAt(commits.reviewed);
-  if (leavesRoot(path) || reviewed.kind(path) === "missing") return undefined;
+  if (reviewed.kind(path) === "missing") return undefined;
   const file = reviewed.text(path);
   if (file.error !== undefined) throw new UserError(`Cannot read the configuration file ${code(path)}: ${file.error}.`);
   return { text: file.content, baseText: filesAt(commits.base ?? commits.reviewed).text(path).content ?? "" };

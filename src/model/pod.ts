@@ -94,6 +94,7 @@ export function demandsOf(
   const fields = side === "requests" ? ["limits", "requests"] : ["limits"];
   const total = new Map<string, Demand>();
   const add = (holder: Node | undefined, combine: (sum: number, part: number) => number): void => {
+    if (containerDefaults.length === 0 && !presentAt(holder, "resources")) return;
     const written = fields.flatMap((field) => [...entriesAt(holder, "resources", field)]);
     for (const [name, node] of new Map([...(holder === spec ? [] : containerDefaults), ...written])) {
       const millis = asMillis(node);

@@ -60,10 +60,10 @@ function verdictOn(obstacle: Obstacle, workload: Workload, cluster: ClusterModel
       evidence: because(pod.pin.node, "it is pinned to one node"),
     };
   }
-  const local = cluster
-    .mountsOf(workload)
-    .find(({ claim }) => isExclusive(claim) && claim.reach === "node-local" && !claim.floats);
-  if (excludesOthers && local) {
+  const local =
+    excludesOthers &&
+    cluster.mountsOf(workload).find(({ claim }) => isExclusive(claim) && claim.reach === "node-local" && !claim.floats);
+  if (local) {
     return {
       obstacle,
       severity: "error",

@@ -1,8 +1,8 @@
 import { type Dirent, readdirSync, readFileSync, readlinkSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { isAbsolute, join, relative, sep } from "node:path";
 import { UserError } from "./errors.js";
 import { tryGit } from "./git.js";
-import { baseName, childPath, parentPath } from "./paths.js";
+import { baseName, childPath, leavesRoot, parentPath } from "./paths.js";
 import type { EntryType, Snapshot } from "./snapshot.js";
 import { checkFileSize } from "./text.js";
 
@@ -56,4 +56,10 @@ function ignoredPaths(root: string): Set<string> {
   const paths = output.split("\0").map((path) => path.replace(/\/$/, ""));
   // When the root itself is ignored, the user asked for it by name.
   return new Set(paths.includes(".") ? [] : paths);
+}
+
+/** A path on disk as a snapshot of `root` would name it. Undefined when it lies outside. */
+export function pathBelow(root: string, path: string): string | undefined {
+  const below = relative(root, path).replaceAll(sep, "/");
+  return leavesRoot(below) || isAbsolute(below) ? undefined : below;
 }

@@ -3,6 +3,7 @@ import { isSlipFor } from "../../source/slips.js";
 import type { Workspace } from "../../source/workspace.js";
 import { booleanAt, itemsAt, type MapNode, mapAt, type Node, textAt } from "../../yaml/node.js";
 import { code } from "../../yaml/prose.js";
+import { addressOf } from "../address.js";
 import { matchingFiles, matchingFolders } from "./git-generator.js";
 import { hasWildcard } from "./glob.js";
 
@@ -153,11 +154,6 @@ function withoutCredentials(url: string): string {
   return url.replace(/^(\w+:\/\/)[^/]*@/, "$1");
 }
 
-/** The same for the HTTPS and SSH spellings of one repository. */
 function urlOf(source: MapNode): string {
-  const url = (textAt(source, "repoURL") ?? "").trim().toLowerCase();
-  return url
-    .replace(/^(\w+:\/\/)?([^/]*@)?/, "")
-    .replace(/:(\d+\/)?/, "/")
-    .replace(/(\.git)?\/?$/, "");
+  return addressOf(textAt(source, "repoURL") ?? "");
 }

@@ -83,13 +83,9 @@ function readLooseFile(workspace: Workspace, path: string): LooseFile | undefine
   );
   return {
     path,
-    keys: [
-      ...new Set(
-        counted.map((node) =>
-          [textAt(node, "kind"), textAt(node, "metadata", "namespace"), textAt(node, "metadata", "name")].join("/"),
-        ),
-      ),
-    ],
+    keys: counted.map((node) =>
+      [textAt(node, "kind"), textAt(node, "metadata", "namespace"), textAt(node, "metadata", "name")].join("/"),
+    ),
     template: false,
   };
 }

@@ -1,5 +1,5 @@
-import { childPath } from "../../source/paths.js";
 import type { Workspace } from "../../source/workspace.js";
+import { localTemplates } from "../helm/chart/local-chart.js";
 
 /** What a file's text suggests, without parsing it. A file that no longer parses still looks like what it was. */
 export interface Traits {
@@ -80,11 +80,6 @@ export function installsLocalCharts(workspace: Workspace, chart: string): boolea
 }
 
 function hasTemplate(workspace: Workspace, chart: string, test: (path: string) => boolean): boolean {
-  const folders = new Set([childPath(chart, "templates")]);
-  for (const path of folders) {
-    if (workspace.realPath(path) !== path) continue;
-    for (const name of workspace.list(path)) folders.add(childPath(path, name));
-    if (workspace.kind(path) === "file" && test(path)) return true;
-  }
+  for (const path of localTemplates(workspace, chart)) if (test(path)) return true;
   return false;
 }

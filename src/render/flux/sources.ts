@@ -1,6 +1,7 @@
 import { parentPath } from "../../source/paths.js";
 import type { Workspace } from "../../source/workspace.js";
 import { itemsAt, type Node, nodeAt, sameValue, textAt } from "../../yaml/node.js";
+import { addressOf } from "../address.js";
 import type { Artifact } from "../artifact.js";
 import type { Resource } from "../output.js";
 import { generatedArtifact } from "./generated-artifact.js";
@@ -48,13 +49,9 @@ export function fixedPart(written: string | undefined): string {
 
 /** The path of a repository's address, without what only its spelling for SSH or HTTPS adds. Hosts differ by spelling too. */
 function repositoryOf(source: Resource | undefined): string | undefined {
-  const url = textAt(source?.node, "spec", "url")?.toLowerCase();
+  const url = textAt(source?.node, "spec", "url");
   if (url === undefined || url.includes("${")) return undefined;
-  const [, ...names] = url
-    .replace(/^\w+:\/\/([^/]*@)?/, "")
-    .replace(/:(\d+\/)?/, "/")
-    .replace(/(\.git)?\/?$/, "")
-    .split("/");
+  const [, ...names] = addressOf(url).split("/");
   return `/${names.filter((name) => name !== "_git").join("/")}`;
 }
 

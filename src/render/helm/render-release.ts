@@ -41,8 +41,7 @@ export function renderRelease(context: RenderContext, release: DeclaredRelease):
   const infer = (why: string): Output => {
     const defaults = path === undefined || release.chart.defaultsFrom ? undefined : localChartValues(workspace, path);
     const metadata = path === undefined ? undefined : localChartMetadata(workspace, path);
-    const onlyDaemons =
-      path === undefined ? undefined : workspace.memo(`helm:daemons:${path}`, () => writesOnlyDaemons(workspace, path));
+    const onlyDaemons = path === undefined ? undefined : writesOnlyDaemons(workspace, path);
     return once(`${identityOf(defaults)}:${identityOf(metadata)}:${onlyDaemons}:${why}`, () =>
       inferredOutput(context, release, why, { defaults, metadata, onlyDaemons }),
     );

@@ -33,14 +33,22 @@ export function localChartFailures(workspace: Workspace, folder: string): Proble
     .flatMap((parsed) => (parsed.error?.overLimit ? [] : (syntaxProblem(parsed) ?? [])));
 }
 
-export function writesOnlyDaemons(workspace: Workspace, folder: string): boolean {
+/** The files under `templates`, found only as far as they are asked for. Symlinks are not followed. */
+export function* localTemplates(workspace: Workspace, folder: string): Generator<string> {
   const paths = new Set([childPath(folder, "templates")]);
-  const kinds = new Set<string | undefined>();
   for (const path of paths) {
     if (workspace.realPath(path) !== path) continue;
     for (const name of workspace.list(path)) paths.add(childPath(path, name));
-    const text = workspace.text(path).content ?? "";
-    for (const [, kind] of text.matchAll(/^kind: *["']?(DaemonSet|Deployment|StatefulSet|Rollout|\{\{)/gm)) kinds.add(kind);
+    if (workspace.kind(path) === "file") yield path;
   }
-  return kinds.size === 1 && kinds.has("DaemonSet");
+}
+
+const WORKLOAD_KIND = /^kind: *["']?(DaemonSet|Deployment|StatefulSet|Rollout|\{\{)/gm;
+
+export function writesOnlyDaemons(workspace: Workspace, folder: string): boolean {
+  return workspace.memo(`helm:daemons:${folder}`, () => {
+    const texts = Array.from(localTemplates(workspace, folder), (path) => workspace.text(path).content ?? "");
+    const kinds = new Set(texts.flatMap((text) => Array.from(text.matchAll(WORKLOAD_KIND), ([, kind]) => kind)));
+    return kinds.size === 1 && kinds.has("DaemonSet");
+  });
 }

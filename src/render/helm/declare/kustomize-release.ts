@@ -80,19 +80,14 @@ function addValues(sources: ValueSources, { entry, directory, artifact }: ChartE
   const inline = fieldOf(entry, "valuesInline");
   const mode = textAt(entry, "valuesMerge") ?? "override";
   const file = fieldOf(entry, "valuesFile");
-  if (mode === "merge" && inline && !file) {
-    // The file that wins is then the chart's own.
-    if (chartPath === undefined)
-      sources.cannotRead(inline.origin, code("valuesInline"), "the chart's own values are merged over it");
-    else {
-      sources.add(inline, code("valuesInline"));
-      sources.addFile(joinPath(chartPath, "values.yaml"), inline.origin);
-    }
-  } else {
-    if (mode === "merge") sources.add(inline, code("valuesInline"));
-    if (mode !== "replace" || !inline) addFile(file);
-    if (mode !== "merge") sources.add(inline, code("valuesInline"));
-  }
+  // With no `valuesFile`, the file that wins a merge is the chart's own.
+  const isUnderDefaults = mode === "merge" && inline !== undefined && !file;
+  if (isUnderDefaults && chartPath === undefined)
+    sources.cannotRead(inline.origin, code("valuesInline"), "the chart's own values are merged over it");
+  else if (mode === "merge") sources.add(inline, code("valuesInline"));
+  if (isUnderDefaults && chartPath !== undefined) sources.addFile(joinPath(chartPath, "values.yaml"), inline.origin);
+  if (mode !== "replace" || !inline) addFile(file);
+  if (mode !== "merge") sources.add(inline, code("valuesInline"));
   // In kustomize's merge a null only deletes the key, so helm never sees it and the chart's default returns.
   if (mode !== "replace")
     for (const { key, node } of inline?.kind === "map" ? keysOf(inline) : []) if (isNull(node)) sources.dropIfNull(key);

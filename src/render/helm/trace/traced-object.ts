@@ -72,7 +72,8 @@ export function traceObject(values: ChartValues, { node: raw, template }: ChartO
   if (fields.length > 0) node = withClaimOrigins(values, node, known);
 
   const { valuesComplete, values: own } = values.release;
-  for (const { path } of valuesComplete && !(fields.length > 0 && asksCluster(values.chart, template)) ? [] : fields) {
+  const mayDiffer = fields.length > 0 && (!valuesComplete || asksCluster(values.chart, template));
+  for (const { path } of mayDiffer ? fields : []) {
     const isSet = bindings.some(
       ({ field, key }) => startsWith(path, field) && (valuesComplete || presentAt(own, ...key, ...path.slice(field.length))),
     );
