@@ -7,21 +7,21 @@ branding:
 # The bundle reads its defaults from this file, so rebuild dist/ after changing one.
 inputs:
   github-token:
-    description: Fetches the base commit (contents read) and posts comments (pull-requests write).
+    description: Fetches missing commits and other repositories (contents read), and posts comments (pull-requests write).
     default: ${{ github.token }}
   working-directory:
     description: The folder to review, relative to the workspace.
     default: "."
   config:
-    description: The configuration file, relative to working-directory. Without it, .unwedge.yaml is read if there is one.
+    description: The configuration file, relative to working-directory or else to the workspace. Without it, .unwedge.yaml is read if there is one.
   cluster:
     description: Review only these clusters, as in a job matrix. Names or globs, one on a line or with commas between them.
   rule:
-    description: Report only the findings of these rules. Written as cluster is.
+    description: Report only the findings of these rules. A list, like cluster.
   namespace:
-    description: Report only the findings in these namespaces. Written as cluster is.
+    description: Report only the findings in these namespaces. A list, like cluster.
   owner:
-    description: Report only the findings in files of these owners in CODEOWNERS, or of "none". Written as cluster is.
+    description: Report only the findings in files of these owners in CODEOWNERS, or of "none". A list, like cluster.
   fail-on:
     description: The lowest severity that fails the job. One of error, warning, notice and never.
     default: error
@@ -32,7 +32,7 @@ inputs:
     description: Post a review and a summary comment. When false, findings go to annotations and the job summary.
     default: "true"
   max-comments:
-    description: The most inline comments to keep on a pull request, errors first. The summary holds the rest.
+    description: The most open inline comments on a pull request, errors first. The summary holds the rest.
     default: "25"
   commit-fixes:
     description: List each verified fix as a task in the summary comment, and on issue_comment commit the ticked ones (contents write).

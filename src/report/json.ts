@@ -3,7 +3,7 @@ import { printJson } from "./text-safety.js";
 
 const FORMAT_VERSION = 1;
 
-/** The machine-readable report that docs/cli.md describes. */
+/** The machine-readable report that docs/reports.md describes. */
 export function jsonReport(review: Review): string {
   const { comparison } = review;
   return printJson({

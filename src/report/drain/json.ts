@@ -3,7 +3,7 @@ import { printJson } from "../text-safety.js";
 
 const FORMAT_VERSION = 1;
 
-/** The machine-readable report that docs/drain.md describes. */
+/** The machine-readable report that docs/reports.md describes. */
 export function drainJson({ source, verdict, clusters }: DrainReport): string {
   return printJson({
     version: FORMAT_VERSION,
