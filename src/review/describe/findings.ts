@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { clusterList } from "../../config/cluster-list.js";
+import { keyOf } from "../../model/objects.js";
 import type { Resource } from "../../render/core/output.js";
 import { nodeAt } from "../../yaml/node.js";
 import { locationOf, type Origin, type Step } from "../../yaml/origin.js";
@@ -41,7 +42,7 @@ export function describeFindings(
   secrecy: Secrecy,
   changed?: ChangedLines,
 ): Finding[] {
-  const objects = new Map(judgements.map((judgement) => [judgement, new Set(judgement.rendered.resources.map(objectKey))]));
+  const objects = new Map(judgements.map((judgement) => [judgement, new Set(judgement.rendered.resources.map(keyWithFile))]));
   const counts = new Map<string, number>();
   for (const [{ key }] of groups) counts.set(key, (counts.get(key) ?? 0) + 1);
   return groups.map((group) => {
@@ -55,12 +56,12 @@ export function describeFindings(
     const lines = secrecy.linesOf(location.path, startLine, location.line + EXCERPT_CONTEXT);
     const isFine = (judgement: Judgement): boolean =>
       subject !== undefined &&
-      objects.get(judgement)?.has(objectKey(subject)) === true &&
+      objects.get(judgement)?.has(keyWithFile(subject)) === true &&
       !judgement.occurrences.has(key) &&
       !isInDoubt(judgement, key, hazard.at);
     return {
-      fingerprint: digestOf(identity),
-      aliases: changed ? [key, ...clusters.map((cluster) => `${key} ${cluster}`)].map(digestOf) : [],
+      fingerprint: fingerprintOf(identity),
+      aliases: changed ? [key, ...clusters.map((cluster) => `${key} ${cluster}`)].map(fingerprintOf) : [],
       rule: rule.id,
       impact: rule.impact,
       severity,
@@ -80,12 +81,13 @@ export function describeFindings(
   });
 }
 
-function digestOf(identity: string): string {
+function fingerprintOf(identity: string): string {
   return createHash("sha256").update(identity).digest("hex").slice(0, 16);
 }
 
-function objectKey({ kind, namespace, name, node }: NonNullable<Occurrence["hazard"]["subject"]>): string {
-  return `${kind}/${namespace}/${name} ${node.origin.source.path}`;
+/** Unrelated folders can hold objects of one name, so the file tells which is meant. */
+function keyWithFile(object: NonNullable<Occurrence["hazard"]["subject"]>): string {
+  return `${keyOf(object)} ${object.node.origin.source.path}`;
 }
 
 /** A cluster where the hazard is suppressed, or could not be judged, is not known to be fine. */

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { contentDigest } from "../digest.js";
 import { baseName } from "../paths.js";
 import { filesInTar, inflateTar } from "./archive.js";
 import { fetchRevision, type GitReference } from "./git-repository.js";
@@ -34,6 +34,6 @@ async function downloadFile(visit: Visit, url: URL): Promise<Tree> {
     ifNotFound: { kind: "absent", error: "its server has no such file (404)" },
     read: ({ body }) => body,
   });
-  const revision = `sha256:${createHash("sha256").update(bytes).digest("hex")}`;
+  const revision = contentDigest(bytes);
   return { revision, files: [{ path: fileNameIn(url.href), size: bytes.length, bytes }] };
 }

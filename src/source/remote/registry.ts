@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import { isIP } from "node:net";
+import { contentDigest } from "../digest.js";
 import { isLoopback } from "./hosts.js";
 import { addressFrom, Challenge, download, type Download, jsonIn } from "./http.js";
 import { registryLogin } from "./logins.js";
@@ -162,7 +162,7 @@ function isSameService(realm: URL, registry: URL): boolean {
 
 /** The digest of the bytes, which must be the expected one when that is a digest. */
 function checked(bytes: Buffer, expected: string): string {
-  const digest = `sha256:${createHash("sha256").update(bytes).digest("hex")}`;
+  const digest = contentDigest(bytes);
   if (DIGEST.test(expected) && digest !== expected) throw new PassingFailure("its download is corrupt");
   return digest;
 }
