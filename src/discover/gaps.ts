@@ -45,8 +45,7 @@ export function unreadFiles(survey: Survey, targets: readonly DeployedTarget[]):
         origin: error.origin,
         reason: `${code(file)} was not searched for manifests: ${error.reason}. Split or mend it, or list it under ${code("exclude")}.`,
         hides: "*",
-        // A JSON file that large is data far more often than a manifest.
-        failedToLook: !file.endsWith(".json"),
+        failedToLook: true,
       };
     },
   );
