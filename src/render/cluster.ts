@@ -1,14 +1,13 @@
 import type { ClusterSettings } from "../config/config.js";
-import { textAt } from "../yaml/node.js";
 import { code, listOf } from "../yaml/prose.js";
 import type { Applied } from "./core/applied.js";
 import type { VariableSource } from "./core/variable-source.js";
-import type { Gap, Problem, RenderedCluster, Resource } from "./core/output.js";
-import { resourceKey, rivalryGap } from "./core/resources.js";
+import type { Gap, Problem, RenderedCluster } from "./core/output.js";
+import { settleRivalries } from "./rivals.js";
 
 /** Puts together what a cluster's appliers apply. */
 export function assembleCluster(name: string, settings: ClusterSettings, applied: readonly Applied[]): RenderedCluster {
-  const { resources, rivalries } = lastOfEach(applied.flatMap((part) => part.resources));
+  const { resources, rivals, gaps: rivalries } = settleRivalries(applied.flatMap((part) => part.resources));
   const kept = new Set(resources);
   const sources = new Map(applied.flatMap((part) => part.variableSources ?? []).map((source) => [source.name, source]));
   const secretValues = [...sources.values()].flatMap((source) =>
@@ -18,6 +17,7 @@ export function assembleCluster(name: string, settings: ClusterSettings, applied
     name,
     settings,
     resources,
+    rivals,
     generated: applied.flatMap((part) => part.generated ?? []),
     chartDefinitions: applied.flatMap(({ definitionsOf, releases: [release] }) =>
       definitionsOf && release ? [{ release, of: definitionsOf }] : [],
@@ -32,23 +32,6 @@ export function assembleCluster(name: string, settings: ClusterSettings, applied
     variableSources: [...sources.values()].map((source) => ({ name: source.name, origin: source.origin, state: source.state })),
     secrets: new Set([...secretValues, ...applied.flatMap((part) => part.secrets ?? [])]),
   };
-}
-
-/** An object that two appliers apply is in the cluster once. A generated or inferred name says nothing about which object it is. */
-function lastOfEach(resources: readonly Resource[]): { resources: Resource[]; rivalries: Gap[] } {
-  const rivalries: Gap[] = [];
-  const byKey = new Map<string | Resource, Resource>();
-  for (const resource of resources) {
-    const isNamed = resource.name !== "" && resource.chart?.basis !== "inferred";
-    const key = isNamed ? `${textAt(resource.node, "apiVersion") ?? ""} ${resourceKey(resource)}` : resource;
-    const earlier = byKey.get(key);
-    // Two Applications undo each other, and the first is kept. Otherwise the later stands for what a controller does last.
-    const keepsEarlier = earlier?.applier.tool === "argocd" && earlier.applier.name !== resource.applier.name;
-    const gap = earlier && (keepsEarlier ? rivalryGap(earlier, resource) : rivalryGap(resource, earlier));
-    if (gap) rivalries.push(gap);
-    if (!keepsEarlier) byKey.set(key, resource);
-  }
-  return { resources: [...byKey.values()], rivalries };
 }
 
 function distinct<T extends Problem>(problems: readonly T[]): T[] {

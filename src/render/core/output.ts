@@ -185,6 +185,8 @@ export interface RenderedCluster {
   aliasesFor?(object: MapNode | undefined): readonly string[];
   readonly settings: ClusterSettings;
   readonly resources: readonly Resource[];
+  /** For one of `resources`: the differing objects of its name that other appliers apply. */
+  readonly rivals?: ReadonlyMap<Resource, readonly Resource[]>;
   /** The objects in the file that `nodesFrom` names. */
   readonly listedNodes?: readonly MapNode[];
   /** The Applications that ApplicationSets make. Only the fields that say what they deploy are filled in. */

@@ -1,11 +1,10 @@
 import { isOperatedKind } from "../../knowledge/operator.js";
 import { cached } from "../../source/cached.js";
-import { type MapNode, nodeAt, sameValue, textAt, withValue } from "../../yaml/node.js";
-import { code } from "../../yaml/prose.js";
+import { type MapNode, textAt, withValue } from "../../yaml/node.js";
 import { isClusterScoped } from "./cluster-scope.js";
 import { isEncryptedDocument, markCiphertext } from "./encryption.js";
 import { withHiddenUnknown } from "./hidden.js";
-import type { Applier, Gap, Manifest, Resource } from "./output.js";
+import type { Applier, Manifest, Resource } from "./output.js";
 
 /** The API group, which is empty for the core kinds. */
 export function groupOf(node: MapNode): string {
@@ -49,15 +48,4 @@ const JUDGED_KIND =
 
 export function isJudged({ kind }: Resource): boolean {
   return JUDGED_KIND.test(kind) || isOperatedKind(kind);
-}
-
-/** Two appliers that disagree on an object undo each other, and only one of their versions is judged. */
-export function rivalryGap(kept: Resource, dropped: Resource): Gap | undefined {
-  const isRival = kept.applier.name !== dropped.applier.name && isJudged(kept);
-  if (!isRival || sameValue(nodeAt(kept.node, "spec"), nodeAt(dropped.node, "spec"))) return undefined;
-  const [winner, loser] = [kept, dropped].map(({ applier }) => code(applier.name));
-  return {
-    origin: dropped.node.origin,
-    reason: `The ${kept.kind} ${code(kept.name)} of ${loser} was not reviewed, because ${winner} applies a different one of that name.`,
-  };
 }

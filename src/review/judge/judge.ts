@@ -11,6 +11,7 @@ import type { Ignore } from "../settings/ignore-comments.js";
 import type { Suppressions } from "../settings/suppressions.js";
 import type { Import } from "../../render/core/imports.js";
 import { localLine, withLocalLine } from "./imported.js";
+import { rivalTurns, verdictsOf } from "./rivals.js";
 
 /** One hazard in one cluster, at the severity that the configuration gives it. */
 export interface Occurrence {
@@ -51,12 +52,13 @@ export function judgeCluster(
 ): Judgement {
   const { unclaimed } = plan;
   const model = modelCluster(rendered, before, config.operators);
+  const turns = rivalTurns(rendered, config.operators);
   const occurrences = new Map<string, Occurrence>();
   const hidden = new Map<string, Occurrence & { ignores: Ignore[] }>();
   const gaps: JudgedGap[] = rendered.gaps.filter(({ dormant }) => !dormant);
   for (const rule of RULES) {
     if (isOff(rule.id, config, rendered.settings)) continue;
-    for (const found of rule.check?.(model) ?? []) {
+    for (const found of verdictsOf(rule, model, turns)) {
       if ("gap" in found) {
         gaps.push({
           origin: localLine(found.at, imports),

@@ -1,0 +1,63 @@
+import { digestOf } from "../source/digest.js";
+import { nodeAt, sameValue, textAt, toJson } from "../yaml/node.js";
+import { code } from "../yaml/prose.js";
+import type { Gap, Resource } from "./core/output.js";
+import { isJudged, resourceKey } from "./core/resources.js";
+
+// Two appliers that disagree on an object undo each other, so the cluster runs each version in turn.
+
+/** Each further version of one object costs another pass of the rules over its cluster. */
+const MOST_RIVALS = 8;
+
+interface Settled {
+  readonly resources: Resource[];
+  readonly rivals: Map<Resource, Resource[]>;
+  readonly gaps: Gap[];
+}
+
+/** Keeps one object of each name. A generated or inferred name says nothing about which object it is. */
+export function settleRivalries(applied: readonly Resource[]): Settled {
+  const byKey = new Map<string | Resource, Resource>();
+  const displaced = new Map<string | Resource, Resource[]>();
+  for (const resource of applied) {
+    const isNamed = resource.name !== "" && resource.chart?.basis !== "inferred";
+    const key = isNamed ? `${textAt(resource.node, "apiVersion") ?? ""} ${resourceKey(resource)}` : resource;
+    const earlier = byKey.get(key);
+    const isRival = earlier !== undefined && earlier.applier.name !== resource.applier.name;
+    // Of two Applications the first is kept. Otherwise the later stands for what a controller does last.
+    const keepsEarlier = isRival && earlier.applier.tool === "argocd";
+    const loser = keepsEarlier ? resource : earlier;
+    if (isRival && loser && isJudged(loser) && !displaced.get(key)?.push(loser)) displaced.set(key, [loser]);
+    if (!keepsEarlier) byKey.set(key, resource);
+  }
+  const settled: Settled = { resources: [...byKey.values()], rivals: new Map(), gaps: [] };
+  for (const [key, losers] of displaced) {
+    const kept = byKey.get(key);
+    if (kept) addRivals(settled, kept, losers);
+  }
+  return settled;
+}
+
+function addRivals({ rivals, gaps }: Settled, kept: Resource, losers: readonly Resource[]): void {
+  const versions = losers.filter(({ node }) => !sameValue(nodeAt(node, "spec"), nodeAt(kept.node, "spec")));
+  // A release is rendered once, so there are no objects to judge for its other versions.
+  const judged = kept.kind === "HelmRelease" ? [] : versions.slice(0, MOST_RIVALS);
+  if (judged.length > 0) rivals.set(kept, judged);
+  const because = `because ${code(kept.applier.name)} applies a different one of that name`;
+  const limit = judged.length > 0 ? `, and the limit is ${MOST_RIVALS} other versions` : "";
+  for (const rival of versions) {
+    const { origin } = rival.node;
+    const contents = digestOf(toJson(rival.node));
+    const subject = `The ${rival.kind} ${code(rival.name)} of ${code(rival.applier.name)}`;
+    gaps.push(
+      judged.includes(rival)
+        ? { origin, contents, reason: `${subject} is judged, but not compared with what runs now, ${because}.` }
+        : {
+            origin,
+            contents,
+            reason: `${subject} was not reviewed, ${because}${limit}. Leave it to one applier, or give each its own name.`,
+            failedToLook: true,
+          },
+    );
+  }
+}
