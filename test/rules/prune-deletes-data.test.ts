@@ -1,5 +1,10 @@
 import { describe, expect, test } from "@jest/globals";
+import { createPatch } from "diff";
+import { anchorFindings } from "../../src/publish/anchors.js";
+import { headFiles } from "../../src/publish/head-lines.js";
+import { parseHunks } from "../../src/publish/hunks.js";
 import { effectsInBrief } from "../../src/report/effects-summary.js";
+import { memorySnapshot } from "../../src/source/snapshot.js";
 import { applyFix, check, type Texts } from "../support/check.js";
 import { claim, clusterObject, deployment, mountsData, object, postgres, release, statefulSet, yaml } from "./manifests.js";
 
@@ -283,6 +288,20 @@ describe(RULE, () => {
     const base = flux([sync("apps")], [], { "apps/db/claim.yaml": yaml(claim()), ...listing("objects.yaml", "db/claim.yaml") });
     const head = flux([sync("apps")], [deployment()], listing("objects.yaml"));
     expect(await findingsOf([base, head])).toMatchObject([{ cause: { path: "apps/kustomization.yaml", line: 2 } }]);
+  });
+
+  const user = deployment({ strategy: { type: "Recreate" }, pod: mountsData });
+  test.each([
+    ["removed", [], undefined],
+    ["renamed", [within("shop", claim(), { name: "store" })], "Set the change back to `name: data`"],
+  ])("a claim that is %s while in use is one comment, with its missing reference", async (_, claims, suggestion) => {
+    const [base, head] = editing([claim(), user], [...claims, user]);
+    const { findings } = await check(head, { base });
+    const patch = createPatch("objects.yaml", base["apps/objects.yaml"]!, head["apps/objects.yaml"]!, "", "", { context: 100 });
+    const snapshot = memorySnapshot(head);
+    const comments = anchorFindings(findings, { head: headFiles(snapshot, () => snapshot, ""), hunks: () => parseHunks(patch) });
+    expect(comments.map(({ findings }) => findings.map(({ rule }) => rule))).toEqual([[RULE, "missing-reference"]]);
+    if (suggestion) expect(comments[0]!.suggested?.title).toBe(suggestion);
   });
 
   test("a target namespace that renames the release is mended by keeping its name", async () => {

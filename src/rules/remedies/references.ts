@@ -1,4 +1,6 @@
 import type { ClusterModel } from "../../model/cluster.js";
+import { keyOf } from "../../model/objects.js";
+import { lossesOf } from "../../model/pruning/losses.js";
 import { addTo } from "../../model/reading.js";
 import type { Shortfall } from "../../model/sync/certainty.js";
 import { isFluxKind, type Need } from "../../model/sync/needs.js";
@@ -19,7 +21,7 @@ export function referenceRemedies(cluster: ClusterModel, shortfall: Shortfall): 
   }
   if (target.kind === "Namespace" && !lookalike) return namespaceRemedies(cluster, shortfall);
   const meant = meantBy(cluster, shortfall);
-  if (!meant) return [];
+  if (!meant || losesData(cluster, target)) return [];
   const fields = (["kind", "name", "namespace"] as const).filter((field) => meant[field] !== target[field]);
   const retarget = ({ path }: Need): FieldChange[] =>
     fields.map((field) => ({ op: "set", path: field === "name" ? path : [...path.slice(0, -1), field], value: meant[field] }));
@@ -28,6 +30,12 @@ export function referenceRemedies(cluster: ClusterModel, shortfall: Shortfall): 
   const isGuess = lookalike?.how !== "renamed" && lookalike?.how !== "namespace";
   const note = isGuess ? "Check that this is the one that was meant." : undefined;
   return [{ title: `Refer to the ${meant.kind} ${nameOf(meant)}`, note, changes: changesTo(needs, retarget), restores }];
+}
+
+/** Pointing pods at the claim that replaces a deleted one would start them on an empty volume. */
+function losesData(cluster: ClusterModel, target: ObjectName): boolean {
+  if (target.kind !== "PersistentVolumeClaim") return false;
+  return lossesOf(cluster).some((losses) => losses.some(({ object, isRestored }) => !isRestored && keyOf(object) === keyOf(target)));
 }
 
 /** The lookalike, if the reference can be made to reach it. */
