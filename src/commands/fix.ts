@@ -19,7 +19,7 @@ import { EXIT, outputStyle, withProgress } from "./terminal.js";
 
 export interface FixOptions extends CommonOptions {
   readonly dryRun?: boolean;
-  readonly severity: "warning" | "error";
+  readonly severity: "warning" | "error" | "notice";
   readonly path?: readonly string[];
 }
 

@@ -116,7 +116,7 @@ function program(finish: (exitCode: number) => void): Command {
     .action(async (directory: string, options: CheckOptions) => finish(await check(directory, options)));
   withSlices(onFolder("fix", "apply the verified fixes for errors and warnings"))
     .option("--base <ref>", "only what is new against the merge base with this ref")
-    .addOption(choice("--severity <severity>", "the lowest severity to fix", ["warning", "error"]))
+    .addOption(choice("--severity <severity>", "the lowest severity to fix", ["warning", "error", "notice"]))
     .addOption(repeatable("--path <path>", "only the fixes that edit nothing outside this file or folder"))
     .option("--dry-run", "show a diff and write nothing")
     .action(async (directory: string, options: FixOptions) => finish(await fix(directory, options)));

@@ -27,11 +27,12 @@ export interface Budget {
   readonly slip?: Slip;
 }
 
-/** Both labels are written as `key: value`. */
-interface Slip {
+type Label = readonly [key: string, value: string];
+
+export interface Slip {
   readonly workload: Workload;
-  readonly typed: string;
-  readonly meant: string;
+  readonly typed: Label;
+  readonly meant: Label;
 }
 
 // A selector with one of these names an application. One without, such as `tier: web`, may well span several.
@@ -77,12 +78,12 @@ export function budgetOf(resource: Resource, pods: PodIndex, isFullySeen: (names
 }
 
 function slipIn(selector: Selector, budget: Resource, pods: PodIndex): Slip | undefined {
-  for (const [key, value] of selector.length > 1 ? fixedLabels(selector) : []) {
-    const typed = `${key}: ${value}`;
+  for (const typed of selector.length > 1 ? fixedLabels(selector) : []) {
+    const [key] = typed;
     const others = selector.filter((requirement) => requirement.key !== key);
     const candidates = pods.select(budget, others).filter(({ resource }) => !isInferred(resource));
     for (const workload of namesWorkload(others, candidates) ? candidates : []) {
-      const meant = [...workload.labels].map((label) => label.join(": ")).find((label) => isSlipFor(typed, label));
+      const meant = [...workload.labels].find((label) => isSlipFor(typed.join(": "), label.join(": ")));
       if (meant !== undefined) return { workload, typed, meant };
     }
   }

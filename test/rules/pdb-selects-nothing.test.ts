@@ -1,4 +1,6 @@
-import { budget, deployment, HIDDEN_VARIABLES, operatorResource, release } from "./manifests.js";
+import { expect, test } from "@jest/globals";
+import { applyFix, check } from "../support/check.js";
+import { budget, deployment, HIDDEN_VARIABLES, operatorResource, release, yaml } from "./manifests.js";
 import { testRule } from "./tester.js";
 
 const site = deployment({ name: "site" });
@@ -37,4 +39,21 @@ testRule("pdb-selects-nothing", {
       flux: HIDDEN_VARIABLES,
     },
   },
+});
+
+const fixOfSlip = async (limit: object, typed: object) => {
+  const objects = (labels: object) =>
+    yaml(deployment({ replicas: 2, labels: { component: "api" } }), budget({ ...limit, selector: { matchLabels: { app: "web", ...labels } } }));
+  const files = { "apps/objects.yaml": objects(typed) };
+  const { findings } = await check(files, { fixesFor: "notice" });
+  expect(findings).toMatchObject([{ rule: "pdb-selects-nothing" }]);
+  return applyFix(files, findings[0]!.fix)["apps/objects.yaml"] === objects({ component: "api" });
+};
+
+test.each([{ components: "api" }, { component: "aip" }])("the slip %j is mended when fixes for notices are asked for", async (typed) => {
+  expect(await fixOfSlip({ maxUnavailable: 1 }, typed)).toBe(true);
+});
+
+test("a slip is not mended into a budget that blocks drains", async () => {
+  expect(await fixOfSlip({ minAvailable: 2 }, { components: "api" })).toBe(false);
 });

@@ -37,6 +37,6 @@ export interface ReviewRequest {
   /** The workflow's token, for git repositories on its own host. */
   readonly hostToken?: HostToken;
   /** The lowest severity that fixes are looked for. By default warnings. */
-  readonly fixesFor?: "error" | "warning" | "never";
+  readonly fixesFor?: "error" | "warning" | "notice" | "never";
   readonly onProgress?: (activity: string) => void;
 }
