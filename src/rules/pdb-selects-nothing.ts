@@ -17,7 +17,8 @@ export const pdbSelectsNothing = defineRule({
       const hasSelector = presentAt(resource.node, "spec", "selector") !== undefined;
       const unusable = hasSelector ? "This selector matches no pod" : "A budget with no selector matches no pod";
       const mistyped =
-        slip && `It asks for ${code(slip.typed.join(": "))}, but the pods of ${code(slip.workload.resource.name)} have ${code(slip.meant.join(": "))}`;
+        slip &&
+        `It asks for ${code(slip.typed.join(": "))}, but the pods of ${code(slip.workload.resource.name)} have ${code(slip.meant.join(": "))}`;
       const why = mistyped ?? (selector ? "No pod in its namespace has these labels" : unusable);
       yield {
         severity: "notice",

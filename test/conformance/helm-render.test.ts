@@ -434,6 +434,95 @@ spec:
     });
   });
 
+  describe("a template error that a change brings, where values may come from outside Git", () => {
+    const reading = (action: string) => webChart({ spec: `  paused: ${action}\n` });
+    const standalone = (chart: Texts) => inFolder("charts/web", chart);
+    const written =
+      (values = "team: shop") =>
+      (chart: Texts) => ({
+        ...standalone(chart),
+        "root/Chart.yaml": "apiVersion: v2\nname: root\nversion: 1.0.0\n",
+        "root/templates/web.yaml": argoApplication(
+          `repoURL: https://git.invalid/fleet\npath: charts/web\nhelm:\n  values: |\n${indent(`${values}\n`, 4)}`,
+        ),
+      });
+    const withSecret = (chart: Texts) => ({
+      ...local(chart),
+      [RELEASE]: helmRelease(`${LOCAL_CHART}valuesFrom: [{ kind: Secret, name: outside-git }]\n`),
+    });
+    const CRASH = "{{ .Values.rollout.paused }}";
+    const REQUIRED = '{{ required "set it" .Values.pause }}';
+    const failuresOf = async (files: Texts, base?: Texts) =>
+      (await check(files, { base })).findings.filter(({ rule }) => rule === "build-fails");
+
+    test.each([
+      ["nothing names the value", written(), CRASH, ["error"]],
+      ["it writes broken YAML", written(), "a: b", ["error"]],
+      ["it includes a template that is not there", written(), '{{ include "none" . }}', ["error"]],
+      ["a blank value may be what breaks the YAML", written("tag: ''"), "web:{{ .Values.tag }}", ["warning"]],
+      [
+        "the value may be handed on",
+        written("a: b\n{{ with .Values.rollout }}rollout: {{ toJson . }}{{ end }}"),
+        CRASH,
+        ["warning"],
+      ],
+      ["the chart asks for the value", written(), REQUIRED, ["warning"]],
+      ["a Secret may hold the value", withSecret, CRASH, ["warning"]],
+      ["the chart asks for what a Secret may hold", withSecret, REQUIRED, []],
+      ["the chart is a copy", mapped, CRASH, ["warning"]],
+      ["the chart stands alone", standalone, CRASH, ["warning"]],
+      ["a chart on its own has a syntax error", standalone, "{{ if }}", ["error"]],
+      ["a chart on its own asks for a value", standalone, REQUIRED, []],
+      ["it looks into the cluster", written(), '{{ (lookup "v1" "Secret" "a" "b").data.x }}', []],
+    ])("when %s", async (_, repository, action, severities) => {
+      const findings = await failuresOf(repository(reading(action)), repository(webChart()));
+      expect(findings.map(({ severity, location }) => [severity, location.path])).toEqual(
+        severities.map((severity) => [severity, repository === mapped ? RELEASE : DEPLOYMENT]),
+      );
+    });
+
+    test("is no finding once it is merged", async () => {
+      const [base, head] = [written()(reading(CRASH)), written("team: web")(reading(CRASH))];
+      expect([await failuresOf(head), await failuresOf(head, base)]).toEqual([[], []]);
+    });
+
+    test("is a warning in a new release, which never rendered", async () => {
+      const base = {
+        ...written()(reading(CRASH)),
+        "root/templates/web.yaml": "",
+        "charts/web/values-test.yaml": "rollout: {}\n",
+      };
+      expect(await failuresOf({ ...base, ...written()(reading(CRASH)) }, base)).toMatchObject([{ severity: "warning" }]);
+    });
+  });
+
+  test("a mistyped label in a budget's template is mended there", async () => {
+    const budget = `apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: {{ .Release.Name }}
+spec:
+  selector:
+    matchLabels:
+      app: {{ .Release.Name }}
+      tiers: front
+  {{- dict "maxUnavailable" 1 | toYaml | nindent 2 }}
+`;
+    const pods = `apiVersion: apps/v1
+kind: Deployment
+metadata: { name: web }
+spec:
+  replicas: 2
+  selector: { matchLabels: { tier: front } }
+  template:
+    metadata: { labels: { app: "{{ .Release.Name }}", tier: front } }
+    spec: { containers: [{ name: web, image: web }] }
+`;
+    const files = local({ ...webChart(), "templates/deployment.yaml": pods, "templates/budget.yaml": budget });
+    const finding = (await check(files, { fixesFor: "notice" })).findings.find(({ rule }) => rule === "pdb-selects-nothing");
+    expect(applyFix(files, finding?.fix)["charts/web/templates/budget.yaml"]).toBe(budget.replace("tiers:", "tier:"));
+  });
+
   test("test hooks are left out, and post-renderers act on the rest", async () => {
     const hook = (name: string) =>
       `apiVersion: batch/v1\nkind: Job\nmetadata:\n  name: ${name}\n  annotations: { helm.sh/hook: ${name} }\n`;

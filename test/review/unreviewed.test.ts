@@ -62,11 +62,14 @@ describe("a loose manifest that is over 16 MiB", () => {
   const excess = `# ${"x".repeat(17 << 20)}\n`;
   const loose = { "prod/web.yaml": deployment("web", 1) };
 
-  test.each(["prod/budget.yaml", "elsewhere/budget.yaml", "prod/budget.json"])("fails a change to it at %s, and no other", async (path) => {
-    const base = { ...loose, [path]: excess };
-    expect(await unreviewed(base, { [path]: excess + BLOCKING })).toEqual([expect.stringContaining("16 MiB")]);
-    expect(await unreviewed(base, { "prod/web.yaml": deployment("web", 2) })).toEqual([]);
-  });
+  test.each(["prod/budget.yaml", "elsewhere/budget.yaml", "prod/budget.json"])(
+    "fails a change to it at %s, and no other",
+    async (path) => {
+      const base = { ...loose, [path]: excess };
+      expect(await unreviewed(base, { [path]: excess + BLOCKING })).toEqual([expect.stringContaining("16 MiB")]);
+      expect(await unreviewed(base, { "prod/web.yaml": deployment("web", 2) })).toEqual([]);
+    },
+  );
 
   test("passes as data once it is excluded", async () => {
     const base = { ...loose, ".unwedge.yaml": "exclude: [maps/**]\n" };

@@ -43,16 +43,22 @@ testRule("pdb-selects-nothing", {
 
 const fixOfSlip = async (limit: object, typed: object) => {
   const objects = (labels: object) =>
-    yaml(deployment({ replicas: 2, labels: { component: "api" } }), budget({ ...limit, selector: { matchLabels: { app: "web", ...labels } } }));
+    yaml(
+      deployment({ replicas: 2, labels: { component: "api" } }),
+      budget({ ...limit, selector: { matchLabels: { app: "web", ...labels } } }),
+    );
   const files = { "apps/objects.yaml": objects(typed) };
   const { findings } = await check(files, { fixesFor: "notice" });
   expect(findings).toMatchObject([{ rule: "pdb-selects-nothing" }]);
   return applyFix(files, findings[0]!.fix)["apps/objects.yaml"] === objects({ component: "api" });
 };
 
-test.each([{ components: "api" }, { component: "aip" }])("the slip %j is mended when fixes for notices are asked for", async (typed) => {
-  expect(await fixOfSlip({ maxUnavailable: 1 }, typed)).toBe(true);
-});
+test.each([{ components: "api" }, { component: "aip" }])(
+  "the slip %j is mended when fixes for notices are asked for",
+  async (typed) => {
+    expect(await fixOfSlip({ maxUnavailable: 1 }, typed)).toBe(true);
+  },
+);
 
 test("a slip is not mended into a budget that blocks drains", async () => {
   expect(await fixOfSlip({ minAvailable: 2 }, { components: "api" })).toBe(false);

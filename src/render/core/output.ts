@@ -96,6 +96,18 @@ export interface ReleaseReport {
   readonly basis: "rendered" | "inferred";
   /** Values for replicas, strategy, a budget or tolerations that the chart does not read. Empty unless it was rendered. */
   readonly ignoredValues: readonly IgnoredValue[];
+  /** Why it is inferred, when helm refused its chart and that is not known to be a failure. */
+  readonly templateError?: TemplateError;
+}
+
+/** An error of helm's that tells against a change only if the chart rendered before it. */
+export interface TemplateError extends Problem {
+  /** A sentence on what could mend it out of sight. Absent when the repository gives no sign of such a thing. */
+  readonly doubt?: string;
+}
+
+export function releaseKey({ owner, name }: ReleaseReport): string {
+  return `${owner.kind}/${owner.namespace}/${owner.name}/${name}`;
 }
 
 export interface IgnoredValue {

@@ -15,6 +15,8 @@ import type { Release } from "./release.js";
 import { placeOverDefaults } from "./value-changes.js";
 import { coalesceValues, noValues } from "./values.js";
 
+export type Unrendered = Setback & Pick<ReleaseReport, "templateError">;
+
 export function reportOf(
   release: Release,
   basis: ReleaseReport["basis"],
@@ -32,11 +34,11 @@ export function reportOf(
 }
 
 /** A release that cannot be rendered, as far as its values and the files of a local chart tell. */
-export function inferredOutput(context: RenderContext, release: DeclaredRelease, setback: Setback): Output {
+export function inferredOutput(context: RenderContext, release: DeclaredRelease, setback: Unrendered): Output {
   const { workspace } = context;
   const { path, defaultsFrom } = release.chart;
   const defaults = path === undefined || defaultsFrom ? undefined : localChartValues(workspace, path);
-  const report = reportOf(release, "inferred");
+  const report = { ...reportOf(release, "inferred"), templateError: setback.templateError };
   const unreadFiles = defaultsFrom?.some((file) => file !== "values.yaml") ?? false;
   const known: Release = {
     ...release,

@@ -1,7 +1,8 @@
 import { decodeText } from "../../source/text.js";
+import { entriesAt, nodeAt, presentAt } from "../../yaml/node.js";
 import { fileOrigin, type Origin } from "../../yaml/origin.js";
 import { code } from "../../yaml/prose.js";
-import type { Problem } from "../core/output.js";
+import type { Problem, TemplateError } from "../core/output.js";
 import { templateNamed, templatesOf } from "./chart/anatomy.js";
 import type { Chart, ChartFile } from "./chart/chart.js";
 import type { DeclaredRelease } from "./declare/declared-release.js";
@@ -9,6 +10,11 @@ import { unknownsIn } from "./trace/unknowns.js";
 import { scalarsOf } from "./values.js";
 
 const TEMPLATE_PLACE = /([\w.+-]+\/(?:charts\/[\w.+-]+\/)*templates\/[^\s:"()]+)(?::(\d+))?/g;
+const SYNTAX_ERROR = /^parse error at /;
+/** From `required`, `fail` or a schema. */
+const ASKS_FOR_VALUES = /^execution error at |don't meet the specifications of the schema/;
+/** It captures the path of the value that was read. */
+const MISSING_MAP = /at <\$?\.Values\.([\w.]+)>: nil pointer/;
 /** What `helm template` answers differently from a cluster. */
 const ASKS_THE_CLUSTER = /\{\{[^{}]*(\blookup\s|\.Capabilities\b|\.Release\.(IsUpgrade|IsInstall|Revision)\b|\bgetHostByName\s)/;
 
@@ -33,26 +39,64 @@ export function describeRefusal(release: DeclaredRelease, message: string): stri
 
 /** A failure, if the controller would certainly meet the same error. */
 export function certainFailure(release: DeclaredRelease, chart: Chart, message: string): Problem | undefined {
-  if (!release.deployed) return undefined;
-  const places = Array.from(message.matchAll(TEMPLATE_PLACE), ([, name = "", line]) => ({
-    file: templateNamed(chart, name),
-    line: Number(line ?? 0),
-  }));
-  const files = places.flatMap(({ file }) => file ?? []);
-  // Another version of helm may have the function.
-  const isSyntax = /^parse error at /.test(message);
-  if (isSyntax ? /function "\w+" not defined/.test(message) : !followsFromRepository(release, chart, message, files))
-    return undefined;
-  const local = places.filter(({ file }) => file?.path !== undefined);
+  const knowsValues = !release.generated && release.valuesComplete && unknownsIn(release.values).length === 0;
+  const isCertain = release.deployed && (knowsValues || SYNTAX_ERROR.test(message)) && holdsInCluster(chart, message);
+  return isCertain ? problemOf(release, chart, message) : undefined;
+}
+
+/** An error that is not certain, unless it is only to be expected: from a stand-in value, or a demand for values that are out of sight. */
+export function templateErrorOf(
+  release: DeclaredRelease,
+  chart: Chart,
+  message: string,
+  isCopy: boolean,
+): TemplateError | undefined {
+  const mayBeStandIn = unknownsIn(release.values).length > 0 && !SYNTAX_ERROR.test(message) && !MISSING_MAP.test(message);
+  const asksForUnseen = (!release.deployed || !release.valuesComplete) && ASKS_FOR_VALUES.test(message);
+  if (mayBeStandIn || asksForUnseen || !holdsInCluster(chart, message)) return undefined;
+  const problem = problemOf(release, chart, message);
+  if (isCopy) return { ...problem, doubt: "That is, if the mapped copy is the same as the real chart." };
+  if (SYNTAX_ERROR.test(message) || isHandedAllItNeeds(release, message)) return problem;
+  return { ...problem, doubt: "That is, unless values that are not in the repository mend it." };
+}
+
+/**
+ * A release gets values from outside Git only by way of the chart that writes it. So the error is its own
+ * when that chart neither names the value that is missing nor leaves a blank to be filled in.
+ */
+function isHandedAllItNeeds({ generated, valuesComplete, values, owner }: DeclaredRelease, message: string): boolean {
+  if (!generated || !valuesComplete || unknownsIn(values).length > 0) return false;
+  if (message.startsWith("YAML parse error"))
+    return scalarsOf(values, ({ value }) => value === null || value === "").length === 0;
+  const path = MISSING_MAP.exec(message)?.[1]?.split(".") ?? [];
+  const missing = path.findIndex((_, index) => !presentAt(values, ...path.slice(0, index + 1)));
+  const key = path[missing];
+  if (key === undefined) return message.includes("associated with template");
+  const isBlank = nodeAt(values, ...path.slice(0, missing + 1)) !== undefined;
+  const isInBlank = missing > 0 && entriesAt(nodeAt(values, ...path.slice(0, missing))).size === 0;
+  return !isBlank && !isInBlank && !owner.node.origin.source.text.includes(key);
+}
+
+function placesIn(chart: Chart, message: string): { file: ChartFile; line: number }[] {
+  return [...message.matchAll(TEMPLATE_PLACE)].flatMap(([, name = "", line]) => {
+    const file = templateNamed(chart, name);
+    return file ? [{ file, line: Number(line ?? 0) }] : [];
+  });
+}
+
+function problemOf(release: DeclaredRelease, chart: Chart, message: string): Problem {
+  const local = placesIn(chart, message).filter(({ file }) => file.path !== undefined);
   const place = local.findLast(({ line }) => line > 0) ?? local[0];
-  const origin = place?.file ? lineOf(place.file, place.line) : release.chart.origin;
+  const origin = place ? lineOf(place.file, place.line) : release.chart.origin;
   return { origin, reason: `The chart ${code(release.chart.name)} cannot be rendered: ${describeRefusal(release, message)}.` };
 }
 
-function followsFromRepository(release: DeclaredRelease, chart: Chart, message: string, files: readonly ChartFile[]): boolean {
-  if (release.generated || !release.valuesComplete || unknownsIn(release.values).length > 0) return false;
+/** Whether the controller's helm, given the same values, would say the same. */
+function holdsInCluster(chart: Chart, message: string): boolean {
+  // Another version of helm may have the function.
+  if (SYNTAX_ERROR.test(message)) return !/function "\w+" not defined/.test(message);
   if (message.includes("don't meet the specifications of the schema")) return true;
-  const texts = files.map(({ bytes }) => decodeText(bytes));
+  const texts = placesIn(chart, message).map(({ file }) => decodeText(file.bytes));
   if (texts.length === 0 || texts.some((text) => ASKS_THE_CLUSTER.test(text))) return false;
   // A named template can hand the cluster's answer to its caller, and any template can `set` it in the values.
   const callsOthers = texts.some((text) => /\b(include|template|tpl)\s/.test(text));

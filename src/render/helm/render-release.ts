@@ -15,10 +15,10 @@ import { localChartProblems } from "./chart/local-chart.js";
 import type { RenderContext } from "../core/context.js";
 import type { DeclaredRelease } from "./declare/declared-release.js";
 import { declarationDigest } from "./digests.js";
-import { inferredOutput, reportOf } from "./inferred-output.js";
+import { inferredOutput, reportOf, type Unrendered } from "./inferred-output.js";
 import { recordRelease } from "./lineage.js";
 import { type Lack, NO_HELM, obtainChart, type ObtainedChart } from "./obtain-chart.js";
-import { certainFailure, describeRefusal } from "./refusal.js";
+import { certainFailure, describeRefusal, templateErrorOf } from "./refusal.js";
 import { renderedOutput } from "./rendered-output.js";
 import { type Rendering, requestRendering } from "./rendering.js";
 import { helmOf } from "./run/helm.js";
@@ -26,7 +26,7 @@ import { helmOf } from "./run/helm.js";
 const NOTHING: Output = { manifests: [], gaps: [], failures: [], releases: [] };
 
 /** What came of the attempt to render a release. */
-type Outcome = { readonly chart: Chart; readonly rendering: Rendering } | { readonly failures: readonly Problem[] } | Setback;
+type Outcome = { readonly chart: Chart; readonly rendering: Rendering } | { readonly failures: readonly Problem[] } | Unrendered;
 
 export type ChartOutput = Output & Pick<Applied, "definitionsOf">;
 
@@ -88,11 +88,16 @@ function attempt(
   // The templates may be nothing without what is lacking, as with a library chart.
   if (worst && ("refusal" in rendering || rendering.objects.length === 0)) return needing(worst);
   if ("objects" in rendering) return { chart, rendering };
-  const failure = context.workspace.memo(
+  const { refusal } = rendering;
+  return context.workspace.memo(
     `helm:refusal:${identityOf(release)}:${identityOf(chart)}:${identityOf(rendering)}:${isCopy}`,
-    () => (isCopy ? undefined : certainFailure(release, chart, rendering.refusal)),
+    (): Outcome => {
+      const failure = isCopy ? undefined : certainFailure(release, chart, refusal);
+      if (failure) return { failures: [failure] };
+      const templateError = templateErrorOf(release, chart, refusal, isCopy === true);
+      return { kind: "out-of-reach", error: describeRefusal(release, refusal), templateError };
+    },
   );
-  return failure ? { failures: [failure] } : { kind: "out-of-reach", error: describeRefusal(release, rendering.refusal) };
 }
 
 function needing({ dependency, setback }: Lack): Setback {

@@ -1,4 +1,4 @@
-import type { ReleaseReport } from "../../render/core/output.js";
+import { releaseKey } from "../../render/core/output.js";
 import { originsBehind } from "../../rules/rule.js";
 import { isWorseThan, type Judgement, type Occurrence } from "../judge/judge.js";
 import { rankOf } from "../types/result.js";
@@ -74,8 +74,4 @@ function otherBasisTest(side: Judgement | undefined): (occurrence: Occurrence) =
 function noLongerRenderedTest(side: Judgement | undefined): (occurrence: Occurrence) => boolean {
   const inferred = new Set(side?.rendered.releases.filter(({ basis }) => basis === "inferred").map(releaseKey));
   return ({ hazard }) => hazard.subject?.chart?.basis === "rendered" && inferred.has(releaseKey(hazard.subject.chart.release));
-}
-
-export function releaseKey({ owner, name }: ReleaseReport): string {
-  return `${owner.kind}/${owner.namespace}/${owner.name}/${name}`;
 }

@@ -3,12 +3,11 @@ import { isInferred } from "../../model/objects.js";
 import { deletionsOf } from "../../model/pruning/deletions.js";
 import { idOf } from "../../model/pruning/inventories.js";
 import { addTo } from "../../model/reading.js";
-import type { RenderedCluster, Resource } from "../../render/core/output.js";
+import { releaseKey, type RenderedCluster, type Resource } from "../../render/core/output.js";
 import { resourceKey } from "../../render/core/resources.js";
 import { identityOf } from "../../source/workspace.js";
 import { sameValue } from "../../yaml/node.js";
 import type { ClusterPair } from "../compare/compare.js";
-import { releaseKey } from "../compare/difference.js";
 import type { ClusterEffects, ObjectEffect } from "../types/effects.js";
 import { effectOn } from "./object-effect.js";
 

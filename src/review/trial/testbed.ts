@@ -4,7 +4,7 @@ import { objectsWorseOff } from "../../model/costs.js";
 import { keyOf } from "../../model/objects.js";
 import { addTo } from "../../model/reading.js";
 import { isEncryptedFile } from "../../render/core/encryption.js";
-import type { Resource } from "../../render/core/output.js";
+import { releaseKey, type Resource } from "../../render/core/output.js";
 import { submodulesIn } from "../../render/core/submodules.js";
 import { type Hazard, originsBehind } from "../../rules/rule.js";
 import { fetchedPlaceOf } from "../../source/mounts.js";
@@ -17,7 +17,6 @@ import type { Location } from "../../yaml/origin.js";
 import type { ChangedLines } from "../compare/changed-lines.js";
 import { gapKey, isWorseThan, type Judgement, type Occurrence } from "../judge/judge.js";
 import type { Secrecy } from "../describe/secrecy.js";
-import { releaseKey } from "../compare/difference.js";
 import { type Render, Side } from "../judge/side.js";
 import { changedObjects } from "./changed-objects.js";
 

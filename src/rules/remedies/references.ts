@@ -35,7 +35,9 @@ export function referenceRemedies(cluster: ClusterModel, shortfall: Shortfall): 
 /** Pointing pods at the claim that replaces a deleted one would start them on an empty volume. */
 function losesData(cluster: ClusterModel, target: ObjectName): boolean {
   if (target.kind !== "PersistentVolumeClaim") return false;
-  return lossesOf(cluster).some((losses) => losses.some(({ object, isRestored }) => !isRestored && keyOf(object) === keyOf(target)));
+  return lossesOf(cluster).some((losses) =>
+    losses.some(({ object, isRestored }) => !isRestored && keyOf(object) === keyOf(target)),
+  );
 }
 
 /** The lookalike, if the reference can be made to reach it. */
