@@ -1,6 +1,27 @@
 // Bundles the Action and the CLI, so that both run with no install.
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { isBuiltin } from "node:module";
 import { build } from "esbuild";
+
+/** Most runs use few of these, and loading them all takes as long as reviewing a small repository. Each gets a file in lib/. */
+const LOADED_ON_USE = ["@eslint-community/regexpp", "ajv", "js-yaml", "re2js", "semver", "tar/parse", "yaml"];
+const BUILT_IN_LOADED_ON_USE = ["node:fs/promises", "node:http", "node:https", "node:tls", "node:zlib"];
+
+const fileOf = (name) => `lib/${name.replace("@", "").replace("/", "-")}`;
+
+/** Stands in for such a module with one that loads it when an export is first read. esbuild keeps an import's prototype. */
+const loadOnUse = {
+  name: "load-on-use",
+  setup({ onResolve, onLoad }) {
+    const filter = new RegExp(`^(${[...LOADED_ON_USE, ...BUILT_IN_LOADED_ON_USE].join("|")})$`);
+    onResolve({ filter }, ({ path, importer }) => (importer.endsWith(".ts") ? { path, namespace: "on-use" } : undefined));
+    onResolve({ filter: /./, namespace: "on-use" }, () => ({ external: true }));
+    onLoad({ filter, namespace: "on-use" }, ({ path }) => {
+      const get = `(_, name) => (loaded ??= require("${isBuiltin(path) ? path : `./${fileOf(path)}.js`}"))[name]`;
+      return { contents: `let loaded; module.exports = Object.create(new Proxy({}, { get: ${get} }));` };
+    });
+  },
+};
 
 // Node reads a large table much faster with JSON.parse than as source code.
 const jsonAsText = {
@@ -14,22 +35,22 @@ const jsonAsText = {
 };
 
 const outdir = process.argv[2] ?? "dist";
-rmSync(outdir, { recursive: true, force: true });
-await build({
-  entryPoints: { index: "src/action.ts", cli: "src/cli.ts" },
+const common = {
   outdir,
   bundle: true,
   platform: "node",
-  format: "esm",
+  // Node starts CommonJS sooner than ESM.
+  format: "cjs",
   target: "node20",
-  loader: { ".md": "text" },
-  plugins: [jsonAsText],
   legalComments: "linked",
   logLevel: "warning",
-  // write-file-atomic hashes its own file name into its temporary names.
-  define: { __filename: "import.meta.url" },
-  // Bundled CommonJS dependencies call require() for Node's own modules.
-  banner: { js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);' },
+};
+rmSync(outdir, { recursive: true, force: true });
+await build({ ...common, entryPoints: LOADED_ON_USE.map((name) => ({ in: name, out: fileOf(name) })) });
+await build({
+  ...common,
+  entryPoints: { index: "src/action.ts", cli: "src/cli.ts" },
+  loader: { ".md": "text" },
+  plugins: [loadOnUse, jsonAsText],
 });
-// A copy of dist/ alone has no other package.json to say that it is ESM.
-writeFileSync(`${outdir}/package.json`, '{ "type": "module" }\n');
+writeFileSync(`${outdir}/package.json`, '{ "type": "commonjs" }\n');

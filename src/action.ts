@@ -1,4 +1,4 @@
 import { failWith } from "./hosts/github/log.js";
 
 // Imported here because @actions/github reads the event file as it loads, and a fault in that must be reported like any other.
-await import("./hosts/github/run.js").then(({ runAction }) => runAction()).catch(failWith);
+void import("./hosts/github/run.js").then(({ runAction }) => runAction()).catch(failWith);

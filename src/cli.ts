@@ -6,4 +6,4 @@ import { runProgram } from "./commands/program.js";
 // Later versions have a quicker compiler for that.
 if (process.versions.node.startsWith("20.")) setFlagsFromString("--no-turbo-inlining --interrupt-budget=500000");
 
-await runProgram(process.argv.slice(2));
+void runProgram(process.argv.slice(2));

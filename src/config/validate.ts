@@ -1,12 +1,11 @@
-import type { ErrorObject, ValidateFunction } from "ajv";
-import validRange from "semver/ranges/valid.js";
+import { Ajv, type ErrorObject, type ValidateFunction } from "ajv";
+import { validRange } from "semver";
 import profileSchema from "../../docs/chart-profile.schema.json" with { type: "json" };
 import operatorSchema from "../../docs/operator.schema.json" with { type: "json" };
 import schema from "../../docs/unwedge.schema.json" with { type: "json" };
 import { childOf, entriesAt, nearestNode, type Node, scalarNode, textAt, toJson, withValue } from "../yaml/node.js";
 import type { Origin } from "../yaml/origin.js";
 import { code } from "../yaml/prose.js";
-import { loadAjv } from "./lazy-ajv.cjs";
 import { suggestName } from "./suggest.js";
 
 export interface Mistake {
@@ -29,7 +28,7 @@ const validators = new Map<boolean, ValidateFunction>();
 function validatorFor(hasKnowledge: boolean): ValidateFunction {
   const validate =
     validators.get(hasKnowledge) ??
-    new (loadAjv())({
+    new Ajv({
       allErrors: true,
       verbose: true,
       allowUnionTypes: true,

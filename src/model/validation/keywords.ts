@@ -1,6 +1,5 @@
-import type { Ajv, ErrorObject, ValidateFunction } from "ajv";
+import { Ajv, type ErrorObject, type ValidateFunction } from "ajv";
 import { RE2JS, RE2JSException } from "re2js";
-import { loadAjv } from "../../config/lazy-ajv.cjs";
 import type { Keywords, Schema } from "../../knowledge/schemas/schema.js";
 import { cached } from "../../source/cached.js";
 import { isNull, type Node } from "../../yaml/node.js";
@@ -55,7 +54,7 @@ const validatorOfComplete = cached((schema: Schema) =>
 function compile(schema: Schema, names: typeof KEYWORDS): ValidateFunction {
   const keywords = Object.fromEntries(names.flatMap((name) => (schema[name] === undefined ? [] : [[name, schema[name]]])));
   const key = JSON.stringify(keywords);
-  ajv ??= new (loadAjv())({
+  ajv ??= new Ajv({
     meta: false,
     validateSchema: false,
     strict: false,

@@ -1,3 +1,0 @@
-import type { Ajv } from "ajv";
-
-export declare function loadAjv(): typeof Ajv;
