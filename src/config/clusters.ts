@@ -12,11 +12,22 @@ export function folderAlias(folder: string): string {
   return `${folder || "."}/`;
 }
 
+/** What a pattern such as `!prod` leaves out. The form `!(a|b)` is a glob like any other. */
+export function negatedIn(pattern: string): string | undefined {
+  return /^!([^!(].*)/.exec(pattern)?.[1];
+}
+
 /**
  * Tells whether a flag or a setting means the cluster that goes by some names and folders. Only a glob that starts with a folder,
  * such as `clusters/prod/*`, is tried on the folders, since one that starts with a wildcard would match far more than is meant.
  */
 export function clusterMatcher(pattern: string): (names: readonly string[]) => boolean {
+  const negated = negatedIn(pattern);
+  if (negated !== undefined) {
+    // Whoever leaves out `prod` does not mean to keep `prod/00`.
+    const leftOut = [negated, `${joinPath(negated)}/**`].map(clusterMatcher);
+    return (names) => names.length > 0 && !leftOut.some((means) => means(names));
+  }
   const path = joinPath(pattern);
   const matches = globMatcher(path);
   const triesFolders = !isGlob(path.split("/")[0] ?? "");
@@ -26,6 +37,12 @@ export function clusterMatcher(pattern: string): (names: readonly string[]) => b
         ? name === folderAlias(path) || (triesFolders && matches(name.slice(0, -1)))
         : name === pattern || matches(name),
     );
+}
+
+/** The same for a list. As in .gitignore, the last entry that speaks of a cluster decides. A list that starts with a negation starts from all. */
+export function clusterListMatcher(patterns: readonly string[]): (names: readonly string[]) => boolean {
+  const entries = patterns.map((pattern) => ({ takes: negatedIn(pattern) === undefined, keeps: clusterMatcher(pattern) }));
+  return (names) => entries.findLast(({ takes, keeps }) => keeps(names) === takes)?.takes ?? !entries[0]?.takes;
 }
 
 /** The keys under `clusters:` that apply to a cluster, weakest first: globs in their order, its other names, and then `names[0]`. */

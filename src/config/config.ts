@@ -41,6 +41,7 @@ export interface IgnoreEntry {
   /** The last day on which it counts, as YYYY-MM-DD. */
   readonly expires?: string;
   readonly location: Location;
+  readonly origin: Origin;
 }
 
 export interface Config {

@@ -153,6 +153,7 @@ function ignoreEntry(entry: Node): IgnoreEntry {
     reason: (textAt(entry, "reason") ?? "").trim(),
     expires: expires && date(expires),
     location: locationOf(entry.origin),
+    origin: entry.origin,
   };
 }
 

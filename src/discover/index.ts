@@ -9,10 +9,11 @@ import type { ClusterPlan, Discovery } from "./cluster-plan.js";
 import { traceEntry } from "./traced-entry.js";
 import { groupByDestination } from "./destinations.js";
 import { findFluxRoots, FluxLayout } from "./flux-roots.js";
-import { unreadFiles, unusedSettings } from "./gaps.js";
+import { unreadFiles } from "./gaps.js";
 import { withJointRoots } from "./joint-roots.js";
 import { isFollowed } from "./leads.js";
 import { findLeftovers } from "./leftovers.js";
+import { misaimedSettings } from "./misaimed-settings.js";
 import { entryAt } from "./named-entry.js";
 import { nameClusters, withShortNames } from "./names.js";
 import { withChartsTheyInstall } from "./outermost.js";
@@ -60,7 +61,7 @@ export async function discoverClusters(context: RenderContext, options: { entry?
   const plans = [...planned(targets), ...paths.filter((one) => !exists(one)).map((one) => missingPlan(one, config))];
   return {
     plans: plans.map((plan) => (plan.unclaimed ? asPartial(plan) : plan)).sort((a, b) => (a.name < b.name ? -1 : 1)),
-    gaps: [...unusedSettings(config, plans), ...unreadFiles(survey, found.filter(isDeployed))],
+    gaps: [...misaimedSettings(context, plans), ...unreadFiles(survey, found.filter(isDeployed))],
   };
 }
 

@@ -46,8 +46,13 @@ export function markdownReport(review: Review, options: MarkdownOptions = {}): s
   );
   const bottom = paragraphs(
     review.comparison && changeNotes(review.comparison, venue, list),
+    settingNotes(
+      review.gaps.filter(({ standing, failsCheck }) => standing && !failsCheck),
+      venue,
+      list,
+    ),
     gapNotes(
-      review.gaps.filter(({ touchesChange, failsCheck }) => touchesChange && !failsCheck),
+      review.gaps.filter(({ touchesChange, standing, failsCheck }) => touchesChange && !standing && !failsCheck),
       venue,
       list,
     ),
@@ -164,6 +169,10 @@ function changeNotes(
 
 function unreviewedNotes(gaps: readonly ReviewGap[], venue: Venue, list: List): string {
   return gaps.length === 0 ? "" : `**Not reviewed, which fails the check**\n\n${list(gapLines(gaps, venue))}`;
+}
+
+function settingNotes(gaps: readonly ReviewGap[], venue: Venue, list: List): string {
+  return gaps.length === 0 ? "" : `**Settings that miss their clusters**\n\n${list(gapLines(gaps, venue))}`;
 }
 
 function gapNotes(gaps: readonly ReviewGap[], venue: Venue, list: List): string {

@@ -45,7 +45,7 @@ export function textReport(review: Review, style: TextStyle, options: TextOption
     : single.map(inFull);
 
   const unreviewed = review.gaps.filter(({ failsCheck }) => failsCheck);
-  const gaps = review.gaps.filter((gap) => !gap.failsCheck && (gap.touchesChange || options.verbose));
+  const gaps = review.gaps.filter((gap) => !gap.failsCheck && (gap.touchesChange || gap.standing === true || options.verbose));
   const showGaps = options.verbose === true || options.showGaps === true || gaps.length <= MOST_GAPS_LISTED;
   const foldedNotices = showNotices ? [] : review.findings.filter(({ severity }) => severity === "notice");
   const isFolded = shortened || crowds.length > 0 || foldedNotices.length > 0 || !showGaps;
@@ -67,7 +67,7 @@ export function textReport(review: Review, style: TextStyle, options: TextOption
   return joinBlocks([
     ...ofCrowds,
     ...findings,
-    gapList(style, [...unreviewed, ...(showGaps ? gaps : [])], review.clusters),
+    gapList(style, [...unreviewed, ...gaps.filter(({ standing }) => showGaps || standing)], review.clusters),
     changes,
     summary,
   ]);

@@ -57,7 +57,7 @@ describe("a valid file", () => {
     expect(Object.fromEntries(config.charts)).toEqual({ grafana: "vendor/grafana" });
     expect(Object.fromEntries(config.rules)).toEqual({ "pdb-holds-unready-pods": "off", "surge-has-no-room": "error" });
     expect(config.exclude).toEqual(["archive/**", "old/**"]);
-    expect(config.ignore).toEqual([
+    expect(config.ignore).toMatchObject([
       {
         rule: "pdb-blocks-drain",
         resource: "PodDisruptionBudget/db/primary",

@@ -29,6 +29,8 @@ export interface Gap extends Problem {
   readonly failedToLook?: boolean;
   /** It hides only a change to its `contents`, and is shown only for one. */
   readonly dormant?: boolean;
+  /** It is a mistake in the settings, and is shown for every change until it is mended. */
+  readonly standing?: boolean;
   /** It hides only what the chart of this release makes. */
   readonly release?: ReleaseReport;
 }
@@ -193,6 +195,8 @@ export interface Build {
 
 export interface RenderedCluster {
   readonly name: string;
+  /** Each folder or file where it starts, with the kustomization there, if it has one. */
+  readonly entries?: ReadonlyMap<string, Origin | undefined>;
   /** Its other names, as a setting about this object may use them: those of the folders that deploy the object, or else all. */
   aliasesFor?(object: MapNode | undefined): readonly string[];
   readonly settings: ClusterSettings;

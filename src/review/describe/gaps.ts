@@ -19,6 +19,7 @@ export function describeGaps(gaps: readonly ClusterGap[], secrecy: Secrecy): Rev
       clusters:
         cluster === "" || known?.clusters.at(-1) === cluster ? (known?.clusters ?? []) : [...(known?.clusters ?? []), cluster],
       leavesUnknown: gap.impact ?? (hidesObjects(gap) ? "everything" : known?.leavesUnknown),
+      standing: gap.standing,
       touchesChange: touched || known?.touchesChange === true,
       failsCheck: (touched && gap.failedToLook === true) || known?.failsCheck === true,
     });

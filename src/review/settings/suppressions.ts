@@ -1,4 +1,4 @@
-import { clusterMatcher } from "../../config/clusters.js";
+import { clusterListMatcher } from "../../config/clusters.js";
 import type { Config, IgnoreEntry } from "../../config/config.js";
 import { globMatcher, pathMatcher } from "../../config/globs.js";
 import { EVERY_RULE } from "../../config/levels.js";
@@ -74,14 +74,14 @@ function expiryOf({ expires }: IgnoreEntry): string | undefined {
 
 function entryMatcher({ resource, path, clusters }: IgnoreEntry): (cluster: RenderedCluster, hazard: Hazard) => boolean {
   const parts = (resource?.split("/") ?? []).map((glob) => (glob === "*" ? () => true : globMatcher(glob)));
-  const inCluster = clusters?.map(clusterMatcher);
+  const inCluster = clusters && clusterListMatcher(clusters);
   const names = ({ kind, namespace, name }: { kind: string; namespace: string; name: string }): boolean =>
     (parts.length === 2 ? [kind, name] : [kind, namespace || "default", name]).every(
       (text, index) => parts[index]?.(text) ?? true,
     );
   const inPath = path === undefined ? undefined : pathMatcher([path]);
   return (cluster, { subject, at }) => {
-    if (inCluster?.every((means) => !means([cluster.name, ...(cluster.aliasesFor?.(subject?.node) ?? [])]))) return false;
+    if (inCluster && !inCluster([cluster.name, ...(cluster.aliasesFor?.(subject?.node) ?? [])])) return false;
     if (inPath && !inPath(at.source.path)) return false;
     return resource === undefined || [subject, subject?.chart?.release.owner].some((object) => object && names(object));
   };

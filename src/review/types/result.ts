@@ -82,6 +82,8 @@ export interface ReviewGap extends Location {
   readonly touchesChange: boolean;
   /** It touches the change, and unwedge failed to look rather than could not. It counts as an error does. */
   readonly failsCheck: boolean;
+  /** It is a mistake in the settings, and is shown whether or not it touches the change. */
+  readonly standing?: boolean;
   /** What cannot be called fine because of it. Absent when it hides only a value that no rule asked for. */
   readonly leavesUnknown?: Impact | "everything";
 }
