@@ -9,3 +9,9 @@ export function cached<K extends object, V>(compute: (key: K) => V): (key: K) =>
     return result;
   };
 }
+
+/** Computes on first use. */
+export function once<T>(compute: () => T): () => T {
+  let result: { readonly value: T } | undefined;
+  return () => (result ??= { value: compute() }).value;
+}

@@ -8,7 +8,7 @@ const NEEDS_NORMALISING = /(^|\/)\.{0,2}(\/|$)/;
 export function joinPath(...parts: string[]): string {
   const plain = parts.join("/");
   if (!NEEDS_NORMALISING.test(plain)) return plain;
-  const joined = posix.join(".", ...parts).replace(/\/$/, "");
+  const joined = posix.normalize(`./${plain}`).replace(/\/$/, "");
   return joined === "." ? "" : joined;
 }
 

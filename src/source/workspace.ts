@@ -2,6 +2,7 @@ import { messageOf } from "./errors.js";
 import { LIMITS } from "./limits.js";
 import { Mounts } from "./mounts.js";
 import { baseName, childPath, joinPath, leavesRoot, parentPath } from "./paths.js";
+import { Computation, Reads } from "./reads.js";
 import { type Changes, overlaySnapshot, type Snapshot } from "./snapshot.js";
 import { decodeText } from "./text.js";
 
@@ -18,29 +19,6 @@ interface Resolved {
   readonly isPastLimit?: boolean;
 }
 
-interface Computation {
-  value: unknown;
-  /** Paths whose content or existence was read. A folder's listing is its path and a slash. */
-  readonly reads: string[];
-  /** Those of them whose content was read. */
-  readonly opened: string[];
-  readonly uses: Computation[];
-  attached?: object[];
-  cacheable: boolean;
-}
-
-/** Everything that a result was made from. */
-export interface Reads {
-  /** The files whose content was read, or asked for and found unreadable. Symlinks are resolved. */
-  readonly files: ReadonlySet<string>;
-  /** Those, each path that was looked up whether or not it exists, and each listed folder as its path and a slash. */
-  readonly paths: ReadonlySet<string>;
-  /** What the steps on the way have attached. */
-  readonly attached: ReadonlySet<object>;
-  /** The step itself, which only a workspace looks into. */
-  readonly step: Computation;
-}
-
 export interface Traced<T> {
   readonly value: T;
   readonly reads: Reads;
@@ -52,7 +30,7 @@ export interface Traced<T> {
  */
 export class Workspace {
   private readonly cache = new Map<string, Computation>();
-  private readonly running: Computation[] = [];
+  private current: Computation | undefined;
   private readonly dirty = new Set<string>();
   private readonly staleness = new Map<Computation, boolean>();
   private root: Workspace = this;
@@ -88,9 +66,9 @@ export class Workspace {
 
   /** Computes once. The key must name every input that `compute` does not read through this workspace. */
   memo<T>(key: string, compute: () => T): T {
-    const known = this.cache.get(key) ?? this.inherited(key);
+    const known = this.cache.get(key) ?? (this === this.root ? undefined : this.inherited(key));
     const computation = known ?? this.run(compute);
-    if (known) this.running.at(-1)?.uses.push(known);
+    if (known) this.current?.use(known);
     else if (computation.cacheable) (this.isStale(computation) ? this : this.root).cache.set(key, computation);
     return computation.value as T;
   }
@@ -98,13 +76,12 @@ export class Workspace {
   /** Runs a step, and tells what it read, also by way of cached results. */
   trace<T>(compute: () => T): Traced<T> {
     const computation = this.run(compute);
-    return { value: computation.value as T, reads: readsOf(computation) };
+    return { value: computation.value as T, reads: new Reads(computation) };
   }
 
   /** Adds a fact to the trace of the step that is running, and of every step that uses its result. */
   attach(fact: object): void {
-    const computation = this.running.at(-1);
-    if (computation) (computation.attached ??= []).push(fact);
+    if (this.current) (this.current.attached ??= []).push(fact);
   }
 
   commitOf(submodule: string): string | undefined {
@@ -123,7 +100,7 @@ export class Workspace {
 
   /** Keeps every `memo` that is running now out of the cache, because its result rests on something that may change. */
   doNotCache(): void {
-    for (const computation of this.running) computation.cacheable = false;
+    for (let step = this.current; step; step = step.caller) step.cacheable = false;
   }
 
   kind(path: string): PathKind {
@@ -164,7 +141,7 @@ export class Workspace {
   bytes(path: string): FileContent<Uint8Array> {
     const resolved = this.resolve(path);
     if (resolved.kind !== "file") return { error: UNREADABLE[resolved.kind] };
-    this.running.at(-1)?.opened.push(resolved.path);
+    if (this.current) (this.current.opened ??= []).push(resolved.path);
     if (resolved.isPastLimit) return { error: `it leads through more than the limit of ${LIMITS.symlinkHops} symlinks in a row` };
     try {
       return { content: this.snapshot.read(resolved.path) };
@@ -181,14 +158,16 @@ export class Workspace {
   }
 
   private run(compute: () => unknown): Computation {
-    const computation: Computation = { value: undefined, reads: [], opened: [], uses: [], cacheable: true };
+    const caller = this.current;
+    const computation = new Computation(caller);
     // A step that throws has still read what it read, and whoever catches that depends on it.
-    this.running.at(-1)?.uses.push(computation);
-    this.running.push(computation);
+    caller?.use(computation);
+    this.current = computation;
     try {
       computation.value = compute();
     } finally {
-      this.running.pop();
+      this.current = caller;
+      computation.caller = undefined;
     }
     return computation;
   }
@@ -200,16 +179,20 @@ export class Workspace {
     }
     if (path === "") return { kind: "directory", path };
     let parent = parentPath(path);
+    const name = baseName(path);
+    let real = path;
+    let listing = this.snapshot.list(parent);
     // Only real folders have a listing, so the common case needs no walk from the root.
-    if (!this.snapshot.list(parent)) {
+    if (!listing) {
       const resolved = this.resolve(parent, hops);
       if (resolved.isPastLimit) return resolved;
       if (resolved.kind !== "directory") return { kind: resolved.kind === "outside" ? "outside" : "missing", path };
       parent = resolved.path;
+      real = childPath(parent, name);
+      listing = this.snapshot.list(parent);
     }
-    const real = childPath(parent, baseName(path));
     this.note(real);
-    const type = this.snapshot.list(parent)?.get(baseName(path));
+    const type = listing?.get(name);
     if (type !== "symlink") return { kind: type ?? "missing", path: real };
     if (hops >= LIMITS.symlinkHops) return { kind: "file", path: real, isPastLimit: true };
     return this.memo(`symlink:${hops}:${real}`, () => {
@@ -220,7 +203,7 @@ export class Workspace {
   }
 
   private note(path: string): void {
-    this.running.at(-1)?.reads.push(path);
+    if (this.current) (this.current.reads ??= []).push(path);
   }
 
   private inherited(key: string): Computation | undefined {
@@ -232,38 +215,12 @@ export class Workspace {
     if (this.dirty.size === 0) return false;
     let stale = this.staleness.get(computation);
     if (stale === undefined) {
-      stale = computation.reads.some((path) => this.dirty.has(path)) || computation.uses.some((used) => this.isStale(used));
+      const { reads, uses } = computation;
+      stale = reads?.some((path) => this.dirty.has(path)) === true || uses?.some((used) => this.isStale(used)) === true;
       this.staleness.set(computation, stale);
     }
     return stale;
   }
-}
-
-/** Most traces are never asked about, so each set is gathered on first use. */
-function readsOf(root: Computation): Reads {
-  const gather = <T>(of: (computation: Computation) => readonly T[] | undefined): Set<T> => {
-    const found = new Set<T>();
-    const computations = new Set([root]);
-    for (const computation of computations) {
-      for (const item of of(computation) ?? []) found.add(item);
-      for (const used of computation.uses) computations.add(used);
-    }
-    return found;
-  };
-  let files: Set<string> | undefined;
-  let paths: Set<string> | undefined;
-  return {
-    step: root,
-    get files() {
-      return (files ??= gather(({ opened }) => opened));
-    },
-    get paths() {
-      return (paths ??= gather(({ reads }) => reads));
-    },
-    get attached() {
-      return gather(({ attached }) => attached);
-    },
-  };
 }
 
 const UNREADABLE = {
@@ -278,6 +235,7 @@ let nextIdentity = 1;
 /** A number that stands for an immutable object in a `memo` key. */
 export function identityOf(value: object | undefined): number {
   if (!value) return 0;
-  if (!identities.has(value)) identities.set(value, nextIdentity++);
-  return identities.get(value) ?? 0;
+  let identity = identities.get(value);
+  if (identity === undefined) identities.set(value, (identity = nextIdentity++));
+  return identity;
 }

@@ -1,5 +1,6 @@
+import { cached } from "../source/cached.js";
 import { childOf, listNode, mapNode, type Node, type ScalarNode } from "./node.js";
-import { derivedFrom, type Origin, sourceTextOf, withSteps } from "./origin.js";
+import { derivedFrom, type Origin, sourceTextOf, withSteps, type YamlSource } from "./origin.js";
 import { type ParsedYaml, type ParseOptions, parseSource, parseYaml } from "./parse.js";
 
 /**
@@ -9,12 +10,24 @@ import { type ParsedYaml, type ParseOptions, parseSource, parseYaml } from "./pa
 export function parseEmbedded(holder: ScalarNode, options?: ParseOptions): ParsedYaml {
   const { origin } = holder;
   const inPlace = origin.style === "literal" || origin.style === "file";
-  const written = inPlace ? parseSource({ ...origin.source, start: origin.start, end: origin.end }, options) : undefined;
+  const written = inPlace ? parseInPlace(origin, options) : undefined;
   if (written && isAsWritten(holder)) return written;
   const actual = parseYaml(origin.source.path, String(holder.value ?? ""), options);
   if (actual.error) return { documents: [], error: { ...actual.error, origin: written?.error?.origin ?? derivedFrom(origin) } };
   const around = { ...derivedFrom(origin), via: undefined };
   return { documents: actual.documents.map((document, index) => graft(document, written?.documents[index], around, holder)) };
+}
+
+const parsedIn = cached<YamlSource, Map<string, ParsedYaml>>(() => new Map());
+
+/** Each cluster fills its own variables into a string, but the text in the file is the same for all. */
+function parseInPlace({ source, start, end }: Origin, options: ParseOptions = {}): ParsedYaml {
+  const parse = (): ParsedYaml => parseSource({ ...source, start, end }, options);
+  if (options.asWritten) return parse();
+  const key = `${start}:${end}:${JSON.stringify(options)}`;
+  const parsed = parsedIn(source).get(key) ?? parse();
+  parsedIn(source).set(key, parsed);
+  return parsed;
 }
 
 /** True when nothing has changed the string since it was read. A `|-` block may have lost a final line end that matters inside it. */

@@ -27,12 +27,15 @@ export interface MapNode {
   readonly deferred?: boolean;
   /** What a deferred part is built from, when that is all that decides its values. */
   readonly unopened?: { readonly text: string; readonly syntax: string };
+  /** What `searchFor` has found below it. So make a changed map or list with `mapNode` or `listNode`, never with a spread. */
+  answers?: number;
 }
 
 export interface ListNode {
   readonly kind: "list";
   readonly items: readonly Node[];
   readonly origin: Origin;
+  answers?: number;
 }
 
 export function scalarNode(value: Primitive, origin: Origin): ScalarNode {
@@ -40,11 +43,11 @@ export function scalarNode(value: Primitive, origin: Origin): ScalarNode {
 }
 
 export function mapNode(entries: ReadonlyMap<string, Node>, origin: Origin): MapNode {
-  return { kind: "map", entries, origin };
+  return { kind: "map", entries, origin, answers: 0 };
 }
 
 export function listNode(items: readonly Node[], origin: Origin): ListNode {
-  return { kind: "list", items, origin };
+  return { kind: "list", items, origin, answers: 0 };
 }
 
 // The readers below take any node and any path, and give "absent" for a value of another type.
@@ -55,9 +58,13 @@ export function childOf(node: Node | undefined, key: string | number): Node | un
   return node.kind === "list" && typeof key === "number" ? node.items[key] : undefined;
 }
 
-function follow(node: Node | undefined, path: FieldPath): Node | undefined {
+/** Like `nodeAt`, for a path that is already a list. */
+export function follow(node: Node | undefined, path: FieldPath): Node | undefined {
   let current = node;
-  for (let index = 0; current !== undefined && index < path.length; index++) current = childOf(current, path[index] ?? "");
+  for (let index = 0; current !== undefined && index < path.length; index++) {
+    const key = path[index] ?? "";
+    current = current.kind === "map" && typeof key === "string" ? current.entries.get(key) : childOf(current, key);
+  }
   return current;
 }
 
@@ -90,8 +97,9 @@ export function mapAt(node: Node | undefined, ...path: FieldPath): MapNode | und
 
 /** Any scalar but null, as it was written. */
 export function textAt(node: Node | undefined, ...path: FieldPath): string | undefined {
-  const scalar = scalarOf(follow(node, path));
-  return scalar && (scalar.spelling ?? String(scalar.value));
+  const found = follow(node, path);
+  if (found?.kind !== "scalar" || found.value === null) return undefined;
+  return found.spelling ?? (typeof found.value === "string" ? found.value : String(found.value));
 }
 
 export function numberAt(node: Node | undefined, ...path: FieldPath): number | undefined {
@@ -142,8 +150,8 @@ export function withValue<T extends MapNode | ListNode>(node: T, path: FieldPath
   if (child === old) return node;
   if (node.kind === "list") return listNode(node.items.toSpliced(Number(key), 1, ...(child ? [child] : [])), node.origin) as T;
   const entries = copyOfEntries(node);
-  if (child) entries.set(String(key), child);
-  else entries.delete(String(key));
+  if (child) entries.set(`${key}`, child);
+  else entries.delete(`${key}`);
   return mapNode(entries, node.origin) as T;
 }
 
@@ -188,6 +196,7 @@ export function sameValue(a: Node | undefined, b: Node | undefined): boolean {
   if (!a || b?.kind !== "map") return false;
   if (a.unopened && a.unopened.text === b.unopened?.text && a.unopened.syntax === b.unopened.syntax) return true;
   if (a.entries.size !== b.entries.size) return false;
-  for (const [key, value] of a.entries) if (!sameValue(value, b.entries.get(key))) return false;
-  return true;
+  let isSame = true;
+  a.entries.forEach((value, key) => (isSame &&= sameValue(value, b.entries.get(key))));
+  return isSame;
 }

@@ -1,4 +1,4 @@
-import { type FieldPath, isNull, type MapNode, mapNode, type Node, type ScalarNode } from "../../yaml/node.js";
+import { type FieldPath, isNull, type MapNode, listNode, mapNode, type Node, type ScalarNode } from "../../yaml/node.js";
 import { derivedFrom, type Origin } from "../../yaml/origin.js";
 
 export type Key = readonly string[];
@@ -65,7 +65,11 @@ export function startsWith(path: FieldPath, prefix: FieldPath): boolean {
 export function withOrigins(node: Node, originOf: (node: Node) => Origin): Node {
   const origin = originOf(node);
   if (node.kind === "scalar") return { ...node, origin };
-  if (node.kind === "list") return { kind: "list", items: node.items.map((item) => withOrigins(item, originOf)), origin };
+  if (node.kind === "list")
+    return listNode(
+      node.items.map((item) => withOrigins(item, originOf)),
+      origin,
+    );
   const copy = (): Map<string, Node> => new Map([...node.entries].map(([key, child]) => [key, withOrigins(child, originOf)]));
   if (!node.deferred) return mapNode(copy(), origin);
   let entries: Map<string, Node> | undefined;

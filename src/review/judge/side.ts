@@ -7,7 +7,7 @@ import type { ClusterModel } from "../../model/cluster.js";
 import type { Gap, RenderedCluster } from "../../render/core/output.js";
 import type { RenderContext } from "../../render/core/context.js";
 import { UserError } from "../../source/errors.js";
-import type { Reads } from "../../source/workspace.js";
+import type { Reads } from "../../source/reads.js";
 import { code } from "../../yaml/prose.js";
 import { Suppressions } from "../settings/suppressions.js";
 import { judgeCluster, type Judgement } from "./judge.js";

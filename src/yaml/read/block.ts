@@ -5,6 +5,8 @@ import { type Properties, readName, readProperty } from "./properties.js";
 import { readBlock, readQuoted, takeWords } from "./scalar-text.js";
 import { type OpenMap, roleOf, type ValueBuilder } from "./values.js";
 
+/** Nearly every key is of this form, which needs no second look. */
+const SIMPLE_KEY = /[A-Za-z][\w./-]{0,200}(?=:[ \n])/y;
 const BEFORE_COLON = /[ \t]*(?=:)/y;
 
 /** Reads one document, whose maps and lists nest by indentation. */
@@ -54,6 +56,7 @@ export class BlockReader {
   /** Looks ahead for a scalar or an alias with a colon after it. */
   private isAtKey(): boolean {
     const { cursor } = this;
+    if (cursor.isAt(SIMPLE_KEY)) return true;
     const { position, lineStart } = cursor;
     let properties: Properties | undefined;
     let token = cursor.peek();
@@ -99,8 +102,12 @@ export class BlockReader {
       const isExplicit = token === "?";
       if (token === "-" || token === ":") throw this.unexpected(token);
       if (isExplicit) cursor.take(true);
-      const key = isExplicit ? values.key(this.value({ indent: column }, true), start) : flow.key(token, column);
-      const hasColon = isExplicit ? this.nextEntry(column) === ":" : flow.isAtColonOf(start);
+      const simple =
+        token === "plain" && cursor.skip(SIMPLE_KEY)
+          ? values.plainKey(cursor.text.slice(start, cursor.position), start)
+          : undefined;
+      const key = simple ?? (isExplicit ? values.key(this.value({ indent: column }, true), start) : flow.key(token, column));
+      const hasColon = simple !== undefined || (isExplicit ? this.nextEntry(column) === ":" : flow.isAtColonOf(start));
       if (hasColon) cursor.take(isExplicit);
       else if (!isExplicit) throw cursor.problem("this line stands among the keys of a map, but has no colon and space", start);
       const slot = { indent: column, anchor: start, role: roleOf(role, key.text) };

@@ -12,6 +12,8 @@ export type Token = "end" | "plain" | "quoted" | "block" | "-" | "?" | ":" | ","
 export const SPACE = 0x20;
 export const TAB = 0x09;
 export const HASH = 0x23;
+export const LOWER_A = 0x61;
+export const LOWER_Z = 0x7a;
 export const TAB_IN_INDENTATION = "a tab starts this line or follows a dash, where only spaces are allowed";
 
 const REST_OF_LINE = /[^\n\r\x85\u2028\u2029]*/y;
@@ -53,11 +55,12 @@ export class Cursor {
 
   /** Passes over white space and comments, and tells what is there without taking it. */
   peek(): Token {
-    this.skipToToken();
+    const code = this.codeAt(this.position);
+    if (code >= LOWER_A && code <= LOWER_Z) return "plain";
+    if (code <= HASH || code >= 0x85) this.skipToToken();
     const { position, text } = this;
-    if (position >= text.length || this.isAtDocumentMarker()) return "end";
+    if (position >= text.length || (position === this.lineStart && this.isAtDocumentMarker())) return "end";
     const character = text.charAt(position);
-    if (character >= "a" && character <= "z") return "plain";
     switch (character) {
       case "-":
         return this.isBlankAt(position + 1) ? character : "plain";
@@ -103,6 +106,18 @@ export class Cursor {
     return found;
   }
 
+  isAt(pattern: RegExp): boolean {
+    pattern.lastIndex = this.position;
+    return pattern.test(this.text);
+  }
+
+  /** Like `match`, when the text itself is not needed. */
+  skip(pattern: RegExp): boolean {
+    const isFound = this.isAt(pattern);
+    if (isFound) this.position = pattern.lastIndex;
+    return isFound;
+  }
+
   /** Takes the line break that is here, and gives it as a value would hold it. */
   takeBreak(): string {
     const code = this.codeAt(this.position++);
@@ -118,7 +133,7 @@ export class Cursor {
     let { position } = this;
     while (position < end && text.charCodeAt(position) === SPACE) position++;
     this.position = position;
-    return this.codeAt(position);
+    return position < text.length ? text.charCodeAt(position) : 0;
   }
 
   skipToLineEnd(): void {
@@ -136,19 +151,12 @@ export class Cursor {
 
   /** Refuses the tab that is here, where indentation is expected. Only Go minds one on a line that holds nothing. */
   checkTab(): void {
-    NO_CONTENT.lastIndex = this.position;
-    const isIndentation = (): boolean =>
-      this.brackets === 0 && this.codeAt(this.lineStart) === TAB && !NO_CONTENT.test(this.text);
+    const isIndentation = (): boolean => this.brackets === 0 && this.codeAt(this.lineStart) === TAB && !this.isAt(NO_CONTENT);
     if (this.syntax !== "standard" || isIndentation()) throw this.problem(TAB_IN_INDENTATION);
   }
 
   problem(reason: string, offset = this.position): YamlProblem {
     return new YamlProblem(reason, offset);
-  }
-
-  private skip(pattern: RegExp): void {
-    pattern.lastIndex = this.position;
-    if (pattern.test(this.text)) this.position = pattern.lastIndex;
   }
 
   private skipToToken(): void {

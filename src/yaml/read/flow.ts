@@ -42,8 +42,7 @@ export class FlowReader {
     const start = cursor.position;
     if (token === "*") return values.key(values.aliased(readName(cursor), start), start);
     if (token !== "plain") return values.key(this.value({ indent }), start);
-    const { text } = readPlain(cursor, indent);
-    return { text, start, merges: text === "<<" };
+    return values.plainKey(readPlain(cursor, indent).text, start);
   }
 
   /** Whether a colon is next that belongs to the key at `start`. It must be on the key's line. */

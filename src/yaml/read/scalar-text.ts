@@ -1,5 +1,5 @@
 import type { Style } from "../origin.js";
-import { type Cursor, HASH, isBreak, SPACE, TAB } from "./cursor.js";
+import { type Cursor, HASH, isBreak, LOWER_A, LOWER_Z, SPACE, TAB } from "./cursor.js";
 
 /** A scalar's characters, before it is given a type, and where they are written. */
 export interface ScalarText {
@@ -12,8 +12,7 @@ export interface ScalarText {
 const COLON = 0x3a;
 const QUESTION_MARK = 0x3f;
 const BACKSLASH = 0x5c;
-const LOWER_A = 0x61;
-const LOWER_Z = 0x7a;
+const TILDE = 0x7e;
 const FLOW_INDICATORS = new Set(Array.from(",[]{}", (character) => character.charCodeAt(0)));
 const ESCAPES = new Map(
   Object.entries({
@@ -48,7 +47,7 @@ export function takeWords(cursor: Cursor): number {
   let offset = end;
   for (const { text } = cursor; offset < text.length; offset++) {
     const code = text.charCodeAt(offset);
-    if (code >= LOWER_A && code <= LOWER_Z) {
+    if ((code >= LOWER_A && code <= LOWER_Z) || (!inFlow && code > HASH && code <= TILDE && code !== COLON)) {
       end = offset + 1;
       continue;
     }

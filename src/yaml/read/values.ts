@@ -31,6 +31,9 @@ export interface OpenMap {
   defaults?: readonly MapNode[];
 }
 
+/** A repository uses few keys, many times over. One string for each saves memory, and is compared by its address. */
+const KNOWN_KEYS = Object.create(null) as Record<string, string>;
+
 export function roleOf(parent: Role | undefined, key: string): Role | undefined {
   return (parent === "root" && key === "metadata") || (parent === "metadata" && key === "annotations") ? key : undefined;
 }
@@ -105,6 +108,10 @@ export class ValueBuilder {
     if (node.kind !== "scalar") throw new YamlProblem("a key is a map or a list, as in an unrendered {{ template }}", start);
     const text = textAt(node) ?? node.spelling ?? "";
     return { text, start, merges: text === "<<" && node.origin.style === "plain" };
+  }
+
+  plainKey(text: string, start: number): Key {
+    return { text: (KNOWN_KEYS[text] ??= text), start, merges: text === "<<" };
   }
 
   set(map: OpenMap, key: Key, value: Node): void {

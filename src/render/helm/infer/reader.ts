@@ -1,4 +1,4 @@
-import { fromJson, nearestNode, presentAt, type FieldPath, type Node, type ScalarNode } from "../../../yaml/node.js";
+import { fromJson, listNode, nearestNode, presentAt, type FieldPath, type Node, type ScalarNode } from "../../../yaml/node.js";
 import { derivedFrom, type Origin } from "../../../yaml/origin.js";
 import type { Release } from "../release.js";
 import type { Key, Layout } from "./layout.js";
@@ -70,6 +70,6 @@ export class Reader<Component extends Pick<Layout, "at" | "fallbacks"> = Layout>
 }
 
 function assumed(node: Node): Node {
-  if (node.kind === "list") return { ...node, items: node.items.map(assumed) };
+  if (node.kind === "list") return listNode(node.items.map(assumed), node.origin);
   return node.kind === "scalar" ? { ...node, assumed: true } : node;
 }
