@@ -8,7 +8,8 @@ import { settleRivalries } from "./rivals.js";
 /** Puts together what a cluster's appliers apply. */
 export function assembleCluster(name: string, settings: ClusterSettings, applied: readonly Applied[]): RenderedCluster {
   const { resources, rivals, gaps: rivalries } = settleRivalries(applied.flatMap((part) => part.resources));
-  const kept = new Set(resources);
+  const unresolved = applied.flatMap((part) => part.unresolved ?? []);
+  const kept = new Set(unresolved.length > 0 ? resources : []);
   const sources = new Map(applied.flatMap((part) => part.variableSources ?? []).map((source) => [source.name, source]));
   const secretValues = [...sources.values()].flatMap((source) =>
     [...source.definitions.values()].flatMap(({ secret, value }) => (secret && value ? [value] : [])),
@@ -27,7 +28,7 @@ export function assembleCluster(name: string, settings: ClusterSettings, applied
     releases: [...new Set(applied.flatMap((part) => part.releases))],
     gaps: distinct([...applied.flatMap((part) => part.gaps), ...rivalries, ...variableGaps(applied)]),
     failures: distinct(applied.flatMap((part) => part.failures)),
-    unresolvedVariables: applied.flatMap((part) => part.unresolved ?? []).filter(({ resource }) => kept.has(resource)),
+    unresolvedVariables: unresolved.filter(({ resource }) => kept.has(resource)),
     substitutions: applied.flatMap((part) => part.substitutions ?? []),
     variableSources: [...sources.values()].map((source) => ({ name: source.name, origin: source.origin, state: source.state })),
     secrets: new Set([...secretValues, ...applied.flatMap((part) => part.secrets ?? [])]),

@@ -1,8 +1,10 @@
 import { digestOf } from "../source/digest.js";
+import { addTo } from "../source/groups.js";
 import { nodeAt, sameValue, textAt, toJson } from "../yaml/node.js";
 import { code } from "../yaml/prose.js";
+import { ObjectMap } from "./core/object-map.js";
 import type { Gap, Resource } from "./core/output.js";
-import { isJudged, resourceKey } from "./core/resources.js";
+import { isJudged } from "./core/resources.js";
 
 // Two appliers that disagree on an object undo each other, so the cluster runs each version in turn.
 
@@ -17,22 +19,29 @@ interface Settled {
 
 /** Keeps one object of each name. A generated or inferred name says nothing about which object it is. */
 export function settleRivalries(applied: readonly Resource[]): Settled {
-  const byKey = new Map<string | Resource, Resource>();
-  const displaced = new Map<string | Resource, Resource[]>();
+  const resources: Resource[] = [];
+  const places = new Map<string | undefined, ObjectMap<number>>();
+  const displaced = new Map<number, Resource[]>();
   for (const resource of applied) {
-    const isNamed = resource.name !== "" && resource.chart?.basis !== "inferred";
-    const key = isNamed ? `${textAt(resource.node, "apiVersion") ?? ""} ${resourceKey(resource)}` : resource;
-    const earlier = byKey.get(key);
+    const { node, kind, namespace, name } = resource;
+    let place = resources.length;
+    if (name !== "" && resource.chart?.basis !== "inferred") {
+      const apiVersion = textAt(node, "apiVersion");
+      let known = places.get(apiVersion);
+      if (!known) places.set(apiVersion, (known = new ObjectMap()));
+      place = known.getOrSet(kind, namespace, name, place);
+    }
+    const earlier = resources[place];
     const isRival = earlier !== undefined && earlier.applier.name !== resource.applier.name;
     // Of two Applications the first is kept. Otherwise the later stands for what a controller does last.
     const keepsEarlier = isRival && earlier.applier.tool === "argocd";
     const loser = keepsEarlier ? resource : earlier;
-    if (isRival && loser && isJudged(loser) && !displaced.get(key)?.push(loser)) displaced.set(key, [loser]);
-    if (!keepsEarlier) byKey.set(key, resource);
+    if (isRival && loser && isJudged(loser)) addTo(displaced, place, loser);
+    if (!keepsEarlier) resources[place] = resource;
   }
-  const settled: Settled = { resources: [...byKey.values()], rivals: new Map(), gaps: [] };
-  for (const [key, losers] of displaced) {
-    const kept = byKey.get(key);
+  const settled: Settled = { resources, rivals: new Map(), gaps: [] };
+  for (const [place, losers] of displaced) {
+    const kept = resources[place];
     if (kept) addRivals(settled, kept, losers);
   }
   return settled;

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { describe, expect, test } from "@jest/globals";
 import fc from "fast-check";
 import { expand } from "../../src/render/flux/expand.js";
-import { SubstitutionError } from "../../src/render/flux/template.js";
+import { parseTemplate, SubstitutionError } from "../../src/render/flux/template.js";
 import { folderSnapshot } from "../../src/source/folder.js";
 import { FLEET } from "../render/flux/fleet.js";
 import { configMap, deployment, fieldOf, flux, kustomization, onlyCluster } from "../render/flux/manifests.js";
@@ -40,7 +40,7 @@ test("seeded strings expand as in flux envsubst, or fail as they do there", () =
     spawnSync(toolPath("flux"), ["envsubst"], { input: `${input}\n`, env: VARIABLES, encoding: "utf8" });
   const ours = lines.map((line) => {
     try {
-      return { line, result: expand(line, (name) => ({ value: VARIABLES[name] }), false).text };
+      return { line, result: expand(parseTemplate(line), (name) => ({ value: VARIABLES[name] }), false).text };
     } catch (error) {
       if (error instanceof SubstitutionError) return { line };
       throw error;

@@ -1,26 +1,25 @@
 import { cached } from "../../source/cached.js";
+import { groupedBy } from "../../source/groups.js";
 import type { Applied } from "./applied.js";
+import { ObjectMap } from "./object-map.js";
 import type { Resource } from "./output.js";
-import { resourceKey } from "./resources.js";
 
-const groupedByKind = cached(({ resources, generated = [] }: Applied) => {
-  const groups = new Map<string, Resource[]>();
-  for (const resource of [...resources, ...generated]) {
-    const group = groups.get(resource.kind);
-    if (group) group.push(resource);
-    else groups.set(resource.kind, [resource]);
-  }
-  return groups;
-});
+const NO_OBJECTS: readonly Resource[] = [];
+
+const groupedByKind = cached(({ resources, generated }: Applied) =>
+  groupedBy(generated ? [...resources, ...generated] : resources, ({ kind }) => kind),
+);
 
 /** The objects of one kind that an applier applies or generates. */
 export function objectsOfKind(applied: Applied, kind: string): readonly Resource[] {
-  return groupedByKind(applied).get(kind) ?? [];
+  return groupedByKind(applied).get(kind) ?? NO_OBJECTS;
 }
 
-const indexByKey = cached(
-  (objects: readonly Resource[]) => new Map(objects.map((object) => [resourceKey({ ...object, group: "" }), object])),
-);
+const byName = cached((objects: readonly Resource[]) => {
+  const index = new ObjectMap<Resource>();
+  for (const object of objects) index.set(object.kind, object.namespace, object.name, object);
+  return index;
+});
 
 /** The objects that a cluster is known to have, for those that refer to them. */
 export class ClusterObjects {
@@ -35,8 +34,8 @@ export class ClusterObjects {
   }
 
   ofKind(kind: string): readonly Resource[] {
-    const objects = this.byKind.get(kind) ?? this.applied.flatMap((part) => objectsOfKind(part, kind));
-    this.byKind.set(kind, objects);
+    let objects = this.byKind.get(kind);
+    if (!objects) this.byKind.set(kind, (objects = this.applied.flatMap((part) => objectsOfKind(part, kind))));
     return objects;
   }
 
@@ -50,6 +49,6 @@ export class ClusterObjects {
 
   /** Of two with one name, the later wins. */
   find(kind: string, namespace: string, name: string): Resource | undefined {
-    return indexByKey(this.ofKind(kind)).get(resourceKey({ kind, namespace, name }));
+    return byName(this.ofKind(kind)).get(kind, namespace, name);
   }
 }

@@ -33,8 +33,22 @@ const ADDED_SINCE = new Map([
   ["storage.k8s.io", ["VolumeAttributesClass"]],
 ]);
 
+const GROUP_OF_KIND = new Map(
+  [...Array.from(KNOWN_TO_KUSTOMIZE, ([group, { kinds }]) => [group, kinds] as const), ...ADDED_SINCE].flatMap(([group, kinds]) =>
+    kinds.map((kind) => [kind, group] as const),
+  ),
+);
+
+const groups = new Map<string, string>();
+
+/** It is empty for the core kinds. Equal groups are one string, which is quick to compare and to look up. */
+export function apiGroupOf(apiVersion: string): string {
+  let group = groups.get(apiVersion);
+  if (group === undefined) groups.set(apiVersion, (group = apiVersion.slice(0, Math.max(0, apiVersion.indexOf("/")))));
+  return group;
+}
+
 /** Whether a built-in kind of Kubernetes has no namespace. */
 export function isClusterScoped(apiVersion: string, kind: string): boolean {
-  const group = apiVersion.slice(0, Math.max(0, apiVersion.indexOf("/")));
-  return KNOWN_TO_KUSTOMIZE.get(group)?.kinds.includes(kind) === true || ADDED_SINCE.get(group)?.includes(kind) === true;
+  return GROUP_OF_KIND.get(kind) === apiGroupOf(apiVersion);
 }

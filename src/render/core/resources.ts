@@ -1,15 +1,14 @@
 import { isOperatedKind } from "../../knowledge/operator.js";
 import { cached } from "../../source/cached.js";
-import { type MapNode, textAt, withValue } from "../../yaml/node.js";
-import { isClusterScoped } from "./cluster-scope.js";
+import { childOf, type MapNode, textAt, withValue } from "../../yaml/node.js";
+import { apiGroupOf, isClusterScoped } from "./cluster-scope.js";
 import { isEncryptedDocument, markCiphertext } from "./encryption.js";
 import { withHiddenUnknown } from "./hidden.js";
 import type { Applier, Manifest, Resource } from "./output.js";
 
 /** The API group, which is empty for the core kinds. */
 export function groupOf(node: MapNode): string {
-  const apiVersion = textAt(node, "apiVersion") ?? "";
-  return apiVersion.slice(0, Math.max(0, apiVersion.indexOf("/")));
+  return apiGroupOf(textAt(node, "apiVersion") ?? "");
 }
 
 /** An object that SOPS has encrypted keeps its keys, but its values cannot be seen. */
@@ -18,14 +17,15 @@ const decrypted = cached((node: MapNode) => markCiphertext(withValue(node, ["sop
 export function toResource(manifest: Manifest, applier: Applier, defaultNamespace: string): Resource {
   const node = isEncryptedDocument(manifest.node) ? decrypted(manifest.node) : withHiddenUnknown(manifest.node);
   const kind = textAt(node, "kind") ?? "";
-  const clusterScoped = isClusterScoped(textAt(node, "apiVersion") ?? "", kind);
+  const apiVersion = textAt(node, "apiVersion") ?? "";
+  const metadata = childOf(node, "metadata");
   return {
     node,
     chart: manifest.chart,
-    group: groupOf(node),
+    group: apiGroupOf(apiVersion),
     kind,
-    namespace: clusterScoped ? "" : textAt(node, "metadata", "namespace") || defaultNamespace,
-    name: textAt(node, "metadata", "name") ?? "",
+    namespace: isClusterScoped(apiVersion, kind) ? "" : textAt(metadata, "namespace") || defaultNamespace,
+    name: textAt(metadata, "name") ?? "",
     applier,
   };
 }

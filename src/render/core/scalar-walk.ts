@@ -1,8 +1,8 @@
 import { type FieldPath, listNode, type MapNode, mapNode, type Node, type ScalarNode } from "../../yaml/node.js";
 
 export interface WalkHooks {
-  /** False for a value that is left as it is, unvisited. `field` is the root's own value that it is, or lies in. */
-  enters?(node: Node, field: Node): boolean;
+  /** False for a value that is left as it is, unvisited. */
+  enters?(node: Node): boolean;
   /** Renames a key. The path is that of the map which holds it. */
   key?(key: string, value: Node, path: FieldPath): string;
   /** Stands in for a deferred map. Without it, or when it gives nothing, the map is opened. */
@@ -17,11 +17,8 @@ export function mapScalars(
 ): MapNode {
   const path: (string | number)[] = [];
 
-  let field: Node = root;
-
   const visit = (node: Node, key: string | number): Node => {
-    if (path.length === 0) field = node;
-    if (hooks.enters?.(node, field) === false) return node;
+    if (hooks.enters?.(node) === false) return node;
     path.push(key);
     let result = node;
     if (node.kind === "scalar") result = replace(node, path);
@@ -36,12 +33,12 @@ export function mapScalars(
 
   const visitMap = (node: MapNode): MapNode => {
     let entries: Map<string, Node> | undefined;
-    for (const [key, value] of node.entries) {
+    node.entries.forEach((value, key) => {
       const newKey = hooks.key?.(key, value, path) ?? key;
       const newValue = visit(value, newKey);
       if (!entries && (newKey !== key || newValue !== value)) entries = entriesBefore(node, key);
       entries?.set(newKey, newValue);
-    }
+    });
     return entries ? mapNode(entries, node.origin) : node;
   };
 
@@ -50,9 +47,7 @@ export function mapScalars(
 
 function entriesBefore(map: MapNode, end: string): Map<string, Node> {
   const entries = new Map<string, Node>();
-  for (const [key, value] of map.entries) {
-    if (key === end) break;
-    entries.set(key, value);
-  }
+  let isBefore = true;
+  map.entries.forEach((value, key) => (isBefore &&= key !== end) && entries.set(key, value));
   return entries;
 }

@@ -17,11 +17,13 @@ import { type Applied, NOTHING_APPLIED } from "../core/applied.js";
 import { isTargetOf, type KustomizeContext } from "../kustomize/index.js";
 import type { Applier, Gap, Manifest, Output, Problem, Resource, UnresolvedVariable } from "../core/output.js";
 import { groupOf, toResource } from "../core/resources.js";
+import type { VariableUse } from "../core/variable-source.js";
 import { buildPath } from "./build.js";
 import { substituteObject } from "./substitute.js";
 import type { Variables } from "./variables.js";
 
 const ANNOTATION = "kustomize.toolkit.fluxcd.io";
+const FORCE = `${ANNOTATION}/force`;
 
 export function titleOf({ namespace, name }: Resource): string {
   return `Kustomization ${code(namespace ? `${namespace}/${name}` : name)}`;
@@ -70,11 +72,10 @@ export function applyKustomization(
           overlays: [built.kustomization, spec].filter((overlay) => overlay !== undefined),
         }),
       );
-      const applied = applyWithVariables(built.output, variables, applier);
+      const { uses, ...applied } = applyWithVariables(built.output, variables, applier);
       const folders = [context.artifact.locate(directory)];
       const failures = [...applied.failures, ...undecryptedSecrets(kustomization, built.output)];
       const { inline, sources, runs, strict, objectOf, isConfigured } = variables;
-      const uses = built.output.manifests.flatMap((manifest) => substituteObject(manifest.node, variables).uses);
       const substitutions = {
         applier: applier.name,
         kustomization,
@@ -114,35 +115,38 @@ function undecryptedSecrets(kustomization: Resource, { manifests }: Output): Pro
 }
 
 /** What Flux does between the build and the apply. */
-export function applyWithVariables(output: Output, variables: Variables, applier: Applier): Applied {
+export function applyWithVariables(output: Output, variables: Variables, applier: Applier): Applied & { uses: VariableUse[] } {
   const resources: Resource[] = [];
   const gaps = [...output.gaps];
   const failures = [...output.failures, ...(output.manifests.length > 0 ? variables.failures : [])];
   const unresolved: UnresolvedVariable[] = [];
   const unread: NonNullable<Applied["unread"]>[number][] = [];
-  const resourceOf = resourcesBy(applier)(variables);
+  const uses: VariableUse[] = [];
+  const applied = appliedBy(applier)(variables);
   for (const manifest of output.manifests) {
-    if (groupOf(manifest.node) === "kustomize.config.k8s.io") continue;
-    const substitution = substituteObject(manifest.node, variables);
-    const resource = resourceOf(manifest);
+    const { substitution, resource } = applied(manifest);
+    if (resource.group === "kustomize.config.k8s.io") continue;
     resources.push(resource);
+    for (const use of substitution.uses) uses.push(use);
     for (const failure of substitution.failures) failures.push(failure);
     for (const variable of substitution.unresolved) unresolved.push({ ...variable, resource });
     for (const variable of substitution.unread) unread.push(variable);
   }
-  return { resources, gaps, failures, releases: output.releases, unresolved, unread, variableSources: variables.sources };
+  return { resources, gaps, failures, releases: output.releases, unresolved, unread, variableSources: variables.sources, uses };
 }
 
 /** An object that an edit does not reach stays the very same resource, so all that the model has cached on it holds. */
-const resourcesBy = cached((applier: Applier) =>
-  cached((variables: Variables) =>
-    cached((manifest: Manifest): Resource => {
-      const common = mapAt(applier.owner?.node, "spec", "commonMetadata");
-      const node = withCommonMetadata(substituteObject(manifest.node, variables).node, common);
-      return toResource({ node, chart: manifest.chart }, applierOf(node, applier), "");
+const appliedBy = cached((applier: Applier) => {
+  const common = mapAt(applier.owner?.node, "spec", "commonMetadata");
+  const forced = { ...applier, recreates: true };
+  return cached((variables: Variables) =>
+    cached((manifest: Manifest) => {
+      const substitution = substituteObject(manifest.node, variables);
+      const node = withCommonMetadata(substitution.node, common);
+      return { substitution, resource: toResource({ node, chart: manifest.chart }, isForced(node) ? forced : applier, "") };
     }),
-  ),
-);
+  );
+});
 
 export function withCommonMetadata(object: MapNode, common: MapNode | undefined): MapNode {
   let result = object;
@@ -152,9 +156,7 @@ export function withCommonMetadata(object: MapNode, common: MapNode | undefined)
   return result;
 }
 
-function applierOf(object: MapNode, applier: Applier): Applier {
-  const forced = ["annotations", "labels"].some(
-    (field) => textAt(object, "metadata", field, `${ANNOTATION}/force`)?.toLowerCase() === "enabled",
-  );
-  return forced ? { ...applier, recreates: true } : applier;
+function isForced(object: MapNode): boolean {
+  const isForcedIn = (field: string): boolean => textAt(object, "metadata", field, FORCE)?.toLowerCase() === "enabled";
+  return isForcedIn("annotations") || isForcedIn("labels");
 }

@@ -30,7 +30,8 @@ export function withoutIgnored(workspace: Workspace, artifact: Artifact, root: s
   /** Unlike git, Flux judges each file by the last pattern that matches it or a folder above it, so a file in an ignored folder can be taken back. */
   const hides = (path: string, suffix: string): boolean => {
     const whole = path + suffix;
-    const rules = [...fileRules(parentPath(path)), ...specRules];
+    const inherited = fileRules(parentPath(path));
+    const rules = specRules.length === 0 ? inherited : [...inherited, ...specRules];
     const rule = rules.findLast(({ directory, matcher }) =>
       matcher.ignores(directory ? whole.slice(directory.length + 1) : whole),
     );

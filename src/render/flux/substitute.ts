@@ -11,6 +11,7 @@ import {
 } from "../../yaml/node.js";
 import { type Origin, sourceTextOf, withSteps } from "../../yaml/origin.js";
 import { code } from "../../yaml/prose.js";
+import { searchFor } from "../../yaml/search.js";
 import type { Problem, UnresolvedVariable } from "../core/output.js";
 import { mapScalars } from "../core/scalar-walk.js";
 import { expand, type SubstitutedText } from "./expand.js";
@@ -30,18 +31,32 @@ export interface Substitution {
 
 const SWITCH = "kustomize.toolkit.fluxcd.io/substitute";
 
+const NONE = [] as const;
+
+const holdsVariables = searchFor({
+  scalar: ({ value }) => typeof value === "string" && mayHoldVariables(value),
+  key: mayHoldVariables,
+  deferred: true,
+});
+
 const substituterFor = cached((variables: Variables) =>
-  cached((object: MapNode): Substitution => {
-    const disabled = ["labels", "annotations"].some((field) => textAt(object, "metadata", field, SWITCH) === "disabled");
-    if (disabled) return { node: object, failures: [], unresolved: [], uses: [], unread: [] };
-    return variables.runs === "no" ? leaveLiteral(object, variables) : substitute(object, variables);
-  }),
+  cached((object: MapNode) => (variables.runs === "no" ? leaveLiteral(object, variables) : substitute(object, variables))),
 );
 
 /** Flux's `postBuild` on one object. Each scalar keeps the origin of its `${...}` text, and gains a step for each variable. */
 export function substituteObject(object: MapNode, variables: Variables): Substitution {
-  return substituterFor(variables)(object);
+  const isDisabledIn = (field: string): boolean => textAt(object, "metadata", field, SWITCH) === "disabled";
+  return holdsVariables(object) && !isDisabledIn("labels") && !isDisabledIn("annotations")
+    ? substituterFor(variables)(object)
+    : { node: object, failures: NONE, unresolved: NONE, uses: NONE, unread: NONE };
 }
+
+/** Clusters share their templates, and so the work of reading them. */
+const templateIn = cached((scalar: ScalarNode) => {
+  const text = String(scalar.value);
+  const quoting = quotingOf(text);
+  return { quoting, parts: parseTemplate(escapeFor(quoting, text)) };
+});
 
 function substitute(object: MapNode, variables: Variables): Substitution {
   const failures: Problem[] = [];
@@ -52,11 +67,11 @@ function substitute(object: MapNode, variables: Variables): Substitution {
   const replace = (scalar: ScalarNode, path: FieldPath): Node => {
     if (typeof scalar.value !== "string" || !mayHoldVariables(scalar.value)) return scalar;
     try {
-      const quoting = quotingOf(scalar.value);
-      const expansion = expand(escapeFor(quoting, scalar.value), variables.lookUp, variables.strict);
-      for (const name of new Set([...expansion.steps.map((step) => step.name), ...expansion.unset]))
-        uses.push(useOf(name, object, scalar, path));
+      const { quoting, parts } = templateIn(scalar);
+      const expansion = expand(parts, variables.lookUp, variables.strict);
+      for (const { name } of expansion.steps) uses.push(useOf(name, object, scalar, path));
       for (const name of expansion.unset) {
+        if (!expansion.steps.some((step) => step.name === name)) uses.push(useOf(name, object, scalar, path));
         unresolved.push({
           name,
           path: [...path],
@@ -65,7 +80,7 @@ function substitute(object: MapNode, variables: Variables): Substitution {
           hasDefault: false,
         });
       }
-      for (const { name } of expansion.unread.length > 0 ? expansion.steps : []) {
+      for (const { name } of expansion.hasUnread ? expansion.steps : []) {
         const source = variables.lookUp(name).mayComeFrom;
         if (source) unread.push({ name, source });
       }
@@ -84,34 +99,13 @@ function substitute(object: MapNode, variables: Variables): Substitution {
   };
 
   const node = mapScalars(object, replace, {
-    enters: leadsToVariables,
+    enters: holdsVariables,
     key: (key, value, path) =>
       mayHoldVariables(key) ? (textAt(replace(scalarNode(key, value.origin), [...path, key])) ?? "null") : key,
     deferred: (schema) => substituteLater(schema, variables),
   });
   return { node, failures, unresolved, uses, unread };
 }
-
-function leadsToVariables(node: Node, field: Node): boolean {
-  return node.kind === "scalar" || holdersOfVariables(field)?.has(node) === true;
-}
-
-/** The maps and lists that may have a variable below them. Clusters share most fields of their objects, so each is searched once. */
-const holdersOfVariables = cached((field: Node): ReadonlySet<Node> | undefined => {
-  let holders: Set<Node> | undefined;
-  const search = (node: Node): boolean => {
-    if (node.kind === "scalar") return typeof node.value === "string" && mayHoldVariables(node.value);
-    let holds = node.kind === "map" && node.deferred === true;
-    const searchChild = (child: Node, key: string | number): void => {
-      if (search(child) || (typeof key === "string" && mayHoldVariables(key))) holds = true;
-    };
-    if (!holds) (node.kind === "map" ? node.entries : node.items).forEach(searchChild);
-    if (holds) (holders ??= new Set()).add(node);
-    return holds;
-  };
-  search(field);
-  return holders;
-});
 
 function rebuild(template: ScalarNode, result: ReturnType<typeof readBack>, expansion: SubstitutedText): Node {
   const origin = withSteps(template.origin, expansion.steps);
@@ -150,7 +144,7 @@ const contentOf = cached((schema: MapNode): "no variables" | "variables" | "malf
 });
 
 function useOf(name: string, object: MapNode, { value, origin }: ScalarNode, path: FieldPath): VariableUse {
-  return { name, object, path: [...path], template: String(value), origin: placeOf(origin, name) };
+  return { name, object, path: path.slice(), template: String(value), origin: placeOf(origin, name) };
 }
 
 /** In a long string, such as a script, points at the line that uses the variable. */
@@ -199,6 +193,6 @@ function leaveLiteral(object: MapNode, variables: Variables): Substitution {
     }
     return scalar;
   };
-  mapScalars(object, note, { enters: leadsToVariables, deferred: (schema) => schema });
+  mapScalars(object, note, { enters: holdsVariables, deferred: (schema) => schema });
   return { node: object, failures: [], unresolved, uses, unread: [] };
 }

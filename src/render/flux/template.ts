@@ -19,7 +19,7 @@ export type Part = string | Expression;
 export class SubstitutionError extends Error {}
 
 export function mayHoldVariables(text: string): boolean {
-  return text.includes("${") || text.includes("$$");
+  return text.includes("$") && (text.includes("${") || text.includes("$$"));
 }
 
 export function parseTemplate(text: string): Part[] {

@@ -1,3 +1,4 @@
+import { once } from "../../source/cached.js";
 import { digestOf } from "../../source/digest.js";
 import type { Setback } from "../../source/remote/setback.js";
 import { identityOf } from "../../source/workspace.js";
@@ -122,7 +123,9 @@ function withContents(
   const stamp = <T extends Problem>(problem: T): T => {
     // A file that is over the size limit has no text to go by, so a change to the file is what touches it.
     if (problem.origin.source.text === "") return problem;
-    return { ...problem, contents: digestOf(declarationDigest(release), chart.digest, problem.contents) };
+    // Only a review asks, and only where the change reaches.
+    const contents = once(() => digestOf(declarationDigest(release), chart.digest, problem.contents));
+    return Object.defineProperty({ ...problem }, "contents", { get: contents, enumerable: true });
   };
   const gaps: Gap[] = output.gaps.map(stamp);
   if (isUnverified) gaps.push(unverifiedCopyGap(subject, origin, within ? revisionOf(within.source) : `${version} ${digest}`));

@@ -15,9 +15,8 @@ export function isBareKey(map: MapNode, key: string, value: Node): boolean {
 
 /** The value that a patch gave to a key of `map`. The key stays as `map` spells it. */
 export function underKeyOf(map: MapNode, key: string, patched: Node | undefined): Node | undefined {
-  const before = map.entries.get(key);
-  if (!patched || !before || typePlainScalar(key, "kustomize") === key || (patched.kind === "map" && patched.deferred))
-    return patched;
+  const before = typePlainScalar(key, "kustomize") === key ? undefined : map.entries.get(key);
+  if (!patched || !before || (patched.kind === "map" && patched.deferred)) return patched;
   // A copy, as one patch may serve many objects.
   const value = { ...patched };
   afterPatch.set(value, isBareKey(map, key, before));

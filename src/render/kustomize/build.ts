@@ -2,7 +2,8 @@ import type { MapNode, Node } from "../../yaml/node.js";
 import type { Origin } from "../../yaml/origin.js";
 import type { Gap, Output, Problem, ReleaseReport } from "../core/output.js";
 import type { KustomizeContext } from "./context.js";
-import { ObjectSet, remembered } from "./objects.js";
+import { ObjectSet } from "./object-set.js";
+import { remembered } from "./objects.js";
 import { refuse, unlessRefused } from "./refusal.js";
 
 /** What one kustomization and its components have gathered so far. */

@@ -1,5 +1,5 @@
 import { identityOf } from "../../source/workspace.js";
-import { childOf, itemsAt, type MapNode, nodeAt, textAt } from "../../yaml/node.js";
+import { childOf, itemsAt, type MapNode, nodeAt } from "../../yaml/node.js";
 import type { Origin } from "../../yaml/origin.js";
 import { code } from "../../yaml/prose.js";
 import type { Manifest, Output } from "../core/output.js";
@@ -100,9 +100,8 @@ function isLocalConfig({ manifest }: BuildObject): boolean {
 }
 
 function checkNamed(object: BuildObject): BuildObject {
-  const { node } = object.manifest;
-  const kind = textAt(node, "kind");
-  return kind && (object.id.name || kind.endsWith("List"))
+  const { kind, name } = object.id;
+  return kind && (name || kind.endsWith("List"))
     ? object
-    : refuse(node.origin, "A patch or a replacement leaves this object without a kind or a name.");
+    : refuse(object.manifest.node.origin, "A patch or a replacement leaves this object without a kind or a name.");
 }

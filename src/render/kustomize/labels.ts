@@ -1,10 +1,10 @@
 import { identityOf } from "../../source/workspace.js";
-import { booleanAt, isNull, itemsAt, mapAt, type MapNode, mapNode, type Node } from "../../yaml/node.js";
+import { booleanAt, copyOfEntries, isNull, itemsAt, mapAt, type MapNode, mapNode, type Node } from "../../yaml/node.js";
 import type { Build, Site } from "./build.js";
 import type { FieldSpecTable } from "./default-field-specs.js";
 import { editFields, type FieldSpec, fieldSpec, mergeFieldSpecs, readFieldSpec } from "./field-specs.js";
 import { linkedCopy, withOverwrites } from "./linked-labels.js";
-import { type BuildObject, remembered } from "./objects.js";
+import { type BuildObject, changed, remembered } from "./objects.js";
 import { refuse } from "./refusal.js";
 import { KIND_NAMES } from "./values.js";
 
@@ -16,15 +16,13 @@ export function addPairs(build: Build, pairs: MapNode | undefined, specs: readon
     if (isNull(field)) return field;
     if (field.kind !== "map")
       refuse(field.origin, `kustomize adds labels or annotations here, so this must be a map, not ${KIND_NAMES[field.kind]}.`);
-    const entries = new Map(field.entries);
-    for (const [key, value] of pairs.entries) entries.set(key, entries.has(key) ? value : (linked.get(key) ?? value));
+    const entries = copyOfEntries(field);
+    pairs.entries.forEach((value, key) => entries.set(key, entries.has(key) ? value : (linked.get(key) ?? value)));
     return mapNode(entries, field.origin);
   };
   const change = { edit, blank: { kind: "map", cause: pairs.origin } } as const;
-  const label = (object: BuildObject): BuildObject => ({
-    ...withOverwrites(object, editFields(object.manifest.node, object.id, specs, change)),
-    hasLinkedLabels: true,
-  });
+  const label = (object: BuildObject): BuildObject =>
+    changed(withOverwrites(object, editFields(object.manifest.node, object.id, specs, change)), { hasLinkedLabels: true });
   build.objects.editAll(remembered(pairs, `pairs:${identityOf(specs)}`, label));
 }
 

@@ -75,13 +75,20 @@ const KINDS: readonly (readonly [group: string, versions: string, kinds: string,
   ["storage.k8s.io", "v1 v1beta1", "CSINode", { spec: { fields: { drivers: BY_NAME } } }],
 ];
 
+const SCHEMAS = new Map<string, MergeSchema>(
+  KINDS.flatMap(([group, versions, kinds, fields]) =>
+    versions
+      .split(" ")
+      .flatMap((version) =>
+        kinds.split(" ").map((kind) => [`${group}/${version}/${kind}`, { fields: { metadata, ...fields } }] as const),
+      ),
+  ),
+);
+
 export function mergeSchemaOf({ group, version, kind }: ObjectType): MergeSchema | undefined {
   if (group === "kustomize.config.k8s.io" && kind === "Kustomization")
     return { fields: { configMapGenerator: BY_NAME, secretGenerator: BY_NAME } };
-  const row = KINDS.find(
-    ([known, versions, kinds]) => known === group && versions.split(" ").includes(version) && kinds.split(" ").includes(kind),
-  );
-  return row && { fields: { metadata, ...row[3] } };
+  return SCHEMAS.get(`${group}/${version}/${kind}`);
 }
 
 export function schemaOfField(schema: MergeSchema | undefined, field: string): MergeSchema | undefined {

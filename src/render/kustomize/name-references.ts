@@ -1,12 +1,16 @@
 import { cached } from "../../source/cached.js";
+import { groupedBy } from "../../source/groups.js";
 import { childOf, isNull, itemsAt, type MapNode, type Node, sameValue, textAt, withValue } from "../../yaml/node.js";
 import { code, listOf } from "../../yaml/prose.js";
 import type { ReferenceSpec } from "./default-field-specs.js";
 import { editFields } from "./field-specs.js";
 import { CLUSTER_SCOPE, describeId, isOfType, type ObjectType } from "./identity.js";
-import { type BuildObject, firstId, type ObjectSet, withNode } from "./objects.js";
+import type { ObjectSet } from "./object-set.js";
+import { type BuildObject, firstId, withNode } from "./objects.js";
 import { refuse } from "./refusal.js";
 import { derivedText, editItems, writtenText } from "./values.js";
+
+const NO_SPECS: readonly ReferenceSpec[] = [];
 
 /** Points each reference, such as a volume's ConfigMap, at the name that its object ended up with. */
 export function fixNameReferences(objects: ObjectSet, specs: readonly ReferenceSpec[]): void {
@@ -20,32 +24,25 @@ export function fixNameReferences(objects: ObjectSet, specs: readonly ReferenceS
   });
 }
 
-const usedSpecs = new WeakMap<readonly ReferenceSpec[], WeakMap<BuildObject, readonly ReferenceSpec[]>>();
-
 /** The few specs that find a reference in an object. Looking also refuses the fields that kustomize cannot walk. */
 function specsUsedBy(object: BuildObject, specs: readonly ReferenceSpec[]): readonly ReferenceSpec[] {
-  const known = usedSpecs.get(specs) ?? new WeakMap<BuildObject, readonly ReferenceSpec[]>();
-  let used = known.get(object);
-  if (!used) {
-    const type = firstId(object);
-    const blank = subjectNamespaces(object).find(
-      (namespace) => namespace.kind !== "scalar" || typeof namespace.value !== "string",
-    );
-    if (blank) refuse(blank.origin, "The namespace of this subject must be a string. Fill it in, or remove the key.");
-    const { node } = object.manifest;
-    const finds = (spec: ReferenceSpec): boolean =>
-      editReferences(node, object, spec, (reference) => ({ ...reference })) !== node;
-    const { matching, byField } = specsOfType(specs, type);
-    const finding = new Set<ReferenceSpec>();
-    for (const [key, group] of byField) {
-      const field = childOf(node, key);
-      const found = (field && group.found.get(field)) ?? group.specs.filter(finds);
-      if (field) group.found.set(field, found);
-      for (const spec of found) finding.add(spec);
+  const blank = subjectNamespaces(object).find((namespace) => namespace.kind !== "scalar" || typeof namespace.value !== "string");
+  if (blank) refuse(blank.origin, "The namespace of this subject must be a string. Fill it in, or remove the key.");
+  const { node } = object.manifest;
+  const { matching, byField } = specsOfType(specs, firstId(object));
+  let used: readonly ReferenceSpec[] = NO_SPECS;
+  byField.forEach((group, key) => {
+    const field = childOf(node, key);
+    if (!field) return;
+    let found = group.found.get(field);
+    if (!found) {
+      found = group.specs.filter((spec) => editReferences(node, object, spec, (reference) => ({ ...reference })) !== node);
+      group.found.set(field, found);
     }
-    used = matching.filter((spec) => finding.has(spec));
-    usedSpecs.set(specs, known.set(object, used));
-  }
+    const [earlier, more] = [used, found];
+    if (more.length > 0)
+      used = earlier.length === 0 ? more : matching.filter((spec) => earlier.includes(spec) || more.includes(spec));
+  });
   return used;
 }
 
@@ -56,15 +53,16 @@ interface FieldGroup {
 }
 
 interface TypeSpecs {
+  readonly type: ObjectType;
   readonly matching: readonly ReferenceSpec[];
   readonly byField: ReadonlyMap<string, FieldGroup>;
 }
 
-const byTypeOf = cached<readonly ReferenceSpec[], Map<string, TypeSpecs>>(() => new Map());
+const byKindOf = cached<readonly ReferenceSpec[], Map<string, TypeSpecs[]>>(() => new Map());
 
 function specsOfType(specs: readonly ReferenceSpec[], type: ObjectType): TypeSpecs {
-  const key = `${type.group}/${type.version}/${type.kind}`;
-  const known = byTypeOf(specs).get(key);
+  const ofKind = byKindOf(specs).get(type.kind) ?? [];
+  const known = ofKind.find((other) => other.type.group === type.group && other.type.version === type.version);
   if (known) return known;
   const matching = specs.filter((spec) => isOfType(type, spec));
   const byField = new Map<string, FieldGroup>();
@@ -73,8 +71,8 @@ function specsOfType(specs: readonly ReferenceSpec[], type: ObjectType): TypeSpe
     if (!byField.has(field)) byField.set(field, { specs: [], found: new WeakMap() });
     byField.get(field)?.specs.push(spec);
   }
-  byTypeOf(specs).set(key, { matching, byField });
-  return { matching, byField };
+  byKindOf(specs).set(type.kind, [...ofKind, { type, matching, byField }]);
+  return { type, matching, byField };
 }
 
 function editReferences(node: MapNode, object: BuildObject, spec: ReferenceSpec, follow: (reference: Node) => Node): MapNode {
@@ -103,25 +101,19 @@ function asBefore(object: BuildObject, node: MapNode): BuildObject {
 
 /** The objects that may have been renamed or moved, by their former names. */
 class Referents {
+  readonly isEmpty: boolean;
   private readonly byName = new Map<string, BuildObject[]>();
-  private readonly firstScopes = new Map<string, Set<string>>();
+  private scopes: Map<string, Set<string>> | undefined;
 
-  constructor(objects: readonly BuildObject[]) {
+  constructor(private readonly objects: readonly BuildObject[]) {
     for (const object of objects) {
-      const { scope } = firstId(object);
-      this.firstScopes.set(scope, (this.firstScopes.get(scope) ?? new Set<string>()).add(object.id.scope));
-      for (const name of new Set(object.formerIds.map((id) => id.name))) {
-        for (const key of [name, `${name}\0${object.id.scope}`]) {
-          const known = this.byName.get(key);
-          if (known) known.push(object);
-          else this.byName.set(key, [object]);
-        }
+      for (const { name } of object.formerIds) {
+        const known = this.byName.get(name);
+        if (!known) this.byName.set(name, [object]);
+        else if (known.at(-1) !== object) known.push(object);
       }
     }
-  }
-
-  get isEmpty(): boolean {
-    return this.byName.size === 0;
+    this.isEmpty = this.byName.size === 0;
   }
 
   follow(reference: Node, referrer: BuildObject, spec: ReferenceSpec): Node {
@@ -150,20 +142,33 @@ class Referents {
       scope === CLUSTER_SCOPE ? undefined : [...new Set([scope, CLUSTER_SCOPE, ...subjectNamespaces(referrer).map(writtenText)])];
     const namespace = childOf(reference, "namespace") && writtenText(childOf(reference, "namespace"));
     // A reference's namespace is matched against where objects started, and only when none started there against where they are now.
-    const movedTo = namespace === undefined ? undefined : this.firstScopes.get(namespace);
+    const movedTo = namespace === undefined ? undefined : this.scopesFrom(namespace);
     const byFirstScope = movedTo !== undefined && (visible?.some((other) => movedTo.has(other)) ?? true);
     const scopes = visible ?? (namespace === undefined ? undefined : [...(movedTo ?? [namespace])]);
     const types = [spec.target, ...roleRefType(referrer, spec)];
-    return (scopes?.map((other) => `${name}\0${other}`) ?? [name])
-      .flatMap((key) => this.byName.get(key) ?? [])
-      .filter(
-        (object) =>
-          types.every((type) => object.formerIds.some((id) => isOfType(id, type))) &&
-          (namespace === undefined || (byFirstScope ? firstId(object) : object.id).scope === namespace) &&
-          (!visible || object.id.scope === scope || object.id.scope === CLUSTER_SCOPE || object.id.kind === "ServiceAccount"),
-      );
+    const named = this.byName.get(name) ?? [];
+    return (named.length > 0 && scopes ? scopes.flatMap((other) => byScope(named).get(other) ?? []) : named).filter(
+      (object) =>
+        types.every((type) => object.formerIds.some((id) => isOfType(id, type))) &&
+        (namespace === undefined || (byFirstScope ? firstId(object) : object.id).scope === namespace) &&
+        (!visible || object.id.scope === scope || object.id.scope === CLUSTER_SCOPE || object.id.kind === "ServiceAccount"),
+    );
+  }
+
+  /** Where the objects are now that started in a namespace. */
+  private scopesFrom(namespace: string): ReadonlySet<string> | undefined {
+    if (!this.scopes) {
+      this.scopes = new Map();
+      for (const object of this.objects) {
+        const { scope } = firstId(object);
+        this.scopes.set(scope, (this.scopes.get(scope) ?? new Set<string>()).add(object.id.scope));
+      }
+    }
+    return this.scopes.get(namespace);
   }
 }
+
+const byScope = cached((objects: readonly BuildObject[]) => groupedBy(objects, ({ id }) => id.scope));
 
 function subjectNamespaces({ id, manifest }: BuildObject): Node[] {
   const subjects = id.kind === "RoleBinding" ? itemsAt(manifest.node, "subjects") : [];

@@ -1,11 +1,8 @@
 import { cached } from "../../source/cached.js";
-import { childOf, entriesAt, type MapNode, type Node, withValue } from "../../yaml/node.js";
-import type { Origin } from "../../yaml/origin.js";
-import { code } from "../../yaml/prose.js";
+import { childOf, type MapNode, type Node, withValue } from "../../yaml/node.js";
 import type { Manifest } from "../core/output.js";
-import { describeId, idOf, makeId, type ObjectId } from "./identity.js";
-import { refuse, unlessRefused } from "./refusal.js";
-import { asString, editEntries, writtenText } from "./values.js";
+import { idOf, makeId, type ObjectId } from "./identity.js";
+import { asString, editEntries } from "./values.js";
 
 /** A manifest, with what kustomize remembers about it until the build ends. */
 export interface BuildObject {
@@ -30,7 +27,6 @@ export interface BuildObject {
 
 export type ObjectEdit = (object: BuildObject) => BuildObject | undefined;
 
-// Every field is given, so that copies made by a spread keep one shape.
 export const track = cached((manifest: Manifest): BuildObject => ({
   manifest,
   id: idOf(manifest.node),
@@ -50,19 +46,64 @@ export function isInferred(object: BuildObject): boolean {
   return object.manifest.chart?.basis === "inferred";
 }
 
+/** Spelled out, because a spread is slow on objects that were themselves made by many different spreads. */
+export function changed(object: BuildObject, fields: Partial<BuildObject>): BuildObject {
+  const {
+    manifest,
+    id,
+    formerIds,
+    prefixes,
+    suffixes,
+    generated,
+    needsHash,
+    inflated,
+    rewritten,
+    hasLinkedLabels,
+    partial,
+    varNames,
+  } = object;
+  return Object.assign(
+    {
+      manifest,
+      id,
+      formerIds,
+      prefixes,
+      suffixes,
+      generated,
+      needsHash,
+      inflated,
+      rewritten,
+      hasLinkedLabels,
+      partial,
+      varNames,
+    },
+    fields,
+  );
+}
+
 export function withNode(object: BuildObject, node: MapNode): BuildObject {
-  if (node === object.manifest.node) return object;
+  const before = object.manifest.node;
+  if (node === before) return object;
+  const manifest = { node, chart: object.manifest.chart };
+  const [old, now] = [childOf(before, "metadata"), childOf(node, "metadata")];
+  const keepsName = old === now || (keeps(old, now, "name") && keeps(old, now, "namespace"));
+  if (keepsName && keeps(before, node, "kind") && keeps(before, node, "apiVersion")) return changed(object, { manifest });
   const id = idOf(node);
   const sameApi = id.group === object.id.group && id.version === object.id.version;
   const formerIds = sameApi
     ? object.formerIds
     : object.formerIds.map((former) => makeId({ ...id, kind: former.kind }, former.name, former.namespace));
-  return { ...object, manifest: { ...object.manifest, node }, id, formerIds };
+  return changed(object, { manifest, id, formerIds });
+}
+
+function keeps(before: Node | undefined, after: Node | undefined, field: string): boolean {
+  return childOf(before, field) === childOf(after, field);
 }
 
 export function rememberId(object: BuildObject): BuildObject {
-  if (object.formerIds.at(-1)?.key === object.id.key) return object;
-  return { ...object, formerIds: [...object.formerIds, { ...object.id, namespace: object.id.scope }] };
+  const { id, formerIds } = object;
+  if (formerIds.at(-1)?.key === id.key) return object;
+  return changed(object, { formerIds: [...formerIds, id.namespace === id.scope ? id : { ...id, namespace: id.scope }] });
 }
 
 export function allIds(object: BuildObject): readonly ObjectId[] {
@@ -92,131 +133,8 @@ export function remembered(cause: Node, variant: string, edit: ObjectEdit): Obje
   const results = variants.get(variant) ?? new WeakMap<BuildObject, BuildObject | undefined>();
   rememberedEdits.set(cause, variants.set(variant, results));
   return (object) => {
-    if (!results.has(object)) results.set(object, edit(object));
-    return results.get(object);
+    let result = results.get(object);
+    if (!result && !results.has(object)) results.set(object, (result = edit(object)));
+    return result;
   };
-}
-
-const INDEX_KEYS = {
-  id: (object: BuildObject) => [object.id.key],
-  anyId: (object: BuildObject) => allIds(object).map((id) => id.key),
-  name: (object: BuildObject) => allIds(object).map((id) => id.name),
-  kind: (object: BuildObject) => allIds(object).map((id) => id.kind),
-  namespace: (object: BuildObject) => allIds(object).flatMap((id) => [id.scope, id.namespace]),
-  labels: (object: BuildObject) => pairsOf(object, "labels"),
-  annotations: (object: BuildObject) => pairsOf(object, "annotations"),
-};
-
-function pairsOf(object: BuildObject, field: string): string[] {
-  return Array.from(entriesAt(object.manifest.node, "metadata", field), ([key, value]) => `${key}=${writtenText(value)}`);
-}
-
-type IndexName = keyof typeof INDEX_KEYS;
-
-/** A key that every wanted object has. It narrows a search, and never decides it. */
-export type Hint = readonly [index: IndexName, key: string];
-
-/** An object's place in a set, which lasts through edits. */
-export interface Slot {
-  readonly object: BuildObject;
-}
-
-interface OpenSlot {
-  object: BuildObject;
-  readonly position: number;
-}
-
-/** The objects of one build, in order. Indexes are made on first use. */
-export class ObjectSet {
-  private readonly slots = new Set<OpenSlot>();
-  private readonly indexes = new Map<IndexName, Map<string, Set<OpenSlot>>>();
-  private added = 0;
-
-  get size(): number {
-    return this.slots.size;
-  }
-
-  list(): BuildObject[] {
-    return Array.from(this.slots, (slot) => slot.object);
-  }
-
-  /** Adds an object, and refuses at `askedAt` when its id is taken. */
-  add(object: BuildObject, askedAt: Origin): void {
-    const slot = { object, position: this.added++ };
-    this.checkUnique(slot, askedAt);
-    this.slots.add(slot);
-    this.reindex(slot);
-  }
-
-  checkAllUnique(cause?: Origin): void {
-    for (const slot of this.slots) this.checkUnique(slot, cause ?? slot.object.manifest.node.origin);
-  }
-
-  find(hints: readonly Hint[], matches: (object: BuildObject) => boolean): Slot[] {
-    let fewest: ReadonlySet<OpenSlot> = this.slots;
-    for (const [name, key] of hints) {
-      if (fewest.size <= 1) break;
-      const found = this.index(name).get(key);
-      if (!found) return [];
-      if (found.size < fewest.size) fewest = found;
-    }
-    return [...fewest].filter((slot) => this.slots.has(slot) && matches(slot.object)).sort((a, b) => a.position - b.position);
-  }
-
-  /** The objects that have this id, or once had it. */
-  findByAnyId({ key }: ObjectId): Slot[] {
-    return this.find([["anyId", key]], (object) => allIds(object).some((id) => id.key === key));
-  }
-
-  /** Edits some objects. An edit that gives undefined deletes its object. */
-  edit(slots: Iterable<Slot>, edit: ObjectEdit): void {
-    for (const slot of slots as Iterable<OpenSlot>) {
-      const { object } = slot;
-      const edited = object.partial
-        ? unlessRefused(
-            () => edit(object),
-            () => object,
-          )
-        : edit(object);
-      if (!edited) this.slots.delete(slot);
-      else if (edited !== object) {
-        slot.object = edited;
-        this.reindex(slot);
-      }
-    }
-  }
-
-  editAll(edit: ObjectEdit): void {
-    this.indexes.clear();
-    this.edit(this.slots, edit);
-  }
-
-  private checkUnique(slot: OpenSlot, cause: Origin): void {
-    const { id } = slot.object;
-    if (isInferred(slot.object)) return;
-    for (const other of this.index("id").get(id.key) ?? []) {
-      if (other === slot || !this.slots.has(other) || other.object.id.key !== id.key || isInferred(other.object)) continue;
-      const [first, second] = [other, slot].map(({ object }) => code(object.manifest.node.origin.source.path));
-      const where = first === second ? `both times from ${first}` : `from ${first} and from ${second}`;
-      refuse(cause, `${describeId(id)} is in the build twice, ${where}. Remove or rename one, or make it a patch.`);
-    }
-  }
-
-  private index(name: IndexName): Map<string, Set<OpenSlot>> {
-    let index = this.indexes.get(name);
-    if (!index) {
-      index = new Map();
-      this.indexes.set(name, index);
-      for (const slot of this.slots) enter(index, name, slot);
-    }
-    return index;
-  }
-
-  private reindex(slot: OpenSlot): void {
-    for (const [name, index] of this.indexes) enter(index, name, slot);
-  }
-}
-
-function enter(index: Map<string, Set<OpenSlot>>, name: IndexName, slot: OpenSlot): void {
-  for (const key of INDEX_KEYS[name](slot.object)) if (!index.get(key)?.add(slot)) index.set(key, new Set([slot]));
 }

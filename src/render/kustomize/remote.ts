@@ -13,7 +13,7 @@ const REMOTE_PATH = /^\.git\/([^/]+)(?:\/(.*))?$/s;
 
 /** The top of the remote base that a path of a build lies in, or "" for a path of the artifact itself. */
 export function topOf(path: string): string {
-  const [, place] = REMOTE_PATH.exec(path) ?? [];
+  const place = REMOTE_PATH.exec(path)?.[1];
   return place === undefined ? "" : `.git/${place}`;
 }
 
@@ -21,6 +21,7 @@ export function topOf(path: string): string {
 export function withRemotes(artifact: Artifact, context: RenderContext): Artifact {
   const { workspace } = context;
   const split = (path: string): { root: string; file: string } | undefined => {
+    if (!path.startsWith(".git/")) return undefined;
     const [, place, below = ""] = REMOTE_PATH.exec(path) ?? [];
     const root = place?.replaceAll("\\", "/");
     return root === undefined ? undefined : { root, file: joinPath(root, below) };

@@ -40,18 +40,14 @@ export function count(site: Site, entry: Node, includes: number, height: number)
 
 /** Checks the build as it would be with some more includes, of the given height. */
 export function checkLimits({ build, trail }: Site, entry: Node, includes: number, height: number): void {
-  const measures = [
-    [build.includes + includes, LIMITS.includesPerBuild, "included files and folders, counting repeats"],
-    [trail.length + height, LIMITS.includeDepth, "kustomizations inside one another"],
-    [build.objects.size, LIMITS.objectsPerCluster, "objects"],
-  ] as const;
-  for (const [amount, limit, what] of measures) {
-    if (amount > limit)
-      throw new Runaway({
-        origin: entry.origin,
-        reason: `This takes the build past the limit of ${limit.toLocaleString("en")} ${what}.`,
-      });
-  }
+  const check = (amount: number, limit: number, what: string): void => {
+    if (amount <= limit) return;
+    const reason = `This takes the build past the limit of ${limit.toLocaleString("en")} ${what}.`;
+    throw new Runaway({ origin: entry.origin, reason });
+  };
+  check(build.includes + includes, LIMITS.includesPerBuild, "included files and folders, counting repeats");
+  check(trail.length + height, LIMITS.includeDepth, "kustomizations inside one another");
+  check(build.objects.size, LIMITS.objectsPerCluster, "objects");
 }
 
 /** Counts ahead, so that components that fan out fail before they are run. */

@@ -1,13 +1,15 @@
-import { cached } from "../../source/cached.js";
 import { childOf, type MapNode, type Node, type ScalarNode, withValue } from "../../yaml/node.js";
 import { derivedFrom } from "../../yaml/origin.js";
 import { code } from "../../yaml/prose.js";
+import { typePlainScalar } from "../../yaml/scalars.js";
+import { searchFor } from "../../yaml/search.js";
 import type { Manifest } from "../core/output.js";
 import { isBareKey } from "./bare-keys.js";
 import { type BuildObject, withStringMetadata } from "./objects.js";
 import { refuse } from "./refusal.js";
 import { editEntries, editItems } from "./values.js";
 
+const ANNOTATIONS = ["metadata", "annotations"];
 const BOOKKEEPING = new Set([
   ...["path", "index", "seqindent", "id"].map((name) => `internal.config.kubernetes.io/${name}`),
   ...["path", "index", "origin"].map((name) => `config.kubernetes.io/${name}`),
@@ -17,56 +19,53 @@ const BOOKKEEPING = new Set([
 const NOT_FINITE = /^([-+]?\.(inf|Inf|INF)|\.(nan|NaN|NAN))$/;
 const TIMESTAMP = /^(\d{4})-(\d\d?)-(\d\d?)(?:[Tt ](\d\d?):(\d\d?):(\d\d?)(\.\d+)?(Z|[-+]\d\d:\d\d)?)?$/;
 
+const mayChangeAsJson = searchFor({
+  scalar: ({ value }) => typeof value === "string" && (NOT_FINITE.test(value) || (value[4] === "-" && TIMESTAMP.test(value))),
+  key: (key) => typePlainScalar(key, "kustomize") !== key,
+  deferred: false,
+});
+
 const serialised = new WeakMap<Manifest, Manifest>();
 
 /** The object as kustomize prints it, which is by way of JSON. */
 export function serialise({ manifest, rewritten, partial }: BuildObject): Manifest {
+  const annotations = childOf(childOf(manifest.node, "metadata"), "annotations");
+  if (!annotations && !mayChangeAsJson(manifest.node)) return manifest;
   let result = serialised.get(manifest);
   if (!result) {
-    const annotations = childOf(childOf(manifest.node, "metadata"), "annotations");
-    const checksKeys = !rewritten && !partial && !manifest.chart;
-    let node = withValue(manifest.node, ["metadata", "annotations"], undefined);
-    const converted = entriesAsJson(node, checksKeys, fieldAsJson);
-    node = converted === node ? manifest.node : withValue(converted, ["metadata", "annotations"], annotations);
+    let { node } = manifest;
+    if (mayChangeAsJson(node)) {
+      const bare = withValue(node, ANNOTATIONS, undefined);
+      const converted = asJson(bare, !rewritten && !partial && !manifest.chart) as MapNode;
+      if (converted !== bare) node = withValue(converted, ANNOTATIONS, annotations);
+    }
     if (annotations?.kind === "map")
       node = withValue(
         node,
-        ["metadata", "annotations"],
+        ANNOTATIONS,
         editEntries(annotations, (value, key) => (BOOKKEEPING.has(key) ? undefined : value)),
       );
     node = withStringMetadata(node, "annotations");
-    result = node === manifest.node ? manifest : { ...manifest, node };
+    result = node === manifest.node ? manifest : { node, chart: manifest.chart };
     serialised.set(manifest, result);
   }
   return result;
 }
 
 function asJson(node: Node, checksKeys: boolean): Node {
-  if (node.kind === "scalar" && checksKeys && node.origin.style === "plain" && NOT_FINITE.test(String(node.value)))
-    refuse(node.origin, `kustomize cannot print ${code(String(node.value))}, as JSON has no such number. Put it in quotes.`);
-  if (node.kind === "scalar")
-    return node.origin.style === "plain" && typeof node.value === "string" && node.value[4] === "-"
-      ? asTimestamp(node, node.value)
-      : node;
+  if (!mayChangeAsJson(node)) return node;
   if (node.kind === "list") return editItems(node, (item) => asJson(item, checksKeys));
-  return node.deferred ? node : entriesAsJson(node, checksKeys, asJson);
-}
-
-const checkedAsJson = cached((field: Node) => asJson(field, true));
-const uncheckedAsJson = cached((field: Node) => asJson(field, false));
-
-/** Overlays leave most fields of an object as they are, so clusters share this. */
-function fieldAsJson(field: Node, checksKeys: boolean): Node {
-  if (field.kind === "scalar") return asJson(field, checksKeys);
-  return checksKeys ? checkedAsJson(field) : uncheckedAsJson(field);
-}
-
-function entriesAsJson(node: MapNode, checksKeys: boolean, convert: typeof asJson): MapNode {
-  return editEntries(node, (value, key) => {
-    if (checksKeys && isBareKey(node, key, value))
-      refuse(value.origin, `kustomize cannot print the key ${code(key)}, because it is not a string. Put it in quotes.`);
-    return convert(value, checksKeys);
-  });
+  if (node.kind === "map")
+    return editEntries(node, (value, key) => {
+      if (checksKeys && isBareKey(node, key, value))
+        refuse(value.origin, `kustomize cannot print the key ${code(key)}, because it is not a string. Put it in quotes.`);
+      return asJson(value, checksKeys);
+    });
+  if (node.origin.style !== "plain") return node;
+  const text = String(node.value);
+  if (checksKeys && NOT_FINITE.test(text))
+    refuse(node.origin, `kustomize cannot print ${code(text)}, as JSON has no such number. Put it in quotes.`);
+  return asTimestamp(node, text);
 }
 
 /** A bare date is a timestamp to kustomize, and comes out in full. */

@@ -1,5 +1,16 @@
-import { childOf, isNull, type ListNode, listNode, type MapNode, mapNode, type Node, withValue } from "../../yaml/node.js";
+import {
+  childOf,
+  copyOfEntries,
+  isNull,
+  type ListNode,
+  listNode,
+  type MapNode,
+  mapNode,
+  type Node,
+  withValue,
+} from "../../yaml/node.js";
 import { code } from "../../yaml/prose.js";
+import { searchFor } from "../../yaml/search.js";
 import { underKeyOf } from "./bare-keys.js";
 import { type MergeSchema, schemaOfField } from "./merge-keys.js";
 import { mergeItems } from "./merge-lists.js";
@@ -8,6 +19,12 @@ import { overwrite, passOver } from "./scalar-style.js";
 import { editEntries, KIND_NAMES, writtenText } from "./values.js";
 
 const DIRECTIVE = "$patch";
+
+/** Where no list is merged, the only values that change with no patch of their own are nulls and what `passOver` changes. */
+const mayChangeUnpatched = searchFor({
+  scalar: (scalar) => scalar.value === null || passOver(scalar) !== scalar,
+  deferred: false,
+});
 
 /**
  * Applies a strategic merge patch as kustomize does. Undefined when it deletes the map.
@@ -19,7 +36,9 @@ export function strategicMerge(
   schema: MergeSchema | undefined,
 ): MapNode | undefined {
   if (!patch)
-    return !own || own.deferred ? own : editEntries(own, (value, key) => merge(value, undefined, schemaOfField(schema, key)));
+    return !own || own.deferred || (!schema && !mayChangeUnpatched(own))
+      ? own
+      : editEntries(own, (value, key) => merge(value, undefined, schemaOfField(schema, key)));
   const directive = directiveOf(patch);
   if (directive === "delete") return undefined;
   const fields = withValue(patch, [DIRECTIVE], undefined);
@@ -27,13 +46,12 @@ export function strategicMerge(
   const merged = editEntries(base, (value, key) =>
     underKeyOf(base, key, merge(value, fields.entries.get(key), schemaOfField(schema, key))),
   );
-  const added = [...fields.entries].flatMap(([key, value]) => {
-    const result = base.entries.has(key)
-      ? undefined
-      : underKeyOf(fields, key, merge(undefined, value, schemaOfField(schema, key)));
-    return result ? [[key, result] as const] : [];
+  let entries: Map<string, Node> | undefined;
+  fields.entries.forEach((value, key) => {
+    const added = !base.entries.has(key) && underKeyOf(fields, key, merge(undefined, value, schemaOfField(schema, key)));
+    if (added) (entries ??= copyOfEntries(merged)).set(key, added);
   });
-  return added.length > 0 ? mapNode(new Map([...merged.entries, ...added]), base.origin) : merged;
+  return entries ? mapNode(entries, base.origin) : merged;
 }
 
 function merge(written: Node | undefined, patch: Node | undefined, schema: MergeSchema | undefined): Node | undefined {

@@ -1,5 +1,14 @@
 import { LIMITS } from "../../source/limits.js";
-import { type ListNode, listNode, type MapNode, mapNode, type Node, type ScalarNode, scalarNode } from "../../yaml/node.js";
+import {
+  copyOfEntries,
+  type ListNode,
+  listNode,
+  type MapNode,
+  mapNode,
+  type Node,
+  type ScalarNode,
+  scalarNode,
+} from "../../yaml/node.js";
 import { derivedFrom, type Origin } from "../../yaml/origin.js";
 import { refuse } from "./refusal.js";
 
@@ -33,13 +42,13 @@ export function editItems(list: ListNode, edit: (item: Node, index: number) => N
 /** The map with each value edited or, for undefined, removed: the same map when none changes. */
 export function editEntries(map: MapNode, edit: (value: Node, key: string) => Node | undefined): MapNode {
   let entries: Map<string, Node> | undefined;
-  for (const [key, value] of map.entries) {
+  map.entries.forEach((value, key) => {
     const edited = edit(value, key);
-    if (edited === value) continue;
-    entries ??= new Map(map.entries);
+    if (edited === value) return;
+    entries ??= copyOfEntries(map);
     if (edited) entries.set(key, edited);
     else entries.delete(key);
-  }
+  });
   return entries ? mapNode(entries, map.origin) : map;
 }
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "@jest/globals";
 import fc from "fast-check";
 import { expand } from "../../../src/render/flux/expand.js";
-import { SubstitutionError } from "../../../src/render/flux/template.js";
+import { parseTemplate, SubstitutionError } from "../../../src/render/flux/template.js";
 import { sourceTextOf } from "../../../src/yaml/origin.js";
 import type { Texts } from "../../support/check.js";
 import {
@@ -86,7 +86,7 @@ describe("operators and types", () => {
   test("any text is expanded or refused", () => {
     const outcome = (text: string) => {
       try {
-        return expand(text, (name) => ({ value: VARIABLES[name] }), false).text;
+        return expand(parseTemplate(text), (name) => ({ value: VARIABLES[name] }), false).text;
       } catch (error) {
         return error;
       }
@@ -138,7 +138,7 @@ describe("where values come from", () => {
       object("v1", "Secret", "vars", { stringData: { token: "hunter2" } }),
     );
     expect(cluster.secrets).toEqual(new Set(["hunter2"]));
-    expect(subject(cluster)!.origin.via![0]).not.toHaveProperty("value");
+    expect(subject(cluster)!.origin.via![0]).toMatchObject({ secret: true, value: undefined });
   });
 
   test("a bad name fails the build even when it is unused", async () => {

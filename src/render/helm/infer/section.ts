@@ -1,6 +1,6 @@
 import {
-  childOf,
   entriesAt,
+  follow,
   isNull,
   nearestNode,
   nodeAt,
@@ -109,16 +109,28 @@ export class Section {
 
   /** The keys of the maps directly below this one. */
   childNames(): string[] {
-    return [...entriesAt(this.maps[0])].filter(([, node]) => node.kind === "map").map(([name]) => name);
+    const names: string[] = [];
+    entriesAt(this.maps[0]).forEach((node, name) => node.kind === "map" && names.push(name));
+    return names;
   }
 
   /** Every map of the values is asked for many names, so this builds no path. */
   private lookUp(name: string): Node | undefined {
-    if (name.startsWith("/")) return nodeAt(this.values, ...this.path(name));
-    for (const map of this.maps) {
-      const node = name.includes(".") ? nodeAt(map, ...name.split(".")) : childOf(map, name);
+    if (name[0] === "/") return nodeAt(this.values, ...this.path(name));
+    const { maps } = this;
+    const steps = stepsOf(name);
+    for (let index = 0; index < maps.length; index++) {
+      const node = follow(maps[index], steps);
       if (node) return node;
     }
     return undefined;
   }
+}
+
+const STEPS = new Map<string, readonly string[]>();
+
+function stepsOf(name: string): readonly string[] {
+  let steps = STEPS.get(name);
+  if (!steps) STEPS.set(name, (steps = name.split(".")));
+  return steps;
 }
