@@ -1,7 +1,7 @@
 import type { Resource } from "../render/core/output.js";
 import { cached } from "../source/cached.js";
 import { isSlipFor } from "../source/slips.js";
-import { nearestNode, presentAt, type Node } from "../yaml/node.js";
+import { childOf, nearestNode, presentAt, scalarNode, type Node } from "../yaml/node.js";
 import { apiVersionOf, isInferred } from "./objects.js";
 import type { PodIndex } from "./pod-index.js";
 import { asAmount, asText, podsOf, read, unknownIn, type Amount, type Reading } from "./reading.js";
@@ -38,26 +38,26 @@ export interface Slip {
 // A selector with one of these names an application. One without, such as `tier: web`, may well span several.
 const IDENTITY_LABELS = ["app", "name", "k8s-app", "application", "app.kubernetes.io/name", "app.kubernetes.io/instance"];
 
-const declaredBudget = cached((resource: Resource): Omit<Budget, "selected" | "counted" | "maySelectMore"> => {
-  const { node } = resource;
-  const [field, otherField] = (["minAvailable", "maxUnavailable"] as const).filter((name) => presentAt(node, "spec", name));
-  const limit = read(node, ["spec", field ?? "minAvailable"], asAmount);
+type Terms = Pick<Budget, "field" | "limit" | "unhealthyPolicy" | "selector" | "selectorNode">;
+
+/** Clusters mostly share a budget's `spec`. */
+const termsIn = cached((spec: Node): Terms => {
+  const [field, otherField] = (["minAvailable", "maxUnavailable"] as const).filter((name) => presentAt(spec, name));
+  const limit = read(spec, [field ?? "minAvailable"], asAmount);
   const isRefused = otherField !== undefined || (limit.value?.percent === true && limit.value.number > 100);
-  const selector = selectorOf(presentAt(node, "spec", "selector"));
   return {
-    resource,
     field,
     limit: isRefused ? { ...limit, value: undefined } : limit,
-    unhealthyPolicy: read(node, ["spec", "unhealthyPodEvictionPolicy"], asText),
-    // In policy/v1beta1 an empty selector matched no pod. In policy/v1 it matches them all.
-    selector: selector?.length === 0 && apiVersionOf(resource) === "policy/v1beta1" ? undefined : selector,
-    selectorNode: nearestNode(node, "spec", "selector"),
+    unhealthyPolicy: read(spec, ["unhealthyPodEvictionPolicy"], asText),
+    selector: selectorOf(presentAt(spec, "selector")),
+    selectorNode: nearestNode(spec, "selector"),
   };
 });
 
 export function budgetOf(resource: Resource, pods: PodIndex, isFullySeen: (namespace: string) => boolean): Budget {
-  const declared = declaredBudget(resource);
-  const { selector } = declared;
+  const terms = termsIn(childOf(resource.node, "spec") ?? scalarNode(null, resource.node.origin));
+  // In policy/v1beta1 an empty selector matched no pod. In policy/v1 it matches them all.
+  const selector = terms.selector?.length === 0 && apiVersionOf(resource) === "policy/v1beta1" ? undefined : terms.selector;
   const selected = selector ? pods.select(resource, selector) : [];
   const lasting = selected.filter((workload) => workload.lifecycle !== "batch" && !workload.onTrial);
   const isHidden = selected.length === 0 && unknownIn(presentAt(resource.node, "spec", "selector")) !== undefined;
@@ -67,9 +67,14 @@ export function budgetOf(resource: Resource, pods: PodIndex, isFullySeen: (names
     !slip &&
     !isInferred(resource) &&
     (pods.maySelectMore(resource.namespace, selector) ||
-      (!namesWorkload(selector, selected) && !isFullySeen(resource.namespace)));
+      (!isFullySeen(resource.namespace) && !namesWorkload(selector, selected)));
   return {
-    ...declared,
+    resource,
+    field: terms.field,
+    limit: terms.limit,
+    unhealthyPolicy: terms.unhealthyPolicy,
+    selector,
+    selectorNode: terms.selectorNode,
     selected,
     counted: lasting.length > 0 ? lasting : selected,
     maySelectMore: isHidden || reachesUnseen,
@@ -109,7 +114,12 @@ export function allowsNoEviction({ field, limit }: Budget): boolean {
 
 /** A percentage or `maxUnavailable` needs each pod's expected count, which only a controller with a scale subresource gives. */
 export function unscalableUnder({ field, limit, selected }: Budget): Workload[] {
-  if (!limit.value || (field === "minAvailable" && !limit.value.percent)) return [];
+  if (
+    selected.every(({ lifecycle }) => lifecycle === "replicated") ||
+    !limit.value ||
+    (field === "minAvailable" && !limit.value.percent)
+  )
+    return [];
   const running = selected.filter(({ ceiling }) => ceiling.value !== 0);
   // The controller passes over a bare pod, so that one is harmless beside pods that it can count.
   const hasScale = running.some(({ lifecycle }) => lifecycle === "replicated" || lifecycle === "operated");

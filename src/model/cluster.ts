@@ -2,6 +2,7 @@ import type { ClusterSettings } from "../config/config.js";
 import { minorOf } from "../knowledge/schemas/index.js";
 import { OPERATORS, type Operator } from "../knowledge/operator.js";
 import type { RenderedCluster, Resource } from "../render/core/output.js";
+import { once } from "../source/cached.js";
 import { textAt, type ScalarNode } from "../yaml/node.js";
 import { budgetOf, type Budget } from "./budgets.js";
 import { aggregatedApisOf, authGatesOf, webhooksOf, type Gate, type Webhook } from "./gates.js";
@@ -51,11 +52,6 @@ export interface ClusterModel {
   previous(resource: Resource): Resource | undefined;
   /** Whether a budget can set `unhealthyPodEvictionPolicy`. Kubernetes 1.26 has it behind a feature gate. */
   unhealthyPolicySupport(budget: Budget): "yes" | "gated" | "no";
-}
-
-function once<T>(compute: () => T): () => T {
-  let result: { readonly value: T } | undefined;
-  return () => (result ??= { value: compute() }).value;
 }
 
 /** `operators` are the configuration's. */

@@ -1,7 +1,8 @@
+import { ObjectMap } from "../render/core/object-map.js";
 import type { Resource } from "../render/core/output.js";
 import { type Budget, podsKept } from "./budgets.js";
 import type { ClusterModel } from "./cluster.js";
-import { keyOf } from "./objects.js";
+import { keyOf, scopeOf } from "./objects.js";
 import { isSurgeFirst } from "./strategy.js";
 import { summedFloor, type Workload } from "./workloads.js";
 
@@ -20,12 +21,15 @@ function worsened<T extends Workload | Budget>(
   after: readonly T[],
   isWorse: (old: T, now: T) => boolean,
 ): Resource[] {
-  const placeOf = (each: T): string => `${keyOf(each.resource)} ${"part" in each ? each.part : ""}`;
-  const olds = new Map(before.map((old) => [placeOf(old), old]));
-  return after.flatMap((now) => {
-    const old = olds.get(placeOf(now));
-    return old && isWorse(old, now) ? [now.resource] : [];
-  });
+  const partOf = (each: T): string => ("part" in each ? ` ${each.part}` : "");
+  const olds = new ObjectMap<T>();
+  for (const old of before) olds.set(old.resource.kind, scopeOf(old.resource.namespace), old.resource.name + partOf(old), old);
+  return after
+    .filter((now) => {
+      const old = olds.get(now.resource.kind, scopeOf(now.resource.namespace), now.resource.name + partOf(now));
+      return old !== undefined && old !== now && isWorse(old, now);
+    })
+    .map(({ resource }) => resource);
 }
 
 function runsFewer(old: Workload, now: Workload): boolean {

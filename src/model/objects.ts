@@ -1,8 +1,9 @@
 import { OPERATED_KINDS } from "../knowledge/operator.js";
+import { ObjectMap } from "../render/core/object-map.js";
 import type { Resource } from "../render/core/output.js";
 import { resourceKey, type ObjectName } from "../render/core/resources.js";
+import { addTo, groupedBy } from "../source/groups.js";
 import { textAt } from "../yaml/node.js";
-import { addTo } from "./reading.js";
 
 // The groups of the kinds that the model reads. Other groups reuse names such as Service, Job and Cluster.
 const GROUPS = {
@@ -40,9 +41,10 @@ const GROUPS = {
 
 export type Kind = keyof typeof GROUPS;
 
+const GROUPS_BY_KIND = new Map<string, readonly string[]>(Object.entries(GROUPS));
+
 export function isModelled(resource: Resource): boolean {
-  const groups: readonly string[] = Object.hasOwn(GROUPS, resource.kind) ? GROUPS[resource.kind as Kind] : [];
-  return groups.includes(resource.group);
+  return GROUPS_BY_KIND.get(resource.kind)?.includes(resource.group) ?? false;
 }
 
 export function isInferred(resource: Pick<Resource, "chart">): boolean {
@@ -70,53 +72,69 @@ export function scopeOf(namespace: string): string {
 
 /** An object's key by where it lands. The group is left out, since references and findings do not give it. */
 export function keyOf({ kind, namespace, name }: ObjectName): string {
-  return resourceKey({ kind, namespace: scopeOf(namespace), name });
+  return resourceKey({ group: "", kind, namespace: scopeOf(namespace), name });
+}
+
+/** The objects of one kind in some groups. */
+interface KindIndex {
+  readonly groups: readonly string[];
+  readonly all: Resource[];
+  readonly places: ObjectMap<number>;
 }
 
 /** A cluster's objects by kind and name. One that is applied twice counts once. */
 export class ObjectIndex {
-  private readonly listed = new Map<string, Resource[]>();
-  private readonly indexed = new Map<string, Map<string, Resource>>();
+  private readonly listed: ReadonlyMap<string, readonly Resource[]>;
+  private readonly indexed = new Map<string, KindIndex[]>();
 
   constructor(resources: readonly Resource[]) {
-    for (const resource of resources) addTo(this.listed, resource.kind, resource);
+    this.listed = groupedBy(resources, ({ kind }) => kind);
   }
 
   all(...kinds: Kind[]): Resource[] {
-    return kinds.flatMap((kind) => [...this.byName(GROUPS[kind], kind).values()]);
+    return new Array<Resource>().concat(...kinds.map((kind) => this.indexOf(GROUPS[kind], kind)?.all ?? []));
   }
 
   modelled(): Resource[] {
-    const builtIn = [...this.listed.keys()].filter((kind): kind is Kind => Object.hasOwn(GROUPS, kind));
+    const builtIn = [...this.listed.keys()].filter((kind): kind is Kind => GROUPS_BY_KIND.has(kind));
     return [...this.all(...builtIn), ...OPERATED_KINDS.flatMap(({ group, kind }) => this.ofKind(group, kind))];
   }
 
   find(kind: Kind, namespace: string, name: string | undefined): Resource | undefined {
-    return name === undefined ? undefined : this.byName(GROUPS[kind], kind).get(keyOf({ kind, namespace, name }));
+    return this.lookUp(GROUPS[kind], kind, namespace, name);
   }
 
   /** Like `all` and `find`, for a kind that only a data file names. */
   ofKind(group: string, kind: string): Resource[] {
-    return this.listed.has(kind) ? [...this.byName([group], kind).values()] : [];
+    return this.indexOf([group], kind)?.all.slice() ?? [];
   }
 
   named(group: string, kind: string, namespace: string, name: string | undefined): Resource | undefined {
-    return name === undefined ? undefined : this.byName([group], kind).get(keyOf({ kind, namespace, name }));
+    return this.lookUp([group], kind, namespace, name);
   }
 
-  private byName(groups: readonly string[], kind: string): Map<string, Resource> {
-    const index = `${groups.join()} ${kind}`;
-    let objects = this.indexed.get(index);
-    if (objects) return objects;
-    objects = new Map();
-    for (const resource of this.listed.get(kind) ?? []) {
+  private lookUp(groups: readonly string[], kind: string, namespace: string, name: string | undefined): Resource | undefined {
+    const index = this.indexOf(groups, kind);
+    const place = name === undefined ? undefined : index?.places.get(kind, scopeOf(namespace), name);
+    return place === undefined ? undefined : index?.all[place];
+  }
+
+  private indexOf(groups: readonly string[], kind: string): KindIndex | undefined {
+    const listed = this.listed.get(kind);
+    if (!listed) return undefined;
+    const isSame = (known: KindIndex): boolean => known.groups === groups || known.groups.join() === groups.join();
+    const known = this.indexed.get(kind)?.find(isSame);
+    if (known) return known;
+    const index: KindIndex = { groups, all: [], places: new ObjectMap() };
+    for (const resource of listed) {
       if (!groups.includes(resource.group)) continue;
+      const { namespace, name } = resource;
       // An object with `generateName` has no name yet, and is never the same as another.
-      const key = resource.name ? keyOf(resource) : `#${objects.size}`;
-      const other = objects.get(key);
-      if (!other || (isInferred(other) && !isInferred(resource))) objects.set(key, resource);
+      const place = name ? index.places.getOrSet(kind, scopeOf(namespace), name, index.all.length) : index.all.length;
+      const other = index.all[place];
+      if (!other || (isInferred(other) && !isInferred(resource))) index.all[place] = resource;
     }
-    this.indexed.set(index, objects);
-    return objects;
+    addTo(this.indexed, kind, index);
+    return index;
   }
 }

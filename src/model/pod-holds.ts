@@ -17,6 +17,11 @@ export function podAnnotation({ template }: Workload, key: string): Reading<stri
   return read(template.resource.node, [...template.path, "metadata", "annotations", key], asText);
 }
 
+/** False when it certainly has none. */
+export function hasPodAnnotations({ template }: Workload): boolean {
+  return read(template.resource.node, [...template.path, "metadata", "annotations"], (node) => node).written;
+}
+
 /** The reference to whatever controls an object. */
 export function controllerOf(object: Node): Node | undefined {
   return itemsAt(object, "metadata", "ownerReferences").find((owner) => booleanAt(owner, "controller") === true);

@@ -1,47 +1,89 @@
 import type { Resource } from "../render/core/output.js";
 import { wordsOfSelector } from "../render/helm/infer/labels.js";
-import { isInferred, scopeOf } from "./objects.js";
-import { addTo } from "./reading.js";
+import { addTo } from "../source/groups.js";
+import { scopeOf } from "./objects.js";
 import { fixedLabels, matches, satisfies, type Labels, type Selector } from "./selector.js";
 import type { Workload } from "./workloads.js";
 
+/** The workloads of one namespace. */
+class Neighbours {
+  readonly seen: Workload[] = [];
+  readonly byLabel = new Map<string, Map<string, Workload[]>>();
+  /** By the keys of the labels that cannot be seen. */
+  readonly hiding = new Map<string, Workload[]>();
+  readonly inferred: Workload[] = [];
+  readonly inferredByName = new Map<string, Workload[]>();
+  private words: Map<string, Workload[]> | undefined;
+
+  add(workload: Workload): void {
+    const { chart, name } = workload.resource;
+    if (chart?.basis === "inferred") {
+      this.inferred.push(workload);
+      for (const word of new Set([name, chart.release.name])) addTo(this.inferredByName, word, workload);
+      return;
+    }
+    this.seen.push(workload);
+    workload.labels.forEach((value, key) => {
+      let byValue = this.byLabel.get(key);
+      if (!byValue) this.byLabel.set(key, (byValue = new Map<string, Workload[]>()));
+      addTo(byValue, value, workload);
+    });
+    for (const key of workload.pod.unknownLabels) addTo(this.hiding, key, workload);
+  }
+
+  /** The seen workloads that meet the selector's narrowest requirement. */
+  candidates(selector: Selector): readonly Workload[] {
+    let fewest = this.seen;
+    for (const { key, operator, values } of selector) {
+      if (operator !== "In") continue;
+      const withValue = (value = ""): Workload[] => this.byLabel.get(key)?.get(value) ?? [];
+      const found = values.length === 1 ? withValue(values[0]) : [...new Set(values)].flatMap((value) => withValue(value));
+      if (found.length < fewest.length) fewest = found;
+    }
+    return fewest;
+  }
+
+  inferredCandidates(labels: Labels): readonly Workload[] {
+    if (labels.size === 0 || this.inferred.length === 0) return this.inferred;
+    if (!this.words) {
+      this.words = new Map();
+      for (const workload of this.inferred) {
+        const { resource, labels: own } = workload;
+        const words = resource.chart?.labelWords ?? [...own].flatMap((label) => wordsOfSelector(new Map([label])));
+        for (const word of new Set(words)) addTo(this.words, word, workload);
+      }
+    }
+    return [...new Set(wordsOfSelector(labels).flatMap((word) => this.words?.get(word) ?? []))];
+  }
+}
+
+const NO_NEIGHBOURS = new Neighbours();
+
 /** Finds the workloads that a selector picks without looking at the others. */
 export class PodIndex {
-  private readonly buckets = new Map<string, Workload[]>();
+  private readonly byNamespace = new Map<string, Neighbours>();
 
   constructor(workloads: readonly Workload[]) {
     for (const workload of workloads) {
       const scope = scopeOf(workload.resource.namespace);
-      const add = (bucket: string): void => addTo(this.buckets, `${scope} ${bucket}`, workload);
-      const { chart, name } = workload.resource;
-      if (chart?.basis === "inferred") {
-        add("inferred");
-        for (const word of new Set([name, chart.release.name])) add(`named ${word}`);
-        for (const word of new Set(
-          chart.labelWords ?? [...workload.labels].flatMap((label) => wordsOfSelector(new Map([label]))),
-        ))
-          add(`word ${word}`);
-        continue;
-      }
-      add("all");
-      for (const [key, value] of workload.labels) {
-        add(`has ${key}`);
-        add(`is ${key}=${value}`);
-      }
-      for (const key of workload.pod.unknownLabels) add(`hides ${key}`);
+      let neighbours = this.byNamespace.get(scope);
+      if (!neighbours) this.byNamespace.set(scope, (neighbours = new Neighbours()));
+      neighbours.add(workload);
     }
   }
 
   /** What the selector of `owner`, a budget or a Service, picks in its namespace. */
   select(owner: Resource, selector: Selector): Workload[] {
     const { namespace, chart } = owner;
-    const labels = fixedLabels(selector);
-    const inferred = this.inferredCandidates(namespace, labels, chart?.basis === "inferred" ? chart.release.name : undefined);
-    if (isInferred(owner))
-      return inferred.filter(
-        (workload) => workload.resource.chart?.release === chart?.release && matches(selector, workload.labels),
+    if (chart?.basis === "inferred")
+      return this.inferredNamed(namespace, chart.release.name).filter(
+        (workload) => workload.resource.chart?.release === chart.release && matches(selector, workload.labels),
       );
-    const seen = this.candidates(namespace, selector).filter((workload) => matches(selector, workload.labels));
+    const neighbours = this.in(namespace);
+    const seen = neighbours.candidates(selector).filter((workload) => matches(selector, workload.labels));
+    if (neighbours.inferred.length === 0) return seen;
+    const labels = fixedLabels(selector);
+    const inferred = neighbours.inferredCandidates(labels);
     if (selector.length === 0) return [...seen, ...inferred];
     // A selector that picks a workload in plain sight was written for it, unless it names a whole release.
     const instance = labels.get("app.kubernetes.io/instance");
@@ -51,36 +93,19 @@ export class PodIndex {
 
   /** Whether a label that cannot be seen may bring in a workload that `select` left out. */
   maySelectMore(namespace: string, selector: Selector): boolean {
+    const { hiding } = this.in(namespace);
     const mayMatch = ({ labels, pod }: Workload): boolean =>
       !matches(selector, labels) &&
       selector.every((requirement) => pod.unknownLabels.includes(requirement.key) || satisfies(labels, requirement));
-    return selector.some(({ key }) => this.bucket(namespace, `hides ${key}`).some(mayMatch));
+    return hiding.size > 0 && selector.some(({ key }) => hiding.get(key)?.some(mayMatch));
   }
 
   inferredNamed(namespace: string, name: string): readonly Workload[] {
-    return this.bucket(namespace, `named ${name}`);
+    return this.in(namespace).inferredByName.get(name) ?? [];
   }
 
-  private bucket(namespace: string, name: string): readonly Workload[] {
-    return this.buckets.get(`${scopeOf(namespace)} ${name}`) ?? [];
-  }
-
-  private candidates(namespace: string, selector: Selector): readonly Workload[] {
-    let fewest: (readonly Workload[])[] = [this.bucket(namespace, "all")];
-    const size = (buckets: typeof fewest): number => buckets.reduce((sum, bucket) => sum + bucket.length, 0);
-    for (const { key, operator, values } of selector) {
-      if (operator !== "In" && operator !== "Exists") continue;
-      const names = operator === "In" ? [...new Set(values)].map((value) => `is ${key}=${value}`) : [`has ${key}`];
-      const buckets = names.map((name) => this.bucket(namespace, name));
-      if (size(buckets) < size(fewest)) fewest = buckets;
-    }
-    return fewest.flat();
-  }
-
-  private inferredCandidates(namespace: string, labels: Labels, releaseName: string | undefined): readonly Workload[] {
-    if (releaseName !== undefined) return this.inferredNamed(namespace, releaseName);
-    if (labels.size === 0) return this.bucket(namespace, "inferred");
-    return [...new Set(wordsOfSelector(labels).flatMap((word) => this.bucket(namespace, `word ${word}`)))];
+  private in(namespace: string): Neighbours {
+    return this.byNamespace.get(scopeOf(namespace)) ?? NO_NEIGHBOURS;
   }
 }
 

@@ -61,7 +61,10 @@ export const podOf = cached((template: Node): Pod => {
     spec,
     labels: labelsOf(labels),
     labelsNode: nearestNode(template, "metadata", "labels"),
-    unknownLabels: [...entriesAt(labels)].filter(([, value]) => unknownIn(value) !== undefined).map(([key]) => key),
+    unknownLabels:
+      unknownIn(labels) === undefined
+        ? []
+        : [...entriesAt(labels)].flatMap(([key, value]) => (unknownIn(value) === undefined ? [] : key)),
     containers,
     tolerations: read(template, ["spec", "tolerations"], (node) => asItems(node)?.map(readToleration), []),
     claimNames: itemsAt(spec, "volumes").flatMap((volume) => scalarAt(volume, "persistentVolumeClaim", "claimName") ?? []),
@@ -80,10 +83,14 @@ export function longest(delays: readonly (Delay | undefined)[]): Delay | undefin
 
 /** On the host's network, every declared port is a host port. */
 function hostPortOf(containers: readonly Node[], hostNetwork: boolean): ScalarNode | undefined {
-  return containers
-    .flatMap((container) => itemsAt(container, "ports"))
-    .flatMap((port) => [scalarAt(port, "hostPort"), hostNetwork ? scalarAt(port, "containerPort") : undefined])
-    .find((port) => port !== undefined && port.value !== 0);
+  for (const container of containers) {
+    for (const port of itemsAt(container, "ports")) {
+      const [host, own] = [scalarAt(port, "hostPort"), hostNetwork ? scalarAt(port, "containerPort") : undefined];
+      if (host && host.value !== 0) return host;
+      if (own && own.value !== 0) return own;
+    }
+  }
+  return undefined;
 }
 
 /** Containers and sidecars add up. An init container runs beside only the sidecars before it. The pod's own `resources` come first. */
@@ -95,7 +102,13 @@ export function demandsOf(
   const written = (holder: Node | undefined, field: string): [string, Node][] => [...entriesAt(holder, "resources", field)];
   // A limit with no request is also the request.
   const of = (container: Node): Demands =>
-    demandsIn([...containerDefaults, ...written(container, "limits"), ...(side === "requests" ? written(container, side) : [])]);
+    containerDefaults.length === 0 && !presentAt(container, "resources")
+      ? new Map<string, Demand>()
+      : demandsIn([
+          ...containerDefaults,
+          ...written(container, "limits"),
+          ...(side === "requests" ? written(container, side) : []),
+        ]);
   let running: Demands = new Map();
   let starting: Demands = new Map();
   for (const container of itemsAt(spec, "initContainers")) {

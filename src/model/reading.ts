@@ -1,4 +1,5 @@
 import { childOf, isNull, type FieldPath, type Node } from "../yaml/node.js";
+import { searchFor } from "../yaml/search.js";
 
 /** A field as the API server would take it, with the line to show for it. */
 export interface Reading<T> {
@@ -36,9 +37,12 @@ export function read<T>(root: Node, path: FieldPath, parse: (node: Node) => T | 
   };
 }
 
+const mayHoldUnknown = searchFor({ scalar: ({ unknown }) => unknown !== undefined, deferred: true });
+
 /** Why some part of a value cannot be seen, if that is so. */
 export function unknownIn(node: Node | undefined): string | undefined {
   if (!node || node.kind === "scalar") return node?.unknown;
+  if (!mayHoldUnknown(node)) return undefined;
   for (const child of node.kind === "list" ? node.items : node.entries.values()) {
     const unknown = unknownIn(child);
     if (unknown !== undefined) return unknown;

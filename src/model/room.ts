@@ -33,6 +33,7 @@ export function obstaclesTo(workload: Workload, cluster: ClusterModel): Obstacle
   const antiAffinity = own ?? inherited;
   if (antiAffinity) obstacles.push({ kind: "anti-affinity", inherited: !own, ...antiAffinity });
   if (pod.hostPort) obstacles.push({ kind: "host port", node: pod.hostPort });
+  if (pod.requests.size === 0) return obstacles;
   const requests = [...pod.requests].map(([name, { node, millis }]) => ({ kind: kindOfRequest(name, millis), node, name }));
   for (const kind of ["device", "large request", "request"])
     obstacles.push(...requests.filter((request) => request.kind === kind).slice(0, 1));

@@ -12,9 +12,12 @@ export interface Requirement {
 /** All of them must hold, so an empty selector matches everything. */
 export type Selector = readonly Requirement[];
 
+const NO_LABELS: Labels = new Map();
+const labelsIn = cached((node: Node): Labels => new Map([...entriesAt(node)].map(([key, value]) => [key, textAt(value) ?? ""])));
+
 /** A label that cannot be seen keeps its placeholder, which equals only the same placeholder. */
 export function labelsOf(node: Node | undefined): Labels {
-  return new Map([...entriesAt(node)].map(([key, value]) => [key, textAt(value) ?? ""]));
+  return node ? labelsIn(node) : NO_LABELS;
 }
 
 export function selectorFor(labels: Labels): Selector {
@@ -29,16 +32,15 @@ export function requirementsOf(expressions: readonly Node[]): Selector {
   }));
 }
 
-const parseSelector = cached((node: Node): Selector => [
-  ...selectorFor(labelsOf(presentAt(node, "matchLabels"))),
-  ...requirementsOf(itemsAt(node, "matchExpressions")),
-]);
+const parseSelector = cached((node: Node): Selector | undefined => {
+  const isOfKind = (key: string, kind: Node["kind"]): boolean => (presentAt(node, key)?.kind ?? kind) === kind;
+  if (!isOfKind("matchLabels", "map") || !isOfKind("matchExpressions", "list")) return undefined;
+  return [...selectorFor(labelsOf(presentAt(node, "matchLabels"))), ...requirementsOf(itemsAt(node, "matchExpressions"))];
+});
 
 /** Undefined for a selector that is absent or malformed. */
 export function selectorOf(node: Node | undefined): Selector | undefined {
-  if (node?.kind !== "map") return undefined;
-  const isOfKind = (key: string, kind: Node["kind"]): boolean => (presentAt(node, key)?.kind ?? kind) === kind;
-  return isOfKind("matchLabels", "map") && isOfKind("matchExpressions", "list") ? parseSelector(node) : undefined;
+  return node?.kind === "map" ? parseSelector(node) : undefined;
 }
 
 export function satisfies(labels: Labels, { key, operator, values }: Requirement): boolean {
@@ -57,10 +59,11 @@ export function matches(selector: Selector, labels: Labels): boolean {
 }
 
 /** The labels that every selected pod must carry. */
-export function fixedLabels(selector: Selector): Labels {
-  return new Map(
-    selector.flatMap(({ key, operator, values }) =>
-      operator === "In" && values.length === 1 ? [[key, values[0] ?? ""] as const] : [],
+export const fixedLabels = cached(
+  (selector: Selector): Labels =>
+    new Map(
+      selector.flatMap(({ key, operator, values }) =>
+        operator === "In" && values.length === 1 ? [[key, values[0] ?? ""] as const] : [],
+      ),
     ),
-  );
-}
+);

@@ -1,6 +1,6 @@
 import type { RenderedCluster, Resource } from "../render/core/output.js";
 import { isInferred, isModelled, scopeOf } from "./objects.js";
-import { isFragment, WORKLOAD_KINDS } from "./workloads.js";
+import { isFragment } from "./workloads.js";
 
 // Any other custom resource may be an operator's order for pods.
 const PODLESS_DOMAINS = [
@@ -29,7 +29,7 @@ const PODLESS_KINDS = new Set([
 
 function makesUnseenPods(resource: Resource): boolean {
   if (isInferred(resource) || resource.kind === "Gateway") return true;
-  if (isModelled(resource)) return WORKLOAD_KINDS.some((kind) => kind === resource.kind) && isFragment(resource);
+  if (isModelled(resource)) return isFragment(resource);
   const isCustom = resource.group.includes(".") && !PODLESS_DOMAINS.some((domain) => `.${resource.group}`.endsWith(`.${domain}`));
   return isCustom && !PODLESS_KINDS.has(resource.kind);
 }

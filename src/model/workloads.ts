@@ -57,7 +57,7 @@ const SHAPES: Partial<Record<Kind, { lifecycle: Lifecycle; templatePath: FieldPa
   Pod: { lifecycle: "bare", templatePath: [] },
 };
 
-export const WORKLOAD_KINDS = Object.keys(SHAPES) as Kind[];
+const WORKLOAD_KINDS = Object.keys(SHAPES) as Kind[];
 
 // Flagger renames the first of these that the selector has.
 const FLAGGER_LABELS = ["app", "name", "app.kubernetes.io/name"];
@@ -94,9 +94,10 @@ function selectedLabels({ node }: Resource): Labels {
 export function isFragment(resource: Resource): boolean {
   const shape = SHAPES[resource.kind as Kind];
   if (!shape || isInferred(resource)) return false;
+  const template = nodeAt(resource.node, ...shape.templatePath);
+  if (mapAt(template, "spec") ?? mapAt(template, "metadata")) return false;
   const isCounted = selectedLabels(resource).size > 0 && presentAt(resource.node, "spec", "replicas") !== undefined;
-  if (isCounted && !presentAt(resource.node, "spec", "workloadRef")) return false;
-  return !mapAt(resource.node, ...shape.templatePath, "spec") && !mapAt(resource.node, ...shape.templatePath, "metadata");
+  return !isCounted || presentAt(resource.node, "spec", "workloadRef") !== undefined;
 }
 
 function runsInCluster(resource: Resource): boolean {
@@ -104,23 +105,25 @@ function runsInCluster(resource: Resource): boolean {
   return !/^(test(-success|-failure)?|Skip)$/.test(hook);
 }
 
+const ownWorkload = cached((resource: Resource) =>
+  !isFragment(resource) && runsInCluster(resource) ? declaredWorkload(resource) : undefined,
+);
+
 export function workloadsOf(objects: ObjectIndex, nodes: number | undefined): Workload[] {
   const autoscalers = autoscalersByTarget(objects);
   const canaries = new Map(objects.all("Canary").map((canary) => [referredTarget(canary, "targetRef"), canary]));
   const lenders = new Map(objects.all("Rollout").map((rollout) => [referredTarget(rollout, "workloadRef"), rollout]));
 
+  const isAnyScaled = autoscalers.size + canaries.size + lenders.size > 0;
+
   return objects.all(...WORKLOAD_KINDS).flatMap((resource) => {
-    const own =
-      resource.kind === "Rollout" && isFragment(resource)
-        ? borrowTemplate(resource, objects)
-        : isFragment(resource)
-          ? undefined
-          : declaredWorkload(resource);
-    if (!own || !runsInCluster(resource)) return [];
+    const own = ownWorkload(resource) ?? (resource.kind === "Rollout" ? borrowTemplate(resource, objects) : undefined);
+    if (!own) return [];
     if (own.lifecycle === "daemon")
       return [
         nodes === undefined ? own : { ...own, floor: { ...own.floor, value: nodes }, ceiling: { ...own.floor, value: nodes } },
       ];
+    if (!isAnyScaled) return own;
     const key = keyOf(resource);
     const scaleDown = nodeAt(lenders.get(key)?.node, "spec", "workloadRef", "scaleDown");
     if (scaleDown && ["onsuccess", "progressively"].includes(textAt(scaleDown) ?? "")) {
@@ -144,7 +147,7 @@ function scaledBy(workload: Workload, autoscaler: Autoscaler | undefined): Workl
 
 function borrowTemplate(rollout: Resource, objects: ObjectIndex): Workload | undefined {
   const lender = objects.find("Deployment", rollout.namespace, textAt(rollout.node, "spec", "workloadRef", "name"));
-  if (!lender || isFragment(lender)) return undefined;
+  if (!lender || isFragment(lender) || !runsInCluster(rollout)) return undefined;
   const { pod, template, labels } = declaredWorkload(lender);
   return { ...declaredWorkload(rollout), pod, template, labels };
 }

@@ -46,6 +46,8 @@ export const pdbBlocksDrain = defineRule({
 });
 
 function doubts({ resource, field, limit, counted, maySelectMore, selectorNode }: Budget): Undecided[] {
+  const isSeen = counted.length > 0 && counted.every(({ floor }) => floor.unknown === undefined);
+  if (limit.value && isSeen) return [];
   const question = `the budget ${nameOf(resource)} blocks drains`;
   if (!limit.value) return undecided(resource, question, { "its limit": limit });
   if (field !== "minAvailable" || limit.value.number === 0 || isInferred(resource)) return [];

@@ -5,6 +5,7 @@ import {
   DO_NOT_DISRUPT,
   DO_NOT_EVICT,
   karpenterDeadline,
+  hasPodAnnotations,
   neverEnds,
   podAnnotation,
   poolsFor,
@@ -30,8 +31,9 @@ export const podHoldsNode = defineRule({
   *check(cluster) {
     for (const workload of cluster.workloads) {
       if (workload.ceiling.value === 0) continue;
-      if (neverEnds(workload))
-        yield* [...againstKarpenter(workload, cluster), ...againstScaleDown(workload, cluster), ...withoutController(workload)];
+      if (neverEnds(workload) && hasPodAnnotations(workload))
+        yield* [...againstKarpenter(workload, cluster), ...againstScaleDown(workload, cluster)];
+      if (neverEnds(workload)) yield* withoutController(workload);
       yield* slowToStop(workload);
     }
   },

@@ -13,7 +13,9 @@ export const rejectedByApi = defineRule({
     for (const budget of cluster.budgets) if (!isInferred(budget.resource)) yield* refusedBudget(budget, cluster);
     for (const workload of cluster.workloads) {
       if (isInferred(workload.resource)) continue;
-      yield* [...refusedSelector(workload), ...refusedStrategy(workload), ...refusedTolerations(workload)];
+      yield* refusedSelector(workload);
+      yield* refusedStrategy(workload);
+      yield* refusedTolerations(workload);
     }
   },
 });

@@ -23,6 +23,6 @@ export function resolved(schema: Schema): Schema {
 
 /** The 34 of "1.34". */
 export function minorOf(version: string | undefined): number | undefined {
-  const minor = /^v?1\.(\d+)/.exec(version ?? "")?.[1];
+  const minor = version === undefined ? undefined : /^v?1\.(\d+)/.exec(version)?.[1];
   return minor === undefined ? undefined : Number(minor);
 }

@@ -4,7 +4,15 @@ import { booleanAt, itemsAt, nodeAt, presentAt, textAt } from "../../yaml/node.j
 import type { ClusterModel } from "../cluster.js";
 import { isInferred, scopeOf } from "../objects.js";
 import { addTo, unknownIn } from "../reading.js";
-import { idOf, type Inventories, inventoriesOf, type Inventory, objectsIn, wentOutOfSight } from "./inventories.js";
+import {
+  idOf,
+  type Inventories,
+  inventoriesOf,
+  type Inventory,
+  objectsIn,
+  objectsOnlyIn,
+  wentOutOfSight,
+} from "./inventories.js";
 import { policyOf } from "./policies.js";
 import { type Reinstall, reinstallOf } from "./reinstall.js";
 
@@ -83,10 +91,9 @@ class Cascade {
 
   /** What an applier that outlasts the change deletes. */
   private droppedBy(earlier: Inventory, later: Inventory): Deletion[] {
-    const [had, has] = [objectsIn(earlier), objectsIn(later)];
     const { owner } = earlier;
     const actor = later.owner;
-    const stale = had === has ? [] : [...had].flatMap(([id, object]) => (has.has(id) ? [] : [object]));
+    const stale = objectsOnlyIn(earlier, later);
     if (!owner || !actor) {
       if (stale.length === 0 || wentOutOfSight(earlier, later)) return [];
       const gone = stale.filter((object) => policyOf(object) && !this.next.find(idOf(object)));

@@ -28,6 +28,20 @@ export const objectsIn = cached(({ builds }: Inventory): ReadonlyMap<string, Res
   return lists.length === 1 && lists[0] ? listed(lists[0]) : new Map(lists.flatMap((list) => [...listed(list)]));
 });
 
+/** The objects of one inventory that the other lacks. Most changes leave the names and their order alone, which needs no index. */
+export function objectsOnlyIn(one: Inventory, other: Inventory): Resource[] {
+  const isAlike = (own: readonly Resource[] = [], others: readonly Resource[] = []): boolean =>
+    own === others || own.every((object, index) => isSameObject(object, others[index]));
+  const keepsAll = ({ resources, generated }: Build, index: number): boolean =>
+    isAlike(resources, other.builds[index]?.resources) && isAlike(generated, other.builds[index]?.generated);
+  if (one.builds.every(keepsAll)) return [];
+  return [...objectsIn(one)].flatMap(([id, object]) => (objectsIn(other).has(id) ? [] : [object]));
+}
+
+function isSameObject(a: Resource, b: Resource | undefined): boolean {
+  return a === b || (a.name === b?.name && a.kind === b.kind && a.namespace === b.namespace && a.group === b.group);
+}
+
 /** A cluster's inventories, and those of the clusters that send it objects. */
 export class Inventories {
   /** By the id of the owner. */

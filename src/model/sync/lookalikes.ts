@@ -1,5 +1,6 @@
 import { distance } from "fastest-levenshtein";
 import type { ObjectName } from "../../render/core/resources.js";
+import { once } from "../../source/cached.js";
 import { isSlipFor } from "../../source/slips.js";
 import { nodeAt, sameValue } from "../../yaml/node.js";
 import type { ClusterModel } from "../cluster.js";
@@ -19,15 +20,15 @@ const NAME_HASH = /-[245-9bcdfghkmt]{10}$/;
 export function lookalikeOf(cluster: ClusterModel, needs: readonly [Need, ...Need[]], removed?: Supplied): Lookalike | undefined {
   const [{ target, role }] = needs;
   const supply = supplyOf(cluster);
-  const holders = new Set(needs.map(({ holder }) => targetKey(holder)));
+  const holders = once(() => new Set(needs.map(({ holder }) => targetKey(holder))));
   const isEligible = (other: Supplied): boolean =>
-    !holders.has(targetKey(other)) && !(removed && cluster.before && supplyOf(cluster.before).find(other).length > 0);
+    !holders().has(targetKey(other)) && !(removed && cluster.before && supplyOf(cluster.before).find(other).length > 0);
   const beside = supply.beside(target).filter(isEligible);
-  const namesakes = supply.named(target.name).filter(isEligible);
+  const namesakes = supply.named(target.kind, target.name).filter(isEligible);
   const family = [FLUX_APPLIER_KINDS, SOURCE_KINDS].find((kinds) => kinds.includes(target.kind)) ?? [];
-  const ofOtherKind = namesakes.filter(({ kind }) => kind !== target.kind && family.includes(kind));
+  const ofOtherKind = family.flatMap((kind) => (kind === target.kind ? [] : supply.named(kind, target.name))).filter(isEligible);
   const searches: [Lookalike["how"], readonly Supplied[]][] = [
-    ["namespace", isFluxKind(target.kind) || removed ? namesakes.filter(({ kind }) => kind === target.kind) : []],
+    ["namespace", isFluxKind(target.kind) || removed ? namesakes : []],
     ["hash", beside.filter(({ name }) => name.replace(NAME_HASH, "") === target.name)],
     ["renamed", removed ? beside.filter(({ by }) => holdsTheSame(by, removed.by)) : []],
     ["renamed", removed ? beside.filter(({ by }) => by.node.origin.source.path === removed.by.node.origin.source.path) : []],

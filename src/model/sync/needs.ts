@@ -3,6 +3,7 @@ import type { ObjectName } from "../../render/core/resources.js";
 import { referenceKey } from "../../render/flux/objects.js";
 import { cached } from "../../source/cached.js";
 import { booleanAt, type FieldPath, itemsAt, type Node, nodeAt, scalarAt, textAt } from "../../yaml/node.js";
+import { searchFor } from "../../yaml/search.js";
 import type { ClusterModel } from "../cluster.js";
 import { isInferred, keyOf } from "../objects.js";
 import { declaredWorkload } from "../workloads.js";
@@ -31,8 +32,10 @@ export const FLUX_APPLIER_KINDS = ["Kustomization", "HelmRelease"];
 // Anything else holds a variable or a template that was not filled in.
 const PLAIN_NAME = /^[a-z0-9]([a-z0-9.-]*[a-z0-9])?$/i;
 
+const FLUX_KINDS = new Set([...FLUX_APPLIER_KINDS, ...SOURCE_KINDS]);
+
 export function isFluxKind(kind: string): boolean {
-  return FLUX_APPLIER_KINDS.includes(kind) || SOURCE_KINDS.includes(kind);
+  return FLUX_KINDS.has(kind);
 }
 
 export function isFluxApplier({ group, kind }: Pick<Resource, "group" | "kind">): boolean {
@@ -114,16 +117,27 @@ export const fluxNeedsOf = cached((holder: Resource): readonly Need[] => {
   return list.needs;
 });
 
+const REFERRING_FIELDS = new Set([
+  "serviceAccountName",
+  "serviceAccount",
+  "priorityClassName",
+  "envFrom",
+  "valueFrom",
+  "volumes",
+]);
+const mayRefer = searchFor({ key: (key) => REFERRING_FIELDS.has(key), deferred: false });
+
 /** What a workload's pods need to start. They start without a pull secret, if the image can be had. */
 const podNeedsOf = cached((holder: Resource): readonly Need[] => {
   const list = new NeedList(holder);
+  if (!mayRefer(holder.node)) return list.needs;
   const spec = [...declaredWorkload(holder).template.path, "spec"];
   const containers = [...list.items(...spec, "initContainers"), ...list.items(...spec, "containers")];
   list.add("pod", "ServiceAccount", spec, list.text(spec, "serviceAccountName") ? "serviceAccountName" : "serviceAccount");
   list.add("pod", "PriorityClass", spec, "priorityClassName");
   for (const container of containers) addEnvironment(list, container);
-  const mounts = containers.flatMap((container) => list.items(...container, "volumeMounts"));
-  const mounted = new Set(mounts.map((mount) => list.text(mount, "name")));
+  const mounts = containers.flatMap((container) => itemsAt(holder.node, ...container, "volumeMounts"));
+  const mounted = new Set(mounts.map((mount) => textAt(mount, "name")));
   const addFiles = (kind: string, path: FieldPath, field?: string): void =>
     list.add(
       "pod",
@@ -172,11 +186,13 @@ const KINDS_IN_VALUES = new Map([
   ["configMapKeyRef", "ConfigMap"],
 ]);
 
+const mayReferInValues = searchFor({ key: (key) => KINDS_IN_VALUES.has(key), deferred: true });
+
 /** What the values of a HelmRelease seem to refer to, for when its chart is not rendered. */
 const needsInValues = cached((holder: Resource): readonly Need[] => {
   const list = new NeedList(holder);
   const visit = (node: Node | undefined, path: FieldPath): void => {
-    if (!node || node.kind === "scalar" || booleanAt(node, "enabled") === false) return;
+    if (!node || node.kind === "scalar" || !mayReferInValues(node) || booleanAt(node, "enabled") === false) return;
     for (const [key, child] of node.kind === "map" ? node.entries : node.items.entries()) {
       const kind = KINDS_IN_VALUES.get(String(key));
       if (kind === undefined) visit(child, [...path, key]);

@@ -33,7 +33,7 @@ export class Sight {
     const { gaps, resources } = cluster.rendered;
     const partly = resources.flatMap(({ chart }) => (chart?.lacksValues ? [chart.release] : []));
     const releases = new Set([...gaps.flatMap(({ release }) => release ?? []), ...partly]);
-    this.unrendered = [...releases].map((release) => ({ ...release.owner, worksIn: release.namespace, release }));
+    this.unrendered = [...releases].map((release) => ({ worksIn: release.namespace, release, ...release.owner }));
   }
 
   /** Whether Flux's first Kustomization is known. Without it, the files may be one of several parts of the cluster. */
@@ -78,7 +78,7 @@ export class Sight {
       this.cluster.operated.filter(({ known }) => known.creates && !known.pods).map(({ resource }) => resource),
     );
     const objects = this.cluster.rendered.resources.filter((resource) => !understood.has(resource) && isOpaque(resource));
-    for (const opaque of [...this.unrendered, ...objects.map((object): Opaque => ({ ...object, worksIn: object.namespace }))]) {
+    for (const opaque of [...this.unrendered, ...objects.map((object): Opaque => ({ worksIn: object.namespace, ...object }))]) {
       const isAnnotated = ANNOTATED_KINDS.has(opaque.kind);
       const names = isAnnotated ? [] : [opaque.name, ...(opaque.release ? [opaque.release.name, opaque.release.chartName] : [])];
       const words = DATA_KINDS.includes(opaque.kind) ? [opaque.name] : wordsOf(opaque);

@@ -2,10 +2,10 @@ import { isProvided } from "../../knowledge/provided.js";
 import type { ObjectName } from "../../render/core/resources.js";
 import { referenceIn } from "../../render/flux/sources.js";
 import { readVariableSource } from "../../render/flux/variable-source.js";
-import { cached } from "../../source/cached.js";
+import { cached, once } from "../../source/cached.js";
+import { groupedBy } from "../../source/groups.js";
 import { booleanAt, entriesAt, itemsAt, nodeAt, textAt } from "../../yaml/node.js";
 import type { ClusterModel } from "../cluster.js";
-import { addTo } from "../reading.js";
 import { CHECKED_WORKLOADS, isFluxKind, isPlainName, targetKey } from "./needs.js";
 import { orderOf, type Owner } from "./order.js";
 import { hasSyncOption } from "./waves.js";
@@ -23,14 +23,23 @@ const ANY_NAMESPACE = "*";
 const CORE_KINDS = new Set(["Namespace", "ConfigMap", "Secret", "PersistentVolumeClaim", "ServiceAccount"]);
 const PLACEHOLDER = /\$\{.*\}|\{\{.*\}\}/;
 
+/** What a cluster is seen to have of one kind. Most kinds are never asked about, so each index is made on first use. */
+class Stock {
+  readonly all: Supplied[] = [];
+
+  readonly byKey = once(() => groupedBy(this.all, targetKey));
+  /** Those whose name or namespace holds a variable that is not known. */
+  readonly vague = once(() => this.all.filter(isVague));
+  readonly plain = once(() => this.all.filter((made) => !isVague(made) && isPlainName(made.name)));
+  readonly byName = once(() => groupedBy(this.plain(), ({ name }) => name));
+  readonly byPlace = once(() => groupedBy(this.plain(), placeOf));
+}
+
+const NO_STOCK = new Stock();
+
 /** What a cluster is seen to have, of the kinds that others refer to. */
 export class Supply {
-  private readonly byKey = new Map<string, Supplied[]>();
-  private readonly byKind = new Map<string, Supplied[]>();
-  private readonly byName = new Map<string, Supplied[]>();
-  private readonly byPlace = new Map<string, Supplied[]>();
-  /** Those whose name or namespace holds a variable that is not known, by kind. */
-  private readonly vague = new Map<string, Supplied[]>();
+  private readonly stocks = new Map<string, Stock>();
 
   /** A generator that cannot read one of its files says so in its own. */
   private readonly filesWithGaps: ReadonlySet<string>;
@@ -41,10 +50,13 @@ export class Supply {
     for (const resource of cluster.rendered.resources) {
       const { kind, namespace, name } = resource;
       if (isReferredKind(resource)) this.add({ kind, namespace, name, by: resource });
-      for (const made of madeBy(resource)) this.add(made);
+      if (kind === "StatefulSet" || kind === "ArtifactGenerator") for (const made of madeBy(resource)) this.add(made);
     }
-    for (const { object, isRoot } of orderOf(cluster).syncers) {
-      for (const made of madeBySyncer(object, isRoot)) if (!this.byKey.has(targetKey(made))) this.add(made);
+    const keysOfKind = new Map<string, Set<string>>();
+    for (const made of orderOf(cluster).syncers.flatMap(({ object, isRoot }) => madeBySyncer(object, isRoot))) {
+      const keys = keysOfKind.get(made.kind) ?? new Set(this.stockOf(made.kind).all.map(targetKey));
+      if (!keys.has(targetKey(made))) this.add(made);
+      keysOfKind.set(made.kind, keys.add(targetKey(made)));
     }
     for (const { resource, known, fields } of cluster.operated) {
       for (const { kind, name: template, when, anyNamespace, staysWhen } of known.creates ?? []) {
@@ -58,30 +70,30 @@ export class Supply {
 
   /** All that make it. */
   find(target: ObjectName): readonly Supplied[] {
+    const { kind, name } = target;
+    const byKey = this.stockOf(kind).byKey();
     return (
-      this.byKey.get(targetKey(target)) ??
-      this.byKey.get(targetKey({ ...target, namespace: ANY_NAMESPACE })) ??
-      this.claimsOfPods(target)
+      byKey.get(targetKey(target)) ?? byKey.get(targetKey({ kind, namespace: ANY_NAMESPACE, name })) ?? this.claimsOfPods(target)
     );
   }
 
   mayHave(target: ObjectName): boolean {
     const fits = ({ name, namespace }: Supplied): boolean => mayBe(name, target.name) && mayBe(namespace, target.namespace);
-    return this.find(target).length > 0 || isProvided(target) || (this.vague.get(target.kind) ?? []).some(fits);
+    return this.find(target).length > 0 || isProvided(target) || this.stockOf(target.kind).vague().some(fits);
   }
 
-  /** Of any kind, in any namespace. */
-  named(name: string): readonly Supplied[] {
-    return this.byName.get(name) ?? [];
+  /** In any namespace. */
+  named(kind: string, name: string): readonly Supplied[] {
+    return this.stockOf(kind).byName().get(name) ?? [];
   }
 
   ofKind(kind: string): readonly Supplied[] {
-    return this.byKind.get(kind) ?? [];
+    return this.stockOf(kind).plain();
   }
 
   /** Of the same kind, in the same namespace. */
   beside(target: ObjectName): readonly Supplied[] {
-    return this.byPlace.get(targetKey({ ...target, name: "" })) ?? [];
+    return this.stockOf(target.kind).byPlace().get(placeOf(target)) ?? [];
   }
 
   /** The keys of a ConfigMap or a Secret. Undefined when they are not all listed, as for an empty one that something fills. */
@@ -92,18 +104,26 @@ export class Supply {
 
   private claimsOfPods(target: ObjectName): readonly Supplied[] {
     const isNumbered = target.kind === "PersistentVolumeClaim" && /-\d+$/.test(target.name);
-    return (isNumbered && this.byKey.get(targetKey({ ...target, name: target.name.replace(/\d+$/, "#") }))) || [];
+    const key = isNumbered && targetKey({ ...target, name: target.name.replace(/\d+$/, "#") });
+    return (key && this.stockOf(target.kind).byKey().get(key)) || [];
+  }
+
+  private stockOf(kind: string): Stock {
+    return this.stocks.get(kind) ?? NO_STOCK;
   }
 
   private add(made: Supplied): void {
-    addTo(this.byKey, targetKey(made), made);
-    if (PLACEHOLDER.test(made.name) || PLACEHOLDER.test(made.namespace)) addTo(this.vague, made.kind, made);
-    else if (isPlainName(made.name)) {
-      addTo(this.byKind, made.kind, made);
-      addTo(this.byName, made.name, made);
-      addTo(this.byPlace, targetKey({ ...made, name: "" }), made);
-    }
+    if (!this.stocks.has(made.kind)) this.stocks.set(made.kind, new Stock());
+    this.stockOf(made.kind).all.push(made);
   }
+}
+
+function isVague({ name, namespace }: Supplied): boolean {
+  return PLACEHOLDER.test(name) || PLACEHOLDER.test(namespace);
+}
+
+function placeOf({ kind, namespace }: ObjectName): string {
+  return targetKey({ kind, namespace, name: "" });
 }
 
 export const supplyOf = cached((cluster: ClusterModel) => new Supply(cluster));
@@ -119,7 +139,7 @@ function mayBe(written: string, actual: string): boolean {
   return end === undefined ? written === actual : actual.startsWith(start) && actual.endsWith(end);
 }
 
-/** What Kubernetes' and Flux's own controllers make from an object. `#` stands for a pod's number. */
+/** What the controllers make from a StatefulSet or an ArtifactGenerator. `#` stands for a pod's number. */
 function madeBy(by: Owner): Supplied[] {
   const { kind, namespace, node } = by;
   if (kind === "StatefulSet")
@@ -127,7 +147,6 @@ function madeBy(by: Owner): Supplied[] {
       const name = `${textAt(claim, "metadata", "name")}-${by.name}-#`;
       return { kind: "PersistentVolumeClaim", namespace, name, by, stays: true };
     });
-  if (kind !== "ArtifactGenerator") return [];
   return itemsAt(node, "spec", "artifacts").map((artifact) => {
     const name = (textAt(artifact, "name") ?? "").replace(/\{[^}]*\}/g, (capture) => `$${capture}`);
     return { kind: "ExternalArtifact", namespace, name, by };

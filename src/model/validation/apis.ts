@@ -3,9 +3,9 @@ import { partialSchemaOf } from "../../knowledge/schemas/partial.js";
 import { type Api, apisOfDefinition } from "../../knowledge/schemas/schema.js";
 import type { Resource } from "../../render/core/output.js";
 import { cached } from "../../source/cached.js";
+import { addTo, groupedBy } from "../../source/groups.js";
 import { childOf, type Node } from "../../yaml/node.js";
 import { apiVersionOf, isInferred } from "../objects.js";
-import { addTo } from "../reading.js";
 import { nearMissOf } from "./field-faults.js";
 
 /** Who says what a kind looks like: the API server, a definition in the cluster, our copy of Flux's, or the little that we know. */
@@ -21,6 +21,8 @@ export type Lookup =
   | { readonly is: "out of sight" };
 
 const OUT_OF_SIGHT: Lookup = { is: "out of sight" };
+const PLACEHOLDER = /[${<]/;
+const BUILT_IN_BY_KIND = groupedBy(KUBERNETES.apis, ({ kind }) => kind);
 const definedBy = cached((spec: Node) => apisOfDefinition(spec));
 
 export function apiVersionFor({ group, version }: Api): string {
@@ -29,14 +31,14 @@ export function apiVersionFor({ group, version }: Api): string {
 
 /** The stable built-in API that took the place of this one. */
 export function successorOf({ group, kind }: Pick<Api, "group" | "kind">): Api | undefined {
-  const stable = KUBERNETES.apis.filter((api) => api.kind === kind && api.removedIn === undefined && /^v\d+$/.test(api.version));
+  const stable = (BUILT_IN_BY_KIND.get(kind) ?? []).filter((api) => api.removedIn === undefined && /^v\d+$/.test(api.version));
   return stable.findLast((api) => api.group === group) ?? stable[0];
 }
 
 /** The kinds that one cluster serves, as far as they can be seen. */
 export class ApiIndex {
   private readonly definitions = new Map<string, Resource[]>();
-  private readonly lookups = new Map<string, Lookup>();
+  private readonly lookups = new Map<string, Map<string, Lookup>>();
 
   constructor(resources: readonly Resource[]) {
     for (const resource of resources) {
@@ -47,16 +49,19 @@ export class ApiIndex {
   }
 
   lookUp(resource: Resource): Lookup {
-    const key = `${apiVersionOf(resource)} ${resource.kind}`;
-    let lookup = this.lookups.get(key);
-    if (!lookup) this.lookups.set(key, (lookup = this.find(resource)));
+    const { kind } = resource;
+    const apiVersion = apiVersionOf(resource);
+    let lookup = this.lookups.get(kind)?.get(apiVersion);
+    if (lookup) return lookup;
+    lookup = PLACEHOLDER.test(apiVersion + kind) ? OUT_OF_SIGHT : this.find(resource);
+    this.lookups.set(kind, (this.lookups.get(kind) ?? new Map<string, Lookup>()).set(apiVersion, lookup));
     return lookup;
   }
 
   private find(resource: Resource): Lookup {
     const { group, kind } = resource;
     const isIt = (api: Api): boolean => api.kind === kind && apiVersionFor(api) === apiVersionOf(resource);
-    const builtIn = KUBERNETES.apis.find(isIt);
+    const builtIn = BUILT_IN_BY_KIND.get(kind)?.find(isIt);
     if (builtIn) return { is: "known", by: "kubernetes", api: builtIn };
     const defined = this.definitionsOf(group, kind);
     const found = defined.find(({ api }) => isIt(api));

@@ -5,7 +5,7 @@ import { cached } from "../../source/cached.js";
 import { isSlipFor } from "../../source/slips.js";
 import { childOf, type FieldPath, isNull, type ListNode, type MapNode, type Node, textAt } from "../../yaml/node.js";
 import { unknownIn } from "../reading.js";
-import { brokenKeywords } from "./keywords.js";
+import { keywordsTest } from "./keywords.js";
 
 type Cause =
   /** `meant` is the field that it is a near miss of. */
@@ -33,42 +33,96 @@ export function nearMissOf(typed: string, names: Iterable<string>): string | und
   );
 }
 
-const faultsUnder = cached((schema: Schema) => cached((object: MapNode) => new Inspection(object, schema).faults));
+/** A schema made ready for many values. Those of its fields are made when an object first has one. */
+class Check {
+  readonly schema: Schema;
+  readonly absentIn: number | undefined;
+  readonly isOpen: boolean;
+  readonly brokenKeywords: (node: Node) => readonly ErrorObject[];
+  private readonly fields = new Map<string, Check>();
+  private others: Check | undefined;
+  private ofItems: Check | undefined;
 
-export function fieldFaults(object: MapNode, schema: Schema): readonly FieldFault[] {
-  return faultsUnder(schema)(object);
+  constructor(written: Schema) {
+    this.schema = resolved(written);
+    this.absentIn = written.absentIn;
+    this.isOpen = this.schema.type === undefined;
+    this.brokenKeywords = keywordsTest(this.schema);
+  }
+
+  get items(): Check | undefined {
+    return (this.ofItems ??= this.schema.items && checkOf(this.schema.items));
+  }
+
+  field(key: string): Check | undefined {
+    let check = this.fields.get(key);
+    if (check) return check;
+    const { properties, additionalProperties } = this.schema;
+    const own = properties && Object.hasOwn(properties, key) ? properties[key] : undefined;
+    if (!own) return (this.others ??= additionalProperties && checkOf(additionalProperties));
+    this.fields.set(key, (check = checkOf(own)));
+    return check;
+  }
 }
 
-const soundUnder = new WeakMap<Node, Schema>();
+const checkOf = cached((schema: Schema) => new Check(schema));
+const NO_FAULTS: readonly FieldFault[] = [];
+
+/** Overlays leave an object's `spec` as it is far more often than the object, so clusters share what is found in it. */
+const inspected = new WeakMap<Node, { readonly check: Check; readonly key: string; readonly faults: readonly FieldFault[] }>();
+
+export function fieldFaults(object: MapNode, schema: Schema): readonly FieldFault[] {
+  const inspection = new Inspection();
+  inspection.visitFields(object, checkOf(schema));
+  return inspection.faults;
+}
 
 class Inspection {
   readonly faults: FieldFault[] = [];
   private readonly path: (string | number)[] = [];
 
-  constructor(object: MapNode, schema: Schema) {
-    this.visitFields(object, resolved(schema));
+  visitFields(map: MapNode, check: Check): void {
+    const { path } = this;
+    const isTop = path.length === 0;
+    map.entries.forEach((value, key) => {
+      // Appliers do not write an object's status.
+      if (isTop && key === "status") return;
+      const field = check.field(key);
+      path.push(key);
+      if (field && isTop && value.kind !== "scalar") this.visitShared(value, key, field);
+      else if (field) this.visit(value, field);
+      else if (check.schema.properties && !UNFILLED.test(key)) {
+        const unused = Object.keys(check.schema.properties).filter((name) => !map.entries.has(name));
+        this.report(value, { is: "unknown", meant: nearMissOf(key, unused) });
+      }
+      path.pop();
+    });
   }
 
-  /** Overlays leave most fields of an object as they are, so one that is sound is looked at once for all clusters. */
-  private visitShared(field: Node, schema: Schema): void {
-    if (soundUnder.get(field) === schema) return;
+  private visitShared(field: Node, key: string, check: Check): void {
+    const known = inspected.get(field);
+    if (known?.check === check && known.key === key) {
+      for (const fault of known.faults) this.faults.push(fault);
+      return;
+    }
     const before = this.faults.length;
-    this.visit(field, schema);
-    if (this.faults.length === before) soundUnder.set(field, schema);
+    this.visit(field, check);
+    inspected.set(field, { check, key, faults: this.faults.length === before ? NO_FAULTS : this.faults.slice(before) });
   }
 
-  private visit(node: Node, written: Schema): void {
+  private visit(node: Node, check: Check): void {
     // The server takes a null as an absent field.
     if (node.kind === "scalar" ? node.value === null || node.unknown !== undefined : node.kind === "map" && node.deferred) return;
-    if (written.absentIn !== undefined) this.report(node, { is: "recent", absentIn: written.absentIn });
-    const schema = resolved(written);
-    if (schema.type === undefined) return;
-    const errors = brokenKeywords(node, schema);
-    const mistyped = errors.find(({ keyword }) => keyword === "type");
+    if (check.absentIn !== undefined) this.report(node, { is: "recent", absentIn: check.absentIn });
+    if (check.isOpen) return;
+    const { schema } = check;
+    const errors = check.brokenKeywords(node);
+    const mistyped = errors.length > 0 && errors.find(({ keyword }) => keyword === "type");
     if (mistyped) return this.report(node, { is: "invalid", schema, error: mistyped });
     const before = this.faults.length;
-    if (node.kind === "map") this.visitFields(node, schema);
-    else if (node.kind === "list") this.visitItems(node, schema);
+    if (node.kind === "map") this.visitFields(node, check);
+    else if (node.kind === "list") this.visitItems(node, check);
+    if (errors.length === 0) return;
     for (const error of errors) if (!this.isMisspelt(error, before)) this.report(node, { is: "invalid", schema, error });
   }
 
@@ -79,25 +133,9 @@ class Inspection {
       .some((fault) => fault.is === "unknown" && fault.meant && fault.meant === params.missingProperty);
   }
 
-  private visitFields(map: MapNode, { properties, additionalProperties }: Schema): void {
-    for (const [key, value] of map.entries) {
-      // Appliers do not write an object's status.
-      if (key === "status" && this.path.length === 0) continue;
-      const field = properties && Object.hasOwn(properties, key) ? properties[key] : additionalProperties;
-      this.path.push(key);
-      if (field && this.path.length === 1 && value.kind !== "scalar") this.visitShared(value, field);
-      else if (field) this.visit(value, field);
-      else if (properties && !UNFILLED.test(key)) {
-        const unused = Object.keys(properties).filter((name) => !map.entries.has(name));
-        this.report(value, { is: "unknown", meant: nearMissOf(key, unused) });
-      }
-      this.path.pop();
-    }
-  }
-
-  private visitItems(list: ListNode, { items, itemKeys }: Schema): void {
+  private visitItems(list: ListNode, { items, schema: { itemKeys } }: Check): void {
     const seen = itemKeys && list.items.length > 1 ? new Map<string, Node>() : undefined;
-    for (const [index, item] of list.items.entries()) {
+    list.items.forEach((item, index) => {
       this.path.push(index);
       if (items) this.visit(item, items);
       const identity = seen && identityOf(item, itemKeys ?? []);
@@ -105,11 +143,11 @@ class Inspection {
       if (first) this.report(item, { is: "repeated", keys: itemKeys ?? [], first });
       else if (identity !== undefined) seen?.set(identity, item);
       this.path.pop();
-    }
+    });
   }
 
   private report(node: Node, cause: Cause): void {
-    this.faults.push({ ...cause, path: [...this.path], node });
+    this.faults.push({ path: [...this.path], node, ...cause });
   }
 }
 

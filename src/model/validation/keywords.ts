@@ -1,7 +1,6 @@
 import { Ajv, type ErrorObject, type ValidateFunction } from "ajv";
 import { RE2JS, RE2JSException } from "re2js";
 import type { Keywords, Schema } from "../../knowledge/schemas/schema.js";
-import { cached } from "../../source/cached.js";
 import { isNull, type Node } from "../../yaml/node.js";
 
 // ajv checks one value at a time, against the keywords that speak of that value itself. Compiling a kind's whole schema would take
@@ -42,15 +41,6 @@ function goPattern(pattern: string): { test(text: string): boolean; toString(): 
 let ajv: Ajv | undefined;
 const validators = new Map<string, ValidateFunction>();
 
-const validatorOf = cached((schema: Schema) => compile(schema, KEYWORDS));
-/** Most schemas differ only in the fields that they require, so those that a value has need no validator of their own. */
-const validatorOfComplete = cached((schema: Schema) =>
-  compile(
-    schema,
-    KEYWORDS.filter((name) => name !== "required"),
-  ),
-);
-
 function compile(schema: Schema, names: typeof KEYWORDS): ValidateFunction {
   const keywords = Object.fromEntries(names.flatMap((name) => (schema[name] === undefined ? [] : [[name, schema[name]]])));
   const key = JSON.stringify(keywords);
@@ -68,11 +58,18 @@ function compile(schema: Schema, names: typeof KEYWORDS): ValidateFunction {
   return validator;
 }
 
-/** The keywords that the value breaks. */
-export function brokenKeywords(node: Node, schema: Schema): readonly ErrorObject[] {
-  const isComplete = node.kind !== "map" || !schema.required || schema.required.every((key) => isGiven(node.entries.get(key)));
-  const validate = isComplete ? validatorOfComplete(schema) : validatorOf(schema);
-  return validate(outlineOf(node, isComplete)) ? NO_ERRORS : (validate.errors ?? NO_ERRORS);
+/** Most schemas differ only in the fields that they require, so a value that has them all needs no validator of its own. */
+const WITHOUT_REQUIRED = KEYWORDS.filter((name) => name !== "required");
+
+/** Makes the test for the keywords of one schema that a value breaks. */
+export function keywordsTest(schema: Schema): (node: Node) => readonly ErrorObject[] {
+  const { required } = schema;
+  let ofComplete: ValidateFunction | undefined;
+  return (node) => {
+    const isComplete = node.kind !== "map" || !required || required.every((key) => isGiven(node.entries.get(key)));
+    const validate = isComplete ? (ofComplete ??= compile(schema, WITHOUT_REQUIRED)) : compile(schema, KEYWORDS);
+    return validate(outlineOf(node, isComplete)) ? NO_ERRORS : (validate.errors ?? NO_ERRORS);
+  };
 }
 
 /** As much of the value as its own keywords can see. */

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { clusterList } from "../../config/cluster-list.js";
 import { keyOf } from "../../model/objects.js";
 import type { Resource } from "../../render/core/output.js";
+import { cached } from "../../source/cached.js";
 import { nodeAt } from "../../yaml/node.js";
 import { locationOf, type Origin, type Step } from "../../yaml/origin.js";
 import { code } from "../../yaml/prose.js";
@@ -42,7 +43,6 @@ export function describeFindings(
   secrecy: Secrecy,
   changed?: ChangedLines,
 ): Finding[] {
-  const objects = new Map(judgements.map((judgement) => [judgement, new Set(judgement.rendered.resources.map(keyWithFile))]));
   const counts = new Map<string, number>();
   for (const [{ key }] of groups) counts.set(key, (counts.get(key) ?? 0) + 1);
   return groups.map((group) => {
@@ -56,8 +56,8 @@ export function describeFindings(
     const lines = secrecy.linesOf(location.path, startLine, location.line + EXCERPT_CONTEXT);
     const isFine = (judgement: Judgement): boolean =>
       subject !== undefined &&
-      objects.get(judgement)?.has(keyWithFile(subject)) === true &&
       !judgement.occurrences.has(key) &&
+      objectsIn(judgement).has(keyWithFile(subject)) &&
       !isInDoubt(judgement, key, hazard.at);
     return {
       fingerprint: fingerprintOf(identity),
@@ -89,6 +89,8 @@ function fingerprintOf(identity: string): string {
 function keyWithFile(object: NonNullable<Occurrence["hazard"]["subject"]>): string {
   return `${keyOf(object)} ${object.node.origin.source.path}`;
 }
+
+const objectsIn = cached(({ rendered }: Judgement) => new Set(rendered.resources.map(keyWithFile)));
 
 /** A cluster where the hazard is suppressed, or could not be judged, is not known to be fine. */
 function isInDoubt({ hidden, gaps, rendered }: Judgement, key: string, at: Origin): boolean {

@@ -1,11 +1,9 @@
 import type { ClusterModel } from "../../model/cluster.js";
 import { isJudgedField } from "../../model/judged-fields.js";
 import { apiVersionOf, isInferred } from "../../model/objects.js";
-import { unknownIn } from "../../model/reading.js";
 import { ApiIndex } from "../../model/validation/apis.js";
 import { fieldFaults } from "../../model/validation/field-faults.js";
-import type { Resource } from "../../render/core/output.js";
-import { childOf, nearestNode } from "../../yaml/node.js";
+import { childOf, nearestNode, type Node } from "../../yaml/node.js";
 import type { Hazard, Undecided } from "../rule.js";
 import { fieldName, nameOf } from "../wording.js";
 import { recentField, repeatedItem, unknownField } from "./fields.js";
@@ -19,9 +17,11 @@ export function* refusedBySchema(cluster: ClusterModel): Generator<Hazard | Unde
   const apis = new ApiIndex(resources);
   const unresolved = new Set(unresolvedVariables.map(({ resource }) => resource.node));
   for (const resource of resources) {
-    if (!apiVersionOf(resource))
+    if (!apiVersionOf(resource)) {
       yield refused(resource, "apiVersion", nearestNode(resource.node, "kind"), "It has no `apiVersion`.");
-    if (!apiVersionOf(resource) || isInferred(resource) || hasHiddenType(resource)) continue;
+      continue;
+    }
+    if (isInferred(resource) || isHidden(resource.node, "apiVersion") || isHidden(resource.node, "kind")) continue;
     const lookup = apis.lookUp(resource);
     const unserved = unservedType(resource, lookup, cluster);
     if (unserved) yield unserved;
@@ -39,9 +39,7 @@ export function* refusedBySchema(cluster: ClusterModel): Generator<Hazard | Unde
   }
 }
 
-function hasHiddenType({ node }: Resource): boolean {
-  return ["apiVersion", "kind"].some((key) => {
-    const value = childOf(node, key);
-    return value?.kind !== "scalar" || unknownIn(value) !== undefined || /[${<]/.test(String(value.value));
-  });
+function isHidden(object: Node, key: string): boolean {
+  const value = childOf(object, key);
+  return value?.kind !== "scalar" || value.unknown !== undefined;
 }

@@ -10,6 +10,7 @@ import { because, type Hazard, type Remedy } from "../rule.js";
 import { edit, mayBeRefused, refused } from "./refusal.js";
 
 const VARIANT = "apiVersion";
+const NEWEST = minorOf(KUBERNETES.version) ?? 0;
 
 /** An `apiVersion` or a `kind` that the cluster does not serve. */
 export function unservedType(resource: Resource, lookup: Lookup, cluster: ClusterModel): Hazard | undefined {
@@ -26,10 +27,10 @@ export function unservedType(resource: Resource, lookup: Lookup, cluster: Cluste
 
 function outOfRange(resource: Resource, api: Api, minor: number | undefined): Hazard | undefined {
   const { removedIn = Infinity, absentIn = 0 } = api;
+  const isTooNew = minor !== undefined && minor <= absentIn;
+  if (!isTooNew && removedIn > (minor ?? NEWEST)) return undefined;
   const [node, name] = [nearestNode(resource.node, "apiVersion"), `${code(apiVersionFor(api))} ${api.kind}`];
-  if (minor !== undefined && minor <= absentIn)
-    return refused(resource, VARIANT, node, `Kubernetes 1.${minor} has no ${name} yet.`);
-  if (removedIn > (minor ?? minorOf(KUBERNETES.version) ?? 0)) return undefined;
+  if (isTooNew) return refused(resource, VARIANT, node, `Kubernetes 1.${minor} has no ${name} yet.`);
   const successor = successorOf(api);
   const why = `Kubernetes 1.${removedIn} and later have no ${name}${successor ? `; use ${code(apiVersionFor(successor))}` : ""}.`;
   const remedies = successor ? [moveTo(resource, successor)] : [];
