@@ -1,5 +1,6 @@
 import type { ClusterModel } from "../model/cluster.js";
-import { immutableChanges, shrunkenSize, type ImmutableChange } from "../model/immutable.js";
+import { editedObjects, fixedFieldChange, isBinding } from "../model/immutable/objects.js";
+import { immutableChanges, shrunkenSize, type ImmutableChange } from "../model/immutable/specs.js";
 import { isInferred, keyOf } from "../model/objects.js";
 import { FLUX_FORCE, updateModeOf } from "../model/updates.js";
 import { isFragment } from "../model/workloads.js";
@@ -15,6 +16,17 @@ const ADVICE: ReadonlyMap<string, string> = new Map([
   ["StatefulSet", "Keep the old value, or delete the StatefulSet with `--cascade=orphan` as this is applied."],
   ["Job", "Give the Job a new name, or have the applier replace it."],
   ["PersistentVolumeClaim", "Create a new claim and copy the data."],
+  ["Service", "Keep the old value, or delete the Service as this is applied."],
+]);
+
+/** The kinds that Flux can be told to delete and create again, with what that costs. */
+const REPLACING: ReadonlyMap<string, string> = new Map([
+  ["Job", "The Job then runs again each time that its template changes."],
+  ["RoleBinding", "Its subjects are without the role for a moment."],
+  ["ClusterRoleBinding", "Its subjects are without the role for a moment."],
+  ["StorageClass", "The volumes that exist keep their old settings."],
+  ["PriorityClass", "The pods that exist keep their old priority."],
+  ["ConfigMap", "The pods that exist keep the old data until they are replaced."],
 ]);
 
 export const immutableFieldChanged = defineRule({
@@ -23,6 +35,7 @@ export const immutableFieldChanged = defineRule({
   impact: "apply",
   *check(cluster) {
     yield* uncompared(cluster);
+    yield* refusedObjects(cluster);
     const kinds = ["Deployment", "ReplicaSet", "DaemonSet", "StatefulSet", "Job", "PersistentVolumeClaim"] as const;
     for (const resource of cluster.before ? cluster.objects.all(...kinds) : []) {
       const old = cluster.previous(resource);
@@ -45,6 +58,22 @@ export const immutableFieldChanged = defineRule({
     }
   },
 });
+
+function* refusedObjects(cluster: ClusterModel): Generator<Hazard | Undecided> {
+  for (const [old, resource] of editedObjects(cluster)) {
+    const change = fixedFieldChange(old, resource);
+    if (!change || updateModeOf(resource) !== "patch") continue;
+    const { serverSide, replaces } = resource.applier;
+    if (isArgoBinding(resource) && !serverSide && !replaces) continue;
+    if (change.unknown === undefined) yield refusal(old, resource, change, cluster);
+    else yield* undecided(resource, `the update of ${nameOf(resource)} is accepted`, { [`its ${code(change.field)}`]: change });
+  }
+}
+
+/** Argo CD runs `kubectl auth reconcile` before its usual apply, which makes a binding anew when its role differs. */
+function isArgoBinding(resource: Resource): boolean {
+  return resource.applier.tool === "argocd" && isBinding(resource);
+}
 
 /** Objects that helm renders now cannot be compared with those that were only inferred before. */
 function uncompared({ rendered, before }: ClusterModel): Undecided[] {
@@ -69,7 +98,11 @@ function namesDefaultClass(old: Resource, resource: Resource, cluster: ClusterMo
   );
 }
 
-function conditionOf(old: Resource, { field }: ImmutableChange, cluster: ClusterModel): string | undefined {
+function conditionOf(old: Resource, resource: Resource, change: ImmutableChange, cluster: ClusterModel): string | undefined {
+  const { field, mayBeLive } = change;
+  if (mayBeLive) return "unless this is the value that it was given";
+  if (isArgoBinding(resource))
+    return "unless your Argo CD runs `kubectl auth reconcile` under these sync options, as older ones do";
   if (isInferred(old)) return "if the chart uses the value as it seems to";
   const hadClass = presentAt(old.node, "spec", "storageClassName") !== undefined;
   if (field === "storageClassName" && !hadClass && !cluster.before?.storage.defaultClass)
@@ -79,17 +112,24 @@ function conditionOf(old: Resource, { field }: ImmutableChange, cluster: Cluster
     : undefined;
 }
 
+function limitOf(kind: string, field: string): string {
+  if (field === SIZE) return "A claim cannot shrink";
+  if (field === "data") return `The data of a ${kind} that is \`immutable\` cannot be changed`;
+  if (field === "immutable") return `A ${kind} cannot stop being \`immutable\``;
+  return `The ${code(field)} of ${kind === "IngressClass" ? "an" : "a"} ${kind} cannot be changed`;
+}
+
 function refusal(old: Resource, resource: Resource, change: ImmutableChange, cluster: ClusterModel): Hazard {
   const { kind } = resource;
   const { field, node } = change;
-  const limit = field === SIZE ? "A claim cannot shrink" : `The ${code(field)} of a ${kind} cannot be changed`;
-  const condition = conditionOf(old, change, cluster);
+  const limit = limitOf(kind, field);
+  const condition = conditionOf(old, resource, change, cluster);
   const tail = `${condition ? `, ${condition}` : ""}. ${ADVICE.get(kind) ?? `Keep the old value, or give the ${kind} a new name.`}`;
   const hazard = {
     subject: resource,
     variant: field,
     at: node.origin,
-    evidence: [aside(because(node, `this changes ${code(`spec.${field}`)}`))],
+    evidence: [aside(because(node, `this changes ${code(field)}`))],
   };
   if (updateModeOf(resource) === "recreate") {
     const message = `${limit}, and the applier is set to force such changes. It will delete the claim, and the data may go with it${tail}`;
@@ -100,14 +140,14 @@ function refusal(old: Resource, resource: Resource, change: ImmutableChange, clu
     severity: condition ? "warning" : "error",
     title: `The update of ${nameOf(resource)} ${condition ? "may" : "will"} be refused`,
     message: `${limit}. The apply fails and holds up what is applied with it${tail}`,
-    remedies: kind === "Job" && resource.applier.tool === "flux" ? [forceJob(resource)] : [],
+    remedies: resource.applier.tool === "flux" && REPLACING.has(kind) ? [force(resource)] : [],
   };
 }
 
-function forceJob(resource: Resource): Remedy {
+function force(resource: Resource): Remedy {
   return {
-    title: "Let Flux replace the Job",
-    note: "The Job then runs again each time that its template changes.",
+    title: `Let Flux replace the ${resource.kind}`,
+    note: REPLACING.get(resource.kind),
     changes: [{ resource, fields: [{ op: "set", path: ["metadata", "annotations", FLUX_FORCE], value: "enabled" }] }],
   };
 }

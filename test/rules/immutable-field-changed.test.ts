@@ -1,5 +1,9 @@
-import { claim, deployment, HIDDEN_VARIABLES, job, statefulSet, release } from "./manifests.js";
-import { testRule } from "./tester.js";
+import { expect, test } from "@jest/globals";
+import { markdownReport } from "../../src/report/markdown.js";
+import { check } from "../support/check.js";
+import { claim, deployment, HIDDEN_VARIABLES, job, object, statefulSet, release, yaml } from "./manifests.js";
+import { ACCEPTED_UPDATES, binding, configMap, REFUSED_UPDATES, secret, service, storageClass } from "./update-cases.js";
+import { reviewScene, testRule } from "./tester.js";
 
 const relabelled = deployment({ labels: { tier: "front" }, selector: { matchLabels: { app: "web", tier: "front" } } });
 const sized = (storage: string) => ({ resources: { requests: { storage } } });
@@ -90,8 +94,44 @@ testRule("immutable-field-changed", {
       at: "storage: 1G",
       says: /data may go/,
     },
+    "a binding's role under Flux": {
+      base: [binding("view")],
+      objects: [binding("edit")],
+      flux: {},
+      severity: "error",
+      at: "name: edit",
+      says: /The `roleRef.name` of a RoleBinding cannot be changed/,
+      fix: ["+annotations:", "+kustomize.toolkit.fluxcd.io/force: enabled"],
+    },
+    "a class's parameter": {
+      base: [storageClass({ parameters: { type: "gp2" } })],
+      objects: [storageClass({ parameters: { type: "gp3" } })],
+      severity: "error",
+      at: "type: gp3",
+    },
+    "an immutable ConfigMap": {
+      base: [configMap({ data: { mode: "a" } })],
+      objects: [configMap({ data: { mode: "b" } })],
+      severity: "error",
+      at: "mode: b",
+    },
+    "an address that is named for the first time": {
+      base: [service()],
+      objects: [service({ clusterIP: "10.96.0.10" })],
+      severity: "warning",
+      at: "clusterIP: 10.96.0.10",
+    },
   },
   quiet: {
+    "a binding under force": { base: [binding("view")], objects: [binding("edit")], flux: { force: true } },
+    "a part of a class that the cluster came with": {
+      base: [storageClass({ provisioner: undefined })],
+      objects: [storageClass({ reclaimPolicy: "Retain" })],
+    },
+    "a kind of the same name in another group": {
+      base: [object("example.com/v1", "Secret", "key", { type: "a" })],
+      objects: [object("example.com/v1", "Secret", "key", { type: "b" })],
+    },
     "an audit": [relabelled],
     "a new image": { base: [deployment()], objects: [deployment(newImage)] },
     "a renamed object": { base: [deployment()], objects: [deployment({ name: "site" })] },
@@ -104,6 +144,12 @@ testRule("immutable-field-changed", {
     "a workload under force": { base: [deployment()], objects: [relabelled], flux: { force: true } },
   },
   undecided: {
+    "a hidden value of an immutable Secret": {
+      base: [secret({ stringData: { key: "one" } })],
+      objects: [secret({ stringData: { key: "${class}" } })],
+      flux: HIDDEN_VARIABLES,
+      gap: /`data` cannot be seen/,
+    },
     "the storage of a chart that may run a StatefulSet": {
       base: [database("1Gi")],
       objects: [database("2Gi")],
@@ -116,4 +162,53 @@ testRule("immutable-field-changed", {
       gap: /`storageClassName` cannot be seen/,
     },
   },
+});
+
+test.each([
+  ...Object.entries(REFUSED_UPDATES).map(([name, update]) => [name, ["error"], update] as const),
+  ...Object.entries(ACCEPTED_UPDATES).map(([name, update]) => [name, [], update] as const),
+])("%s gives %j", async (_, severities, [before, after]) => {
+  const { findings } = await reviewScene({ base: [before], objects: [after] });
+  expect(findings.filter(({ rule }) => rule === "immutable-field-changed").map(({ severity }) => severity)).toEqual(severities);
+});
+
+const severitiesOf = async (files: (value: string) => Record<string, string>) => {
+  const { findings } = await check(files("edit"), { base: files("view") });
+  return findings.filter(({ rule }) => rule === "immutable-field-changed").map(({ severity }) => severity);
+};
+
+test.each([
+  [[], []],
+  [["ServerSideApply=true"], ["warning"]],
+])("a binding's role under Argo CD with the options %j", async (syncOptions, severities) => {
+  const spec = {
+    destination: { server: "https://kubernetes.default.svc", namespace: "shop" },
+    source: { repoURL: "https://example.com/fleet", path: "apps" },
+    syncPolicy: { syncOptions },
+  };
+  const application = yaml(object("argoproj.io/v1alpha1", "Application", "shop", { spec }));
+  expect(await severitiesOf((role) => ({ "argo/shop.yaml": application, "apps/all.yaml": yaml(binding(role)) }))).toEqual(
+    severities,
+  );
+});
+
+test.each([
+  [false, []],
+  [true, ["error"]],
+])("a generator's immutable data with `disableNameSuffixHash: %s`", async (disableNameSuffixHash, severities) => {
+  const generator = (mode: string) => ({
+    name: "settings",
+    literals: [`mode=${mode}`],
+    options: { immutable: true, disableNameSuffixHash },
+  });
+  expect(await severitiesOf((mode) => ({ "apps/kustomization.yaml": yaml({ configMapGenerator: [generator(mode)] }) }))).toEqual(
+    severities,
+  );
+});
+
+test("neither value of an immutable Secret is shown", async () => {
+  const [base, objects] = ["hunter-before", "hunter-after"].map((key) => [secret({ stringData: { key } })]);
+  const review = await reviewScene({ base, objects: objects!, flux: {} });
+  expect(review.findings).toMatchObject([{ rule: "immutable-field-changed", severity: "error" }]);
+  expect(JSON.stringify(review.findings) + markdownReport(review)).not.toContain("hunter");
 });

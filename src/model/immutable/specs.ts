@@ -1,8 +1,8 @@
-import type { Resource } from "../render/core/output.js";
-import { isNull, itemsAt, nearestNode, presentAt, textAt, type FieldPath, type Node } from "../yaml/node.js";
-import { apiVersionOf, isInferred } from "./objects.js";
-import { asMillis } from "./quantity.js";
-import { unknownIn } from "./reading.js";
+import type { Resource } from "../../render/core/output.js";
+import { isNull, itemsAt, nearestNode, presentAt, textAt, type FieldPath, type Node } from "../../yaml/node.js";
+import { apiVersionOf, isInferred } from "../objects.js";
+import { asMillis } from "../quantity.js";
+import { unknownIn } from "../reading.js";
 
 /** A field that the API server will not update, with different values before and after. */
 export interface ImmutableChange {
@@ -13,6 +13,8 @@ export interface ImmutableChange {
   readonly unknown?: string;
   /** One of the two is left to a chart that was not rendered. */
   readonly isGuess?: boolean;
+  /** The base left it to the API server, which may have chosen the very value. */
+  readonly mayBeLive?: boolean;
 }
 
 const IMMUTABLE: ReadonlyMap<string, readonly string[]> = new Map([
