@@ -45,7 +45,7 @@ export function folderRequest(directory: string, options: CommonOptions): Review
     entry,
     configFile,
     configPath,
-    repository: () => wholeRepository(directory, commit),
+    repository: () => wholeRepository(directory, folder, commit),
     ...sliceOf(options),
     fetch: options.fetch,
     fetchCharts: options.fetchCharts,
@@ -61,12 +61,11 @@ function topOf(directory: string): string {
   return resolve(realpathSync(directory), tryGit(directory, ["rev-parse", "--show-cdup"]) ?? "");
 }
 
-function wholeRepository(directory: string, commit: string | undefined): { files: Snapshot; folder: string } {
+function wholeRepository(directory: string, own: Snapshot, commit: string | undefined): { files: Snapshot; folder: string } {
   const top = topOf(directory);
-  return {
-    files: commit === undefined ? workTreeSnapshot(top) : commitSnapshot(top, commit),
-    folder: pathBelow(top, realpathSync(directory)) ?? "",
-  };
+  const folder = pathBelow(top, realpathSync(directory)) ?? "";
+  if (commit !== undefined) return { files: commitSnapshot(top, commit), folder };
+  return { files: folder === "" ? own : workTreeSnapshot(top), folder };
 }
 
 /** In a linked work tree git gives hooks a GIT_DIR, under which it would take a reviewed subfolder for the top. */

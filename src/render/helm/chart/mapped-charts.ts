@@ -33,6 +33,7 @@ export interface Offer {
   readonly isOutdated?: boolean;
 }
 
+const NO_OFFER: Offer = { keys: [] };
 const NO_COPY: Setback = { kind: "failed", error: "the copy that `charts:` names does not exist; make it before the check" };
 
 const versionOf = cached((chart: Chart): string => textAt(readChartYaml(chart.files, "Chart.yaml"), "version") ?? "");
@@ -45,6 +46,7 @@ const mappingsOf = cached((charts: ReadonlyMap<string, string>) =>
 );
 
 export function mappedChart({ workspace, config }: RenderContext, wanted: WantedChart): Offer {
+  if (config.charts.size === 0) return NO_OFFER;
   const names = namesOf(wanted);
   const mappings = mappingsOf(config.charts).filter(({ matches }) => names.some(matches));
   const keys = mappings.map(({ key }) => key);
