@@ -1,4 +1,4 @@
-import { addTo } from "../model/reading.js";
+import { addTo } from "../source/groups.js";
 import type { Attempt } from "./attempts.js";
 import { type ChangedObject, clustersOf, type Fixable, type TrialResult, unitOf } from "./trial.js";
 

@@ -1,4 +1,4 @@
-import { addTo } from "../model/reading.js";
+import { addTo } from "../source/groups.js";
 import type { Edit } from "../yaml/edit/lines.js";
 import { code } from "../yaml/prose.js";
 import { overlaps, type VerifiedFix } from "./fixes.js";

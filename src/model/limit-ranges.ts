@@ -1,6 +1,6 @@
+import { addTo } from "../source/groups.js";
 import { entriesAt, itemsAt, textAt, type Node } from "../yaml/node.js";
 import { scopeOf, type ObjectIndex } from "./objects.js";
-import { addTo } from "./reading.js";
 
 /** Each namespace's LimitRange entries for containers. */
 export function containerRanges(objects: ObjectIndex): Map<string, Node[]> {

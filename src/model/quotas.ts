@@ -1,12 +1,12 @@
 import type { Resource } from "../render/core/output.js";
 import { cached } from "../source/cached.js";
+import { addTo } from "../source/groups.js";
 import { booleanAt, entriesAt, type Node } from "../yaml/node.js";
 import { containerDefaults, containerRanges } from "./limit-ranges.js";
 import { isInferred, scopeOf, type ObjectIndex } from "./objects.js";
 import { demandsOf, type Pod } from "./pod.js";
 import { asMillis } from "./quantity.js";
 import { quotaCovers } from "./quota-scopes.js";
-import { addTo } from "./reading.js";
 import type { Workload } from "./workloads.js";
 
 /** One line of a ResourceQuota, with the least that the namespace's workloads use of it. Pods that cannot be seen only add to that. */

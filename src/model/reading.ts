@@ -78,9 +78,3 @@ export function podsOf(amount: Amount, total: number, round: (pods: number) => n
 export function spell(amount: Amount): string {
   return `${amount.number}${amount.percent ? "%" : ""}`;
 }
-
-export function addTo<K, V>(groups: Map<K, V[]>, key: K, value: V): void {
-  const group = groups.get(key);
-  if (group) group.push(value);
-  else groups.set(key, [value]);
-}

@@ -1,5 +1,5 @@
-import { addTo } from "../model/reading.js";
 import type { Finding } from "../review/types/result.js";
+import { addTo } from "../source/groups.js";
 import { listOf, plural } from "../yaml/prose.js";
 
 export type Findings = readonly [Finding, ...Finding[]];

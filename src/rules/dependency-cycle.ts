@@ -1,12 +1,12 @@
 import type { ClusterModel } from "../model/cluster.js";
 import { isInferred } from "../model/objects.js";
-import { addTo } from "../model/reading.js";
 import { cyclesIn } from "../model/sync/cycles.js";
 import { type LateNeed, lateNeedsIn } from "../model/sync/late-needs.js";
 import { needsIn, targetKey } from "../model/sync/needs.js";
 import { lineOf, orderOf, type Wait } from "../model/sync/order.js";
 import { supplyOf } from "../model/sync/supply.js";
 import { SYNC_WAVE, type Turn } from "../model/sync/waves.js";
+import { addTo } from "../source/groups.js";
 import { itemsAt, nearestNode } from "../yaml/node.js";
 import { code, listOf } from "../yaml/prose.js";
 import { because, defineRule, type Hazard, type Remedy } from "./rule.js";

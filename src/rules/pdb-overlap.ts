@@ -1,7 +1,7 @@
 import type { Budget } from "../model/budgets.js";
 import { isInferred } from "../model/objects.js";
-import { addTo } from "../model/reading.js";
 import type { Workload } from "../model/workloads.js";
+import { addTo } from "../source/groups.js";
 import { code, listOf } from "../yaml/prose.js";
 import { because, defineRule } from "./rule.js";
 import { floorEvidence, labelsEvidence, nameOf, switchEvidence } from "./wording.js";

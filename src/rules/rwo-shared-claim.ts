@@ -1,7 +1,7 @@
 import type { ClusterModel } from "../model/cluster.js";
-import { addTo } from "../model/reading.js";
 import { isExclusive, type Claim } from "../model/storage.js";
 import { objectsBehind, type Workload } from "../model/workloads.js";
+import { addTo } from "../source/groups.js";
 import { presentAt, sameValue, type Node } from "../yaml/node.js";
 import { code, listOf } from "../yaml/prose.js";
 import { because, defineRule, type Evidence, type Hazard } from "./rule.js";

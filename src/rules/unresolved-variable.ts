@@ -1,7 +1,7 @@
 import { isJudgedField } from "../model/judged-fields.js";
 import { type LostVariable, lostVariables } from "../model/lost-variables.js";
-import { addTo } from "../model/reading.js";
 import type { UnresolvedVariable } from "../render/core/output.js";
+import { addTo } from "../source/groups.js";
 import { nodeAt, textAt } from "../yaml/node.js";
 import type { Origin } from "../yaml/origin.js";
 import { code, listOf, plural } from "../yaml/prose.js";

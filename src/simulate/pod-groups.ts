@@ -1,6 +1,6 @@
 import type { Needs } from "../model/nodes/needs.js";
 import { selects, type PodTerm } from "../model/nodes/terms.js";
-import { addTo } from "../model/reading.js";
+import { addTo } from "../source/groups.js";
 
 /** Finds the kinds of pod that a term selects, and the anti-affinities that select a pod, without looking at the others. */
 export class PodGroups {

@@ -1,6 +1,7 @@
 import { minorOf } from "../../knowledge/schemas/index.js";
 import type { Resource } from "../../render/core/output.js";
 import { cached } from "../../source/cached.js";
+import { addTo } from "../../source/groups.js";
 import { itemsAt, nearestNode, type Node, nodeAt, presentAt, textAt } from "../../yaml/node.js";
 import { code } from "../../yaml/prose.js";
 import type { ClusterModel } from "../cluster.js";
@@ -8,7 +9,7 @@ import { isInferred, scopeOf } from "../objects.js";
 import type { Pod } from "../pod.js";
 import { asMillis } from "../quantity.js";
 import type { QuotaLimit } from "../quotas.js";
-import { addTo, unknownIn } from "../reading.js";
+import { unknownIn } from "../reading.js";
 import type { Workload } from "../workloads.js";
 import { rangeRefusals, type Sized, unset, withDefaults } from "./sizes.js";
 import { type Level, violationsOf } from "./pod-security.js";

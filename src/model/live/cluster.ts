@@ -1,5 +1,6 @@
 import { STDIN_PATH } from "../../render/core/hidden.js";
 import type { RenderedCluster } from "../../render/core/output.js";
+import { addTo } from "../../source/groups.js";
 import { fromJson, textAt, type Node } from "../../yaml/node.js";
 import { fileOrigin } from "../../yaml/origin.js";
 import { budgetOf } from "../budgets.js";
@@ -8,7 +9,6 @@ import { liveNode, poolsOfNodes } from "../nodes/listed.js";
 import type { ClusterNode, Pool } from "../nodes/pool.js";
 import { keyOf } from "../objects.js";
 import { PodIndex } from "../pod-index.js";
-import { addTo } from "../reading.js";
 import { liveBudget, type LiveBudget } from "./budgets.js";
 import type { Dump } from "./dump.js";
 import { conditionOf, livePod, type LivePod } from "./pods.js";

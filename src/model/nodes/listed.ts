@@ -1,7 +1,7 @@
 import { cached } from "../../source/cached.js";
+import { addTo } from "../../source/groups.js";
 import { booleanAt, entriesAt, itemsAt, mapAt, nearestNode, textAt, type Node } from "../../yaml/node.js";
 import { HOSTNAME, ZONE } from "../placement.js";
-import { addTo } from "../reading.js";
 import { labelsOf, type Labels } from "../selector.js";
 import { amountsIn, taintOf, type ClusterNode, type Pool, type Shape } from "./pool.js";
 

@@ -1,9 +1,10 @@
 import type { RenderedCluster, Resource } from "../../render/core/output.js";
 import { cached } from "../../source/cached.js";
+import { addTo } from "../../source/groups.js";
 import { booleanAt, itemsAt, nodeAt, presentAt, textAt } from "../../yaml/node.js";
 import type { ClusterModel } from "../cluster.js";
 import { isInferred, scopeOf } from "../objects.js";
-import { addTo, unknownIn } from "../reading.js";
+import { unknownIn } from "../reading.js";
 import {
   idOf,
   type Inventories,

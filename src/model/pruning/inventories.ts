@@ -1,8 +1,8 @@
 import type { Build, RenderedCluster, Resource } from "../../render/core/output.js";
 import { type ObjectName, resourceKey } from "../../render/core/resources.js";
 import { cached } from "../../source/cached.js";
+import { addTo } from "../../source/groups.js";
 import { scopeOf } from "../objects.js";
-import { addTo } from "../reading.js";
 import { policyOf } from "./policies.js";
 
 /** What one Kustomization, release, Application or set keeps track of, and so may delete. */

@@ -1,11 +1,12 @@
 import type { Resource } from "../../render/core/output.js";
 import { cached } from "../../source/cached.js";
+import { addTo } from "../../source/groups.js";
 import { baseName } from "../../source/paths.js";
 import { itemsAt, nodeAt, presentAt, sameValue, textAt } from "../../yaml/node.js";
 import type { ClusterModel } from "../cluster.js";
 import { isInferred, keyOf, scopeOf } from "../objects.js";
 import type { Operated } from "../operators.js";
-import { addTo, unknownIn } from "../reading.js";
+import { unknownIn } from "../reading.js";
 import { contentsOf, type Deletion, deletionsOf, isDefinition, isNamespace } from "./deletions.js";
 import { idOf, inventoriesOf } from "./inventories.js";
 import { policyOf } from "./policies.js";

@@ -1,8 +1,8 @@
 import type { Resource } from "../../render/core/output.js";
 import { cached } from "../../source/cached.js";
+import { addTo } from "../../source/groups.js";
 import type { ClusterModel } from "../cluster.js";
 import { isHook } from "../objects.js";
-import { addTo } from "../reading.js";
 import { type CustomKind, customKindsIn, type Installer, installersOf } from "./definitions.js";
 import { targetKey } from "./needs.js";
 import { lineOf, orderOf, stepsBefore, type Syncer } from "./order.js";

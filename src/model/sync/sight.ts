@@ -3,10 +3,10 @@ import type { Gap, Problem, ReleaseReport, Resource } from "../../render/core/ou
 import type { ObjectName } from "../../render/core/resources.js";
 import { remoteClusterOf } from "../../render/flux/objects.js";
 import { cached } from "../../source/cached.js";
+import { addTo } from "../../source/groups.js";
 import { type MapNode, type Node, nodeAt, sameValue, textAt } from "../../yaml/node.js";
 import type { ClusterModel } from "../cluster.js";
 import { isInferred, keyOf, scopeOf } from "../objects.js";
-import { addTo } from "../reading.js";
 import { DATA_KINDS, isFluxKind } from "./needs.js";
 import { orderOf } from "./order.js";
 

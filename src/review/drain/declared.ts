@@ -1,11 +1,11 @@
 import { podsKept } from "../../model/budgets.js";
 import type { ClusterModel } from "../../model/cluster.js";
 import { HOSTNAME } from "../../model/placement.js";
-import { addTo } from "../../model/reading.js";
 import { summedFloor, type Workload } from "../../model/workloads.js";
 import type { Resource } from "../../render/core/output.js";
 import { roundsFor, type Departure } from "../../simulate/drain-time.js";
 import { selects } from "../../model/nodes/terms.js";
+import { addTo } from "../../source/groups.js";
 import type { Outage } from "../types/drain.js";
 
 // What a drain costs by the repository alone, which does not say where the pods are.

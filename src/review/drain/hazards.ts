@@ -1,10 +1,10 @@
 import type { ClusterModel } from "../../model/cluster.js";
-import { addTo } from "../../model/reading.js";
 import type { Workload } from "../../model/workloads.js";
 import type { Gap } from "../../render/core/output.js";
 import { RULES } from "../../rules/index.js";
 import { podHoldsNode, type Hold } from "../../rules/pod-holds-node.js";
 import type { Hazard } from "../../rules/rule.js";
+import { addTo } from "../../source/groups.js";
 import type { Node } from "../../yaml/node.js";
 import { localLine, withLocalLine } from "../judge/imported.js";
 import { occurrenceKey, supportedSeverity, type Judgement, type Occurrence } from "../judge/judge.js";

@@ -1,8 +1,8 @@
 import type { ChangedObject } from "../../fixes/trial.js";
 import { keyOf } from "../../model/objects.js";
-import { addTo } from "../../model/reading.js";
 import type { RenderedCluster, Resource } from "../../render/core/output.js";
 import { cached } from "../../source/cached.js";
+import { addTo } from "../../source/groups.js";
 import { childOf, type Node, sameValue } from "../../yaml/node.js";
 import type { Judgement } from "../judge/judge.js";
 

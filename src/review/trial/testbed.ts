@@ -2,11 +2,11 @@ import type { ChangedObject, Regression, Testbed, TrialPlan, TrialResult } from 
 import type { ClusterModel } from "../../model/cluster.js";
 import { objectsWorseOff } from "../../model/costs.js";
 import { keyOf } from "../../model/objects.js";
-import { addTo } from "../../model/reading.js";
 import { isEncryptedFile } from "../../render/core/encryption.js";
 import { releaseKey, type Resource } from "../../render/core/output.js";
 import { submodulesIn } from "../../render/core/submodules.js";
 import { type Hazard, originsBehind } from "../../rules/rule.js";
+import { addTo } from "../../source/groups.js";
 import { fetchedPlaceOf } from "../../source/mounts.js";
 import { isWithin } from "../../source/paths.js";
 import { textFile } from "../../source/snapshot.js";

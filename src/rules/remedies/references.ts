@@ -1,12 +1,12 @@
 import type { ClusterModel } from "../../model/cluster.js";
 import { keyOf } from "../../model/objects.js";
 import { lossesOf } from "../../model/pruning/losses.js";
-import { addTo } from "../../model/reading.js";
 import type { Shortfall } from "../../model/sync/certainty.js";
 import { isFluxKind, type Need } from "../../model/sync/needs.js";
 import { orderOf } from "../../model/sync/order.js";
 import type { Resource } from "../../render/core/output.js";
 import type { ObjectName } from "../../render/core/resources.js";
+import { addTo } from "../../source/groups.js";
 import type { FieldChange } from "../../yaml/change.js";
 import { type FieldPath, itemsAt, type Json, type MapNode } from "../../yaml/node.js";
 import { code } from "../../yaml/prose.js";

@@ -1,10 +1,10 @@
 import type { LiveBudget } from "../../../model/live/budgets.js";
 import type { LiveCluster } from "../../../model/live/cluster.js";
 import { isGuarded, type LivePod } from "../../../model/live/pods.js";
-import { addTo } from "../../../model/reading.js";
 import { whyPending } from "../../../rules/room/wording.js";
 import { nameOf } from "../../../rules/wording.js";
 import type { LiveOutcome } from "../../../simulate/live-drain.js";
+import { addTo } from "../../../source/groups.js";
 import { code, listOf, plural } from "../../../yaml/prose.js";
 import type { Obstacle } from "../../types/drain.js";
 import { byOwner, obstacle, podNames } from "./wording.js";

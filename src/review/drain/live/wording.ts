@@ -1,6 +1,6 @@
 import type { LivePod } from "../../../model/live/pods.js";
 import { keyOf } from "../../../model/objects.js";
-import { addTo } from "../../../model/reading.js";
+import { addTo } from "../../../source/groups.js";
 import { code, listOf } from "../../../yaml/prose.js";
 import type { ObjectId, Obstacle } from "../../types/drain.js";
 
