@@ -2,7 +2,7 @@ import { minorOf } from "../../knowledge/schemas/index.js";
 import type { Resource } from "../../render/core/output.js";
 import { cached } from "../../source/cached.js";
 import { addTo } from "../../source/groups.js";
-import { itemsAt, nearestNode, type Node, nodeAt, presentAt, textAt } from "../../yaml/node.js";
+import { entriesAt, itemsAt, type MapNode, nearestNode, type Node, nodeAt, presentAt, textAt } from "../../yaml/node.js";
 import { code } from "../../yaml/prose.js";
 import type { ClusterModel } from "../cluster.js";
 import { isInferred, scopeOf } from "../objects.js";
@@ -12,6 +12,7 @@ import type { QuotaLimit } from "../quotas.js";
 import { unknownIn } from "../reading.js";
 import type { Workload } from "../workloads.js";
 import { rangeRefusals, type Sized, unset, withDefaults } from "./sizes.js";
+import { hasPodLevel, POD_LEVEL_SINCE, withoutPodLevel, withPodRequests } from "./pod-level.js";
 import { type Level, violationsOf } from "./pod-security.js";
 import { containersOf, type Objection, type Refusal } from "./refusal.js";
 
@@ -67,7 +68,7 @@ function securityRefusals({ template }: Workload, standard: Standard | undefined
     : [{ by: "Pod Security", policy, node, demand: `enforces the ${code(level)} level`, objections }];
 }
 
-/** A quota on CPU or memory needs each container to state it, and no quota takes a pod that is over it alone. */
+/** A quota on CPU or memory needs each container to state it, unless the pod has resources of its own. No quota takes a pod that is over it alone. */
 function* quotaRefusals(pod: Pod, containers: readonly Sized[], limits: readonly QuotaLimit[]): Iterable<Refusal> {
   for (const limit of limits) {
     if (!limit.covers(pod)) continue;
@@ -75,32 +76,51 @@ function* quotaRefusals(pod: Pod, containers: readonly Sized[], limits: readonly
     const refusal = { by: "ResourceQuota", policy, node, demand: `counts ${code(name)}` } as const;
     const [, prefix, needed] = /^(?:(requests|limits)\.)?(cpu|memory)$/.exec(name) ?? [];
     const side = prefix === "limits" ? "limits" : "requests";
-    const objections = needed ? containers.filter((one) => !one[side].has(needed)).map((one) => unset(one, side, needed)) : [];
+    const objections =
+      needed && !hasPodLevel(pod.spec)
+        ? containers.filter((one) => !one[side].has(needed)).map((one) => unset(one, side, needed))
+        : [];
     if (objections.length > 0) yield { ...refusal, objections, lacksDefault: true };
     const charge = limit.chargeOf(pod);
     if (charge.millis <= (asMillis(node) ?? Infinity)) continue;
-    const written = containers
-      .flatMap((one) => [...one[side].values()])
-      .find((amount) => amount.node === charge.node && !amount.range);
+    const written = [
+      ...entriesAt(pod.spec, "resources", side).values(),
+      ...containers.flatMap((one) => [...one[side].values()].flatMap((amount) => (amount.range ? [] : amount.node))),
+    ].find((amount) => amount === charge.node);
     const text = `one pod takes more than the whole ${code(`${name}: ${textAt(node)}`)}`;
-    yield { ...refusal, objections: [{ node: written?.node ?? pod.spec ?? node, text }] };
+    yield { ...refusal, objections: [{ node: written ?? pod.spec ?? node, text }] };
   }
 }
 
-function sizeRefusals(pod: Pod, ranges: readonly Resource[], limits: readonly QuotaLimit[]): Refusal[] {
-  const { spec } = pod;
-  // With resources of its own, a pod is judged in other ways from one version to the next.
-  if (!spec || ranges.length + limits.length === 0 || presentAt(spec, "resources")) return [];
+/** The ways in which the API server may take the pod. One that uses pod-level resources is presumed to run where they count. */
+function readingsOf(spec: MapNode, clusterVersion = Infinity): MapNode[] {
+  if (!hasPodLevel(spec)) return [spec];
+  return clusterVersion >= POD_LEVEL_SINCE ? [withPodRequests(spec)] : [withoutPodLevel(spec), withPodRequests(spec)];
+}
+
+function sizeRefusals(
+  pod: Pod,
+  ranges: readonly Resource[],
+  limits: readonly QuotaLimit[],
+  clusterVersion: number | undefined,
+): Refusal[] {
+  if (pod.spec?.kind !== "map" || ranges.length + limits.length === 0) return [];
   // An amount that cannot be seen is still stated, but a whole block that cannot be seen may state anything.
-  const blocks = containersOf(spec).flatMap(({ node }) =>
+  const blocks = [pod.spec, ...containersOf(pod.spec).map(({ node }) => node)].flatMap((node) =>
     [[], ["requests"], ["limits"]].map((side) => textAt(node, "resources", ...side)),
   );
   if (blocks.some((text) => text !== undefined)) return [];
   // The API server takes several ranges in no fixed order.
-  const outcomes = (ranges.length > 1 ? [ranges, ranges.toReversed()] : [ranges]).map((order) => {
-    const containers = withDefaults(spec, order);
-    return [...rangeRefusals(spec, containers, order), ...quotaRefusals(pod, containers, limits)];
-  });
+  const orders = ranges.length > 1 ? [ranges, ranges.toReversed()] : [ranges];
+  const outcomes = readingsOf(pod.spec, clusterVersion).flatMap((spec) =>
+    orders.map((order) => {
+      const containers = withDefaults(spec, order);
+      return [
+        ...rangeRefusals(spec, containers, order),
+        ...quotaRefusals(spec === pod.spec ? pod : { ...pod, spec }, containers, limits),
+      ];
+    }),
+  );
   return outcomes.every((refusals) => refusals.length > 0) ? (outcomes[0] ?? []) : [];
 }
 
@@ -110,8 +130,9 @@ export function refusalsOf(workload: Workload, cluster: ClusterModel): Refusal[]
   if (lifecycle === "operated" || isInferred(resource) || ceiling.value === 0) return [];
   const { standards, ranges } = policiesOf(cluster);
   const namespace = scopeOf(resource.namespace);
+  const version = minorOf(cluster.settings.kubernetes);
   return [
-    ...securityRefusals(workload, standards.get(namespace), minorOf(cluster.settings.kubernetes)),
-    ...sizeRefusals(pod, ranges.get(namespace) ?? [], cluster.quotaLimitsIn(namespace)),
+    ...securityRefusals(workload, standards.get(namespace), version),
+    ...sizeRefusals(pod, ranges.get(namespace) ?? [], cluster.quotaLimitsIn(namespace), version),
   ];
 }

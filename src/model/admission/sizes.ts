@@ -42,8 +42,15 @@ export function withDefaults(spec: Node | undefined, ranges: readonly Resource[]
   });
 }
 
-/** Containers and sidecars add up. Another init container runs beside only the sidecars before it. */
+/** What the pod states for itself, and else what its containers add up to. */
 function wholePod(spec: Node, containers: readonly Sized[]): Sized {
+  const sum = summed(spec, containers);
+  const own = (side: Side): Map<string, Amount> => new Map([...sum[side], ...amounts([...entriesAt(spec, "resources", side)])]);
+  return { ...sum, requests: own("requests"), limits: own("limits") };
+}
+
+/** Containers and sidecars add up. Another init container runs beside only the sidecars before it. */
+function summed(spec: Node, containers: readonly Sized[]): Sized {
   const total = (side: Side): Map<string, Amount> => {
     const totals = new Map<string, Amount>();
     for (const name of new Set(containers.flatMap((container) => [...container[side].keys()]))) {
@@ -112,8 +119,26 @@ function* clashingDefaults(containers: readonly Sized[]): Iterable<Refusal> {
   }
 }
 
+/** So do defaults that take the containers past what the pod states for itself. */
+function* defaultsOverPod(spec: Node, containers: readonly Sized[]): Iterable<Refusal> {
+  for (const side of ["requests", "limits"] as const) {
+    for (const [name, own] of amounts([...entriesAt(spec, "resources", side)])) {
+      const filled = containers
+        .filter(({ path }) => side === "requests" || path[0] === "containers")
+        .map((one) => one[side].get(name));
+      const amount = filled.find((one) => one?.range);
+      const needed = side === "requests" ? summed(spec, containers).requests.get(name) : amount;
+      if (!amount?.range || !needed || !(needed.millis > own.millis)) continue;
+      const text = `that takes the containers past the pod's own ${code(`${side}.${name}`)}`;
+      const demand = `fills in ${code(`${side}.${name}`)}`;
+      yield { by: "LimitRange", policy: amount.range, node: amount.node, demand, objections: [{ node: own.node, text }] };
+    }
+  }
+}
+
 export function* rangeRefusals(spec: Node, containers: readonly Sized[], ranges: readonly Resource[]): Iterable<Refusal> {
   yield* clashingDefaults(containers);
+  yield* defaultsOverPod(spec, containers);
   for (const policy of ranges) {
     for (const type of ["Container", "Pod"] as const) {
       for (const entry of entriesOfType(policy, type)) {

@@ -3,7 +3,7 @@ import { afterAll, beforeAll, expect, test } from "@jest/globals";
 import { check } from "../../../support/check.js";
 import { type Api, pathOf, refusalOf } from "../api.js";
 import { Servers } from "../servers.js";
-import { Dice, SECURITY_LABELS, SIZE_POLICIES, sizedPod, twistedPod, TWISTS } from "./seeded.js";
+import { Dice, podWithOwnSize, SECURITY_LABELS, SIZE_POLICIES, sizedPod, twistedPod, TWISTS } from "./seeded.js";
 
 const TIMEOUT_MS = 300_000;
 const CACHE_LAG_MS = 2000;
@@ -52,7 +52,7 @@ async function expectAgreement(prefix: string, scenes: Scene[]) {
       const refusal = await refusalOf(api.send("POST", `${pathOf("Pod", namespace)}?dryRun=All`, pod));
       if (refusal)
         expect(refusal.message).toMatch(
-          /violates PodSecurity|quota|usage per|request ratio per|must be less than or equal to \w+ limit/,
+          /violates PodSecurity|quota|usage per|request ratio per|must be less than or equal to \w+ limit|aggregate container requests/,
         );
       answers.set(`${namespace}/pod-${number}`, { pod: { labels, policies, spec }, refusal: refusal?.message });
     }
@@ -88,6 +88,19 @@ test(
     await expectAgreement(
       "size",
       SIZE_POLICIES.map((policies) => ({ policies, pods: Array.from({ length: 25 }, () => sizedPod(dice)) })),
+    );
+  },
+  TIMEOUT_MS,
+);
+
+test(
+  "agrees with the API server on pod-level resources",
+  async () => {
+    const dice = new Dice(34);
+    const ranges = [{ kind: "LimitRange", spec: { limits: [{ type: "Container", default: { cpu: "4" } }] } }];
+    await expectAgreement(
+      "own-size",
+      [...SIZE_POLICIES, ranges].map((policies) => ({ policies, pods: Array.from({ length: 20 }, () => podWithOwnSize(dice)) })),
     );
   },
   TIMEOUT_MS,

@@ -152,3 +152,20 @@ export function sizedPod(dice: Dice) {
     },
   };
 }
+
+/** A valid pod with resources of its own: its one container asks for no more than it does. */
+export function podWithOwnSize(dice: Dice) {
+  const side = (chance: number, cpus: string[], memories: string[]) => ({
+    cpu: dice.sometimes(chance, dice.pick(...cpus)),
+    memory: dice.sometimes(chance, dice.pick(...memories)),
+  });
+  const chance = dice.pick(0, 0.5, 1);
+  const own = { requests: side(chance, ["100m", "250m"], ["64Mi", "256Mi"]), limits: side(chance, ["250m"], ["256Mi"]) };
+  const resources = {
+    requests: side(0.5, ["250m", "1", "3"], ["256Mi", "1Gi", "9Gi"]),
+    limits: side(0.5, ["3", "9"], ["9Gi", "12Gi"]),
+  };
+  // To 1.34, a pod whose `resources` are there but empty is BestEffort, whatever its containers ask for. The rule does not follow that.
+  if (!Object.values(resources).some(({ cpu, memory }) => cpu ?? memory)) resources.requests.cpu = "250m";
+  return { metadata: {}, spec: { resources, containers: [{ name: "main", image: "app:1", resources: own }] } };
+}
