@@ -30,11 +30,14 @@ const writtenBy = cached(({ group, node }: Resource): string => {
   return JSON.stringify((group === "kyverno.io" ? rules : [presentAt(node, "spec")]).map((part) => part && toJson(part)));
 });
 
-function takesNewPods(webhook: Node): boolean {
+/** The resources whose webhooks can change a pod before admission judges it. */
+const POD_MAKERS = ["pods", "deployments", "statefulsets"];
+
+function takesNew(webhook: Node, resources: readonly string[]): boolean {
   const lists = (rule: Node, field: string, ...wanted: string[]): boolean =>
     itemsAt(rule, field).some((item) => ["*", ...wanted].includes(textAt(item) ?? ""));
   return itemsAt(webhook, "rules").some(
-    (rule) => lists(rule, "operations", "CREATE") && lists(rule, "resources", "pods", "*/*", "deployments", "statefulsets"),
+    (rule) => lists(rule, "operations", "CREATE") && lists(rule, "resources", "*/*", ...resources),
   );
 }
 
@@ -43,11 +46,9 @@ const mutatorsIn = cached(({ objects }: ClusterModel): Mutator[] => [
     resource,
     text: writtenBy(resource),
   })),
-  ...objects.all("MutatingWebhookConfiguration").flatMap((resource) =>
-    itemsAt(resource.node, "webhooks")
-      .filter(takesNewPods)
-      .map((webhook) => ({ resource, webhook })),
-  ),
+  ...objects
+    .all("MutatingWebhookConfiguration")
+    .flatMap((resource) => itemsAt(resource.node, "webhooks").map((webhook) => ({ resource, webhook }))),
 ]);
 
 const autoscalersByTarget = cached(
@@ -61,9 +62,31 @@ const autoscalersByTarget = cached(
 );
 
 /** Something in the cluster that may change the workload's pods so that the refusal does not happen. */
-export function mutatorOf({ resource, labels }: Workload, { by }: Refusal, cluster: ClusterModel): Resource | undefined {
+export function mutatorOf(workload: Workload, { by }: Refusal, cluster: ClusterModel): Resource | undefined {
+  const { namespace, name } = workload.resource;
+  if (by === "Pod Security") return firstMutator(workload, POD_MAKERS, SECURITY_FIELDS, cluster);
+  return (
+    autoscalersByTarget(cluster).get(`${scopeOf(namespace)}/${name}`) ?? firstMutator(workload, POD_MAKERS, SIZE_FIELDS, cluster)
+  );
+}
+
+/** Something that may change these fields before the workload is validated, or, with `orPods`, before its pods are. */
+export function mutatorOfTemplate(
+  workload: Workload,
+  orPods: boolean,
+  fields: RegExp,
+  cluster: ClusterModel,
+): Resource | undefined {
+  return firstMutator(workload, [`${workload.resource.kind.toLowerCase()}s`, ...(orPods ? ["pods"] : [])], fields, cluster);
+}
+
+function firstMutator(
+  { resource, labels }: Workload,
+  resources: readonly string[],
+  fields: RegExp,
+  cluster: ClusterModel,
+): Resource | undefined {
   const name = scopeOf(resource.namespace);
-  const autoscaler = by === "Pod Security" ? undefined : autoscalersByTarget(cluster).get(`${name}/${resource.name}`);
   const namespace = cluster.objects.find("Namespace", "", name);
   const namespaceLabels =
     namespace && new Map(labelsOf(mapAt(namespace.node, "metadata", "labels"))).set("kubernetes.io/metadata.name", name);
@@ -71,12 +94,17 @@ export function mutatorOf({ resource, labels }: Workload, { by }: Refusal, clust
     const selector = selectorOf(node);
     return !selector || !among || matches(selector, among);
   };
-  const mayUndo = ({ resource: own, text, webhook }: Mutator): boolean =>
-    text === undefined
-      ? picks(presentAt(webhook, "namespaceSelector"), namespaceLabels) && picks(presentAt(webhook, "objectSelector"), labels)
-      : (by === "Pod Security" ? SECURITY_FIELDS : SIZE_FIELDS).test(text) &&
-        (!/^(Policy|Namespaced)/.test(own.kind) || own.namespace === name);
-  return autoscaler ?? mutatorsIn(cluster).find(mayUndo)?.resource;
+  // A webhook that takes the workload and not its pods goes by the workload's own labels.
+  const ownLabels = labelsOf(mapAt(resource.node, "metadata", "labels"));
+  const picksObject = (webhook: Node): boolean =>
+    resources.some(
+      (taken) => takesNew(webhook, [taken]) && picks(presentAt(webhook, "objectSelector"), taken === "pods" ? labels : ownLabels),
+    );
+  const mayUndo = ({ resource: own, text = "", webhook }: Mutator): boolean =>
+    webhook
+      ? picks(presentAt(webhook, "namespaceSelector"), namespaceLabels) && picksObject(webhook)
+      : fields.test(text) && (!/^(Policy|Namespaced)/.test(own.kind) || own.namespace === name);
+  return mutatorsIn(cluster).find(mayUndo)?.resource;
 }
 
 /** OpenShift fills in a pod's security context by itself. */

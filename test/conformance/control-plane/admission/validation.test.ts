@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, test } from "@jest/globals";
+import { ACCEPTED_OBJECTS, REFUSED_OBJECTS } from "../../../rules/creation-cases.js";
 import { ACCEPTED_UPDATES, REFUSED_UPDATES } from "../../../rules/update-cases.js";
 import { type Api, pathOf, refusalOf } from "../api.js";
 import type { Manifest } from "../objects.js";
@@ -27,4 +28,16 @@ test.each(Object.entries(REFUSED_UPDATES))("the update of %s is refused", async 
 
 test.each(Object.entries(ACCEPTED_UPDATES))("the update of %s is accepted", async (_, update) => {
   expect(await answerToUpdate(update)).toBeUndefined();
+});
+
+const answerTo = (one: Manifest) => refusalOf(api.send("POST", `${pathOf(one.kind, one.metadata.namespace)}?dryRun=All`, one));
+
+test.each(Object.entries(REFUSED_OBJECTS))("%s is refused", async (_, [one]) => {
+  expect((await answerTo(one))?.message).toMatch(
+    /metadata\.name|labels: Invalid|image: Required|name: Not found|requests: Invalid/,
+  );
+});
+
+test.each(Object.entries(ACCEPTED_OBJECTS))("%s is accepted", async (_, one) => {
+  expect((await answerTo(one))?.message).toBeUndefined();
 });

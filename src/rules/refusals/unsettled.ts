@@ -1,0 +1,27 @@
+import type { ClusterModel } from "../../model/cluster.js";
+import { unknownIn } from "../../model/reading.js";
+import type { Resource } from "../../render/core/output.js";
+import { type Node, textAt } from "../../yaml/node.js";
+import { mayBeFilledIn } from "./refusal.js";
+
+/** A part of a text that `sed` or the like is meant to replace, as in `web-VERSION`. */
+const PART_TO_FILL = /[A-Z]{3}|<.+>|__.+__|%.+%|@.+@|\{.+\}/;
+
+/** The value that is applied may be another. Where no controller is known, any script may have a go at it first. */
+export function isUnsettled(resource: Resource, node: Node): boolean {
+  if (unknownIn(node) !== undefined || mayBeFilledIn(resource, node)) return true;
+  return resource.applier.tool === "kubectl" && PART_TO_FILL.test(textAt(node) ?? "");
+}
+
+/** A variable with no value is behind a field of this name in that part of the object, which is for `unresolved-variable` to tell. */
+export function lacksVariable({ rendered }: ClusterModel, { node }: Resource, part: string, field: string): boolean {
+  return rendered.unresolvedVariables.some(
+    ({ resource, path, hasDefault }) => resource.node === node && !hasDefault && path[0] === part && path.at(-1) === field,
+  );
+}
+
+/** Why a chart may make something else when it is installed, as the end of a sentence. */
+export function valuesOutOfSight({ chart, applier }: Resource): string | undefined {
+  if (chart?.lacksValues) return "the values that cannot be read mend it";
+  return chart && applier.tool === "helm" && !applier.owner ? "the chart is installed with values that mend it" : undefined;
+}
