@@ -6,6 +6,7 @@ import { ChangedLines } from "./compare/changed-lines.js";
 import { judgeBothSides } from "./compare/compare.js";
 import { copiedHazards } from "./compare/copied.js";
 import { classify } from "./compare/difference.js";
+import { judgeEmptiedRoots } from "./compare/emptied-roots.js";
 import { judgeLostFiles } from "./compare/lost-files.js";
 import { withoutMoves } from "./compare/moved.js";
 import { changesOutOfSight } from "./compare/out-of-sight.js";
@@ -57,7 +58,7 @@ export async function reviewChange(head: Side, { changes, base: baseConfig }: Te
   const addedIgnores = ignores.filter(({ identity }) => !takeOut(earlierIgnores, identity));
   const olderIgnores = ignores.filter((ignore) => !addedIgnores.includes(ignore));
 
-  const lost = await judgeLostFiles(base, head, manifests, request);
+  const lost = [...(await judgeLostFiles(base, head, manifests, request)), ...(await judgeEmptiedRoots(pairs, head))];
   const groups = groupOccurrences(
     slice.keep([
       ...lost,
@@ -92,7 +93,7 @@ export async function reviewChange(head: Side, { changes, base: baseConfig }: Te
     suppressions: ignores.filter(({ fault }) => !fault).map((ignore) => countMatches(ignore, judgements)),
     rules: RULES,
     comparison: {
-      affectedClusters: clusterNames(judgements),
+      affectedClusters: [...new Set([...clusterNames(judgements), ...lost.flatMap((one) => (one.unclaimed ? [] : one.cluster))])],
       removedClusters: clusterNames(pairs.flatMap((pair) => (pair.head ? [] : (pair.base ?? [])))),
       fixed: listed(lost.length > 0 ? [] : await withoutEchoes(fixed, base), new Secrecy(baseWorkspace, rendered)),
       older: listed([

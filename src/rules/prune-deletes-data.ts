@@ -1,13 +1,13 @@
 import type { ClusterModel } from "../model/cluster.js";
 import { isInferred, scopeOf } from "../model/objects.js";
-import type { Doubt, Trigger } from "../model/pruning/deletions.js";
+import { deletionsOf, type Doubt, emptiedRootOf, type Trigger } from "../model/pruning/deletions.js";
 import { idOf } from "../model/pruning/inventories.js";
 import { type Holder, type Loss, lossesOf, successorOf } from "../model/pruning/losses.js";
 import { policyOf } from "../model/pruning/policies.js";
 import type { Resource } from "../render/core/output.js";
 import { nearestNode, type Node } from "../yaml/node.js";
 import { fileOrigin } from "../yaml/origin.js";
-import { code, listOf } from "../yaml/prose.js";
+import { code, listOf, plural } from "../yaml/prose.js";
 import { because, defineRule, type Hazard, type Remedy } from "./rule.js";
 import { nameOf, showingFew } from "./wording.js";
 
@@ -47,6 +47,8 @@ export const pruneDeletesData = defineRule({
   summary: "The change makes a controller delete a claim, a database, a namespace or a definition",
   impact: "apply",
   *check(cluster) {
+    const root = emptiedRootOf(cluster);
+    if (root) return yield emptiedRoot(root, cluster);
     for (const losses of lossesOf(cluster)) {
       const main = losses.find(isAccident) ?? losses.find(({ heir }) => heir) ?? losses[0];
       if (main) yield hazardOf(main, losses, cluster);
@@ -71,6 +73,31 @@ function isAccident(loss: Loss): boolean {
   return loss.heir !== undefined && conditionOf(loss) === undefined;
 }
 
+function confirmationOf(resource: readonly string[]): string {
+  return `add ${code(`{ rule: ${ID}, resource: ${resource.join("/")}, reason: WHY }`)} to \`ignore\` in \`.unwedge.yaml\``;
+}
+
+/** A folder that has lost its kustomization too may be what is left of a cluster that is gone. */
+function emptiedRoot(root: Resource, cluster: ClusterModel): Hazard {
+  const kustomization = [...(cluster.rendered.entries?.values() ?? [])].find(Boolean);
+  const lost = lossesOf(cluster).flatMap((losses) => losses.map(({ holder, object }) => NOUNS[holder](object)));
+  const sentences = [
+    `${titleOf(root)} has nothing left to apply, so Flux prunes what it applied.`,
+    `That deletes ${plural(deletionsOf(cluster).size, "object")}${lost.length > 0 ? `, with ${listOf(lost, MOST_LISTED)}` : ""}.`,
+    !kustomization && "That is, if the cluster still runs.",
+    "To keep them, first merge a change of its own that sets `prune: false` on it.",
+    `If all may go, ${confirmationOf([root.kind, scopeOf(root.namespace), root.name])}.`,
+  ];
+  return {
+    severity: kustomization ? "error" : "warning",
+    subject: root,
+    title: `This change ${kustomization ? "deletes" : "may delete"} all that Flux applies`,
+    message: sentences.filter(Boolean).join(" "),
+    at: kustomization ?? fileOrigin(root.node.origin.source.path),
+    evidence: [],
+  };
+}
+
 function hazardOf(main: Loss, losses: readonly Loss[], cluster: ClusterModel): Hazard {
   const { object, trigger, heir, holder } = main;
   const successor = successorOf(main, cluster);
@@ -81,7 +108,7 @@ function hazardOf(main: Loss, losses: readonly Loss[], cluster: ClusterModel): H
     ...(holder === "namespace" || holder === "definition" ? [] : [scopeOf(object.namespace)]),
     object.name,
   ];
-  const confirmation = `add ${code(`{ rule: ${ID}, resource: ${resource.join("/")}, reason: WHY }`)} to \`ignore\` in \`.unwedge.yaml\``;
+  const confirmation = confirmationOf(resource);
   const sentences = [
     `${stepOf(trigger, successor)} That deletes ${listOf(lost, MOST_LISTED)}.`,
     heir && !main.isRestored && outcomeOf(main, heir),

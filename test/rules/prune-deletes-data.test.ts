@@ -283,6 +283,53 @@ describe(RULE, () => {
     expect(await findingsOf([base, { ...head, ".unwedge.yaml": `ignore:\n  - ${entry}\n` }])).toEqual([]);
   });
 
+  describe("a root that is emptied", () => {
+    const ROOT = "clusters/prod/kustomization.yaml";
+    const SYNC = "clusters/prod/flux-system/gotk-sync.yaml";
+    const listing = (files: Texts, ...resources: string[]): Texts => ({ ...files, [ROOT]: yaml({ resources }) });
+    const whole = (files: Texts): Texts => listing(files, "flux-system/gotk-sync.yaml", "top.yaml");
+    const cluster = flux([sync("apps")]);
+    const operated = { ...cluster, [SYNC]: yaml(settings), "bootstrap/instance.yaml": yaml(instance) };
+    const dataless = flux([sync("apps")], [deployment()]);
+
+    test.each<[string, Texts, RegExp]>([
+      ["that lists its files", whole(cluster), /deletes 5 objects, with the claim `shop\/data`/],
+      ["that had no kustomization", cluster, /the claim `shop\/data`/],
+      ["that an operator syncs", whole(operated), /the claim `shop\/data`/],
+      [
+        "that the configuration names",
+        { ...whole(cluster), ".unwedge.yaml": "clusters: { prod: { path: clusters/prod } }" },
+        /claim/,
+      ],
+      ["with no data", whole(dataless), /deletes 5 objects\./],
+    ])("is one error, for one %s", async (_, base, says) => {
+      const findings = await findingsOf([base, listing(base)]);
+      expect(findings).toMatchObject([
+        { severity: "error", clusters: ["prod"], location: { path: ROOT }, message: expect.stringMatching(says) },
+      ]);
+    });
+
+    test("is confirmed by the line that the finding gives", async () => {
+      const [finding] = await findingsOf([cluster, listing(cluster)]);
+      const entry = /`(\{ rule: .*? \})`/.exec(finding!.message)![1];
+      expect(await findingsOf([cluster, { ...listing(cluster), ".unwedge.yaml": `ignore:\n  - ${entry}\n` }])).toEqual([]);
+    });
+
+    test("is quiet with pruning off, and when the folder goes", async () => {
+      const keeping = { ...cluster, [SYNC]: yaml(repository, sync("flux-system", { path: "./clusters/prod", prune: false })) };
+      expect(await findingsOf([whole(keeping), listing(keeping)])).toEqual([]);
+      expect(await findingsOf([cluster, { "apps/objects.yaml": cluster["apps/objects.yaml"]! }])).toEqual([]);
+    });
+
+    test("is a warning when no kustomization is left, or when the root drops only itself", async () => {
+      const remains = { "apps/objects.yaml": cluster["apps/objects.yaml"]!, "clusters/prod/README.md": "Closed." };
+      expect(await findingsOf([cluster, remains])).toMatchObject([
+        { severity: "warning", message: expect.stringMatching(/if the cluster still runs/) },
+      ]);
+      expect(await findingsOf([whole(cluster), listing(cluster, "top.yaml")])).toMatchObject([{ severity: "warning" }]);
+    });
+  });
+
   test("a removal's comment goes where the app was listed", async () => {
     const listing = (...resources: string[]) => ({ "apps/kustomization.yaml": yaml({ resources }) });
     const base = flux([sync("apps")], [], { "apps/db/claim.yaml": yaml(claim()), ...listing("objects.yaml", "db/claim.yaml") });

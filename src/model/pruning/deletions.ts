@@ -12,6 +12,7 @@ import {
   type Inventory,
   objectsIn,
   objectsOnlyIn,
+  rootOf,
   wentOutOfSight,
 } from "./inventories.js";
 import { policyOf } from "./policies.js";
@@ -50,6 +51,12 @@ export const deletionsOf = cached(({ before, rendered }: ClusterModel): Readonly
   return before ? new Cascade(before.rendered, rendered).run() : NONE;
 });
 
+/** The live root, when the change leaves it nothing to apply and so has it prune the cluster. */
+export function emptiedRootOf(cluster: ClusterModel): Resource | undefined {
+  if (!cluster.before || cluster.rendered.resources.length > 0 || deletionsOf(cluster).size === 0) return undefined;
+  return rootOf(inventoriesOf(cluster.before.rendered))?.owner;
+}
+
 const contentsByContainer = cached(({ resources }: RenderedCluster) => {
   const contents = new Map<string, Resource[]>();
   for (const resource of resources) {
@@ -81,13 +88,23 @@ class Cascade {
 
   run(): ReadonlyMap<string, Deletion> {
     const first = [...this.live.all].flatMap(([key, inventory]) => {
-      const later = this.next.all.get(key);
+      const later = this.next.all.get(key) ?? this.withoutRoot(inventory);
       return later?.isLocal === inventory.isLocal ? this.droppedBy(inventory, later) : [];
     });
     // An app that goes with its namespace is one removal.
     for (const deletion of first) if (isNamespace(deletion.object)) this.delete(deletion);
     for (const deletion of first) this.delete(deletion);
     return this.deleted;
+  }
+
+  /**
+   * The entry's build, when the head no longer shows the root that applies it. The live root builds an emptied folder all the same.
+   * One that only leaves Git may have been handed to an operator, so then the parent is not known.
+   */
+  private withoutRoot(earlier: Inventory): Inventory | undefined {
+    const entry = this.next.all.get("");
+    if (!entry || earlier !== rootOf(this.live) || rootOf(this.next) || !prunesAsItIs(earlier)) return undefined;
+    return objectsIn(entry).size === 0 ? { ...entry, owner: earlier.owner } : entry;
   }
 
   /** What an applier that outlasts the change deletes. */
@@ -166,6 +183,10 @@ class Cascade {
     if (!inventory?.owner || !policyOf(object)?.finalizes(inventory.owner)) return;
     for (const next of this.finalizedBy(inventory, trigger, doubt)) this.delete(next);
   }
+}
+
+function prunesAsItIs({ owner }: Inventory): boolean {
+  return owner !== undefined && policyOf(owner)?.prunes(owner, owner) === true;
 }
 
 function sourceIdOf({ node, namespace }: Resource): string {

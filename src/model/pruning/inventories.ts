@@ -83,6 +83,11 @@ export class Inventories {
 
 export const inventoriesOf = cached((cluster: RenderedCluster) => new Inventories(cluster));
 
+/** The Kustomization that applies the entry. It is known through its objects, so a root that applies none is not. */
+export function rootOf(inventories: Inventories): Inventory | undefined {
+  return [...inventories.all.values()].find(({ owner, isLocal, builds }) => isLocal && owner && builds.some(({ by }) => !by));
+}
+
 /** Whether the later build fails, or has lost sight of objects that the earlier one may have shown. */
 export function wentOutOfSight(earlier: Inventory, later: Inventory): boolean {
   const known = new Set(earlier.builds.flatMap(({ gaps }) => gaps.map(({ reason }) => reason)));

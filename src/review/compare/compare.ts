@@ -1,7 +1,11 @@
 import type { ClusterPlan } from "../../discover/cluster-plan.js";
+import { plainArtifact } from "../../render/core/artifact.js";
 import type { Gap, Resource } from "../../render/core/output.js";
+import { findKustomization } from "../../render/kustomize/index.js";
+import type { Workspace } from "../../source/workspace.js";
+import { fileOrigin } from "../../yaml/origin.js";
 import type { Judgement } from "../judge/judge.js";
-import type { Side } from "../judge/side.js";
+import type { Render, Side } from "../judge/side.js";
 
 /** One cluster that a change can reach. A side is absent when the change adds or removes the cluster. */
 export interface ClusterPair {
@@ -33,11 +37,21 @@ export async function judgeBothSides(base: Side, head: Side, selected: readonly 
   const vanished = [...before.values()].filter(({ plan }) => !matched.has(plan));
   const pairs = reached.map((render): ClusterPair => {
     const same = before.get(counterparts.get(render.plan));
-    const judgement = head.judge(render, same?.model);
+    const judgement = head.judge(withEntries(render, head.workspace), same?.model);
     return { base: same ?? mostAlike(judgement, vanished), head: judgement, sameCluster: same !== undefined };
   });
   const removed = selected === head.plans ? vanished.filter((judgement) => !pairs.some((pair) => pair.base === judgement)) : [];
   return [...pairs, ...removed.map((judgement) => ({ base: judgement, sameCluster: false }))];
+}
+
+/** A build that gives no object leaves no line to point at but its kustomization. */
+export function withEntries(render: Render, workspace: Workspace): Render {
+  if (render.cluster.resources.length > 0) return render;
+  const entries = render.plan.entries.map((entry) => {
+    const file = findKustomization(plainArtifact(workspace), entry);
+    return [entry, file === undefined ? undefined : fileOrigin(file)] as const;
+  });
+  return { ...render, cluster: { ...render.cluster, entries: new Map(entries) } };
 }
 
 /** Rendering stopped short, so what it read does not tell which files the cluster is built from. */
