@@ -30,8 +30,9 @@ export function draftOf({ anchor, findings, suggested }: Anchored, venue: Venue,
   return undefined;
 }
 
-export function situationOf({ findings }: Review, maxComments: number): Situation {
-  return { standing: new Set(findings.map(keyOf)), partial: findings.some(({ rule }) => rule === "build-fails"), maxComments };
+export function situationOf({ findings, gaps }: Review, maxComments: number): Situation {
+  const partial = findings.some(({ rule }) => rule === "build-fails") || gaps.some(({ failsCheck }) => failsCheck);
+  return { standing: new Set(findings.map(keyOf)), partial, maxComments };
 }
 
 /** The text of the review that carries the inline comments. */
@@ -51,8 +52,9 @@ export function closedBody(
   scope: Scope,
   review: Review,
 ): string {
-  const gone = altersChecks(review)
-    ? `**No longer reported** as of ${shortCommit(commit)}: it is fixed, or this pull request silences it.`
+  const doubt = doubtOf(review);
+  const gone = doubt
+    ? `**No longer reported** as of ${shortCommit(commit)}: it is fixed, or ${doubt}.`
     : `✅ **Fixed** as of ${shortCommit(commit)}.`;
   const note =
     kind === "fixed"
@@ -60,6 +62,13 @@ export function closedBody(
       : `**Replaced** as of ${shortCommit(commit)}: this still stands, in a newer comment or in the summary.`;
   const earlier = withoutSuggestion(body.slice(body.indexOf("\n") + 1));
   return withMarker(scope, { kind, keys }, paragraphs(note, folded("Earlier comment", earlier)));
+}
+
+/** Why a finding may be gone without being fixed. */
+function doubtOf(review: Review): string | undefined {
+  if (altersChecks(review)) return "this pull request silences it";
+  const hides = review.gaps.some(({ touchesChange, leavesUnknown }) => touchesChange && leavesUnknown === "everything");
+  return hides ? "a gap hides it" : undefined;
 }
 
 export function withoutSuggestion(text: string): string {

@@ -37,7 +37,7 @@ export interface Plan<D extends Draft> {
 export interface Situation {
   /** Every finding that still stands, with a comment or not. */
   readonly standing: ReadonlySet<string>;
-  /** A build fails, so a finding that is missing may only be hidden. */
+  /** A build fails or a part was not reviewed, so a finding that is missing may only be hidden. */
   readonly partial: boolean;
   readonly maxComments: number;
 }

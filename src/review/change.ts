@@ -8,6 +8,7 @@ import { copiedHazards } from "./compare/copied.js";
 import { classify } from "./compare/difference.js";
 import { judgeEmptiedRoots } from "./compare/emptied-roots.js";
 import { judgeLostFiles } from "./compare/lost-files.js";
+import { knownFixed } from "./compare/lost-sight.js";
 import { withoutMoves } from "./compare/moved.js";
 import { changesOutOfSight } from "./compare/out-of-sight.js";
 import { gapsOfChange, gapsOfDiscovery } from "./compare/touched-gaps.js";
@@ -95,7 +96,10 @@ export async function reviewChange(head: Side, { changes, base: baseConfig }: Te
     comparison: {
       affectedClusters: [...new Set([...clusterNames(judgements), ...lost.flatMap((one) => (one.unclaimed ? [] : one.cluster))])],
       removedClusters: clusterNames(pairs.flatMap((pair) => (pair.head ? [] : (pair.base ?? [])))),
-      fixed: listed(lost.length > 0 ? [] : await withoutEchoes(fixed, base), new Secrecy(baseWorkspace, rendered)),
+      fixed: listed(
+        lost.length > 0 ? [] : await withoutEchoes(knownFixed(fixed, pairs), base),
+        new Secrecy(baseWorkspace, rendered),
+      ),
       older: listed([
         ...(await withoutEchoes(older, head)),
         ...inherited,

@@ -48,8 +48,8 @@ export const pruneDeletesData = defineRule({
   impact: "apply",
   *check(cluster) {
     const root = emptiedRootOf(cluster);
-    if (root) return yield emptiedRoot(root, cluster);
-    for (const losses of lossesOf(cluster)) {
+    if (root) yield emptiedRoot(root, cluster);
+    for (const losses of root ? [] : lossesOf(cluster)) {
       const main = losses.find(isAccident) ?? losses.find(({ heir }) => heir) ?? losses[0];
       if (main) yield hazardOf(main, losses, cluster);
     }

@@ -210,6 +210,21 @@ test("objects of one name in two folders keep their own comments, as either is f
   expect(pull.threads()).toMatchObject([{ id: staging!.id }, { path: "prod/cart.yaml" }]);
 });
 
+test("a finding that a failed build or a gap hides is not called fixed", async () => {
+  const github = await hosting();
+  const pull = github.open(ONE_ERROR);
+  const inputs = { rule: "pdb-blocks-drain" };
+  await runPull(github, pull, { inputs });
+  const [thread] = pull.threads();
+  pull.reply(thread!, "Good catch");
+  pull.push({ "apps/kustomization.yaml": "resources: [gone.yaml]" });
+  expect((await runPull(github, pull, { inputs })).status).toBe(1);
+  expect(pull.threads()[0]!.body).not.toMatch(/Fixed|No longer/);
+  pull.push({ "apps/kustomization.yaml": "resources: [https://example.com/base.yaml]" });
+  await runPull(github, pull, { inputs: { ...inputs, fetch: "false" } });
+  expect(pull.threads()[0]!.body).toContain("it is fixed, or a gap hides it");
+});
+
 test("a finding that is only ignored is not called fixed", async () => {
   const github = await hosting();
   const pull = github.open(ONE_ERROR);

@@ -103,6 +103,27 @@ describe("a change is told only what it brings", () => {
     expect([review.findings.map(({ rule }) => rule), review.comparison?.fixed]).toEqual([["build-fails"], []]);
   });
 
+  test.each([
+    ["fails", "resources: [gone.yaml]"],
+    ["goes out of sight", "resources: [https://example.com/base.yaml]"],
+  ])("a build that %s does not fix what another build lacks", async (_, text) => {
+    const sync = (name: string, path: string) =>
+      `apiVersion: kustomize.toolkit.fluxcd.io/v1\nkind: Kustomization\nmetadata: {name: ${name}, namespace: flux-system}\n` +
+      `spec: {path: ${path}, prune: false, interval: 1m, sourceRef: {kind: GitRepository, name: flux-system}}\n---\n`;
+    const source = `apiVersion: source.toolkit.fluxcd.io/v1\nkind: GitRepository\nmetadata: {name: flux-system, namespace: flux-system}\nspec: {interval: 1m, url: "https://example.com/fleet"}\n`;
+    const base = {
+      "clusters/prod/flux-system/gotk-sync.yaml": sync("flux-system", "clusters/prod") + source,
+      "clusters/prod/syncs.yaml": sync("apps", "apps") + sync("other", "other"),
+      "apps/web.yaml": withClaim(deployment("web", 1)),
+      "other/kustomization.yaml": "resources: []",
+    };
+    const rules = ["missing-reference"];
+    const fixedBy = async (files: Texts) => (await check({ ...base, ...files }, { base, rules })).comparison?.fixed;
+    expect(await fixedBy({ "apps/claim.yaml": claim })).toHaveLength(1);
+    expect((await check({ ...base, "other/kustomization.yaml": text }, { rules })).findings).toEqual([]);
+    expect(await fixedBy({ "other/kustomization.yaml": text })).toEqual([]);
+  });
+
   test("what it fixes, and a manifest that no cluster uses, are named", async () => {
     const review = await change(
       { ...shared, ...scaled("prod", 1) },

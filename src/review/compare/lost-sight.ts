@@ -1,0 +1,34 @@
+import { hidesObjects, type Problem, releaseKey, type RenderedCluster } from "../../render/core/output.js";
+import { gapKey, type Occurrence } from "../judge/judge.js";
+import type { ClusterPair } from "./compare.js";
+
+/**
+ * Those of the base's vanished hazards that are known to be fixed. A rule keeps quiet about what a part out of sight could supply,
+ * wherever in the cluster the hazard lies. So nothing counts as fixed in a cluster of which the head shows less than the base did.
+ */
+export function knownFixed(gone: readonly Occurrence[], pairs: readonly ClusterPair[]): Occurrence[] {
+  if (gone.length === 0) return [];
+  const dimmed = pairs.filter(({ base, head }) => head && showsLess(head.rendered, base?.rendered));
+  // A cluster also vanishes when the build that deploys to it fails.
+  const vanished = dimmed.length > 0 ? pairs.filter(({ head }) => !head) : [];
+  const unknown = new Set([...dimmed, ...vanished].map(({ base }) => base?.rendered.name));
+  return gone.filter(({ cluster }) => !unknown.has(cluster));
+}
+
+function showsLess(head: RenderedCluster, base: RenderedCluster | undefined): boolean {
+  const known = new Set(base && blindSpotsOf(base).map(gapKey));
+  const rendered = new Set(base?.releases.filter(({ basis }) => basis === "rendered").map(releaseKey));
+  return (
+    blindSpotsOf(head).some((problem) => !known.has(gapKey(problem))) ||
+    head.releases.some((release) => release.basis === "inferred" && rendered.has(releaseKey(release)))
+  );
+}
+
+/** A chart that is only not fetched is none, since its release is judged by its values. */
+function blindSpotsOf(cluster: RenderedCluster): Problem[] {
+  return [cluster, ...(cluster.hubBuilds ?? [])].flatMap(({ failures, gaps, releases }) => [
+    ...failures,
+    ...gaps.filter((gap) => hidesObjects(gap) && !gap.dormant && (!gap.release || gap.failedToLook)),
+    ...releases.flatMap(({ templateError }) => templateError ?? []),
+  ]);
+}
