@@ -10,13 +10,14 @@ export function jsonReport(review: Review): string {
     version: FORMAT_VERSION,
     clusters: review.clusters,
     findings: review.findings.map(findingJson),
-    gaps: review.gaps.map(({ path, line, clusters, reason, touchesChange, failsCheck }) => ({
+    gaps: review.gaps.map(({ path, line, clusters, reason, touchesChange, failsCheck, outsideSlice }) => ({
       path,
       line,
       clusters,
       reason,
       touchesChange,
       failsCheck,
+      outsideSlice,
     })),
     suppressions: review.suppressions,
     comparison: comparison && {

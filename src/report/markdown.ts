@@ -52,7 +52,7 @@ export function markdownReport(review: Review, options: MarkdownOptions = {}): s
       list,
     ),
     gapNotes(
-      review.gaps.filter(({ touchesChange, standing, failsCheck }) => touchesChange && !standing && !failsCheck),
+      review.gaps.filter((gap) => gap.touchesChange && !gap.standing && !gap.failsCheck && !gap.outsideSlice),
       venue,
       list,
     ),
@@ -114,7 +114,10 @@ function unknownByCluster(gaps: readonly ReviewGap[], found: readonly Finding[])
     .filter(({ rule }) => rule === "build-fails")
     .map(({ clusters }) => ({ clusters, leavesUnknown: "everything" as const }));
   const unknown = new Map<string, Set<ReviewGap["leavesUnknown"]>>();
-  for (const { clusters, leavesUnknown } of [...gaps.filter((gap) => gap.touchesChange && gap.leavesUnknown), ...unbuilt])
+  for (const { clusters, leavesUnknown } of [
+    ...gaps.filter((gap) => gap.touchesChange && gap.leavesUnknown && !gap.outsideSlice),
+    ...unbuilt,
+  ])
     for (const cluster of clusters)
       unknown.set(cluster, (unknown.get(cluster) ?? new Set<typeof leavesUnknown>()).add(leavesUnknown));
   return unknown;
@@ -186,15 +189,17 @@ function gapLines(gaps: readonly ReviewGap[], venue: Venue): string[] {
   );
 }
 
-function footnote({ clusters, findings, comparison }: Review, foldNotices: boolean): string {
+function footnote({ clusters, findings, gaps, comparison }: Review, foldNotices: boolean): string {
   const notices = new Map<string, number>();
   for (const { rule, severity } of findings)
     if (foldNotices && severity === "notice") notices.set(rule, (notices.get(rule) ?? 0) + 1);
   const reviewed = comparison?.affectedClusters ?? clusters;
   const older = comparison?.older.length ?? 0;
+  const outside = gaps.filter(({ touchesChange, outsideSlice }) => touchesChange && outsideSlice).length;
   const parts = [
     reviewed.length > 0 ? `Reviewed ${clusterSpans(reviewed)}` : "The change reaches no cluster",
     older > 0 && `${plural(older, "older finding")} not shown: run ${span("unwedge check")}`,
+    outside > 0 && `${plural(outside, "gap")} outside this slice`,
     notices.size > 0 && `Notices: ${[...notices].map(([rule, count]) => `${count} ${span(rule)}`).join(", ")}`,
   ];
   return `<sub>${parts.filter(Boolean).join(" · ")}</sub>`;

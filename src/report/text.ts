@@ -45,7 +45,8 @@ export function textReport(review: Review, style: TextStyle, options: TextOption
     : single.map(inFull);
 
   const unreviewed = review.gaps.filter(({ failsCheck }) => failsCheck);
-  const gaps = review.gaps.filter((gap) => !gap.failsCheck && (gap.touchesChange || gap.standing === true || options.verbose));
+  const told = review.gaps.filter((gap) => !gap.failsCheck && (gap.touchesChange || gap.standing === true || options.verbose));
+  const gaps = told.filter(({ outsideSlice }) => !outsideSlice);
   const showGaps = options.verbose === true || options.showGaps === true || gaps.length <= MOST_GAPS_LISTED;
   const foldedNotices = showNotices ? [] : review.findings.filter(({ severity }) => severity === "notice");
   const isFolded = shortened || crowds.length > 0 || foldedNotices.length > 0 || !showGaps;
@@ -60,6 +61,7 @@ export function textReport(review: Review, style: TextStyle, options: TextOption
       : []),
     ...noticeCounts(foldedNotices),
     ...(gaps.length > 0 ? [`${plural(gaps.length, "gap")}: what could not be seen was not judged.`] : []),
+    ...(told.length > gaps.length ? [`${plural(told.length - gaps.length, "gap")} outside this slice.`] : []),
     ...suppressionCount(review),
     ...nextSteps(review, isFolded, options.reviewedWith).map(style.colors.dim),
   ];

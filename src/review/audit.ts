@@ -39,7 +39,7 @@ export async function audit(head: Side, request: ReviewRequest): Promise<Review>
       new HeadTestbed(head, judgements, secrecy),
       request,
     ),
-    gaps: describeGaps(gaps, secrecy),
+    gaps: describeGaps(slice.marked(gaps, judgements), secrecy),
     suppressions: ignores.filter(({ fault }) => !fault).map((ignore) => countMatches(ignore, judgements)),
     rules: RULES,
   };

@@ -90,7 +90,7 @@ export async function reviewChange(head: Side, { changes, base: baseConfig }: Te
   return {
     clusters: clusterNames(renders),
     findings,
-    gaps: [...describeGaps(gaps, secrecy), ...changesOutOfSight(renders, changes)],
+    gaps: [...describeGaps(slice.marked(gaps, judgements), secrecy), ...changesOutOfSight(renders, changes)],
     suppressions: ignores.filter(({ fault }) => !fault).map((ignore) => countMatches(ignore, judgements)),
     rules: RULES,
     comparison: {

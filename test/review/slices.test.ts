@@ -1,8 +1,14 @@
 import { marked } from "marked";
 import { markdownReport } from "../../src/report/markdown.js";
+import { textStyle } from "../../src/report/text-style.js";
+import { textReport } from "../../src/report/text.js";
+import { describeGaps } from "../../src/review/describe/gaps.js";
+import { Secrecy } from "../../src/review/describe/secrecy.js";
 import { readOwnership } from "../../src/review/settings/owners.js";
-import { fails } from "../../src/review/types/result.js";
+import { fails, type Review } from "../../src/review/types/result.js";
 import { memorySnapshot } from "../../src/source/snapshot.js";
+import { Workspace } from "../../src/source/workspace.js";
+import { fileOrigin } from "../../src/yaml/origin.js";
 import { check, type Texts } from "../support/check.js";
 import { budget, deployment, fleet, raised } from "./manifests.js";
 
@@ -49,6 +55,51 @@ test("a build that fails outside the slice is a gap, and fails the change that b
   expect(audit.findings).toEqual([]);
   expect(audit.gaps[0]).toMatchObject({ reason: expect.stringContaining("gone.yaml"), failsCheck: false });
   expect(fails(await review({ ...slice, base: FILES }, broken), "error")).toBe(true);
+});
+
+describe("a slice's gaps", () => {
+  const release = (name: string, namespace: string) =>
+    `apiVersion: helm.toolkit.fluxcd.io/v2\nkind: HelmRelease\nmetadata: {name: ${name}, namespace: ${namespace}}\n` +
+    `spec: {interval: 1m, chart: {spec: {chart: ${name}, sourceRef: {kind: HelmRepository, name: charts}}}}\n`;
+  const files = fleet({
+    "shop.yaml": app("shop"),
+    "cache.yaml": release("cache", "shop"),
+    "wiki.yaml": release("wiki", "wiki"),
+    "mail.yaml": release("mail", "mail"),
+  });
+  const listed = ({ gaps }: Review) => gaps.filter(({ outsideSlice }) => !outsideSlice).map(({ path }) => path);
+
+  test.each<[Parameters<typeof check>[1], string[]]>([
+    [{ namespaces: ["shop"] }, ["cache"]],
+    [{ owners: ["shop"] }, ["cache"]],
+    [{ owners: ["none"] }, ["wiki"]],
+    [{ owners: ["platform"], namespaces: ["mail"] }, ["mail"]],
+    [{ rules: ["pdb-overlap"] }, ["cache", "mail", "wiki"]],
+  ])("%j lists those that can bear on it", async (options, names) => {
+    expect(listed(await review(options, files))).toEqual(names.map((name) => `apps/base/${name}.yaml`));
+  });
+
+  test("the rest are counted, and still fail `fail-on-gaps`", async () => {
+    const sliced = await review({ namespaces: ["shop"] }, files);
+    for (const report of [markdownReport(sliced), textReport(sliced, textStyle())]) {
+      expect(report).toContain("2 gaps outside this slice");
+      expect(report).toContain("cache.yaml");
+      expect(report).not.toContain("wiki.yaml");
+    }
+    expect(fails({ ...sliced, findings: [] }, "error", true)).toBe(true);
+  });
+
+  test("one that may hide anything is listed", async () => {
+    const remote = { "apps/prod/kustomization.yaml": "resources: [../base, https://example.com/more.yaml]" };
+    expect(listed(await review({ namespaces: ["shop"] }, { ...files, ...remote }))).toContain("apps/prod/kustomization.yaml");
+  });
+
+  test("so is a failure to look, wherever it is", () => {
+    const gap = { origin: fileOrigin("mail.yaml"), reason: "Too large.", hides: "mail", failedToLook: true };
+    const secrecy = new Secrecy(new Workspace(memorySnapshot({})), []);
+    const [described] = describeGaps([{ cluster: "prod", gap, touched: true, outsideSlice: true }], secrecy);
+    expect([described?.failsCheck, described?.outsideSlice]).toEqual([true, undefined]);
+  });
 });
 
 describe("an audit's Markdown", () => {

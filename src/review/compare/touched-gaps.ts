@@ -11,6 +11,7 @@ export interface ClusterGap {
   readonly cluster: string;
   readonly gap: JudgedGap;
   readonly touched: boolean;
+  readonly outsideSlice?: boolean;
 }
 
 const FAILED_BEFORE =

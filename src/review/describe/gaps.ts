@@ -8,10 +8,11 @@ import type { Secrecy } from "./secrecy.js";
 /** Each gap once, with the clusters that have it. Those that fail the check come first. */
 export function describeGaps(gaps: readonly ClusterGap[], secrecy: Secrecy): ReviewGap[] {
   const merged = new Map<string, ReviewGap>();
-  for (const { cluster, gap, touched } of gaps) {
+  for (const { cluster, gap, touched, outsideSlice } of gaps) {
     const { path, line } = locationOf(gap.origin);
     const key = `${line} ${gapKey(gap)}`;
     const known = merged.get(key);
+    const failsCheck = (touched && gap.failedToLook === true) || known?.failsCheck === true;
     merged.set(key, {
       path,
       line,
@@ -21,7 +22,8 @@ export function describeGaps(gaps: readonly ClusterGap[], secrecy: Secrecy): Rev
       leavesUnknown: gap.impact ?? (hidesObjects(gap) ? "everything" : known?.leavesUnknown),
       standing: gap.standing,
       touchesChange: touched || known?.touchesChange === true,
-      failsCheck: (touched && gap.failedToLook === true) || known?.failsCheck === true,
+      failsCheck,
+      outsideSlice: outsideSlice && !failsCheck && !gap.standing && (!known || known.outsideSlice) ? true : undefined,
     });
   }
   return [...merged.values()].sort(

@@ -10,7 +10,8 @@ import { code } from "../../yaml/prose.js";
 import { type Ownership, readOwnership } from "../settings/owners.js";
 import type { ReviewRequest } from "../types/request.js";
 import type { Finding } from "../types/result.js";
-import type { Occurrence } from "./judge.js";
+import type { Judgement, Occurrence } from "./judge.js";
+import { bearingTest, type Bounds } from "./slice-gaps.js";
 
 /** As an owner, stands for the files that have none. */
 const NO_OWNER = "none";
@@ -18,6 +19,7 @@ const NO_OWNER = "none";
 /** The findings that were asked for, by rule, namespace and owner. A name that matches nothing is refused, as it would pass for ever. */
 export class Slice {
   private readonly tests: ((occurrence: Occurrence) => boolean)[] = [];
+  private readonly bounds: Bounds;
   private ownership?: { readonly read: Ownership | undefined };
 
   constructor(private readonly request: ReviewRequest) {
@@ -27,13 +29,15 @@ export class Slice {
       const matches = anyGlobMatcher(rules);
       this.tests.push(({ rule }) => matches(rule.id));
     }
-    if (namespaces.length > 0) {
-      const matches = anyGlobMatcher(namespaces);
+    const hasNamespace = namespaces.length > 0 ? anyGlobMatcher(namespaces) : undefined;
+    if (hasNamespace) {
       this.tests.push(({ hazard: { subject, related = [] } }) =>
-        [...(subject ? [subject] : []), ...related].flatMap(namespacesOf).some(matches),
+        [...(subject ? [subject] : []), ...related].flatMap(namespacesOf).some(hasNamespace),
       );
     }
-    if (owners.length > 0) this.tests.push(this.ownerTest(owners));
+    const ownsFile = owners.length > 0 ? this.ownerTest(owners) : undefined;
+    if (ownsFile) this.tests.push(({ hazard }) => ownsFile(hazard.at.source.path));
+    this.bounds = { hasNamespace, ownsFile };
   }
 
   withOwners(findings: readonly Finding[]): Finding[] {
@@ -51,8 +55,18 @@ export class Slice {
       .filter((occurrence) => occurrence.rule === buildFails && occurrence.severity === "error" && !this.has(occurrence))
       .map(({ cluster, hazard }) => {
         const reason = `This build fails, so what it holds was not reviewed. ${hazard.message}`;
-        return { cluster, gap: { origin: hazard.at, reason, failedToLook }, touched: true };
+        return { cluster, gap: { origin: hazard.at, reason, failedToLook, hides: "*" }, touched: true };
       });
+  }
+
+  /** Marks the gaps that cannot bear on the slice. They stay in the review, so the verdict is the same. */
+  marked<T extends { cluster: string; gap: Gap }>(
+    gaps: readonly T[],
+    judgements: readonly Judgement[],
+  ): (T & { outsideSlice?: boolean })[] {
+    if (!this.bounds.hasNamespace && !this.bounds.ownsFile) return [...gaps];
+    const tests = new Map(judgements.map(({ plan, rendered }) => [plan.name, bearingTest(rendered, this.bounds, namespacesOf)]));
+    return gaps.map((one) => ({ ...one, outsideSlice: tests.get(one.cluster)?.(one.gap) === false }));
   }
 
   private has(occurrence: Occurrence): boolean {
@@ -67,15 +81,19 @@ export class Slice {
     return this.ownership.read;
   }
 
-  private ownerTest(wanted: readonly string[]): (occurrence: Occurrence) => boolean {
+  private ownerTest(wanted: readonly string[]): (path: string) => boolean {
     const ownership = this.owners();
     if (!ownership) throw new UserError("An owner was asked for, and the repository has no CODEOWNERS file.");
     const patterns = wanted.map((owner) => owner.toLowerCase());
     requireEach(patterns, [NO_OWNER, ...ownership.owners.flatMap(spellingsOf)], "CODEOWNERS names no owner");
     const matches = anyGlobMatcher(patterns);
-    return ({ hazard }) => {
-      const owners = ownership.of(hazard.at.source.path);
-      return owners.length === 0 ? patterns.includes(NO_OWNER) : owners.flatMap(spellingsOf).some(matches);
+    const answers = new Map<string, boolean>();
+    return (path) => {
+      if (!answers.has(path)) {
+        const owners = ownership.of(path);
+        answers.set(path, owners.length === 0 ? patterns.includes(NO_OWNER) : owners.flatMap(spellingsOf).some(matches));
+      }
+      return answers.get(path) === true;
     };
   }
 }

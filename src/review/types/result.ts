@@ -84,6 +84,8 @@ export interface ReviewGap extends Location {
   readonly failsCheck: boolean;
   /** It is a mistake in the settings, and is shown whether or not it touches the change. */
   readonly standing?: boolean;
+  /** It cannot bear on the namespaces or owners that were asked for, so reports only count it. Never one that fails the check. */
+  readonly outsideSlice?: boolean;
   /** What cannot be called fine because of it. Absent when it hides only a value that no rule asked for. */
   readonly leavesUnknown?: Impact | "everything";
 }
