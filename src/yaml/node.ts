@@ -1,3 +1,4 @@
+import { once } from "../source/cached.js";
 import { derivedFrom, type Origin } from "./origin.js";
 
 // Values are immutable and share structure: a change copies the path to it and nothing else.
@@ -48,6 +49,20 @@ export function mapNode(entries: ReadonlyMap<string, Node>, origin: Origin): Map
 
 export function listNode(items: readonly Node[], origin: Origin): ListNode {
   return { kind: "list", items, origin, answers: 0 };
+}
+
+/** A map whose entries are made on first use. */
+export function deferredMap(origin: Origin, unopened: MapNode["unopened"], open: () => MapNode["entries"]): MapNode {
+  const entries = once(open);
+  return {
+    kind: "map",
+    origin,
+    deferred: true,
+    unopened,
+    get entries() {
+      return entries();
+    },
+  };
 }
 
 // The readers below take any node and any path, and give "absent" for a value of another type.

@@ -49,7 +49,7 @@ export class Jobs {
   readonly remote: Remote;
   private readonly jobs = new Map<string, { done: Promise<void>; result?: object }>();
   private readonly queues = {
-    processor: pLimit(Math.max(2, Math.min(8, availableParallelism()))),
+    processor: pLimit(Math.max(2, availableParallelism())),
     network: pLimit(DOWNLOADS_AT_ONCE),
   };
   private readonly stopper = new AbortController();

@@ -1,5 +1,6 @@
 import { cached } from "../../source/cached.js";
 import {
+  deferredMap,
   type FieldPath,
   fromJson,
   type MapNode,
@@ -121,14 +122,7 @@ function substituteLater(schema: MapNode, variables: Variables): MapNode | undef
   const content = contentOf(schema);
   if (content === "no variables") return schema;
   if (content === "malformed" || variables.strict) return undefined;
-  return {
-    kind: "map",
-    origin: schema.origin,
-    deferred: true,
-    get entries() {
-      return substituteObject(schema, variables).node.entries;
-    },
-  };
+  return deferredMap(schema.origin, undefined, () => substituteObject(schema, variables).node.entries);
 }
 
 const contentOf = cached((schema: MapNode): "no variables" | "variables" | "malformed" => {

@@ -1,4 +1,4 @@
-import { type FieldPath, isNull, type MapNode, listNode, mapNode, type Node, type ScalarNode } from "../../yaml/node.js";
+import { deferredMap, type FieldPath, isNull, type MapNode, listNode, mapNode, type Node, type ScalarNode } from "../../yaml/node.js";
 import { derivedFrom, type Origin } from "../../yaml/origin.js";
 
 export type Key = readonly string[];
@@ -71,14 +71,5 @@ export function withOrigins(node: Node, originOf: (node: Node) => Origin): Node 
       origin,
     );
   const copy = (): Map<string, Node> => new Map([...node.entries].map(([key, child]) => [key, withOrigins(child, originOf)]));
-  if (!node.deferred) return mapNode(copy(), origin);
-  let entries: Map<string, Node> | undefined;
-  return {
-    kind: "map",
-    origin,
-    deferred: true,
-    get entries(): ReadonlyMap<string, Node> {
-      return (entries ??= copy());
-    },
-  };
+  return node.deferred ? deferredMap(origin, node.unopened, copy) : mapNode(copy(), origin);
 }

@@ -1,4 +1,4 @@
-import { entriesAt, isNull, type MapNode, type Node } from "../node.js";
+import { deferredMap, entriesAt, isNull, type MapNode, type Node } from "../node.js";
 import type { YamlSource } from "../origin.js";
 import { BlockReader } from "./block.js";
 import { Cursor, type Syntax } from "./cursor.js";
@@ -73,14 +73,5 @@ function readPart({ text, offset, syntax }: Part, values: ValueBuilder, defer?: 
 
 /** Keeps none of the values, whose syntax has been checked, and reads them again if they are asked for. */
 function deferred({ origin }: MapNode, part: Part, options: ReadOptions): MapNode {
-  let entries: MapNode["entries"] | undefined;
-  return {
-    kind: "map",
-    origin,
-    deferred: true,
-    unopened: part,
-    get entries() {
-      return (entries ??= entriesAt(readPart(part, new ValueBuilder(origin.source, options)), "spec"));
-    },
-  };
+  return deferredMap(origin, part, () => entriesAt(readPart(part, new ValueBuilder(origin.source, options)), "spec"));
 }

@@ -1,6 +1,6 @@
 import { LIMITS } from "../../../source/limits.js";
 import { SetbackError } from "../../../source/remote/setback.js";
-import { entriesAt, itemsAt, mapAt, type MapNode, type Node, textAt, withValue } from "../../../yaml/node.js";
+import { deferredMap, entriesAt, itemsAt, mapAt, type MapNode, type Node, textAt, withValue } from "../../../yaml/node.js";
 import { HELM_YAML, parseYaml } from "../../../yaml/parse.js";
 import { code } from "../../../yaml/prose.js";
 
@@ -50,15 +50,9 @@ function definitionIn(template: string, text: string): MapNode[] | undefined {
     parseYaml(template, text.slice(0, start) + (length < 0 ? "" : text.slice(start + length + 2)), HELM_YAML).documents[0],
   );
   if (!head) return undefined;
-  let entries: MapNode["entries"] | undefined;
-  const spec: MapNode = {
-    kind: "map",
-    origin: head.origin,
-    deferred: true,
-    get entries() {
-      return (entries ??= entriesAt(parseYaml(template, text, HELM_YAML).documents[0], "spec"));
-    },
-  };
+  const spec = deferredMap(head.origin, { text, syntax: "go-yaml 2" }, () =>
+    entriesAt(parseYaml(template, text, HELM_YAML).documents[0], "spec"),
+  );
   return [withValue(head, ["spec"], spec)];
 }
 
