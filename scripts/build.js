@@ -4,12 +4,15 @@ import { isBuiltin } from "node:module";
 import { build } from "esbuild";
 
 /** Most runs use few of these, and loading them all takes as long as reviewing a small repository. Each gets a file in lib/. */
-const LOADED_ON_USE = ["@eslint-community/regexpp", "ajv", "js-yaml", "re2js", "semver", "tar/parse", "yaml"];
+const LOADED_ON_USE = [
+  ...["@eslint-community/regexpp", "ajv", "diff", "js-yaml", "picomatch", "re2js", "semver", "tar/parse"],
+  ...["write-file-atomic", "yaml"],
+];
 const BUILT_IN_LOADED_ON_USE = ["node:fs/promises", "node:http", "node:https", "node:tls", "node:zlib"];
 
 const fileOf = (name) => `lib/${name.replace("@", "").replace("/", "-")}`;
 
-/** Stands in for such a module with one that loads it when an export is first read. esbuild keeps an import's prototype. */
+/** Stands in for such a module with one that loads it when it is called or an export is read. esbuild keeps an import's prototype. */
 const loadOnUse = {
   name: "load-on-use",
   setup({ onResolve, onLoad }) {
@@ -17,8 +20,10 @@ const loadOnUse = {
     onResolve({ filter }, ({ path, importer }) => (importer.endsWith(".ts") ? { path, namespace: "on-use" } : undefined));
     onResolve({ filter: /./, namespace: "on-use" }, () => ({ external: true }));
     onLoad({ filter, namespace: "on-use" }, ({ path }) => {
-      const get = `(_, name) => (loaded ??= require("${isBuiltin(path) ? path : `./${fileOf(path)}.js`}"))[name]`;
-      return { contents: `let loaded; module.exports = Object.create(new Proxy({}, { get: ${get} }));` };
+      const contents = `let loaded;
+        const load = () => (loaded ??= require("${isBuiltin(path) ? path : `./${fileOf(path)}.js`}"));
+        module.exports = Object.setPrototypeOf((...args) => load()(...args), new Proxy({}, { get: (_, name) => load()[name] }));`;
+      return { contents };
     });
   },
 };
@@ -42,6 +47,10 @@ const common = {
   // Node starts CommonJS sooner than ESM.
   format: "cjs",
   target: "node20",
+  // Node scans all of the text at each start. Names stay, for stack traces.
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 500,
   legalComments: "linked",
   logLevel: "warning",
 };

@@ -23,6 +23,7 @@ export type Lookup =
 const OUT_OF_SIGHT: Lookup = { is: "out of sight" };
 const PLACEHOLDER = /[${<]/;
 const BUILT_IN_BY_KIND = groupedBy(KUBERNETES.apis, ({ kind }) => kind);
+const FLUX_BY_KIND = groupedBy(FLUX.apis, ({ kind }) => kind);
 const definedBy = cached((spec: Node) => apisOfDefinition(spec));
 
 export function apiVersionFor({ group, version }: Api): string {
@@ -67,7 +68,7 @@ export class ApiIndex {
     const found = defined.find(({ api }) => isIt(api));
     if (found) return { is: "known", by: "definition", ...found };
     if (defined[0]) return { is: "other version", by: "definition", ...defined[0] };
-    const flux = FLUX.apis.find(isIt);
+    const flux = FLUX_BY_KIND.get(kind)?.find(isIt);
     if (flux) return { is: "known", by: "flux", api: flux };
     const schema = partialSchemaOf(resource);
     if (schema)
@@ -77,7 +78,7 @@ export class ApiIndex {
         api: { group, kind, schema, version: apiVersionOf(resource).slice(group.length + 1) },
       };
     // The cluster's own Flux may serve any version of its kinds.
-    return FLUX.apis.some((api) => api.group === group && api.kind === kind) ? OUT_OF_SIGHT : this.guess(resource);
+    return FLUX_BY_KIND.get(kind)?.some((api) => api.group === group) ? OUT_OF_SIGHT : this.guess(resource);
   }
 
   private guess({ group, kind }: Resource): Lookup {

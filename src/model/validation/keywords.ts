@@ -64,12 +64,20 @@ const WITHOUT_REQUIRED = KEYWORDS.filter((name) => name !== "required");
 /** Makes the test for the keywords of one schema that a value breaks. */
 export function keywordsTest(schema: Schema): (node: Node) => readonly ErrorObject[] {
   const { required } = schema;
+  const asksOnlyType = WITHOUT_REQUIRED.every((name) => name === "type" || schema[name] === undefined);
   let ofComplete: ValidateFunction | undefined;
   return (node) => {
     const isComplete = node.kind !== "map" || !required || required.every((key) => isGiven(node.entries.get(key)));
+    // This is nearly every value.
+    if (isComplete && asksOnlyType && typeOf(node) === schema.type) return NO_ERRORS;
     const validate = isComplete ? (ofComplete ??= compile(schema, WITHOUT_REQUIRED)) : compile(schema, KEYWORDS);
     return validate(outlineOf(node, isComplete)) ? NO_ERRORS : (validate.errors ?? NO_ERRORS);
   };
+}
+
+function typeOf(node: Node): string {
+  if (node.kind !== "scalar") return node.kind === "map" ? "object" : "array";
+  return node.value === null ? "null" : Number.isInteger(node.value) ? "integer" : typeof node.value;
 }
 
 /** As much of the value as its own keywords can see. */
