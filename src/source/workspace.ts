@@ -151,10 +151,17 @@ export class Workspace {
   }
 
   text(path: string): FileContent<string> {
-    return this.memo(`text:${path}`, () => {
-      const bytes = this.bytes(path);
-      return bytes.content ? { content: decodeText(bytes.content) } : bytes;
-    });
+    return this.memo(`text:${path}`, () => this.decoded(path));
+  }
+
+  /** Like `text`, but a file that nothing else has needed is not kept. */
+  glance(path: string): FileContent<string> {
+    return this.root.cache.has(`text:${path}`) ? this.text(path) : this.decoded(path);
+  }
+
+  private decoded(path: string): FileContent<string> {
+    const bytes = this.bytes(path);
+    return bytes.content ? { content: decodeText(bytes.content) } : bytes;
   }
 
   private run(compute: () => unknown): Computation {

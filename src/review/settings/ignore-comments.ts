@@ -30,7 +30,7 @@ const NO_CONTENT = /^\s*(#|$)|^---\s*(#|$)/;
 
 export function commentsIn(workspace: Workspace, path: string): readonly IgnoreComment[] {
   return workspace.memo(`ignore-comments:${path}`, () => {
-    const text = workspace.text(path).content ?? "";
+    const text = workspace.glance(path).content ?? "";
     return text.includes("unwedge-ignore") ? parseComments(path, text.split(/\r?\n/)) : [];
   });
 }

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import ignore from "ignore";
 import { childPath, joinPath } from "../../../source/paths.js";
 import { orSetback, type Setback, SetbackError } from "../../../source/remote/setback.js";
-import type { Workspace } from "../../../source/workspace.js";
+import type { FileContent, Workspace } from "../../../source/workspace.js";
 import { fileOrigin } from "../../../yaml/origin.js";
 import { code } from "../../../yaml/prose.js";
 import type { Problem } from "../../core/output.js";
@@ -24,9 +24,9 @@ export function loadChart(workspace: Workspace, path: string, editable: boolean)
     const seen: (string | Uint8Array)[] = [];
     let first: UnloadedChart | undefined;
     // Reading goes on past a bad file, so that a change to any other still shows in the digest.
-    const read = (file: string): Uint8Array | undefined => {
-      const { content, error } = workspace.bytes(file);
-      seen.push(`${file}\0`, content ?? error);
+    const read = (file: string): ChartFile | undefined => {
+      const { content, error } = chartFile(workspace, file, editable);
+      seen.push(`${file}\0`, content ? content.bytes : error);
       if (content) return content;
       const kind = workspace.kind(file) === "outside" ? "out-of-reach" : "failed";
       first ??= {
@@ -36,24 +36,27 @@ export function loadChart(workspace: Workspace, path: string, editable: boolean)
       };
       return undefined;
     };
-    const chart = orSetback(() => chartOf(readChartFiles(workspace, path, editable, read)));
+    const chart = orSetback(() => chartOf(readChartFiles(workspace, path, read)));
     if (!first && !("error" in chart)) return chart;
     const digest = seen.reduce((hash, part) => hash.update(part), createHash("sha256")).digest("hex");
     return { ...(first ?? (chart as Setback)), digest };
   });
 }
 
-function readChartFiles(
-  workspace: Workspace,
-  path: string,
-  editable: boolean,
-  readFile: (file: string) => Uint8Array | undefined,
-): ChartFiles {
+/** The same file in each chart that holds it and at each revision that leaves it alone, so what is worked out from it is shared. */
+function chartFile(workspace: Workspace, path: string, editable: boolean): FileContent<ChartFile> {
+  return workspace.memo(`helm:file:${editable}:${path}`, () => {
+    const file = workspace.bytes(path);
+    return file.content ? { content: { bytes: file.content, path: editable ? workspace.realPath(path) : undefined } } : file;
+  });
+}
+
+function readChartFiles(workspace: Workspace, path: string, readFile: (file: string) => ChartFile | undefined): ChartFiles {
   const total = { files: 0, bytes: 0 };
 
-  const read = (file: string): Uint8Array => {
-    const content = readFile(file) ?? new Uint8Array();
-    checkChartSize(++total.files, (total.bytes += content.length));
+  const read = (file: string): ChartFile => {
+    const content = readFile(file) ?? { bytes: new Uint8Array() };
+    checkChartSize(++total.files, (total.bytes += content.bytes.length));
     return content;
   };
 
@@ -70,7 +73,7 @@ function readChartFiles(
         const isFolder = workspace.kind(file) === "directory";
         if (isIgnored(isFolder ? `${name}/` : name)) continue;
         if (isFolder) walk(name, [...above, real]);
-        else files.set(name, { bytes: read(file), path: editable ? workspace.realPath(file) : undefined });
+        else files.set(name, read(file));
       }
     };
     walk("", []);
@@ -80,7 +83,7 @@ function readChartFiles(
   const load = (root: string, depth: number): ChartFiles => {
     if (depth > CHART_LIMITS.depth)
       throw new SetbackError("failed", "its `file://` dependencies nest too deeply or form a cycle; mend its `Chart.yaml`");
-    if (workspace.kind(root) !== "directory") return unpackChart(read(root));
+    if (workspace.kind(root) !== "directory") return unpackChart(read(root).bytes);
     const files = readFolder(root);
     const added = missingDependencies(files).flatMap(({ repository }, index) => {
       const folder = /^file:\/\/[^/]/.test(repository) ? joinPath(root, repository.slice("file://".length)) : undefined;
