@@ -10,19 +10,19 @@ import { parseYaml, readYaml } from "../yaml/parse.js";
 export interface ControllerType {
   readonly group: string;
   readonly kinds: readonly string[];
-  /** A file that holds one has at least one of these words, whichever of the group and the kind is misspelt. */
-  readonly words: readonly string[];
+  /** Found in every file that holds one, whichever of the group and the kind is misspelt. */
+  readonly words: RegExp;
 }
 
 export const FLUX_KUSTOMIZATION: ControllerType = {
   group: "kustomize.toolkit.fluxcd.io",
   kinds: ["Kustomization"],
-  words: ["Kustomization", "kustomize"],
+  words: /Kustomization|kustomize/,
 };
 export const ARGO_APPLICATION: ControllerType = {
   group: "argoproj.io",
   kinds: ["Application", "ApplicationSet"],
-  words: ["Application", "argoproj"],
+  words: /Application|argoproj/,
 };
 
 /** In double quotes, an escape can spell a letter, and an escaped line break can split a word. */
@@ -33,12 +33,10 @@ export function mentions(workspace: Workspace, file: string, ...words: readonly 
   return words.some((word) => text.includes(word));
 }
 
-/** False only when no value of the file can hold any of the words, which spares parsing it. */
-export function mayHold(workspace: Workspace, file: string, ...words: readonly string[]): boolean {
-  return (
-    mentions(workspace, file, ...words) ||
-    (mentions(workspace, file, "\\") && ESCAPED_LETTER.test(workspace.text(file).content ?? ""))
-  );
+/** False only when no key or value of the file can match, which spares parsing it. */
+export function mayHold(workspace: Workspace, file: string, pattern: RegExp): boolean {
+  const text = workspace.text(file).content ?? "";
+  return pattern.test(text) || (text.includes("\\") && ESCAPED_LETTER.test(text));
 }
 
 /** The documents of a file, with lists opened. */
@@ -57,7 +55,7 @@ export function isMeantAs({ group, kinds }: ControllerType, object: Node): boole
 
 export function holds(workspace: Workspace, file: string, type: ControllerType): boolean {
   return workspace.memo(`holds:${type.group}:${file}`, () => {
-    if (!mayHold(workspace, file, ...type.words)) return false;
+    if (!mayHold(workspace, file, type.words)) return false;
     const { error } = readYaml(workspace, file);
     if (!error) return objectsIn(workspace, file).some((object) => isMeantAs(type, object));
     return error.overLimit
@@ -77,7 +75,7 @@ export function writes(workspace: Workspace, file: string, { group, kinds }: Omi
 
 /** Does the file hold Kubernetes objects, or did it before it broke? */
 export function isManifest(workspace: Workspace, file: string): boolean {
-  if (!mayHold(workspace, file, "apiVersion") || !mayHold(workspace, file, "kind")) return false;
+  if (!mayHold(workspace, file, /apiVersion/) || !mayHold(workspace, file, /kind/)) return false;
   const { documents, error } = readYaml(workspace, file);
   if (!error) return documents.some((node) => presentAt(node, "apiVersion") && presentAt(node, "kind"));
   if (error.overLimit) return mentions(workspace, file, "apiVersion");

@@ -7,6 +7,9 @@ import { inferSourceRoot, workspacePath } from "../render/flux/source-root.js";
 import { fixedPart } from "../render/flux/sources.js";
 import { FLUX_KUSTOMIZATION, isBroken, isMeantAs, mayHold, mentions, objectsIn, valuesOnLines } from "./contents.js";
 
+/** As a whole word only: the large files, such as CRDs and dashboards, are full of `async` and `synced`. */
+const SYNC_KEY = /(?<![\w./-])sync(?![\w./-])/;
+
 /** A Flux Kustomization or a FluxInstance's `sync`, as one file writes it. */
 export interface Declaration {
   readonly file: string;
@@ -41,7 +44,7 @@ export function kustomizationsIn(workspace: Workspace, file: string): Declaratio
 }
 
 export function syncsIn(workspace: Workspace, file: string): Declaration[] {
-  if (!mayHold(workspace, file, "FluxInstance", "instance") || !mayHold(workspace, file, "sync")) return [];
+  if (!mayHold(workspace, file, SYNC_KEY) || !mayHold(workspace, file, /FluxInstance|instance/)) return [];
   if (isBroken(workspace, file))
     return mentions(workspace, file, "FluxInstance", "instance:") && mentions(workspace, file, " sync:")
       ? salvaged(workspace, file)

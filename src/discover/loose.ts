@@ -69,7 +69,7 @@ function readLooseFile(workspace: Workspace, path: string): LooseFile | undefine
   if (isNamedAsPatch(path) && !objectsIn(workspace, path).some(isWholeWorkload)) return undefined;
   if (readYaml(workspace, path).error) return { path, keys: [], template: !isBroken(workspace, path) };
   const objects = objectsIn(workspace, path);
-  const hasDirective = mayHold(workspace, path, "$patch") && objects.some((node) => valuesOfKey(node, "$patch").length > 0);
+  const hasDirective = mayHold(workspace, path, /\$patch/) && objects.some((node) => valuesOfKey(node, "$patch").length > 0);
   if (!objects.some(isObject) || objects.some(isPatch) || hasDirective) return undefined;
   const counted = objects.filter(
     (node) =>

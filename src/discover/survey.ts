@@ -1,6 +1,7 @@
 import { pathMatcher } from "../config/globs.js";
 import { plainArtifact } from "../render/core/artifact.js";
 import { referencedPaths } from "../render/kustomize/index.js";
+import { cached } from "../source/cached.js";
 import { baseName, parentPath } from "../source/paths.js";
 import type { Workspace } from "../source/workspace.js";
 import { textAt } from "../yaml/node.js";
@@ -44,7 +45,7 @@ export class Survey {
       if (this.isChartContent(path) || baseName(path) === "Chart.yaml") continue;
       // A Flux Kustomization may be kept under kustomize's file name.
       const isKustomize =
-        isKustomizationFile(path) && !(mayHold(workspace, path, "fluxcd") && holds(workspace, path, FLUX_KUSTOMIZATION));
+        isKustomizationFile(path) && !(mayHold(workspace, path, /fluxcd/) && holds(workspace, path, FLUX_KUSTOMIZATION));
       if (isKustomize) this.kustomizations.set(parentPath(path), path);
       else this.files.push(path);
     }
@@ -60,9 +61,9 @@ export class Survey {
     }
   }
 
-  holdersOf(type: ControllerType): string[] {
-    return this.files.filter((file) => holds(this.workspace, file, type));
-  }
+  readonly holdersOf = cached((type: ControllerType): readonly string[] =>
+    this.files.filter((file) => holds(this.workspace, file, type)),
+  );
 
   /** Does any Flux Kustomization fill in variables? Then so may one that could not be followed. */
   substitutesVariables(): boolean {
