@@ -12,6 +12,11 @@ export function folderAlias(folder: string): string {
   return `${folder || "."}/`;
 }
 
+/** The keys under `clusters:` that have a `path`, and so make a cluster of their own. */
+export function configuredClusters({ clusters }: Config): { name: string; path: string }[] {
+  return [...clusters].flatMap(([name, { path }]) => (path === undefined ? [] : [{ name, path }]));
+}
+
 /** What a pattern such as `!prod` leaves out. The form `!(a|b)` is a glob like any other. */
 export function negatedIn(pattern: string): string | undefined {
   return /^!([^!(].*)/.exec(pattern)?.[1];

@@ -1,3 +1,4 @@
+import { groupedBy } from "../source/groups.js";
 import { baseName } from "../source/paths.js";
 import { environmentIn, namesFor } from "./layout.js";
 
@@ -26,8 +27,7 @@ export function alternativesAmong<File extends KeyedFile>(files: readonly File[]
   if (repeated.size === 0) return files.length > 0 ? [{ files }] : [];
   const variantOf = ({ path, keys }: File): string | undefined =>
     environmentIn(baseName(path)) ?? (keys.some((key) => repeated.has(key)) ? baseName(path).replace(/\.\w+$/, "") : undefined);
-  const variants = new Map<string | undefined, File[]>();
-  for (const file of files) variants.set(variantOf(file), [...(variants.get(variantOf(file)) ?? []), file]);
+  const variants = groupedBy(files, variantOf);
   const shared = variants.get(undefined) ?? [];
   return [...variants].flatMap(([variant, own]) => (variant === undefined ? [] : [{ files: [...own, ...shared], variant }]));
 }

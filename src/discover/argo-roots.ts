@@ -1,3 +1,4 @@
+import { groupedBy } from "../source/groups.js";
 import { baseName, parentPath } from "../source/paths.js";
 import { textAt } from "../yaml/node.js";
 import { alternativesAmong, type KeyedFile, namesOfAlternative } from "./alternatives.js";
@@ -7,6 +8,8 @@ import { clusterIn, environmentIn, isBase, isIllustrative, isNamedAsPatch } from
 import { type Candidate, Outermost } from "./outermost.js";
 import type { Survey } from "./survey.js";
 import { type Deploy, type DeployedTarget, filesOpenedBy } from "./target.js";
+
+const FOUND_BY = "it holds Argo CD Applications that no other deploys";
 
 /** Where the Applications and ApplicationSets are that no other deploys. */
 export function findArgoRoots(
@@ -21,31 +24,12 @@ export function findArgoRoots(
   // Where a kustomization lists the Applications beside it, one that it leaves out is switched off.
   const listed = new Set(included.filter((file) => survey.above(file).has(parentPath(file))).map(parentPath));
   const used = filesOpenedBy(taken);
-  const loose = new Map<string, string[]>();
-  for (const file of holders.filter(
-    (path) => !survey.isIncluded(path) && !listed.has(parentPath(path)) && !isNamedAsPatch(path) && !used.has(path),
-  )) {
-    loose.set(parentPath(file), [...(loose.get(parentPath(file)) ?? []), file]);
-  }
-  const foundBy = "it holds Argo CD Applications that no other deploys";
-  const candidates: Candidate[] = [
-    ...[...tops].map((path): Candidate => ({
-      entry: { path, tool: "kubectl" },
-      foundBy,
-      marks: [survey.kustomizations.get(path) ?? path],
-    })),
-    ...[...loose].flatMap(([path, files]) =>
-      alternativesAmong(withRivalries(survey, files)).map(({ files: own, variant }): Candidate => {
-        const parts = own.map((file) => file.path);
-        return {
-          entry: { path, tool: "kubectl", parts },
-          foundBy,
-          marks: parts,
-          variant,
-          names: namesOfAlternative(path, variant),
-        };
-      }),
-    ),
+  const loose = holders.filter(
+    (file) => !survey.isIncluded(file) && !listed.has(parentPath(file)) && !isNamedAsPatch(file) && !used.has(file),
+  );
+  const candidates = [
+    ...[...tops].map((path) => kustomizationRoot(survey, path)),
+    ...[...groupedBy(loose, parentPath)].flatMap(([path, files]) => looseRoots(survey, path, files)),
   ];
   const real = candidates.filter(({ entry }) => !isIllustrative(entry.path));
   const offered = real.length > 0 || taken.length > 0 ? real : candidates;
@@ -57,6 +41,18 @@ export function findArgoRoots(
   return targets.map((root) => ({ ...root, joins: "its Argo CD", unclaimed: isUnusedBase(root.entry.path, tops) }));
 }
 
+function kustomizationRoot(survey: Survey, path: string): Candidate {
+  return { entry: { path, tool: "kubectl" }, foundBy: FOUND_BY, marks: [survey.kustomizations.get(path) ?? path] };
+}
+
+function looseRoots(survey: Survey, path: string, files: readonly string[]): Candidate[] {
+  return alternativesAmong(withRivalries(survey, files)).map(({ files: own, variant }) => {
+    const parts = own.map((file) => file.path);
+    const names = namesOfAlternative(path, variant);
+    return { entry: { path, tool: "kubectl", parts }, foundBy: FOUND_BY, marks: parts, variant, names };
+  });
+}
+
 /** A kustomization under `base` that nothing includes, where others are overlays for a cluster or an environment. */
 function isUnusedBase(path: string, tops: ReadonlySet<string>): boolean {
   const isOverlay = (top: string): boolean => clusterIn(top, undefined) !== undefined;
@@ -65,25 +61,21 @@ function isUnusedBase(path: string, tops: ReadonlySet<string>): boolean {
 
 /** Applications cannot be in one cluster when they share a name and a destination, or bring two environments to one namespace. */
 function withRivalries({ workspace }: Survey, paths: readonly string[]): KeyedFile[] {
-  const files = paths.map((path) => ({
-    path,
-    environment: environmentIn(baseName(path)),
-    applications: objectsIn(workspace, path)
+  const applicationsIn = (path: string): { name?: string; place: string; environment?: string }[] =>
+    objectsIn(workspace, path)
       .filter((node) => textAt(node, "kind") === "Application")
       .map((node) => ({
         name: textAt(node, "metadata", "name"),
         place: ["server", "name", "namespace"].map((field) => textAt(node, "spec", "destination", field)).join(),
-      })),
-  }));
-  const environmentsAt = new Map<string, Set<string>>();
-  for (const { environment, applications } of files) {
-    for (const { place } of environment ? applications : [])
-      environmentsAt.set(place, (environmentsAt.get(place) ?? new Set<string>()).add(environment ?? ""));
-  }
-  return files.map(({ path, environment, applications }) => ({
+        environment: environmentIn(baseName(path)),
+      }));
+  const byPlace = groupedBy(paths.flatMap(applicationsIn), ({ place }) => place);
+  return paths.map((path) => ({
     path,
-    keys: applications.map(({ name, place }) =>
-      environment && (environmentsAt.get(place)?.size ?? 0) > 1 ? place : `${place} ${name}`,
-    ),
+    keys: applicationsIn(path).map(({ name, place, environment }) => {
+      const isContested =
+        environment && byPlace.get(place)?.some((other) => other.environment && other.environment !== environment);
+      return isContested ? place : `${place} ${name}`;
+    }),
   }));
 }

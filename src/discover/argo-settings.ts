@@ -5,7 +5,7 @@ import { mentions, objectsIn } from "./contents.js";
 import { isIllustrative, isNamedAsPatch } from "./layout.js";
 import type { Candidate } from "./outermost.js";
 import type { Survey } from "./survey.js";
-import { type DeployedTarget, filesOpenedBy } from "./target.js";
+import { type DeployedTarget, opens } from "./target.js";
 
 /**
  * A cluster Secret or an `argocd-cm` that nothing deploys is applied by hand, as the roots are. It joins the nearest of them.
@@ -17,9 +17,8 @@ export function withArgoSettings(
   roots: readonly DeployedTarget[],
   taken: readonly DeployedTarget[],
 ): Candidate[] | undefined {
-  const written = roots.length === 0 ? [] : survey.files.filter((file) => configuresArgo(survey, file));
-  const opened = filesOpenedBy(written.length === 0 ? [] : [...roots, ...taken]);
-  const files = written.filter((file) => !opened.has(file));
+  if (roots.length === 0) return undefined;
+  const files = survey.files.filter((file) => configuresArgo(survey, file) && !opens([...roots, ...taken], file));
   if (files.length === 0) return undefined;
   const nearness = new Map(files.map((file) => [file, Math.max(...roots.map(({ entry }) => sharedDepth(entry.path, file)))]));
   return candidates.map((candidate) => {

@@ -21,18 +21,14 @@ export function chartTargets(workspace: Workspace, charts: readonly string[], fo
 
 function targetsOf(workspace: Workspace, path: string, foundBy: string, variantSuffices: boolean): Candidate[] {
   if (textAt(localChartMetadata(workspace, path), "type") === "library") return [];
-  const chart = {
-    entry: { path, tool: "helm" },
-    foundBy,
-    marks: [childPath(path, "Chart.yaml")],
-  } as const;
+  const chart: Candidate = { entry: { path, tool: "helm" }, foundBy, marks: [childPath(path, "Chart.yaml")] };
   const variants = standaloneValuesFiles(workspace, path).map((valuesFile): Candidate => {
     const variant = baseName(valuesFile).replace(/^values[-_.]|\.ya?ml$/g, "");
     return {
       ...chart,
       variant,
       entry: { ...chart.entry, valuesFile },
-      foundBy: `${chart.foundBy}, with ${baseName(valuesFile)}`,
+      foundBy: `${foundBy}, with ${baseName(valuesFile)}`,
       names: [...(variantSuffices ? [variant] : []), ...namesFor(path).map((name) => `${name}/${variant}`)],
     };
   });

@@ -1,13 +1,14 @@
 import { clusterSettings } from "../config/clusters.js";
 import type { Config } from "../config/config.js";
 import { HOME } from "../render/core/expander.js";
-import type { Resource } from "../render/core/output.js";
 import { isJudged, resourceKey } from "../render/core/resources.js";
+import { once } from "../source/cached.js";
+import { groupedBy } from "../source/groups.js";
 import { type Node, nodeAt, sameValue } from "../yaml/node.js";
 import { clusterIn, tellingFolders } from "./layout.js";
-import { aliasesOf, appliedIn, choicesOf, type Group, type NamedTarget, type Part } from "./target.js";
+import { aliasesOf, choicesOf, type Group, type NamedTarget, type Part, resourcesOf } from "./target.js";
 
-/** What a part holds to be so in its cluster. Two parts that differ on any of it are in different clusters. */
+/** What a part says of its cluster, such as an object's `spec` or a setting. Two parts that differ on any are in different clusters. */
 type Claims = Map<string, Node | string | undefined>;
 
 interface Gathering extends Group {
@@ -21,17 +22,10 @@ interface Gathering extends Group {
  * so those roots are taken to be one cluster unless their folders name different ones, or they could not both be in one.
  */
 export function groupByDestination(targets: readonly NamedTarget[], config: Config): Group[] {
-  const gatherBy = (parts: readonly Part[], labelFor: (part: Part) => string | undefined): Gathering[] => {
-    const byLabel = new Map<string | undefined, Gathering[]>();
-    for (const part of parts) {
-      const label = labelFor(part);
-      const others = byLabel.get(label) ?? [];
-      let claims: Claims | undefined;
-      byLabel.set(label, others);
-      others.push({ label, parts: [part], claims: () => (claims ??= claimsOf(part, config)) });
-    }
-    return [...byLabel.values()].flatMap(merged);
-  };
+  const gatherBy = (parts: readonly Part[], labelFor: (part: Part) => string | undefined): Gathering[] =>
+    [...groupedBy(parts, labelFor)].flatMap(([label, alike]) =>
+      merged(alike.map((part) => ({ label, parts: [part], claims: once(() => claimsOf(part, config)) }))),
+    );
   const parts = targets.flatMap(partsOf);
   const unclaimed = parts.filter(({ target }) => target.unclaimed).map((part) => ({ parts: [part] }));
   const claimed = parts.filter(({ target }) => !target.unclaimed);
@@ -59,8 +53,10 @@ function merged(gatherings: readonly Gathering[]): Gathering[] {
   for (const gathering of gatherings) {
     const into = kept.find((earlier) => agree(earlier, gathering));
     if (!into) kept.push(gathering);
-    else for (const [key, value] of gathering.claims()) into.claims().set(key, value);
-    into?.parts.push(...gathering.parts);
+    else {
+      for (const [key, value] of gathering.claims()) into.claims().set(key, value);
+      into.parts.push(...gathering.parts);
+    }
   }
   return kept;
 }
@@ -92,10 +88,6 @@ function labelOf(part: Part): string | undefined {
   // A plain folder of Applications that all deploy elsewhere is named for where they go, not for where they are.
   const onlySends = target.traced?.destinations.size !== 1 && resourcesOf(part).every(({ group }) => group === "argoproj.io");
   return onlySends && target.entry.parts && !target.members?.length ? undefined : label;
-}
-
-function resourcesOf(part: Part): Resource[] {
-  return appliedIn(part).flatMap(({ resources }) => resources);
 }
 
 function claimsOf(part: Part, config: Config): Claims {

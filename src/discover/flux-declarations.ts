@@ -24,23 +24,16 @@ export interface Declaration {
 
 export function kustomizationsIn(workspace: Workspace, file: string): Declaration[] {
   if (isBroken(workspace, file)) return salvaged(workspace, file);
-  return objectsIn(workspace, file)
-    .filter((node) => isMeantAs(FLUX_KUSTOMIZATION, node))
-    .map((node) => {
-      const name = textAt(node, "metadata", "name") ?? "";
-      const usualSource =
-        textAt(node, "spec", "sourceRef", "name") === "flux-system" &&
-        textAt(node, "spec", "sourceRef", "kind") === "GitRepository";
-      const path = textAt(node, "spec", "path") ?? (usualSource && name === "flux-system" ? "" : undefined);
-      const direct =
-        textAt(node, "spec", "sourceRef", "kind") !== "ExternalArtifact" &&
-        path !== undefined &&
-        (usualSource || fixedPart(path) !== "");
-      return {
-        ...declare(workspace, file, name, direct ? path : undefined),
-        remote: presentAt(node, "spec", "kubeConfig") !== undefined,
-      };
-    });
+  return objectsIn(workspace, file).flatMap((node) => {
+    if (!isMeantAs(FLUX_KUSTOMIZATION, node)) return [];
+    const name = textAt(node, "metadata", "name") ?? "";
+    const sourceKind = textAt(node, "spec", "sourceRef", "kind");
+    const usualSource = sourceKind === "GitRepository" && textAt(node, "spec", "sourceRef", "name") === "flux-system";
+    const path = textAt(node, "spec", "path") ?? (usualSource && name === "flux-system" ? "" : undefined);
+    const direct = sourceKind !== "ExternalArtifact" && (usualSource || fixedPart(path) !== "");
+    const remote = presentAt(node, "spec", "kubeConfig") !== undefined;
+    return { ...declare(workspace, file, name, direct ? path : undefined), remote };
+  });
 }
 
 export function syncsIn(workspace: Workspace, file: string): Declaration[] {

@@ -3,6 +3,7 @@ import { plainArtifact } from "../render/core/artifact.js";
 import { scanDirectory } from "../render/flux/scan.js";
 import type { RenderContext } from "../render/core/context.js";
 import { findKustomization } from "../render/kustomize/index.js";
+import { addTo, groupedBy } from "../source/groups.js";
 import { alternativesAmong, namesOfAlternative } from "./alternatives.js";
 import { FLUX_KUSTOMIZATION, isBroken, isManifest } from "./contents.js";
 import { filesOfEntry } from "./traced-entry.js";
@@ -47,12 +48,8 @@ export class FluxLayout {
     for (const file of real.length > 0 ? real : holders) {
       const declarations = kustomizationsIn(survey.workspace, file);
       if (declarations.length > 0) this.byFile.set(file, declarations);
-      for (const declaration of declarations) {
-        if (declaration.folder === undefined || declaration.remote) continue;
-        const others = this.byFolder.get(declaration.folder) ?? [];
-        this.byFolder.set(declaration.folder, others);
-        others.push(declaration);
-      }
+      for (const declaration of declarations)
+        if (declaration.folder !== undefined && !declaration.remote) addTo(this.byFolder, declaration.folder, declaration);
     }
   }
 
@@ -96,29 +93,20 @@ export class FluxLayout {
     for (const file of this.byFile.keys()) {
       const folder = parentPath(file);
       const loose = survey.kustomizations.has(folder) || used.has(file) ? [] : [folder];
-      for (const place of survey.isIncluded(file) ? survey.topsOf(file) : loose) {
-        const files = holders.get(place) ?? [];
-        holders.set(place, files);
-        files.push(file);
-      }
+      for (const place of survey.isIncluded(file) ? survey.topsOf(file) : loose) addTo(holders, place, file);
     }
     const places = [...holders].filter(([place, files]) => !this.isBelowAnother(place, files));
-    const roots = new Map<string, string[]>();
-    for (const [place, files] of places) {
-      const root = this.rootAround(place, places);
-      roots.set(root, [...(roots.get(root) ?? []), ...files]);
-    }
-    return [...roots].flatMap(([path, files]) =>
-      this.apartByFile(this.guessedRoot(path, files, "it holds Flux Kustomizations that nothing else applies")),
-    );
+    return [...groupedBy(places, ([place]) => this.rootAround(place, places))].flatMap(([path, inside]) => {
+      const files = inside.flatMap(([, held]) => held);
+      return this.apartByFile(this.guessedRoot(path, files, "it holds Flux Kustomizations that nothing else applies"));
+    });
   }
 
   /** `clusters/prod.yaml` and `clusters/staging.yaml` are two clusters when their Kustomizations share a name. */
   private apartByFile(root: Candidate): Candidate[] {
     const { path, parts } = root.entry;
     if (!parts || this.looksLikeCluster(path) || root.marks.some((file) => parentPath(file) !== path)) return [root];
-    const keysOf = (file: string): string[] => (this.byFile.get(file) ?? []).map(({ name }) => name);
-    const alternatives = alternativesAmong(parts.map((file) => ({ path: file, keys: keysOf(file) })));
+    const alternatives = alternativesAmong(parts.map((file) => ({ path: file, keys: this.namesIn([file]) })));
     if (alternatives.length < 2) return [root];
     return alternatives.map(({ files, variant }) => {
       const own = files.map((file) => file.path);
@@ -177,6 +165,10 @@ export class FluxLayout {
     return this.survey.workspace.kind(childPath(folder, "flux-system/gotk-sync.yaml")) === "file";
   }
 
+  private namesIn(files: readonly string[]): string[] {
+    return [...new Set(files.flatMap((file) => this.byFile.get(file) ?? []).map(({ name }) => name))];
+  }
+
   private holds(folder: string, file: string): boolean {
     return filesOfEntry(this.context, { path: folder, tool: "flux" }).has(file);
   }
@@ -199,13 +191,11 @@ export class FluxLayout {
     const folder = clusterFolderOf(place);
     if (folder === undefined || folder === place || this.survey.kustomizations.has(folder)) return place;
     const inside = places.filter(([other]) => isWithin(folder, other));
-    const names = inside.flatMap(([, files]) => [
-      ...new Set(files.flatMap((file) => this.byFile.get(file) ?? []).map(({ name }) => name)),
-    ]);
+    const names = inside.flatMap(([, files]) => this.namesIn(files));
     return inside.length > 1 && new Set(names).size === names.length ? folder : place;
   }
 
-  /** What Flux's scan would take from a folder that is only guessed to be a root, without what would make that guess fail. */
+  /** What Flux's scan takes from a guessed root, less what belongs to another build or is no manifest, which would fail this one. */
   private partsOf(root: string): string[] {
     const { survey } = this;
     const { workspace } = survey;

@@ -3,22 +3,17 @@ import { readYaml } from "../yaml/parse.js";
 import { code } from "../yaml/prose.js";
 import { ARGO_APPLICATION, FLUX_KUSTOMIZATION } from "./contents.js";
 import type { Survey } from "./survey.js";
-import type { DeployedTarget } from "./target.js";
+import { opens, type Target } from "./target.js";
 
 /** Files that no cluster opens and that could not be read, so that one may well start there. */
-export function unreadFiles(survey: Survey, targets: readonly DeployedTarget[]): Gap[] {
+export function unreadFiles(survey: Survey, targets: readonly Target[]): Gap[] {
   const { workspace } = survey;
   const unreadable = survey.files.filter((file) => workspace.text(file).error !== undefined);
-  return [...new Set([...unreadable, ...survey.holdersOf(FLUX_KUSTOMIZATION), ...survey.holdersOf(ARGO_APPLICATION)])].flatMap(
-    (file) => {
-      const { error } = readYaml(workspace, file);
-      if (!error?.overLimit || targets.some(({ traced }) => traced.files.has(file))) return [];
-      return {
-        origin: error.origin,
-        reason: `${code(file)} was not searched for manifests: ${error.reason}. Split or mend it, or list it under ${code("exclude")}.`,
-        hides: "*",
-        failedToLook: true,
-      };
-    },
-  );
+  const files = new Set([...unreadable, ...survey.holdersOf(FLUX_KUSTOMIZATION), ...survey.holdersOf(ARGO_APPLICATION)]);
+  return [...files].flatMap((file) => {
+    const { error } = readYaml(workspace, file);
+    if (!error?.overLimit || opens(targets, file)) return [];
+    const reason = `${code(file)} was not searched for manifests: ${error.reason}. Split or mend it, or list it under ${code("exclude")}.`;
+    return { origin: error.origin, reason, hides: "*", failedToLook: true };
+  });
 }

@@ -1,4 +1,4 @@
-import { clusterSettings, folderAlias } from "../config/clusters.js";
+import { clusterSettings, configuredClusters, folderAlias } from "../config/clusters.js";
 import { HOME } from "../render/core/expander.js";
 import type { RenderContext } from "../render/core/context.js";
 import { UserError } from "../source/errors.js";
@@ -20,7 +20,7 @@ import { withChartsTheyInstall } from "./outermost.js";
 import { findOverlays } from "./overlays.js";
 import { missingPlan, plansOf } from "./plan.js";
 import { Survey } from "./survey.js";
-import { choicesOf, type Deploy, isDeployed, type Target } from "./target.js";
+import { choicesOf, type Deploy, type Target } from "./target.js";
 
 /** The clusters of a repository, by name. With `entry`, just those that start there. */
 export async function discoverClusters(context: RenderContext, options: { entry?: string }): Promise<Discovery> {
@@ -37,18 +37,18 @@ export async function discoverClusters(context: RenderContext, options: { entry?
     return { plans: planned([await jobs.settle(() => deploy(namedTarget(context, path)))]).map(asPartial), gaps: [] };
   }
 
-  const paths = [...config.clusters].flatMap(([name, { path }]) => (path === undefined ? [] : [{ name, path: joinPath(path) }]));
+  const paths = configuredClusters(config);
   const exists = ({ path }: { path: string }): boolean => ["file", "directory"].includes(workspace.kind(path));
   const configured = await jobs.settle(() =>
     paths
       .filter(exists)
       .map(({ name, path }) => deploy({ entry: entryAt(context, path), name, foundBy: "the configuration names it" })),
   );
-  // Each stage waits for helm, since a chart's output may claim what the next stage would take for unused.
   // A list of nodes describes a cluster, and nothing applies it.
   const nodeLists = [...config.clusters.values()].flatMap(({ nodesFrom }) => nodesFrom?.path ?? []);
   const survey = new Survey(workspace, [...config.exclude, ...nodeLists]);
   const layout = new FluxLayout(context, survey);
+  // Each stage waits for helm, since a chart's output may claim what the next stage would take for unused.
   const known = [...configured, ...(await jobs.settle(() => findFluxRoots(layout, deploy, configured)))];
   const writers = known.some(isFollowed) ? [] : controllerCharts(survey);
   const argo = withChartsTheyInstall(await jobs.settle(() => findArgoRoots(survey, deploy, known, writers)), writers);
@@ -61,7 +61,7 @@ export async function discoverClusters(context: RenderContext, options: { entry?
   const plans = [...planned(targets), ...paths.filter((one) => !exists(one)).map((one) => missingPlan(one, config))];
   return {
     plans: plans.map((plan) => (plan.unclaimed ? asPartial(plan) : plan)).sort((a, b) => (a.name < b.name ? -1 : 1)),
-    gaps: [...misaimedSettings(context, plans), ...unreadFiles(survey, found.filter(isDeployed))],
+    gaps: [...misaimedSettings(context, plans), ...unreadFiles(survey, found)],
   };
 }
 
@@ -74,6 +74,6 @@ function namedTarget(context: RenderContext, path: string): Target {
   if (kind === "missing" || kind === "outside")
     throw new UserError(`The entry ${path} ${kind === "missing" ? "does not exist" : "lies outside the repository"}.`);
   const entry = entryAt(context, path);
-  const configured = [...context.config.clusters].find(([, own]) => own.path !== undefined && joinPath(own.path) === entry.path);
-  return { entry, name: configured?.[0], foundBy: "it was given as the entry" };
+  const configured = configuredClusters(context.config).find((own) => own.path === entry.path);
+  return { entry, name: configured?.name, foundBy: "it was given as the entry" };
 }

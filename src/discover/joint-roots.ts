@@ -1,8 +1,7 @@
 import type { Config } from "../config/config.js";
-import { clusterRegisteredBy } from "../render/argocd/clusters.js";
 import { groupByDestination } from "./destinations.js";
 import { withShortNames } from "./names.js";
-import { appliedIn, type Deploy, type DeployedTarget, isAtHome, type Part } from "./target.js";
+import { type Deploy, type DeployedTarget, isAtHome, type Part, registeredBy } from "./target.js";
 
 /**
  * One root's cluster Secrets decide where another's Applications go, and what its generators make. So where a root registers
@@ -13,7 +12,7 @@ export function withJointRoots(roots: readonly DeployedTarget[], config: Config,
   const groups = groupByDestination(withShortNames(roots, config), config)
     .map(({ parts }) => parts.filter(isJoinable))
     .filter((parts) => parts.length > 1);
-  if (!groups.flat().some(registersClusters)) return [...roots];
+  if (!groups.flat().some((part) => registeredBy(part).length > 0)) return [...roots];
   const joined = new Set(groups.flat().map(({ target }) => target.entry));
   const joint = groups.flatMap((parts) => {
     const targets = parts.map(({ target }) => target);
@@ -23,10 +22,4 @@ export function withJointRoots(roots: readonly DeployedTarget[], config: Config,
     return deploy({ ...first, entry: { ...first.entry, parts: paths }, members: [...(first.members ?? []), ...others] });
   });
   return [...roots.filter(({ entry }) => !joined.has(entry)), ...joint];
-}
-
-function registersClusters(part: Part): boolean {
-  return appliedIn(part).some(({ resources }) =>
-    resources.some(({ kind, node }) => kind.endsWith("Secret") && clusterRegisteredBy(node)),
-  );
 }

@@ -1,7 +1,8 @@
 import { type Matcher, pathMatcher } from "../config/globs.js";
+import { sourcesWrittenIn } from "../render/argocd/repository.js";
 import type { Applied, Lead } from "../render/core/applied.js";
 import { joinPath } from "../source/paths.js";
-import { itemsAt, nodeAt, textAt } from "../yaml/node.js";
+import { nodeAt, textAt } from "../yaml/node.js";
 import { listsClusters } from "./layout.js";
 import type { Survey } from "./survey.js";
 import { type DeployedTarget, isController } from "./target.js";
@@ -41,7 +42,8 @@ export function leadsOf(survey: Survey, roots: readonly DeployedTarget[], platfo
   const unseen = platforms.length > 0 || roots.some(isUnrendered);
   const partly = new Set(applied.flatMap(({ leads = [], generated = [] }) => (generated.length > 0 ? leads : [])));
   const globs = leads.flatMap(globsOf);
-  // A path through a list of clusters is sure. Another is not when its start is open, or when the set did make Applications.
+  // A glob is only a hint when it starts with a wildcard, or when its set did make some Applications.
+  // One that passes through a folder such as `clusters` is firm all the same.
   const isFirm = (lead: Lead, glob: string): boolean =>
     glob.split("/").some(listsClusters) || !(partly.has(lead) || glob.startsWith("*"));
   const firm = leads.flatMap((lead) => globsOf(lead).filter((glob) => isFirm(lead, glob)));
@@ -61,8 +63,7 @@ function matcherOf(globs: readonly string[]): Matcher {
 /** An Application's path is a glob once each placeholder is left open. One at its start may stand for several folders. */
 function globsOf({ by, folder }: Lead): string[] {
   if (by.group !== "argoproj.io") return folder === undefined ? [] : [folder];
-  const spec = nodeAt(by.node, "spec", "template", "spec") ?? nodeAt(by.node, "spec");
-  const sources = [nodeAt(spec, "source"), ...itemsAt(spec, "sources")].filter((source) => source !== undefined);
+  const sources = sourcesWrittenIn(nodeAt(by.node, "spec", "template", "spec") ?? nodeAt(by.node, "spec"));
   const paths = sources.flatMap((source) => textAt(source, "path") ?? []);
   return (sources.length > 0 ? paths : [""]).map((path) => joinPath(path.replace(PLACEHOLDER, "*")).replace(/^\*\//, "**/"));
 }

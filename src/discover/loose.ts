@@ -1,3 +1,5 @@
+import type { Entry } from "../render/entry.js";
+import { groupedBy } from "../source/groups.js";
 import { baseName, parentPath } from "../source/paths.js";
 import type { Workspace } from "../source/workspace.js";
 import { type Node, presentAt, textAt } from "../yaml/node.js";
@@ -33,36 +35,25 @@ interface Group {
  * subfolders or files that are named for environments, or that define the same object.
  */
 export function groupLooseManifests(workspace: Workspace, paths: readonly string[]): Target[] {
-  const folders = new Map<string, { files: LooseFile[]; subfolders: Set<string> }>();
-  const folderAt = (path: string): { files: LooseFile[]; subfolders: Set<string> } => {
-    let folder = folders.get(path);
-    if (!folder) {
-      folder = { files: [], subfolders: new Set() };
-      folders.set(path, folder);
-      if (path !== "") folderAt(parentPath(path)).subfolders.add(path);
-    }
-    return folder;
-  };
-  for (const file of paths.flatMap((path) => readLooseFile(workspace, path) ?? []))
-    folderAt(parentPath(file.path)).files.push(file);
+  const files = paths.flatMap((path) => readLooseFile(workspace, path) ?? []);
+  return groupsIn("", files).flatMap(toTarget);
+}
 
-  const groupsIn = (path: string): Group[] => {
-    const { files, subfolders } = folderAt(path);
-    const below = [...subfolders].flatMap((subfolder) => {
-      const name = baseName(subfolder);
-      const apart =
-        listsClusters(baseName(path)) || environmentIn(name) !== undefined || (path === "" && !KIND_FOLDER.test(name));
-      return groupsIn(subfolder).map((group) => (apart ? { ...group, apart } : group));
-    });
-    const own = alternativesAmong(files).map((found) => ({ ...found, path, apart: found.variant !== undefined }));
-    const isChild = (group: Group): boolean => parentPath(group.path) === path;
-    const groups = [...own, ...withSharedFolders(below.filter(isChild)), ...below.filter((group) => !isChild(group))];
-    const joinable = groups.filter((group) => !group.apart);
-    const joined = joinable.flatMap((group) => group.files);
-    if (joined.length === 0 || repeatedKeys(joined).size > 0) return groups.map((group) => ({ ...group, apart: true }));
-    return [{ path, files: joined }, ...groups.filter((group) => group.apart)];
-  };
-  return groupsIn("").flatMap(toTarget);
+/** `files` are all that lie in the folder or below it. */
+function groupsIn(path: string, files: readonly LooseFile[]): Group[] {
+  const isHere = (other: { path: string }): boolean => parentPath(other.path) === path;
+  const subfolderOf = (file: LooseFile): string => file.path.slice(0, file.path.indexOf("/", path.length + 1));
+  const deeper = files.filter((file) => !isHere(file));
+  const below = [...groupedBy(deeper, subfolderOf)].flatMap(([subfolder, inside]) => {
+    const name = baseName(subfolder);
+    const apart = listsClusters(baseName(path)) || environmentIn(name) !== undefined || (path === "" && !KIND_FOLDER.test(name));
+    return groupsIn(subfolder, inside).map((group) => (apart ? { ...group, apart } : group));
+  });
+  const own = alternativesAmong(files.filter(isHere)).map((found) => ({ ...found, path, apart: found.variant !== undefined }));
+  const groups = [...own, ...withSharedFolders(below.filter(isHere)), ...below.filter((group) => !isHere(group))];
+  const joined = groups.filter((group) => !group.apart).flatMap((group) => group.files);
+  if (joined.length === 0 || repeatedKeys(joined).size > 0) return groups.map((group) => ({ ...group, apart: true }));
+  return [{ path, files: joined }, ...groups.filter((group) => group.apart)];
 }
 
 function readLooseFile(workspace: Workspace, path: string): LooseFile | undefined {
@@ -71,18 +62,14 @@ function readLooseFile(workspace: Workspace, path: string): LooseFile | undefine
   const objects = objectsIn(workspace, path);
   const hasDirective = mayHold(workspace, path, /\$patch/) && objects.some((node) => valuesOfKey(node, "$patch").length > 0);
   if (!objects.some(isObject) || objects.some(isPatch) || hasDirective) return undefined;
-  const counted = objects.filter(
-    (node) =>
-      textAt(node, "metadata", "name") !== undefined &&
-      !/^(Namespace|CustomResourceDefinition)$/.test(textAt(node, "kind") ?? ""),
-  );
-  return {
-    path,
-    keys: counted.map((node) =>
-      [textAt(node, "kind"), textAt(node, "metadata", "namespace"), textAt(node, "metadata", "name")].join("/"),
-    ),
-    template: false,
-  };
+  return { path, keys: objects.flatMap(keyOf), template: false };
+}
+
+/** Many applications may each bring the same Namespace or CRD, so those do not tell alternatives apart. */
+function keyOf(node: Node): string[] {
+  const [kind, name] = [textAt(node, "kind"), textAt(node, "metadata", "name")];
+  if (name === undefined || kind === "Namespace" || kind === "CustomResourceDefinition") return [];
+  return [[kind, textAt(node, "metadata", "namespace"), name].join("/")];
 }
 
 function isObject(node: Node): boolean {
@@ -101,7 +88,7 @@ function isWholeWorkload(node: Node): boolean {
   );
 }
 
-/** A workload with no selector is a part of one, unless it has pod labels with containers or a count. */
+/** A workload with no selector is taken for a patch, unless it has pod labels and also containers or a number of replicas. */
 function isPatch(node: Node): boolean {
   if (!/^(Deployment|StatefulSet|DaemonSet)$/.test(textAt(node, "kind") ?? "") || presentAt(node, "spec", "selector"))
     return false;
@@ -124,12 +111,6 @@ function toTarget({ path, files, variant }: Group): Target[] {
   const pathsOf = (template: boolean): string[] => files.filter((file) => file.template === template).map((file) => file.path);
   const parts = pathsOf(false).sort();
   if (parts.length === 0) return [];
-  return [
-    {
-      entry: { path, tool: "kubectl", parts, templates: pathsOf(true) },
-      foundBy: "it holds manifests that nothing builds",
-      variant,
-      names: namesOfAlternative(path, variant),
-    },
-  ];
+  const entry: Entry = { path, tool: "kubectl", parts, templates: pathsOf(true) };
+  return [{ entry, foundBy: "it holds manifests that nothing builds", variant, names: namesOfAlternative(path, variant) }];
 }

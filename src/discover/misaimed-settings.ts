@@ -17,12 +17,12 @@ type Mistake = Pick<Gap, "reason" | "failedToLook">;
 
 /**
  * The settings that miss the clusters that they were written for. Those that leave a cluster misjudged are failures to look.
- * Their reasons list no clusters, and their contents are their own, so that no other change touches them.
+ * A reason lists no clusters, and `contents` covers only the setting, so that an unrelated change does not touch the gap.
  */
 export function misaimedSettings({ workspace, config }: RenderContext, plans: readonly ClusterPlan[]): Gap[] {
   const used = new Set(plans.flatMap((plan) => clusterKeys(config, namesOf(plan))));
   const clusters = plans.filter(({ unclaimed }) => !unclaimed);
-  // A new variable is shown to the base too, so only the file tells which side wrote it.
+  // The base's `config` also gets the variables that a change adds, so the digest is taken from the file itself.
   const writtenUnder = (key: string): string => {
     const node = nodeAt(readYaml(workspace, config.path ?? "").documents[0], "clusters", key);
     return digestOf(node && toJson(node));

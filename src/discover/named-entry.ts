@@ -1,4 +1,4 @@
-import { childPath, parentPath } from "../source/paths.js";
+import { baseName, childPath, parentPath } from "../source/paths.js";
 import type { RenderContext } from "../render/core/context.js";
 import type { Workspace } from "../source/workspace.js";
 import { plainArtifact } from "../render/core/artifact.js";
@@ -13,23 +13,16 @@ import { isDataFile, isKustomizationFile } from "./survey.js";
 /** How to build a file or folder that the user names. A folder with no kustomization is scanned as Flux would. */
 export function entryAt(context: RenderContext, named: string): Entry {
   const { workspace } = context;
-  const path =
-    workspace.kind(named) === "file" && (isKustomizationFile(named) || /(^|\/)Chart\.yaml$/.test(named))
-      ? parentPath(named)
-      : named;
+  const namesBuild = workspace.kind(named) === "file" && (isKustomizationFile(named) || baseName(named) === "Chart.yaml");
+  const path = namesBuild ? parentPath(named) : named;
   if (workspace.kind(path) === "file") return { path, tool: "kubectl", parts: [path] };
-  const artifact = plainArtifact(workspace);
-  const isChart = findKustomization(artifact, path) === undefined && workspace.kind(childPath(path, "Chart.yaml")) === "file";
-  if (isChart) return { path, tool: "helm" };
+  const hasKustomization = findKustomization(plainArtifact(workspace), path) !== undefined;
+  if (!hasKustomization && workspace.kind(childPath(path, "Chart.yaml")) === "file") return { path, tool: "helm" };
   const usesFlux = [...filesOfEntry(context, { path, tool: "kubectl" })].some(
     (file) => isDataFile(file) && (holds(workspace, file, FLUX_KUSTOMIZATION) || syncsIn(workspace, file).length > 0),
   );
   if (usesFlux) return { path, tool: "flux" };
-  return {
-    path,
-    tool: "kubectl",
-    parts: findKustomization(artifact, path) === undefined ? partsWithJson(workspace, path) : undefined,
-  };
+  return { path, tool: "kubectl", parts: hasKustomization ? undefined : partsWithJson(workspace, path) };
 }
 
 /** Flux's scan passes over JSON manifests, which kubectl applies. Undefined when there are none. */

@@ -1,4 +1,6 @@
+import { configuredClusters } from "../config/clusters.js";
 import type { Config } from "../config/config.js";
+import { groupedBy } from "../source/groups.js";
 import { baseName, childPath } from "../source/paths.js";
 import type { Workspace } from "../source/workspace.js";
 import { isRole, withoutRoles } from "./layout.js";
@@ -18,7 +20,7 @@ import {
 /** Gives each target a name from its folder, with as much of the path as makes it unique. */
 export function withShortNames(targets: readonly Target[], config: Config): NamedTarget[] {
   const all = targets.flatMap((target) => [target, ...(target.members ?? [])]);
-  // An overlay that is judged only in case must not lengthen the name of a cluster.
+  // An unclaimed overlay takes no part, so that it cannot force a longer name on a real cluster.
   const found = all.filter(
     (target) => target.name === undefined && (!target.unclaimed || target.entry.tool === "helm" || target.traced),
   );
@@ -78,8 +80,8 @@ function pathName({ entry, variant }: Target): string {
   return (variant === undefined ? entry.path : childPath(entry.path, variant)) || ".";
 }
 
-function configuredNames({ clusters }: Config): string[] {
-  return [...clusters].filter(([, { path }]) => path !== undefined).map(([name]) => name);
+function configuredNames(config: Config): string[] {
+  return configuredClusters(config).map(({ name }) => name);
 }
 
 /** Gives each the first of its choices that no other wants as early. The result does not depend on the order, unless two have the same choices. */
@@ -89,10 +91,9 @@ function uniqueNames(choices: readonly (readonly string[])[], reserved: Iterable
   const longest = choices.reduce((most, own) => Math.max(most, own.length), 0);
   for (let round = 0; round < longest; round++) {
     const wishes = choices.map((own, index) => (names[index] === undefined ? (own[round] ?? own.at(-1)) : undefined));
-    const counts = new Map<string | undefined, number>();
-    for (const wish of wishes) counts.set(wish, (counts.get(wish) ?? 0) + 1);
-    for (const [index, wish] of wishes.entries()) {
-      if (wish === undefined || counts.get(wish) !== 1 || taken.has(wish)) continue;
+    const wishers = groupedBy(wishes.keys(), (index) => wishes[index]);
+    for (const [wish, [index, rival]] of wishers) {
+      if (wish === undefined || index === undefined || rival !== undefined || taken.has(wish)) continue;
       names[index] = wish;
       taken.add(wish);
     }

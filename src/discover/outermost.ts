@@ -1,5 +1,7 @@
+import { sourcesWrittenIn } from "../render/argocd/repository.js";
 import { HOME } from "../render/core/expander.js";
 import { isFluxKustomization } from "../render/flux/objects.js";
+import { addTo } from "../source/groups.js";
 import { baseName } from "../source/paths.js";
 import { itemsAt, nodeAt, textAt } from "../yaml/node.js";
 import type { TracedEntry } from "./traced-entry.js";
@@ -39,11 +41,7 @@ export class Outermost {
   }
 
   private index(traced: TracedEntry): void {
-    for (const file of traced.files) {
-      const openers = this.openers.get(file) ?? [];
-      this.openers.set(file, openers);
-      openers.push(traced);
-    }
+    for (const file of traced.files) addTo(this.openers, file, traced);
   }
 }
 
@@ -65,7 +63,7 @@ function namesValuesFile({ applied }: TracedEntry, file: string): boolean {
   return applied
     .flatMap(({ releases }) => releases.map(({ owner }) => nodeAt(owner.node, "spec")))
     .flatMap((spec) => [
-      ...[nodeAt(spec, "source"), ...itemsAt(spec, "sources")].flatMap((source) => itemsAt(source, "helm", "valueFiles")),
+      ...sourcesWrittenIn(spec).flatMap((source) => itemsAt(source, "helm", "valueFiles")),
       ...itemsAt(spec, "chart", "spec", "valuesFiles"),
     ])
     .some((named) => baseName(textAt(named) ?? "") === baseName(file));

@@ -3,7 +3,7 @@ import { ARGO_APPLICATION, objectsIn, valuesOfKey } from "./contents.js";
 import type { FluxLayout } from "./flux-roots.js";
 import { environmentIn, isIllustrative, isBase, isShared, listsClusters } from "./layout.js";
 import type { Survey } from "./survey.js";
-import { filesOpenedBy, isDeployed, type Target } from "./target.js";
+import { filesOpenedBy, type Target } from "./target.js";
 
 /**
  * The overlays that nothing is known to apply as they stand: those that no controller names, and those that a sibling extends.
@@ -11,12 +11,11 @@ import { filesOpenedBy, isDeployed, type Target } from "./target.js";
  */
 export function findOverlays(survey: Survey, layout: FluxLayout, targets: readonly Target[]): Target[] {
   const { workspace } = survey;
-  const deployed = targets.filter(isDeployed);
-  const opened = filesOpenedBy(deployed);
+  const opened = filesOpenedBy(targets);
   const applications = survey.holdersOf(ARGO_APPLICATION).flatMap((file) => objectsIn(workspace, file));
   const named = new Set([
     ...targets.map(({ entry }) => entry.path),
-    ...deployed.flatMap(({ traced }) => traced.applied.flatMap(({ folders = [] }) => folders)),
+    ...targets.flatMap(({ traced }) => traced?.applied ?? []).flatMap(({ folders = [] }) => folders),
     ...applications.flatMap((application) => valuesOfKey(application, "path").map((path) => joinPath(path))),
   ]);
   const extenders = new Set(

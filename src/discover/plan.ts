@@ -6,6 +6,7 @@ import { type Applied, NOTHING_APPLIED } from "../render/core/applied.js";
 import { HOME } from "../render/core/expander.js";
 import type { Entry } from "../render/entry.js";
 import type { RenderContext } from "../render/core/context.js";
+import type { RenderedCluster } from "../render/core/output.js";
 import { withListedNodes } from "../render/listed-nodes.js";
 import { cached } from "../source/cached.js";
 import { relativePath } from "../source/paths.js";
@@ -13,7 +14,7 @@ import { fileOrigin } from "../yaml/origin.js";
 import { code, listOf } from "../yaml/prose.js";
 import type { ClusterPlan } from "./cluster-plan.js";
 import { type TracedEntry, traceEntry } from "./traced-entry.js";
-import { isAtHome, type NamedGroup, type NamedTarget, type Part } from "./target.js";
+import { isAtHome, type NamedGroup, type NamedTarget } from "./target.js";
 
 /** One part of a cluster, with all that rendering it takes. */
 interface Source {
@@ -28,17 +29,14 @@ export function plansOf(groups: readonly NamedGroup[]): ClusterPlan[] {
   const namesOf = cached(({ name, parts }: NamedGroup) => [name, ...new Set(parts.flatMap(({ aliases }) => aliases))]);
   const homes = new Map<NamedTarget, NamedGroup>();
   for (const group of groups.toReversed()) for (const part of group.parts.filter(isAtHome)) homes.set(part.target, group);
-  const hubOf = (part: Part): string[] | undefined => {
-    const home = isAtHome(part) ? undefined : homes.get(part.target);
-    return home && namesOf(home);
-  };
   return groups.map((group) => {
     const names = namesOf(group);
-    const sources = group.parts.map((part) => {
-      const { target, destination, aliases } = part;
-      return { entry: target.entry, destination, aliases, hub: hubOf(part) };
+    const sources = group.parts.map(({ target, destination, aliases }): Source => {
+      const home = isAtHome({ target, destination }) ? undefined : homes.get(target);
+      return { entry: target.entry, destination, aliases, hub: home && namesOf(home) };
     });
     const hubs = [...new Set(sources.flatMap(({ hub }) => (hub ? [hub] : [])))];
+    const byHubs = `${listOf(hubs.map(([name = ""]) => name))} ${hubs.length === 1 ? "deploys" : "deploy"} to it`;
     const own = group.parts.filter(isAtHome).map(({ target }) => target);
     const targets = own.length > 0 ? own : group.parts.map(({ target }) => target);
     const entries = [...new Set(targets.flatMap((target) => [target, ...(target.members ?? [])]).map(({ entry }) => entry.path))];
@@ -51,18 +49,13 @@ export function plansOf(groups: readonly NamedGroup[]): ClusterPlan[] {
       entries,
       entry: entries[0] ?? "",
       sourceRoot: mount === "" ? root : relativePath(mount, ""),
-      foundBy: [
-        ...new Set(own.map(({ foundBy }) => foundBy)),
-        ...(hubs.length === 0
-          ? []
-          : [`${listOf(hubs.map(([name = ""]) => name))} ${hubs.length === 1 ? "deploys" : "deploy"} to it`]),
-      ].join("; "),
+      foundBy: [...new Set(own.map(({ foundBy }) => foundBy)), ...(hubs.length > 0 ? [byHubs] : [])].join("; "),
       render: (context) => render(context, names, sources),
     };
   });
 }
 
-function render(context: RenderContext, names: readonly string[], sources: readonly Source[]): ReturnType<ClusterPlan["render"]> {
+function render(context: RenderContext, names: readonly string[], sources: readonly Source[]): RenderedCluster {
   const [name = ""] = names;
   const settings = clusterSettings(context.config, names);
   const parts = sources.map(({ entry, destination, hub, aliases }) => {
@@ -75,13 +68,9 @@ function render(context: RenderContext, names: readonly string[], sources: reado
       applied: takesItselfOver(entry, traced) ? applied.filter((part) => !traced.entry.includes(part)) : applied,
     };
   });
-  const cluster = assembleCluster(
-    name,
-    settings,
-    parts.flatMap(({ applied }) => applied),
-  );
+  const builds = parts.flatMap(({ applied }) => applied);
   return {
-    ...withListedNodes(cluster, context.workspace),
+    ...withListedNodes(assembleCluster(name, settings, builds), context.workspace),
     hubBuilds: parts.flatMap(({ hubBuilds }) => hubBuilds),
     aliasesFor(object) {
       const applies = ({ resources }: Applied): boolean => resources.some(({ node }) => node === object);

@@ -2,6 +2,7 @@ import { pathMatcher } from "../config/globs.js";
 import { plainArtifact } from "../render/core/artifact.js";
 import { referencedPaths } from "../render/kustomize/index.js";
 import { cached } from "../source/cached.js";
+import { addTo } from "../source/groups.js";
 import { baseName, parentPath } from "../source/paths.js";
 import type { Workspace } from "../source/workspace.js";
 import { textAt } from "../yaml/node.js";
@@ -53,10 +54,7 @@ export class Survey {
     for (const directory of this.kustomizations.keys()) {
       for (const named of referencedPaths(context, directory)) {
         const path = workspace.realPath(named);
-        if (path === directory) continue;
-        const includers = this.includers.get(path) ?? [];
-        this.includers.set(path, includers);
-        includers.push(directory);
+        if (path !== directory) addTo(this.includers, path, directory);
       }
     }
   }

@@ -1,6 +1,8 @@
 import { folderAlias } from "../config/clusters.js";
+import { clusterRegisteredBy, type RegisteredCluster } from "../render/argocd/clusters.js";
 import type { Applied } from "../render/core/applied.js";
 import { HOME } from "../render/core/expander.js";
+import type { Resource } from "../render/core/output.js";
 import type { Entry } from "../render/entry.js";
 import type { TracedEntry } from "./traced-entry.js";
 import { namesFor } from "./layout.js";
@@ -15,7 +17,10 @@ export interface Target {
   readonly names?: readonly string[];
   /** Which of several alternatives in one folder it is. */
   readonly variant?: string;
-  /** What it shares a cluster with. Without this, only with what is deployed to a cluster of its name. */
+  /**
+   * The other targets that it is in one cluster with: the roots of the same Argo CD, or those whose folders name the same
+   * environment. Without this, it is joined only by what a hub deploys to a cluster of its name.
+   */
   readonly joins?: "its Argo CD" | "its environment";
   /** No controller is known to apply it. */
   readonly unclaimed?: boolean;
@@ -53,10 +58,6 @@ export interface NamedGroup {
   readonly parts: readonly (Part & { readonly aliases: readonly string[] })[];
 }
 
-export function isDeployed(target: Target): target is DeployedTarget {
-  return target.traced !== undefined;
-}
-
 export function isAtHome({ destination = HOME }: Part): boolean {
   return destination === HOME;
 }
@@ -66,13 +67,27 @@ export function appliedIn({ target, destination = HOME }: Part): readonly Applie
   return target.traced?.destinations.get(destination) ?? [];
 }
 
+export function resourcesOf(part: Part): Resource[] {
+  return appliedIn(part).flatMap(({ resources }) => resources);
+}
+
+/** The clusters that a part's Secrets register with Argo CD. */
+export function registeredBy(part: Part): RegisteredCluster[] {
+  return resourcesOf(part).flatMap(({ kind, node }) => (kind.endsWith("Secret") && clusterRegisteredBy(node)) || []);
+}
+
 export function isController({ entry, joins }: Target): boolean {
   return entry.tool === "flux" || joins === "its Argo CD";
 }
 
-export function filesOpenedBy(targets: readonly DeployedTarget[]): Set<string> {
+export function opens(targets: readonly Target[], file: string): boolean {
+  return targets.some(({ traced }) => traced?.files.has(file));
+}
+
+/** The same for many files at once. */
+export function filesOpenedBy(targets: readonly Target[]): Set<string> {
   const files = new Set<string>();
-  for (const { traced } of targets) for (const file of traced.files) files.add(file);
+  for (const { traced } of targets) for (const file of traced?.files ?? []) files.add(file);
   return files;
 }
 

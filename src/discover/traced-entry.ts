@@ -30,7 +30,7 @@ export function traceEntry(context: RenderContext, entry: Entry, given: Readonly
       const own = given.get(at) ?? byName(at);
       return own.kubernetes === undefined && home.kubernetes !== undefined ? { ...own, kubernetes: home.kubernetes } : own;
     };
-    const { value, reads } = workspace.trace(() => deploy(context, entry, { settingsOf }));
+    const { value, reads } = workspace.trace(() => deploy(context, entry, settingsOf));
     return {
       ...value,
       applied: [...value.destinations.values()].flat(),

@@ -20,11 +20,7 @@ export interface Deployed {
   readonly sourceRoot: SourceRoot;
 }
 
-export interface DeployOptions {
-  readonly settingsOf: (destination: string) => ClusterSettings;
-}
-
-export function deploy(context: RenderContext, entry: Entry, { settingsOf }: DeployOptions): Deployed {
+export function deploy(context: RenderContext, entry: Entry, settingsOf: (destination: string) => ClusterSettings): Deployed {
   const loaded = loadEntry(context, entry, settingsOf(HOME));
   const flux = new Flux({ context, settingsOf, entry });
   const destinations = expandAll(context.workspace, startWithRoot(flux, loaded), [

@@ -1,7 +1,7 @@
 import { baseName, childPath, joinPath, parentPath } from "../../source/paths.js";
 import { isSlipFor } from "../../source/slips.js";
 import type { Workspace } from "../../source/workspace.js";
-import { booleanAt, itemsAt, type MapNode, mapAt, type Node, textAt } from "../../yaml/node.js";
+import { booleanAt, itemsAt, mapAt, type MapNode, type Node, nodeAt, textAt } from "../../yaml/node.js";
 import { code } from "../../yaml/prose.js";
 import { addressOf } from "../../source/address.js";
 import { isOwnRepository, type KnownSource } from "../core/own-repository.js";
@@ -24,6 +24,11 @@ export function sourcesOf(application: Node): MapNode[] {
   const several = itemsAt(application, "spec", "sources").filter((source) => source.kind === "map");
   const single = mapAt(application, "spec", "source") ?? mapAt(application, "spec", "sourceHydrator", "drySource");
   return several.length > 0 || !single ? several : [single];
+}
+
+/** Both `source` and `sources`, in the `spec` of an Application or of a set's template. */
+export function sourcesWrittenIn(spec: Node | undefined): Node[] {
+  return [nodeAt(spec, "source"), ...itemsAt(spec, "sources")].filter((source) => source !== undefined);
 }
 
 /** Splits `$name/path`, a values file in the source that has `ref: name`. */
