@@ -90,7 +90,7 @@ function summarize(plan: ClusterPlan, cluster: RenderedCluster): ClusterSummary 
     variableSources: cluster.variableSources.map(({ name, state, origin }) => ({
       name,
       state,
-      location: origin && locationOf(origin),
+      location: locationOf(origin),
     })),
     gaps: problems("gaps"),
     failures: problems("failures"),

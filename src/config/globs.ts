@@ -27,8 +27,8 @@ export function globMatcher(glob: string, options: picomatch.PicomatchOptions = 
   }
 }
 
-export function anyGlobMatcher(globs: readonly string[]): Matcher {
-  const matchers = globs.map((glob) => globMatcher(glob));
+export function anyGlobMatcher(globs: readonly string[], options?: picomatch.PicomatchOptions): Matcher {
+  const matchers = globs.map((glob) => globMatcher(glob, options));
   return (text) => matchers.some((matches) => matches(text));
 }
 

@@ -36,11 +36,8 @@ export function assembleCluster(name: string, settings: ClusterSettings, applied
 }
 
 function distinct<T extends Problem>(problems: readonly T[]): T[] {
-  return [
-    ...new Map(
-      problems.map((problem) => [`${problem.origin.source.path}:${problem.origin.anchor}:${problem.reason}`, problem]),
-    ).values(),
-  ];
+  const keyOf = ({ origin, reason }: Problem): string => `${origin.source.path}:${origin.anchor}:${reason}`;
+  return [...new Map(problems.map((problem) => [keyOf(problem), problem])).values()];
 }
 
 /** One gap for each source that cannot be read and whose variables are used. */

@@ -1,7 +1,6 @@
-import type { ClusterSettings } from "../config/config.js";
 import { argoExpanders } from "./argocd/index.js";
 import type { Applied } from "./core/applied.js";
-import { HOME } from "./core/expander.js";
+import { HOME, type SettingsOf } from "./core/expander.js";
 import { expandAll } from "./core/worklist.js";
 import { type Entry, loadEntry } from "./entry.js";
 import { Flux } from "./flux/installation.js";
@@ -20,13 +19,13 @@ export interface Deployed {
   readonly sourceRoot: SourceRoot;
 }
 
-export function deploy(context: RenderContext, entry: Entry, settingsOf: (destination: string) => ClusterSettings): Deployed {
+export function deploy(context: RenderContext, entry: Entry, settingsOf: SettingsOf): Deployed {
   const loaded = loadEntry(context, entry, settingsOf(HOME));
-  const flux = new Flux({ context, settingsOf, entry });
+  const flux = new Flux(context, settingsOf, entry);
   const destinations = expandAll(context.workspace, startWithRoot(flux, loaded), [
     kustomizationExpander(flux),
     resourceSetExpander(flux),
-    releaseExpander(context, flux),
+    releaseExpander(flux),
     ...argoExpanders(context, loaded, settingsOf, () => flux.provenUrl),
   ]);
   return { entry: loaded, destinations, sourceRoot: flux.sourceRoot };

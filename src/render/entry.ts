@@ -22,7 +22,7 @@ import {
   readKustomization,
   withRemotes,
 } from "./kustomize/index.js";
-import type { Applier, Output } from "./core/output.js";
+import type { Applier, Gap, Output } from "./core/output.js";
 
 /** Where a cluster's render starts. */
 export interface Entry {
@@ -43,7 +43,7 @@ export interface Entry {
 }
 
 /** The files as the entry's build sees them, and the folder of the workspace that their paths are relative to. */
-export function entryArtifact(
+function entryArtifact(
   { workspace }: RenderContext,
   entry: Entry,
   settings: ClusterSettings,
@@ -60,9 +60,8 @@ export function entryArtifact(
 /** What the entry itself holds, before any controller acts on it. */
 export function loadEntry(context: RenderContext, entry: Entry, settings: ClusterSettings): Applied[] {
   const { workspace } = context;
-  const held = (build: () => Output): Output => withHeldContents(workspace, () => [], build);
   if (entry.tool === "helm") {
-    const output = held(() => renderStandaloneChart(context, entry, settings));
+    const output = withHeldContents(workspace, () => renderStandaloneChart(context, entry, settings));
     return [applyOutput(output, { tool: "helm", name: `chart ${baseName(entry.path) || "."}`, overlays: [] })];
   }
   const { artifact: files, root } = entryArtifact(context, entry, settings);
@@ -73,10 +72,8 @@ export function loadEntry(context: RenderContext, entry: Entry, settings: Cluste
   const askedAt = originOf(kustomize, inArtifact(entry.path));
 
   const apply = (output: Output, directory?: string): Applied => {
-    const kustomization =
-      directory !== undefined && findKustomization(artifact, directory) !== undefined
-        ? readKustomization(kustomize, directory).node
-        : undefined;
+    const hasKustomization = directory !== undefined && findKustomization(artifact, directory) !== undefined;
+    const kustomization = hasKustomization ? readKustomization(kustomize, directory).node : undefined;
     const overlays = kustomization ? [kustomization] : [];
     const applier: Applier =
       entry.tool === "flux"
@@ -86,13 +83,12 @@ export function loadEntry(context: RenderContext, entry: Entry, settings: Cluste
       ? applyWithVariables(output, variablesFromOutside(settings, askedAt), applier)
       : applyOutput(output, applier);
   };
-  const loadPart = (path: string): Applied =>
-    artifact.kind(path) === "directory"
-      ? apply(
-          held(() => buildDirectory(kustomize, path, originOf(kustomize, path))),
-          path,
-        )
-      : apply(held(() => loadManifests(kustomize, path, originOf(kustomize, path))));
+  const loadPart = (path: string): Applied => {
+    const isFolder = artifact.kind(path) === "directory";
+    const load = isFolder ? buildDirectory : loadManifests;
+    const output = withHeldContents(workspace, () => load(kustomize, path, originOf(kustomize, path)));
+    return apply(output, isFolder ? path : undefined);
+  };
 
   if (entry.parts) {
     const parts = entry.parts.map(inArtifact).filter((path) => artifact.kind(path) !== "missing");
@@ -101,10 +97,8 @@ export function loadEntry(context: RenderContext, entry: Entry, settings: Cluste
   const directory = inArtifact(entry.path);
   const isScanned = findKustomization(artifact, directory) === undefined;
   if (!isScanned && entry.tool !== "flux") return [loadPart(directory)];
-  const whole = apply(
-    held(() => buildPath(kustomize, directory, undefined, askedAt).output),
-    directory,
-  );
+  const built = withHeldContents(workspace, () => buildPath(kustomize, directory, undefined, askedAt).output);
+  const whole = apply(built, directory);
   if (whole.failures.length === 0) return [whole];
   if (!isScanned) {
     // Flux would refuse `helmCharts`, but an entry may well be applied by hand.
@@ -135,6 +129,6 @@ function originOf({ artifact }: KustomizeContext, path: string): Origin {
   return fileOrigin(artifact.locate(name === undefined ? path : childPath(path, baseName(name))));
 }
 
-function templateGap(path: string): Output["gaps"][number] {
+function templateGap(path: string): Gap {
   return { origin: fileOrigin(path), reason: `${code(path)} is a template for a tool that was not run.`, hides: "*" };
 }

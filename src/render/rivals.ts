@@ -33,7 +33,7 @@ export function settleRivalries(applied: readonly Resource[]): Settled {
     }
     const earlier = resources[place];
     const isRival = earlier !== undefined && earlier.applier.name !== resource.applier.name;
-    // Of two Applications the first is kept. Otherwise the later stands for what a controller does last.
+    // Of two Applications the first is kept. Any other applier overwrites what is there, so the later is.
     const keepsEarlier = isRival && earlier.applier.tool === "argocd";
     const loser = keepsEarlier ? resource : earlier;
     if (isRival && loser && isJudged(loser)) addTo(displaced, place, loser);
@@ -58,15 +58,11 @@ function addRivals({ rivals, gaps }: Settled, kept: Resource, losers: readonly R
     const { origin } = rival.node;
     const contents = digestOf(toJson(rival.node));
     const subject = `The ${rival.kind} ${code(rival.name)} of ${code(rival.applier.name)}`;
-    gaps.push(
-      judged.includes(rival)
-        ? { origin, contents, reason: `${subject} is judged, but not compared with what runs now, ${because}.` }
-        : {
-            origin,
-            contents,
-            reason: `${subject} was not reviewed, ${because}${limit}. Leave it to one applier, or give each its own name.`,
-            failedToLook: true,
-          },
-    );
+    if (judged.includes(rival))
+      gaps.push({ origin, contents, reason: `${subject} is judged, but not compared with what runs now, ${because}.` });
+    else {
+      const reason = `${subject} was not reviewed, ${because}${limit}. Leave it to one applier, or give each its own name.`;
+      gaps.push({ origin, contents, reason, failedToLook: true });
+    }
   }
 }

@@ -17,24 +17,25 @@ import {
 import { derivedFrom } from "../../yaml/origin.js";
 import { code } from "../../yaml/prose.js";
 import { reachOf } from "../core/other-sources.js";
-import type { Gap, Problem, Resource } from "../core/output.js";
+import type { Gap, Problem, Problems, Resource } from "../core/output.js";
 import { type CheckoutContext, checkOut, checkoutProblems } from "./checkout.js";
-import type { Skip } from "./cluster-generator.js";
+import type { Isolate } from "./cluster-generator.js";
 import { describeClusters, type RegisteredCluster } from "./clusters.js";
 import { generateParameters, type GeneratorContext, kindAndBody } from "./generators.js";
 import { mergePatch } from "./merge-patch.js";
-import { fillEmbedded, fillTemplate, GenerationProblem, isPresumed, type TemplateStyle } from "./template.js";
+import { documentIn, fillEmbedded, fillTemplate, GenerationProblem, isPresumed, type TemplateStyle } from "./template.js";
 
 export interface Application extends Resource {
   /** It is made for a cluster that has no Secret in Git, and so may not exist. The gap says that other clusters may be missing. */
   readonly presumed?: { readonly gap: Gap | undefined };
 }
 
-interface Expansion {
-  readonly applications: Application[];
+interface Log {
   readonly gaps: Gap[];
   readonly failures: Problem[];
 }
+
+type Expansion = Problems & { readonly applications: readonly Application[] };
 
 const OUTCOMES = { absent: "fails", failed: "unsupported", "out-of-reach": "unknown" } as const;
 
@@ -49,52 +50,39 @@ export function expandApplicationSet(around: CheckoutContext, set: Resource, clu
   const { workspace, repository } = around;
   const key = `argocd:set:${identityOf(set.node)}:${set.namespace}:${repository.id}:${reachOf(around)}:${describeClusters(clusters)}`;
   return workspace.memo(key, () => {
-    const expansion: Expansion = { applications: [], gaps: [], failures: [] };
+    const log: Log = { gaps: [], failures: [] };
     const style = styleOf(set);
-    const stop = (error: unknown, parameters?: MapNode): [] => {
-      if (!(error instanceof GenerationProblem)) throw error;
-      record(error, set, parameters, expansion);
-      return [];
+    const attempt = <T>(work: () => T[], parameters?: MapNode): T[] => {
+      try {
+        return work();
+      } catch (error) {
+        if (!(error instanceof GenerationProblem)) throw error;
+        record(error, set, parameters, log);
+        return [];
+      }
     };
-    const skip: Skip = (error, presumed) => {
-      if (!presumed) throw error;
-      return stop(error);
-    };
+    const isolate: Isolate = (presumed, work) => (presumed ? attempt(work) : work());
     const rootOf = (git: MapNode): string => {
       const checkout = checkOut(around, git);
       if ("error" in checkout) {
         const reason = `its git generator reads ${checkout.elsewhere}, and its files cannot be had: ${checkout.error}`;
         throw new GenerationProblem(git.origin, reason, OUTCOMES[checkout.kind]);
       }
-      expansion.gaps.push(...checkoutProblems(checkout, git, `ApplicationSet ${code(set.name)}`).gaps);
+      log.gaps.push(...checkoutProblems(checkout, git, `ApplicationSet ${code(set.name)}`).gaps);
       return checkout.root;
     };
-    for (const generator of itemsAt(set.node, "spec", "generators")) {
-      const context: GeneratorContext = {
-        workspace,
-        style,
-        clusters,
-        rootOf,
-        skip,
-        unmatched: [],
-      };
-      try {
-        const [template, all] = [templateOf(set, generator), generateParameters(context, generator)];
-        const gap = context.unmatched[0] && unmatchedGap(set, context.unmatched[0], clusters);
-        if (gap) expansion.gaps.push(gap);
-        for (const parameters of all) {
-          try {
-            const presumed = isPresumed(parameters) ? { gap } : undefined;
-            expansion.applications.push({ ...generated(set, template, parameters, style), presumed });
-          } catch (error) {
-            stop(error, parameters);
-          }
-        }
-      } catch (error) {
-        stop(error);
-      }
-    }
-    return expansion;
+    const applicationsOf = (generator: Node): Application[] => {
+      const context: GeneratorContext = { workspace, style, clusters, rootOf, isolate, unmatched: [] };
+      const [template, all] = [templateOf(set, generator), generateParameters(context, generator)];
+      const gap = context.unmatched[0] && unmatchedGap(set, context.unmatched[0], clusters);
+      if (gap) log.gaps.push(gap);
+      return all.flatMap((parameters) => {
+        const presumed = isPresumed(parameters) ? { gap } : undefined;
+        return attempt(() => [{ ...generated(set, template, parameters, style), presumed }], parameters);
+      });
+    };
+    const generators = itemsAt(set.node, "spec", "generators");
+    return { ...log, applications: generators.flatMap((generator) => attempt(() => applicationsOf(generator))) };
   });
 }
 
@@ -121,7 +109,7 @@ function record(
   { origin, message, outcome }: GenerationProblem,
   set: Resource,
   parameters: MapNode | undefined,
-  { gaps, failures }: Expansion,
+  { gaps, failures }: Log,
 ): void {
   const reason = `ApplicationSet ${code(set.name)} ${outcome === "fails" ? "cannot make its Applications" : "was not followed"}: ${message}.`;
   if (outcome !== "unsupported" && (outcome === "fails" ? failures : gaps).at(-1)?.reason === reason) return;
@@ -130,7 +118,7 @@ function record(
   else {
     const earlier = gaps.at(-1)?.reason === reason ? gaps.pop() : undefined;
     const inputs = [earlier?.contents ?? toJson(set.node), parameters && toJson(parameters)];
-    // A problem with no parameters yet may lie in a file of them, which then decides whether a change touches it.
+    // Without parameters the fault may lie in a file of them. With no digest, a change to that file touches the gap.
     const contents = parameters && digestOf(inputs);
     gaps.push({ origin, reason, hides: namespaceOf(set), failedToLook: true, contents });
   }
@@ -159,15 +147,7 @@ function generated(set: Resource, template: MapNode, parameters: MapNode, style:
     if (field) node = withValue(node, path, fillTemplate(field, parameters, style));
   }
   const patchText = scalarAt(set.node, "spec", "templatePatch");
-  if (patchText) {
-    const { documents, error } = fillEmbedded(patchText, parameters, style);
-    if (error)
-      throw new GenerationProblem(
-        error.origin,
-        `its \`templatePatch\` cannot be read: ${error.reason}`,
-        error.overLimit ? "unsupported" : patchText.unknown === undefined ? "fails" : "unknown",
-      );
-    if (documents[0]?.kind === "map") node = mergePatch(node, documents[0]);
-  }
+  const patch = patchText && documentIn("templatePatch", patchText, fillEmbedded(patchText, parameters, style));
+  if (patch?.kind === "map") node = mergePatch(node, patch);
   return { ...set, node, kind: "Application", name: textAt(node, "metadata", "name") ?? set.name };
 }

@@ -1,16 +1,16 @@
 import { cached } from "../../source/cached.js";
 import { itemsAt, type MapNode, type Node, textAt, toJson } from "../../yaml/node.js";
+import { applierName } from "../core/applied.js";
 import type { Applier, Manifest, Output, Resource } from "../core/output.js";
-import { groupOf, toResource } from "../core/resources.js";
+import { toResource } from "../core/resources.js";
 import { destinationNamespace, type SourceContext } from "./context.js";
-import { globMatcher } from "./glob.js";
-import { sharedIgnoreDifferences } from "./installation.js";
+import { entriesIgnoringReplicas, selects } from "./ignore-differences.js";
 
 /** How one source's objects are applied. */
 interface Sync {
   readonly application: Resource;
   readonly overlays: readonly MapNode[];
-  /** Those of the Application's and of `argocd-cm`'s `ignoreDifferences` that cover replicas. */
+  /** The `ignoreDifferences` that cover replicas. */
   readonly ignored: readonly Node[];
 }
 
@@ -18,17 +18,14 @@ const synced = cached<Output, WeakMap<MapNode, Map<string, readonly Resource[]>>
 
 /** A build's objects as an Application syncs them. The same build gives the same objects, for the caches further on. */
 export function syncedResources(
-  { workspace, cluster }: SourceContext,
+  context: SourceContext,
   application: Resource,
   output: Output,
   overlays: readonly MapNode[],
 ): readonly Resource[] {
   // Without this option a difference is only hidden from the diff, and a sync still writes the field.
   const respects = isOn(syncOptionsOf(application), "RespectIgnoreDifferences");
-  const entries = respects
-    ? [...itemsAt(application.node, "spec", "ignoreDifferences"), ...sharedIgnoreDifferences(workspace, cluster, application)]
-    : [];
-  const ignored = entries.filter(coversReplicas);
+  const ignored = respects ? entriesIgnoringReplicas(context, application) : [];
   const key = JSON.stringify(ignored.map(toJson));
   const known = synced(output).get(application.node) ?? new Map<string, readonly Resource[]>();
   const resources = known.get(key) ?? sync({ application, overlays, ignored }, output.manifests);
@@ -68,7 +65,7 @@ function applierOf({ application, overlays, ignored }: Sync, own: readonly strin
   const serverSide = isOn(options, "ServerSideApply") && !replaces;
   return {
     tool: "argocd",
-    name: `Application ${application.namespace ? `${application.namespace}/` : ""}${application.name}`,
+    name: applierName(application),
     owner: application,
     serverSide,
     replaces,
@@ -77,25 +74,4 @@ function applierOf({ application, overlays, ignored }: Sync, own: readonly strin
     ignoresReplicas: (object) => ignored.some((entry) => selects(entry, object, destinationNamespace(application))),
     overlays,
   };
-}
-
-function coversReplicas(entry: Node): boolean {
-  const has = (field: string, pattern: RegExp): boolean => itemsAt(entry, field).some((item) => pattern.test(textAt(item) ?? ""));
-  return (
-    has("jsonPointers", /^\/spec(\/replicas)?$/) ||
-    has("jqPathExpressions", /^\s*\.spec(\.replicas)?\??\s*$/) ||
-    has("managedFieldsManagers", /^(kube-controller-manager|keda|flagger)/)
-  );
-}
-
-function selects(entry: Node, object: MapNode, defaultNamespace: string): boolean {
-  const matches = (field: string, actual: string): boolean => globMatcher(textAt(entry, field) ?? "")(actual);
-  const allows = (field: string, fallback: string): boolean =>
-    ["", textAt(object, "metadata", field) ?? fallback].includes(textAt(entry, field) ?? "");
-  return (
-    matches("group", groupOf(object)) &&
-    matches("kind", textAt(object, "kind") ?? "") &&
-    allows("name", "") &&
-    allows("namespace", defaultNamespace)
-  );
 }

@@ -9,11 +9,12 @@ import {
   UNKNOWN_ADDRESS,
   unverifiedCopyGap,
 } from "../core/other-sources.js";
-import type { Gap, Problem } from "../core/output.js";
 import type { RenderContext } from "../core/context.js";
 import type { ThisRepository } from "./repository.js";
 import { joinPath } from "../../source/paths.js";
+import { NO_OUTPUT } from "../core/applied.js";
 import { importSource } from "../core/imports.js";
+import type { Problems } from "../core/output.js";
 
 /** The files that a source or a git generator reads. */
 export interface Checkout extends OpenedSource {
@@ -57,7 +58,7 @@ export function checkoutProblems(
   source: MapNode,
   reader: string,
   hides?: string,
-): { gaps: Gap[]; failures: Problem[] } {
+): Problems {
   const revisionField = source.entries.has("revision") ? "revision" : "targetRevision";
   if ("error" in checkout) {
     const isAboutRevision = checkout.kind === "absent" || checkout.elsewhere.startsWith("another revision");
@@ -68,9 +69,7 @@ export function checkoutProblems(
       contents: digestOf(toJson(source)),
     });
   }
+  if (!checkout.isUnverified) return NO_OUTPUT;
   const { origin } = nearestNode(source, revisionField);
-  const gaps = checkout.isUnverified
-    ? [unverifiedCopyGap(`The source of ${reader}`, origin, revisionOf(otherSourceOf(source)))]
-    : [];
-  return { gaps, failures: [] };
+  return { gaps: [unverifiedCopyGap(`The source of ${reader}`, origin, revisionOf(otherSourceOf(source)))], failures: [] };
 }

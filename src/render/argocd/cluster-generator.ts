@@ -16,8 +16,8 @@ import { hostOf, IN_CLUSTER, type RegisteredCluster, unknownServer } from "./clu
 import { isSelected } from "./selector.js";
 import { flatParameters, NAMING_KEYS, normalizeName, type TemplateStyle, withGeneratorValues } from "./template.js";
 
-/** Takes what stopped one cluster's parameters. A cluster that is only presumed must not take the others with it. */
-export type Skip = (error: unknown, presumed: boolean) => [];
+/** Runs one cluster's work. When that cluster is only presumed, a problem is recorded and does not stop the others. */
+export type Isolate = (presumed: boolean, work: () => MapNode[]) => MapNode[];
 
 export function selectedClusters(clusters: readonly RegisteredCluster[], generator: MapNode): RegisteredCluster[] {
   const selector = mapAt(generator, "selector");
@@ -62,15 +62,11 @@ export function clusterParameters(
   clusters: readonly RegisteredCluster[],
   generator: MapNode,
   style: TemplateStyle,
-  skip: Skip,
+  isolate: Isolate,
 ): MapNode[] {
-  const each = clusters.flatMap((cluster) => {
-    try {
-      return [withGeneratorValues(parametersOf(cluster, style), generator, style)];
-    } catch (error) {
-      return skip(error, cluster.name.assumed === true);
-    }
-  });
+  const each = clusters.flatMap((cluster) =>
+    isolate(cluster.name.assumed === true, () => [withGeneratorValues(parametersOf(cluster, style), generator, style)]),
+  );
   if (!booleanAt(generator, "flatList")) return each;
   const origin = derivedFrom(generator.origin);
   return [mapNode(new Map([["clusters", listNode(each, origin)]]), origin)];

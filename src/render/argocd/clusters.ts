@@ -1,10 +1,11 @@
-import type { ClusterSettings, Config } from "../../config/config.js";
+import type { ClusterSettings } from "../../config/config.js";
 import { parseAddress } from "../../source/address.js";
 import { cached } from "../../source/cached.js";
 import type { Workspace } from "../../source/workspace.js";
 import { entriesAt, type MapNode, type Node, nodeAt, scalarAt, type ScalarNode, scalarNode, textAt } from "../../yaml/node.js";
 import { derivedFrom, type Origin } from "../../yaml/origin.js";
 import type { ClusterObjects } from "../core/cluster-objects.js";
+import type { RenderContext } from "../core/context.js";
 import type { Resource } from "../core/output.js";
 import { installationsOver, unrenderedArgoCharts } from "./installation.js";
 import { type ArgoSecret, argoSecretOf, argoSecretsIn, NOT_IN_GIT, SECRET_TYPE, textNode } from "./secrets.js";
@@ -18,13 +19,6 @@ export interface RegisteredCluster {
   readonly project?: ScalarNode;
   readonly labels: ReadonlyMap<string, ScalarNode>;
   readonly annotations: ReadonlyMap<string, ScalarNode>;
-}
-
-export interface Registry {
-  readonly workspace: Workspace;
-  readonly config: Config;
-  /** The settings of the cluster that holds the Applications. */
-  readonly home: ClusterSettings;
 }
 
 /** The server's host and path, or undefined for the cluster that Argo CD runs in. */
@@ -94,9 +88,10 @@ const secretsBy = cached((workspace: Workspace) =>
   ]),
 );
 
-/** The clusters of the Argo CD that manages an Application or ApplicationSet: its Secrets, with the configuration laid over them. */
+/** The clusters of the Argo CD that manages `asker`: its Secrets, with the configuration laid over them. `home` is for its own cluster. */
 export function registeredClusters(
-  { workspace, config, home }: Registry,
+  { workspace, config }: RenderContext,
+  home: ClusterSettings,
   objects: ClusterObjects,
   asker: Resource,
 ): RegisteredCluster[] {

@@ -4,7 +4,7 @@ import { booleanAt, itemsAt, type MapNode, type Node, nodeAt, textAt } from "../
 import { fileOrigin } from "../../yaml/origin.js";
 import { HELM_YAML, readYaml } from "../../yaml/parse.js";
 import { code } from "../../yaml/prose.js";
-import type { Gap, Manifest, Output, Problem } from "../core/output.js";
+import type { Manifest, Output } from "../core/output.js";
 import { unreadFile } from "../core/unread.js";
 import { globMatcher } from "./glob.js";
 
@@ -13,11 +13,8 @@ const SKIP_MARKER = "+argocd:skip-file-rendering";
 
 /** A folder of plain manifests, as Argo CD reads it. `options` is the source's `directory`. */
 export function readDirectory(workspace: Workspace, folder: string, options: MapNode | undefined): Output {
-  const [recurse, include, exclude] = [
-    booleanAt(options, "recurse") ?? false,
-    textAt(options, "include"),
-    textAt(options, "exclude"),
-  ];
+  const recurse = booleanAt(options, "recurse") ?? false;
+  const [include, exclude] = [textAt(options, "include"), textAt(options, "exclude")];
   return workspace.memo(`argocd:directory:${JSON.stringify([folder, recurse, include, exclude])}`, () => {
     const included = include ? globMatcher(include, { braces: true }) : () => true;
     const excluded = exclude ? globMatcher(exclude, { braces: true }) : () => false;
@@ -43,7 +40,7 @@ function manifestFiles(workspace: Workspace, folder: string, recurse: boolean): 
   });
 }
 
-function readManifestFile(workspace: Workspace, path: string): { manifests?: Manifest[]; gaps?: Gap[]; failures?: Problem[] } {
+function readManifestFile(workspace: Workspace, path: string): Partial<Output> {
   const text = workspace.text(path).content;
   if (text?.includes(SKIP_MARKER)) return {};
   if (path.endsWith(".jsonnet"))

@@ -19,16 +19,16 @@ import {
   clusterParameters,
   clustersNamedBy,
   includesBareInCluster,
+  type Isolate,
   isSameCluster,
   presumedCluster,
   selectedClusters,
-  type Skip,
 } from "./cluster-generator.js";
 import { IN_CLUSTER, type RegisteredCluster } from "./clusters.js";
 import { gitParameters } from "./git-generator.js";
 import { mergePatch } from "./merge-patch.js";
 import { isSelected } from "./selector.js";
-import { fillTemplate, flatParameters, GenerationProblem, isPresumed, type TemplateStyle } from "./template.js";
+import { documentIn, fillTemplate, flatParameters, GenerationProblem, isPresumed, type TemplateStyle } from "./template.js";
 
 export interface GeneratorContext {
   readonly workspace: Workspace;
@@ -38,7 +38,7 @@ export interface GeneratorContext {
   readonly rootOf: (git: MapNode) => string;
   /** Collects the cluster generators that may select clusters which Git does not register. */
   readonly unmatched: MapNode[];
-  readonly skip: Skip;
+  readonly isolate: Isolate;
 }
 
 const MOST_APPLICATIONS = 10_000;
@@ -72,17 +72,14 @@ export function generateParameters(
 function unfiltered(context: GeneratorContext, generator: Node, named: readonly RegisteredCluster[]): MapNode[] {
   const [kind, body] = kindAndBody(generator);
   if (body && kind === "list") return listParameters(body, context.style);
-  if (body && kind === "clusters") return clusterParameters(clustersOf(context, body, named), body, context.style, context.skip);
+  if (body && kind === "clusters")
+    return clusterParameters(clustersOf(context, body, named), body, context.style, context.isolate);
   if (body && kind === "matrix") return matrixParameters(context, body);
   if (body && kind === "merge") return mergedParameters(context, body);
-  if (kind === "empty") throw new GenerationProblem(generator.origin, "one of its generators is empty", "unknown");
-  if (!body || kind !== "git")
-    throw new GenerationProblem(
-      generator.origin,
-      `its ${code(kind)} generator needs what only a running Argo CD knows`,
-      "unknown",
-    );
-  return gitParameters(context.workspace, context.rootOf(body), body, context.style);
+  if (body && kind === "git") return gitParameters(context.workspace, context.rootOf(body), body, context.style);
+  const reason =
+    kind === "empty" ? "one of its generators is empty" : `its ${code(kind)} generator needs what only a running Argo CD knows`;
+  throw new GenerationProblem(generator.origin, reason, "unknown");
 }
 
 /** When Git registers no cluster that it selects, those that a merge around it names take their place. */
@@ -99,14 +96,9 @@ function clustersOf(context: GeneratorContext, generator: MapNode, named: readon
 
 function listParameters(list: MapNode, style: TemplateStyle): MapNode[] {
   const text = scalarAt(list, "elementsYaml");
-  const embedded = text && parseEmbedded(text, HELM_YAML);
-  if (embedded?.error) {
-    const { origin, reason, overLimit } = embedded.error;
-    const outcome = overLimit ? "unsupported" : text?.unknown ? "unknown" : "fails";
-    throw new GenerationProblem(origin, `its \`elementsYaml\` cannot be read: ${reason}`, outcome);
-  }
+  const embedded = text && documentIn("elementsYaml", text, parseEmbedded(text, HELM_YAML));
   if (!style.go) itemsAt(list, "elements").forEach(requireStrings);
-  return [...itemsAt(list, "elements"), ...itemsAt(embedded?.documents[0])].map((element) => {
+  return [...itemsAt(list, "elements"), ...itemsAt(embedded)].map((element) => {
     if (element.kind !== "map")
       throw new GenerationProblem(element.origin, "an element of its list generator is not a map", "fails");
     return style.go ? element : mapNode(flatParameters(element), element.origin);
@@ -119,11 +111,8 @@ function requireStrings(element: Node): void {
   const [key, value] =
     fields.find(([, node]) => node.kind !== "scalar" || (node.value !== null && typeof node.value !== "string")) ?? [];
   if (key === undefined || !value) return;
-  throw new GenerationProblem(
-    value.origin,
-    `${code(key)} in its list generator is not a string, as it must be without \`goTemplate\``,
-    "fails",
-  );
+  const reason = `${code(key)} in its list generator is not a string, as it must be without \`goTemplate\``;
+  throw new GenerationProblem(value.origin, reason, "fails");
 }
 
 function matrixParameters(context: GeneratorContext, matrix: MapNode): MapNode[] {
@@ -131,7 +120,8 @@ function matrixParameters(context: GeneratorContext, matrix: MapNode): MapNode[]
   if (!first || !second || third) throw new GenerationProblem(matrix.origin, "a matrix takes exactly two generators", "fails");
   const combined: MapNode[] = [];
   for (const outer of generateParameters(context, first)) {
-    for (const inner of innerParameters(context, second, outer)) {
+    const generateInner = (): MapNode[] => generateParameters(context, withOuterParameters(second, outer, context.style));
+    for (const inner of context.isolate(isPresumed(outer), generateInner)) {
       if (!context.style.go) requireAgreement(inner, outer);
       combined.push(mergePatch(inner, outer));
     }
@@ -141,14 +131,6 @@ function matrixParameters(context: GeneratorContext, matrix: MapNode): MapNode[]
     }
   }
   return combined;
-}
-
-function innerParameters(context: GeneratorContext, generator: Node, outer: MapNode): MapNode[] {
-  try {
-    return generateParameters(context, withOuterParameters(generator, outer, context.style));
-  } catch (error) {
-    return context.skip(error, isPresumed(outer));
-  }
 }
 
 function requireAgreement(inner: MapNode, outer: MapNode): void {
@@ -187,16 +169,18 @@ function mergedParameters(context: GeneratorContext, merge: MapNode): MapNode[] 
   if (!first || later.length === 0 || keys.length === 0)
     throw new GenerationProblem(merge.origin, "a merge takes at least two generators and one of `mergeKeys`", "fails");
   // A later generator only overrides, so one that selects no cluster leaves nothing out.
-  const overrides = later.map((generator) => byMergeKeys(generateParameters({ ...context, unmatched: [] }, generator), keys));
+  const overrides = later.flatMap((generator) => [
+    ...byMergeKeys(generateParameters({ ...context, unmatched: [] }, generator), keys),
+  ]);
   const named = clustersNamedBy(
-    overrides.flatMap((sets) => [...sets.values()]),
+    overrides.map(([, override]) => override),
     keys,
   );
   const merged = byMergeKeys(generateParameters(context, first, named), keys);
   const hidden = keys.find((key) =>
     [...merged.values()].some((set) => !isPresumed(set) && scalarAt(set, key)?.unknown !== undefined),
   );
-  for (const [identity, override] of overrides.flatMap((sets) => [...sets])) {
+  for (const [identity, override] of overrides) {
     const under = merged.get(identity);
     if (under) merged.set(identity, mergePatch(mergePatch(under, override), pick(under, keys)));
     else if (hidden !== undefined && !isPresumed(override))
@@ -209,7 +193,7 @@ function pick(parameters: MapNode, keys: readonly string[]): MapNode {
   return mapNode(new Map([...parameters.entries].filter(([key]) => keys.includes(key))), parameters.origin);
 }
 
-/** A merge key names a top-level parameter. With Go templates, a dotted one so names nothing. */
+/** A merge key names a top-level parameter. With Go templates the parameters are nested, so a dotted key finds nothing. */
 function byMergeKeys(sets: readonly MapNode[], keys: readonly string[]): Map<string, MapNode> {
   const byIdentity = new Map<string, MapNode>();
   for (const parameters of sets) {

@@ -5,6 +5,7 @@ import { fileOrigin, type Origin } from "../../yaml/origin.js";
 import { HELM_YAML, readYaml } from "../../yaml/parse.js";
 import { code } from "../../yaml/prose.js";
 import { plainArtifact } from "../core/artifact.js";
+import { outcomeOf } from "../core/template/problem.js";
 import { globMatcher, hasWildcard } from "./glob.js";
 import { flatParameters, GenerationProblem, normalizeName, type TemplateStyle, withGeneratorValues } from "./template.js";
 
@@ -84,12 +85,10 @@ function filesIn(workspace: Workspace, root: string): readonly string[] {
 
 function parameterFile(workspace: Workspace, path: string): MapNode[] {
   const { documents, error } = readYaml(workspace, path, HELM_YAML);
-  if (error)
-    throw new GenerationProblem(
-      error.origin,
-      `${code(path)} cannot be read: ${error.reason}${error.overLimit ? "; split it" : ""}`,
-      error.overLimit ? "unsupported" : "fails",
-    );
+  if (error) {
+    const reason = `${code(path)} cannot be read: ${error.reason}${error.overLimit ? "; split it" : ""}`;
+    throw new GenerationProblem(error.origin, reason, outcomeOf(error));
+  }
   const [document = emptyMap(fileOrigin(path))] = documents;
   return (document.kind === "list" ? document.items : [document]).map((item) => {
     if (item.kind !== "map")

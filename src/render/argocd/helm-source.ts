@@ -5,7 +5,7 @@ import { code } from "../../yaml/prose.js";
 import { NO_OUTPUT } from "../core/applied.js";
 import { PENDING } from "../core/jobs.js";
 import { problemsOf } from "../core/other-sources.js";
-import type { Gap, Output, Problem, Resource } from "../core/output.js";
+import type { Gap, Output, Problem, Problems, Resource } from "../core/output.js";
 import type { NamedFile } from "../helm/declare/argo-release.js";
 import { renderArgoRelease } from "../helm/index.js";
 import { checkOut, checkoutProblems, otherSourceOf } from "./checkout.js";
@@ -57,8 +57,8 @@ class FileFinder {
     return within(node, this.chart.root, joinPath(name.startsWith("/") ? "" : this.chart.path, name));
   }
 
-  /** For what is out of reach by nature, the release's own gap says enough. */
-  private unread(node: Node, { kind, error }: Setback, problems: { gaps: Gap[]; failures: Problem[] }): NamedFile {
+  /** Only a failed download adds a gap. For a file that is out of reach, the release has a gap of its own. */
+  private unread(node: Node, { kind, error }: Setback, problems: Problems): NamedFile {
     this.isWaiting ||= error === PENDING.error;
     if (kind === "failed") this.gaps.push(...problems.gaps);
     this.failures.push(...problems.failures);

@@ -1,13 +1,12 @@
-import type { ClusterSettings } from "../../config/config.js";
 import { cached } from "../../source/cached.js";
 import { baseName, childPath, joinPath, parentPath } from "../../source/paths.js";
 import type { Workspace } from "../../source/workspace.js";
 import { entriesAt, type MapNode, nearestNode, nodeAt, scalarAt, textAt, toJson } from "../../yaml/node.js";
 import { HELM_YAML, readYaml } from "../../yaml/parse.js";
 import { code } from "../../yaml/prose.js";
-import { type Applied, NOTHING_APPLIED } from "../core/applied.js";
+import { type Applied, applierName, NOTHING_APPLIED } from "../core/applied.js";
 import type { ClusterObjects } from "../core/cluster-objects.js";
-import type { ClusterView, Expander } from "../core/expander.js";
+import type { ClusterView, Expander, SettingsOf } from "../core/expander.js";
 import type { Applier, Problem, Resource } from "../core/output.js";
 import { servedApis } from "../core/served-apis.js";
 import type { RenderContext } from "../core/context.js";
@@ -15,7 +14,7 @@ import { standaloneValuesFiles } from "../helm/index.js";
 import { type Application, expandApplicationSet } from "./application-set.js";
 import { syncedResources } from "./applier.js";
 import type { CheckoutContext } from "./checkout.js";
-import { describeClusters, destinationOf, type RegisteredCluster, registeredClusters, type Registry } from "./clusters.js";
+import { describeClusters, destinationOf, type RegisteredCluster, registeredClusters } from "./clusters.js";
 import type { SourceContext } from "./context.js";
 import { generatorsOfKind } from "./generators.js";
 import { isElsewhere, isMisplaced, misplaced, withDoubt } from "./presumed.js";
@@ -30,7 +29,7 @@ export function isArgoEntry(node: MapNode): boolean {
 export function argoExpanders(
   context: RenderContext,
   entry: readonly Applied[],
-  settingsOf: (destination: string) => ClusterSettings,
+  settingsOf: SettingsOf,
   provenUrl: () => string | undefined,
 ): Expander[] {
   const { workspace } = context;
@@ -45,66 +44,48 @@ export function argoExpanders(
       observed.add(object.node);
       if (isMisplaced(workspace, object)) continue;
       if (object.kind === "Application") repository.observeSources(sourcesOf(object.node));
-      else for (const git of gitGeneratorsOf(object)) repository.observeGenerator(git);
+      else for (const git of generatorsOfKind(object.node, "git")) repository.observeGenerator(git);
     }
     repository.decide(provenUrl());
     return repository.id;
   });
-  const registryOf = ({ destination }: ClusterView): Registry => ({
-    workspace,
-    config: context.config,
-    home: settingsOf(destination),
+  const clustersOver = (asker: Resource, { destination }: ClusterView, objects: ClusterObjects): RegisteredCluster[] =>
+    registeredClusters(context, settingsOf(destination), objects, asker);
+
+  const setExpander = (readsGit: boolean): Expander => ({
+    kind: "ApplicationSet",
+    keyOf: (set) => (hasGenerator(set, "git") === readsGit ? keyOf(set) : undefined),
+    expand(set, cluster) {
+      if (readsGit) cluster.ask(identify);
+      const clusters = hasGenerator(set, "clusters")
+        ? cluster.ask((objects) => clustersOver(set, cluster, objects), sameClusters)
+        : [];
+      return generate({ ...context, repository }, set, clusters);
+    },
   });
-  const clustersFor = (set: Resource, cluster: ClusterView): RegisteredCluster[] =>
-    generatorsOfKind(set.node, "clusters").length === 0
-      ? []
-      : cluster.ask(
-          (objects) => registeredClusters(registryOf(cluster), objects, set),
-          (a, b) => describeClusters(a) === describeClusters(b),
-        );
-  const readsGit = (set: Resource): boolean => gitGeneratorsOf(set).length > 0;
+  const applicationExpander: Expander = {
+    kind: "Application",
+    keyOf,
+    expand(application: Application, cluster) {
+      cluster.ask(identify);
+      if (isMisplaced(workspace, application) && !isElsewhere(repository, application)) return misplaced(application);
+      const elsewhere = cluster.ask((objects) => destinationOf(application.node, clustersOver(application, cluster, objects)));
+      const destination = elsewhere ?? cluster.destination;
+      const target = { settings: settingsOf(destination), servedApis: servedApis(cluster, destination, application) };
+      const synced = { ...sync({ ...context, ...target, cluster, repository, lacksValues }, application), destination };
+      return application.presumed ? withDoubt(synced, application) : synced;
+    },
+  };
   // Sets that read no files go first, since their Applications help to tell which repository this is.
-  return [
-    {
-      kind: "ApplicationSet",
-      keyOf: (set) => (readsGit(set) ? undefined : keyOf(set)),
-      expand: (set, cluster) => generate({ ...context, repository }, set, clustersFor(set, cluster)),
-    },
-    {
-      kind: "ApplicationSet",
-      keyOf: (set) => (readsGit(set) ? keyOf(set) : undefined),
-      expand(set, cluster) {
-        cluster.ask(identify);
-        return generate({ ...context, repository }, set, clustersFor(set, cluster));
-      },
-    },
-    {
-      kind: "Application",
-      keyOf,
-      expand(application: Application, cluster) {
-        cluster.ask(identify);
-        if (isMisplaced(workspace, application) && !isElsewhere(repository, application)) return misplaced(application);
-        const registry = registryOf(cluster);
-        const destination =
-          cluster.ask((objects) => destinationOf(application.node, registeredClusters(registry, objects, application))) ??
-          cluster.destination;
-        const around = {
-          ...context,
-          cluster,
-          settings: settingsOf(destination),
-          servedApis: servedApis(cluster, destination, application),
-          repository,
-          lacksValues,
-        };
-        const synced = { ...sync(around, application), destination };
-        return application.presumed ? withDoubt(synced, application) : synced;
-      },
-    },
-  ];
+  return [setExpander(false), setExpander(true), applicationExpander];
 }
 
-function gitGeneratorsOf(set: Resource): MapNode[] {
-  return generatorsOfKind(set.node, "git");
+function hasGenerator(set: Resource, kind: "git" | "clusters"): boolean {
+  return generatorsOfKind(set.node, kind).length > 0;
+}
+
+function sameClusters(a: readonly RegisteredCluster[], b: readonly RegisteredCluster[]): boolean {
+  return describeClusters(a) === describeClusters(b);
 }
 
 /** An Application that manages itself is met twice, as two nodes. Two of one name that differ are both followed. */
@@ -126,8 +107,7 @@ function comesFromBlankValues(workspace: Workspace, root: Resource): boolean {
 /** Argo CD reports an error for a name that a set makes twice, and makes no second Application of it. */
 function generate(context: CheckoutContext, set: Resource, clusters: readonly RegisteredCluster[]): Applied {
   const { applications, gaps, failures } = expandApplicationSet(context, set, clusters);
-  const name = `ApplicationSet ${set.namespace ? `${set.namespace}/` : ""}${set.name}`;
-  const applier: Applier = { tool: "argocd", name, owner: set, overlays: [] };
+  const applier: Applier = { tool: "argocd", name: applierName(set), owner: set, overlays: [] };
   const generated = new Map<string | Resource, Resource>();
   const repeats: Problem[] = [];
   for (const application of applications) {

@@ -1,9 +1,7 @@
 import { cached } from "../../source/cached.js";
 import type { Workspace } from "../../source/workspace.js";
-import { parseEmbedded } from "../../yaml/embedded.js";
 import {
   entriesAt,
-  fromJson,
   itemsAt,
   type MapNode,
   mapAt,
@@ -14,15 +12,12 @@ import {
   scalarAt,
   textAt,
   toJson,
-  withValue,
 } from "../../yaml/node.js";
-import { withSteps } from "../../yaml/origin.js";
-import { HELM_YAML } from "../../yaml/parse.js";
-import { code } from "../../yaml/prose.js";
 import type { ClusterObjects } from "../core/cluster-objects.js";
-import type { ClusterView } from "../core/expander.js";
-import type { Problem, ReleaseReport, Resource } from "../core/output.js";
+import { sameItems } from "../core/expander.js";
+import type { Resource } from "../core/output.js";
 import { type GivenValues, valuesGivenTo } from "../helm/given-values.js";
+import type { SourceContext } from "./context.js";
 import { globMatcher } from "./glob.js";
 
 /** One Argo CD, as far as Git shows it. */
@@ -30,7 +25,7 @@ export interface Installation {
   readonly namespace: string;
   /** The keys of `argocd-cm`. */
   readonly settings: MapNode;
-  /** A key that is absent is not set. Otherwise Git may only add keys to settings that are made elsewhere. */
+  /** Git has all the settings, so an absent key is not set. False when Git only adds to settings that are made elsewhere. */
   readonly whole: boolean;
   /** A plugin can claim any folder by the files in it, and then builds it with options of its own. */
   readonly hasPlugins: boolean;
@@ -38,9 +33,8 @@ export interface Installation {
   readonly watches: readonly string[];
 }
 
-const SCRIPT = /\.(sh|bash|ps1|py|tf|tfvars|tftpl|hcl|j2|mk)$|(^|\/)(makefile|justfile|taskfile\.ya?ml)$/i;
-const BUILD_OPTIONS = "kustomize.buildOptions";
-const IGNORE_DIFFERENCES = "resource.customizations.ignoreDifferences.";
+export const BUILD_OPTIONS = "kustomize.buildOptions";
+export const IGNORE_DIFFERENCES = "resource.customizations.ignoreDifferences.";
 
 const mentionsPlugins = cached((node: Node) =>
   /cmp-server|configManagementPlugins|sidecarContainers/.test(JSON.stringify(toJson(node))),
@@ -135,67 +129,9 @@ export function installationsOver(workspace: Workspace, objects: ClusterObjects,
   return own.length > 0 ? own : all.filter(({ watches }) => watches.some((glob) => globMatcher(glob)(namespace)));
 }
 
-function lookUp(workspace: Workspace, cluster: ClusterView, application: Resource): Installation[] {
+/** The same, as a look-up that the Application's expansion records. */
+export function installationsFor({ workspace, cluster }: SourceContext, application: Resource): Installation[] {
   const isSame = (a: Installation, b: Installation | undefined): boolean =>
     a.whole === b?.whole && a.hasPlugins === b.hasPlugins && sameValue(a.settings, b.settings);
-  return cluster.ask(
-    (objects) => installationsOver(workspace, objects, application),
-    (a, b) => a.length === b.length && a.every((installation, index) => isSame(installation, b[index])),
-  );
+  return cluster.ask((objects) => installationsOver(workspace, objects, application), sameItems(isSame));
 }
-
-/** A failure for each chart of a kustomization, when it is certain that Argo CD runs kustomize without `--enable-helm`. */
-export function refusedCharts(
-  { workspace, cluster }: { workspace: Workspace; cluster: ClusterView },
-  application: Resource,
-  source: MapNode,
-  releases: readonly ReleaseReport[],
-): Problem[] {
-  const installations = releases.length === 0 ? [] : lookUp(workspace, cluster, application);
-  const keys = [BUILD_OPTIONS, `${BUILD_OPTIONS}.${textAt(source, "kustomize", "version")}`];
-  const options = installations.flatMap(({ settings }) => keys.flatMap((key) => scalarAt(settings, key) ?? []));
-  // A kustomize of one's own may be a script that adds the flag.
-  const mayAllow =
-    options.some(({ value, unknown }) => unknown !== undefined || /--enable-helm(?!=false)|\$\{/.test(String(value))) ||
-    textAt(source, "kustomize", "version") !== undefined ||
-    installations.some(({ hasPlugins }) => hasPlugins);
-  if (mayAllow || (options.length === 0 && (!installations.some(({ whole }) => whole) || isEnabledByScript(workspace))))
-    return [];
-  const steps = options.map(({ origin }) => ({ kind: "variable", name: BUILD_OPTIONS, origin }) as const);
-  return releases.map(({ owner, chartName }) => ({
-    origin: withSteps(owner.node.origin, steps),
-    reason:
-      `Argo CD runs kustomize without Helm, so it cannot inflate the chart ${code(chartName)}. ` +
-      `Add \`--enable-helm\` to \`${BUILD_OPTIONS}\` in \`argocd-cm\`.`,
-  }));
-}
-
-/** A key that a script or Terraform sets stays when Git, which lacks it, is applied. */
-function isEnabledByScript(workspace: Workspace): boolean {
-  return workspace.memo("argocd:helm-enabled-by-script", () =>
-    workspace.files().some((path) => {
-      const text = (SCRIPT.test(path) && workspace.text(path).content) || "";
-      return text.includes("--enable-helm") && /buildOptions/i.test(text);
-    }),
-  );
-}
-
-/** The `ignoreDifferences` that hold for every Application, in the form of an Application's own. */
-export function sharedIgnoreDifferences(workspace: Workspace, cluster: ClusterView, application: Resource): readonly Node[] {
-  return lookUp(workspace, cluster, application).flatMap(({ settings }) => ignoreDifferencesIn(settings));
-}
-
-const ignoreDifferencesIn = cached((settings: MapNode): Node[] => {
-  const read = (node: Node | undefined): Node | undefined =>
-    node?.kind === "scalar" ? parseEmbedded(node, HELM_YAML).documents[0] : node;
-  const byKind = new Map<string, Node | undefined>();
-  for (const [key, override] of entriesAt(read(nodeAt(settings, "resource.customizations"))))
-    byKind.set(key, read(nodeAt(override, "ignoreDifferences")));
-  for (const [key, value] of settings.entries)
-    if (key.startsWith(IGNORE_DIFFERENCES)) byKind.set(key.slice(IGNORE_DIFFERENCES.length).replace("_", "/"), read(value));
-  return [...byKind].flatMap(([key, entry]) => {
-    if (entry?.kind !== "map") return [];
-    const [kind = "", group = ""] = (key === "all" ? "*/*" : key).split("/").reverse();
-    return withValue(withValue(entry, ["group"], fromJson(group, entry.origin)), ["kind"], fromJson(kind, entry.origin));
-  });
-});

@@ -8,7 +8,6 @@ import {
   listNode,
   type MapNode,
   mapAt,
-  mapNode,
   type Node,
   scalarAt,
   textAt,
@@ -26,14 +25,12 @@ export function buildKustomizeSource(
   askedAt: Origin,
 ): Output {
   if (!options?.entries.size) return buildDirectory(context, folder, askedAt);
-  return context.workspace.memo(
-    `argocd:kustomize:${context.charts?.id}:${context.artifact.id}:${identityOf(options)}:${folder}`,
-    () => {
-      const { node } = readKustomization(context, folder);
-      const exists = (path: string): boolean => context.artifact.kind(joinPath(folder, path)) !== "missing";
-      return node ? buildKustomization(context, folder, edited(node, options, exists)) : buildDirectory(context, folder, askedAt);
-    },
-  );
+  const key = `argocd:kustomize:${context.charts?.id}:${context.artifact.id}:${identityOf(options)}:${folder}`;
+  return context.workspace.memo(key, () => {
+    const { node } = readKustomization(context, folder);
+    const exists = (path: string): boolean => context.artifact.kind(joinPath(folder, path)) !== "missing";
+    return node ? buildKustomization(context, folder, edited(node, options, exists)) : buildDirectory(context, folder, askedAt);
+  });
 }
 
 function edited(kustomization: MapNode, options: MapNode, exists: (path: string) => boolean): MapNode {
@@ -61,16 +58,8 @@ function edited(kustomization: MapNode, options: MapNode, exists: (path: string)
   append("replicas", itemsAt(options, "replicas").map(replicaEntry), byName);
   const labels = mapAt(options, "commonLabels");
   if (labels && booleanAt(options, "labelWithoutSelector")) {
-    const includeTemplates = fromJson(booleanAt(options, "labelIncludeTemplates") ?? false, origin);
-    append("labels", [
-      mapNode(
-        new Map([
-          ["pairs", labels],
-          ["includeTemplates", includeTemplates],
-        ]),
-        origin,
-      ),
-    ]);
+    const includeTemplates = booleanAt(options, "labelIncludeTemplates") ?? false;
+    append("labels", [withValue(fromJson({ includeTemplates }, origin) as MapNode, ["pairs"], labels)]);
   } else {
     addEntries("commonLabels");
   }

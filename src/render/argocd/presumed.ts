@@ -21,7 +21,7 @@ export function isElsewhere(repository: ThisRepository, application: Resource): 
   return repository.isIdentified && sourcesOf(application.node).every((source) => !repository.isKnown(source));
 }
 
-/** Unless the set has a gap already, this is Argo CD's own cluster, which is there but may have another name. */
+/** What a misplaced Application applies: nothing. It gets a gap unless its set has one for the clusters outside Git. */
 export function misplaced({ node, name, presumed }: Application): Applied {
   const reason = `The path of Application ${code(name)} does not exist. ${NO_SECRET}`;
   return {

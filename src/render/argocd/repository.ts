@@ -11,7 +11,7 @@ import { hasWildcard } from "./glob.js";
 interface Tally {
   readonly present: Set<string>;
   readonly absent: Set<string>;
-  /** It names something that any repository has, such as its root, in a way that would work here, or a path that only a slip keeps from being here. */
+  /** Weak evidence: it asks for the root or a bare wildcard and that would work here, or for a path that is a typo of one here. */
   plausible: boolean;
   usesDefaultBranch: boolean;
 }
@@ -90,7 +90,7 @@ export class ThisRepository {
     }
   }
 
-  /** Weighs what has been observed, and the address that Flux reads the cluster from, if any. A URL stays accepted, so that a path which is missing below it is a failure. */
+  /** `provenUrl` is where Flux reads the cluster from. A URL stays accepted, so that a path which is missing below it is a failure. */
   decide(provenUrl?: string): void {
     // A nested path is less likely to be here by chance.
     const weightOf = ({ present }: Tally): number => [...present].reduce((sum, path) => sum + path.split("/").length, 0);

@@ -15,8 +15,8 @@ import { findKustomization, readKustomization, withRemotes } from "../kustomize/
 import { type Checkout, checkOut, checkoutProblems, isFilledElsewhere, otherSourceOf } from "./checkout.js";
 import { destinationNamespace, type SourceContext, titleOf, withoutVerdict } from "./context.js";
 import { readDirectory } from "./directory.js";
+import { refusedCharts } from "./helm-flag.js";
 import { renderHelmSource } from "./helm-source.js";
-import { refusedCharts } from "./installation.js";
 import { buildKustomizeSource } from "./kustomize-source.js";
 import { mergePatch } from "./merge-patch.js";
 
@@ -81,9 +81,7 @@ function buildPath(context: SourceContext, application: Resource, source: MapNod
   const hidden = inSubmodule ? "is in a git submodule" : artifact.whyUnseen(path);
   if (hidden) return unseen(`reads ${code(written)}, which ${hidden}`);
   const fault = { missing: "does not exist", file: "is a file, not a folder", outside: "lies outside the repository" }[kind];
-  return {
-    output: { ...NO_OUTPUT, failures: [{ origin, reason: `The path ${code(written)} of ${titleOf(application)} ${fault}.` }] },
-  };
+  return { output: failedOutput({ origin, reason: `The path ${code(written)} of ${titleOf(application)} ${fault}.` }) };
 }
 
 /** A chart's archive has all its files in one folder, which Argo CD takes for the top. */
@@ -103,11 +101,8 @@ function buildFolder(context: SourceContext, application: Resource, source: MapN
   const { workspace } = context;
   const artifact = plainArtifact(workspace, root);
   const hasKustomization = findKustomization(artifact, path) !== undefined;
-  const detected = hasKustomization
-    ? "kustomize"
-    : artifact.kind(childPath(path, "Chart.yaml")) === "file"
-      ? "helm"
-      : "directory";
+  const isChartFolder = !hasKustomization && artifact.kind(childPath(path, "Chart.yaml")) === "file";
+  const detected = hasKustomization ? "kustomize" : isChartFolder ? "helm" : "directory";
   const tool = ["plugin", "kustomize", "helm", "directory"].find((name) => declares(source, name)) ?? detected;
 
   if (tool === "directory") return { output: readDirectory(workspace, artifact.locate(path), mapAt(source, "directory")) };

@@ -2,10 +2,11 @@ import { parseEmbedded } from "../../yaml/embedded.js";
 import { entriesAt, type MapNode, type Node, scalarAt, type ScalarNode, textAt, withValue } from "../../yaml/node.js";
 import { derivedFrom, type Origin } from "../../yaml/origin.js";
 import { HELM_YAML, type ParsedYaml } from "../../yaml/parse.js";
+import { code } from "../../yaml/prose.js";
 import type { TemplateOptions } from "../core/template/execute.js";
 import { fillScalar, fillStrings, fillYaml } from "../core/template/index.js";
 import { computedScalar } from "../core/template/origins.js";
-import { checkTextLength, type Outcome, TemplateProblem } from "../core/template/problem.js";
+import { checkTextLength, type Outcome, outcomeOf, TemplateProblem } from "../core/template/problem.js";
 import { valueOfYaml, yamlText } from "../core/template/sprig-collections.js";
 import { slug } from "../core/template/sprig-text.js";
 import { asInteger, asText, type FunctionTable, isTruthy, onText } from "../core/template/value.js";
@@ -25,6 +26,12 @@ export class GenerationProblem extends Error {
   ) {
     super(reason);
   }
+}
+
+/** The document in a string field of the set, such as `templatePatch`. */
+export function documentIn(field: string, holder: ScalarNode, { documents, error }: ParsedYaml): Node | undefined {
+  if (!error) return documents[0];
+  throw new GenerationProblem(error.origin, `its ${code(field)} cannot be read: ${error.reason}`, outcomeOf(error, holder));
 }
 
 /** What Argo CD makes of a name so that it can be an object's. */
@@ -52,21 +59,17 @@ function holdsText(path: readonly string[]): boolean {
   return path.at(-2) === "metadata" && (path.at(-1) === "labels" || path.at(-1) === "annotations");
 }
 
-function optionsOf({ missingKey }: TemplateStyle): TemplateOptions {
-  return { functions: FUNCTIONS, missingKey, holdsText };
-}
-
 /** The parameters by which a merge can name a cluster. */
 export const NAMING_KEYS: readonly string[] = ["name", "nameNormalized", "server"];
 
-/** They are those of a cluster that is only taken to be there. */
+/** Whether these are the parameters of a cluster that has no Secret in Git. */
 export function isPresumed(parameters: MapNode): boolean {
   return NAMING_KEYS.some((key) => scalarAt(parameters, key)?.assumed);
 }
 
-/** Such a cluster may well have a label that we do not see, so a key that is not there stops the template and is no failure. */
-function styleFor(parameters: MapNode, style: TemplateStyle): TemplateStyle {
-  return isPresumed(parameters) ? { ...style, missingKey: "error" } : style;
+/** A presumed cluster may have labels that Git does not show, so a missing key must stop the template, not fill it with nothing. */
+function optionsFor(parameters: MapNode, { missingKey }: TemplateStyle): TemplateOptions {
+  return { functions: FUNCTIONS, missingKey: isPresumed(parameters) ? "error" : missingKey, holdsText };
 }
 
 /** Adds a generator's `values`, which are templates over its other parameters. */
@@ -80,7 +83,7 @@ export function withGeneratorValues(parameters: MapNode, generator: MapNode, sty
 
 /** Fills every string below a node from a generator's parameters. */
 export function fillTemplate<T extends Node>(node: T, parameters: MapNode, style: TemplateStyle): T {
-  const options = optionsOf(styleFor(parameters, style));
+  const options = optionsFor(parameters, style);
   return generating(node, parameters, () =>
     fillStrings(node, (scalar) => (style.go ? fillScalar(scalar, parameters, options) : fillTags(scalar, parameters))),
   );
@@ -89,7 +92,7 @@ export function fillTemplate<T extends Node>(node: T, parameters: MapNode, style
 /** Fills a string that holds YAML, and reads it. */
 export function fillEmbedded(holder: ScalarNode, parameters: MapNode, style: TemplateStyle): ParsedYaml {
   if (!style.go) return parseEmbedded(fillTemplate(holder, parameters, style), HELM_YAML);
-  return generating(holder, parameters, () => fillYaml(holder, parameters, optionsOf(styleFor(parameters, style))));
+  return generating(holder, parameters, () => fillYaml(holder, parameters, optionsFor(parameters, style)));
 }
 
 function generating<T>(template: Node, parameters: MapNode, fill: () => T): T {

@@ -35,3 +35,12 @@ export const NOTHING_APPLIED: Applied = { resources: [], gaps: [], failures: [],
 export function applyOutput({ manifests, gaps, failures, releases }: Output, applier: Applier, defaultNamespace = ""): Applied {
   return { resources: manifests.map((manifest) => toResource(manifest, applier, defaultNamespace)), gaps, failures, releases };
 }
+
+/** Such as "Kustomization flux-system/apps". */
+export function applierName(owner: Resource): string {
+  return `${owner.kind} ${qualifiedName(owner)}`;
+}
+
+export function qualifiedName({ namespace, name }: Resource): string {
+  return namespace ? `${namespace}/${name}` : name;
+}

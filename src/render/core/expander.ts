@@ -1,3 +1,4 @@
+import type { ClusterSettings } from "../../config/config.js";
 import { type MapNode, sameValue } from "../../yaml/node.js";
 import type { Applied } from "./applied.js";
 import type { ClusterObjects } from "./cluster-objects.js";
@@ -14,6 +15,8 @@ export interface Expander {
   /** It learns of other objects only through `cluster`, and runs again when an answer from there turns out differently. */
   expand(object: Resource, cluster: ClusterView): Applied;
 }
+
+export type SettingsOf = (destination: string) => ClusterSettings;
 
 /** The objects of each destination. */
 export type Clusters = (destination: string) => ClusterObjects;
@@ -52,7 +55,7 @@ export class ClusterView {
   }
 
   ofKind(kind: string): readonly Resource[] {
-    return this.ask((objects) => objects.ofKind(kind), sameObjects);
+    return this.ask((objects) => objects.ofKind(kind), sameItems(sameObject));
   }
 
   /** Whether each look-up so far gets the same answer from these objects. */
@@ -66,6 +69,6 @@ export function sameObject(a: { readonly node: MapNode } | undefined, b: { reado
   return sameValue(a?.node, b?.node);
 }
 
-export function sameObjects(a: readonly Resource[], b: readonly Resource[]): boolean {
-  return a.length === b.length && a.every((object, index) => sameObject(object, b[index]));
+export function sameItems<T>(same: (a: T, b: T | undefined) => boolean): (a: readonly T[], b: readonly T[]) => boolean {
+  return (a, b) => a.length === b.length && a.every((item, index) => same(item, b[index]));
 }

@@ -1,7 +1,9 @@
 import { createHash } from "node:crypto";
 import type { Workspace } from "../../source/workspace.js";
 import { type Node, toJson } from "../../yaml/node.js";
-import type { Problem } from "./output.js";
+import type { Applied } from "./applied.js";
+import { ClusterView } from "./expander.js";
+import type { Problem, Resource } from "./output.js";
 
 /**
  * Runs one applier's build. A failure hides all that the build holds, so it is given a digest of that:
@@ -9,8 +11,8 @@ import type { Problem } from "./output.js";
  */
 export function withHeldContents<T extends { readonly failures: readonly Problem[] }>(
   workspace: Workspace,
-  inputs: () => readonly Node[],
   build: () => T,
+  inputs: () => readonly Node[] = () => [],
 ): T {
   const { value, reads } = workspace.trace(build);
   if (value.failures.length === 0) return value;
@@ -18,4 +20,9 @@ export function withHeldContents<T extends { readonly failures: readonly Problem
   for (const path of [...reads.files].sort()) hash.update(`\0${path}\0`).update(workspace.bytes(path).content ?? "");
   const contents = hash.digest("hex");
   return { ...value, failures: value.failures.map((failure) => ({ ...failure, contents })) };
+}
+
+/** The same for an expansion, whose inputs are its object and those that it looks up. */
+export function expandHeld(workspace: Workspace, object: Resource, cluster: ClusterView, expand: () => Applied): Applied {
+  return withHeldContents(workspace, expand, () => [object.node, ...cluster.inputs]);
 }

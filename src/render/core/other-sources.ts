@@ -14,7 +14,7 @@ import { snapshotOfTree } from "../../source/remote/tree.js";
 import { identityOf } from "../../source/workspace.js";
 import type { Origin } from "../../yaml/origin.js";
 import type { RenderContext } from "./context.js";
-import type { Gap, Problem } from "./output.js";
+import type { Gap, Problems } from "./output.js";
 
 /** `hasLogin` says that the cluster logs in to it, as with a `secretRef`. A 404 then proves nothing. */
 export type OtherSource = SourceReference & { readonly hasLogin?: boolean };
@@ -69,14 +69,14 @@ export function problemsOf(
   { kind, error }: Setback,
   subject: string,
   where: Pick<Gap, "origin" | "hides" | "contents">,
-): { gaps: Gap[]; failures: Problem[] } {
+): Problems {
   const problem = { ...where, reason: `${subject} cannot be had: ${error}.` };
   return kind === "absent"
     ? { gaps: [], failures: [problem] }
     : { gaps: [{ ...problem, failedToLook: kind === "failed" }], failures: [] };
 }
 
-/** A copy that cannot be told to be the revision that is asked for hides nothing until a change asks for another. */
+/** For a checkout whose revision is not known. The gap is shown only when a change asks for another revision. */
 export function unverifiedCopyGap(subject: string, origin: Origin, revision: string): Gap {
   const reason = `${subject} is read from a copy whose revision is not known, so the change of its revision was not reviewed.`;
   return { origin, reason, contents: revision, dormant: true };

@@ -46,11 +46,14 @@ export interface Manifest {
   readonly chart?: ChartLink;
 }
 
-/** What any build step gives. A step with failures has no manifests, as the real tool would apply nothing. */
-export interface Output {
-  readonly manifests: readonly Manifest[];
+export interface Problems {
   readonly gaps: readonly Gap[];
   readonly failures: readonly Problem[];
+}
+
+/** What any build step gives. A step with failures has no manifests, as the real tool would apply nothing. */
+export interface Output extends Problems {
+  readonly manifests: readonly Manifest[];
   readonly releases: readonly ReleaseReport[];
 }
 
@@ -102,7 +105,7 @@ export interface ReleaseReport {
   readonly templateError?: TemplateError;
 }
 
-/** An error of helm's that tells against a change only if the chart rendered before it. */
+/** An error of helm's. It counts against a change only if the chart did render at the base. */
 export interface TemplateError extends Problem {
   /** A sentence on what could mend it out of sight. Absent when the repository gives no sign of such a thing. */
   readonly doubt?: string;
@@ -182,21 +185,16 @@ export interface Substitutions {
 }
 
 /** What comes of one applier, or of the entry. */
-export interface Build {
+export interface Build extends Omit<Output, "manifests"> {
   /** The Kustomization, release, Application or set. Absent for the entry. */
   readonly by?: Resource;
   readonly resources: readonly Resource[];
   /** Objects that a controller makes for its own use, such as an ApplicationSet's Applications. */
   readonly generated?: readonly Resource[];
-  readonly gaps: readonly Gap[];
-  readonly failures: readonly Problem[];
-  readonly releases: readonly ReleaseReport[];
 }
 
-export interface RenderedCluster {
+export interface RenderedCluster extends Omit<Output, "manifests"> {
   readonly name: string;
-  /** Each folder or file where it starts, with the kustomization there, if it has one. */
-  readonly entries?: ReadonlyMap<string, Origin | undefined>;
   /** Its other names, as a setting about this object may use them: those of the folders that deploy the object, or else all. */
   aliasesFor?(object: MapNode | undefined): readonly string[];
   readonly settings: ClusterSettings;
@@ -215,17 +213,10 @@ export interface RenderedCluster {
   readonly chartDefinitions: readonly { readonly release: ReleaseReport; of(group: string): readonly MapNode[] }[];
   /** Only a part of the cluster is in sight, and no gap says what the rest is. So nothing follows from an object's absence. */
   readonly partial?: boolean;
-  readonly releases: readonly ReleaseReport[];
-  readonly gaps: readonly Gap[];
-  readonly failures: readonly Problem[];
   readonly unresolvedVariables: readonly UnresolvedVariable[];
   readonly substitutions: readonly Substitutions[];
   /** Where its variables come from, for `unwedge clusters`. */
-  readonly variableSources: readonly {
-    readonly name: string;
-    readonly origin?: Origin;
-    readonly state: "read" | "encrypted" | "outside Git";
-  }[];
+  readonly variableSources: readonly Pick<VariableSource, "name" | "origin" | "state">[];
   /** Plain-text values that came out of a Secret. No report or log may show them. */
   readonly secrets: ReadonlySet<string>;
 }

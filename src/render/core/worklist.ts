@@ -4,7 +4,7 @@ import { code } from "../../yaml/prose.js";
 import { type Applied, NOTHING_APPLIED } from "./applied.js";
 import { ClusterObjects, objectsOfKind } from "./cluster-objects.js";
 import { type Clusters, ClusterView, type Expander, HOME } from "./expander.js";
-import { withHeldContents } from "./held.js";
+import { expandHeld } from "./held.js";
 import type { Resource } from "./output.js";
 
 /** What an entry holds. Like any expansion, it may depend on the objects that it leads to. */
@@ -127,13 +127,7 @@ class Tree {
           const ownKey = expander.keyOf(object);
           const key = `${destination} ${stage} ${ownKey}`;
           if (ownKey === undefined || this.jobs.has(key) || this.stopsAt(object, destination, job.depth + 1)) continue;
-          const expand: Start = (view) => [
-            withHeldContents(
-              this.workspace,
-              () => [object.node, ...view.inputs],
-              () => expander.expand(object, view),
-            ),
-          ];
+          const expand: Start = (view) => [expandHeld(this.workspace, object, view, () => expander.expand(object, view))];
           this.visit({ key, object, destination, stage, depth: job.depth + 1, expand });
         }
       }

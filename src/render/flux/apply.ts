@@ -13,7 +13,7 @@ import {
   withValue,
 } from "../../yaml/node.js";
 import { code } from "../../yaml/prose.js";
-import { type Applied, NOTHING_APPLIED } from "../core/applied.js";
+import { type Applied, applierName, NOTHING_APPLIED, qualifiedName } from "../core/applied.js";
 import { isTargetOf, type KustomizeContext } from "../kustomize/index.js";
 import type { Applier, Gap, Manifest, Output, Problem, Resource, UnresolvedVariable } from "../core/output.js";
 import { groupOf, toResource } from "../core/resources.js";
@@ -25,8 +25,8 @@ import type { Variables } from "./variables.js";
 const ANNOTATION = "kustomize.toolkit.fluxcd.io";
 const FORCE = `${ANNOTATION}/force`;
 
-export function titleOf({ namespace, name }: Resource): string {
-  return `Kustomization ${code(namespace ? `${namespace}/${name}` : name)}`;
+export function titleOf(object: Resource): string {
+  return `${object.kind} ${code(qualifiedName(object))}`;
 }
 
 /** A gap for everything that the Kustomization would apply. */
@@ -54,7 +54,7 @@ export function applyKustomization(
   directory: string,
   variables: Variables,
 ): Applied {
-  const { node, namespace, name } = kustomization;
+  const { node, namespace } = kustomization;
   return context.workspace.memo(
     `flux-apply:${identityOf(node)}:${identityOf(variables)}:${namespace}:${context.artifact.id}`,
     () => {
@@ -64,7 +64,7 @@ export function applyKustomization(
         `flux-applier:${identityOf(node)}:${namespace}:${identityOf(built.kustomization)}`,
         (): Applier => ({
           tool: "flux",
-          name: `Kustomization ${namespace ? `${namespace}/` : ""}${name}`,
+          name: applierName(kustomization),
           owner: kustomization,
           serverSide: true,
           recreates: booleanAt(spec, "force") === true,

@@ -14,6 +14,7 @@ import { referenceKey } from "./objects.js";
 import { artifactPath, includedFolder, type SourceRoot, sourceFiles, withSourceIgnore } from "./source-root.js";
 import { referenceIn } from "./sources.js";
 import { importSource } from "../core/imports.js";
+import { titleOf } from "./apply.js";
 
 /** The files that a Flux source delivers. */
 export interface Delivered {
@@ -40,10 +41,8 @@ export class Delivery {
     const key = referenceKey(reference);
     if (!this.known.has(key)) {
       this.known.set(key, null);
-      this.known.set(
-        key,
-        (reference.kind === "ExternalArtifact" ? this.generated(reference) : undefined) ?? this.declared(reference),
-      );
+      const generated = reference.kind === "ExternalArtifact" ? this.generated(reference) : undefined;
+      this.known.set(key, generated ?? this.declared(reference));
     }
     return this.known.get(key) ?? "includes itself";
   }
@@ -58,7 +57,7 @@ export class Delivery {
     if (!own && !source) return "is not declared in this cluster, and does not seem to be this repository";
     if (!own) return `is not this repository${opened === undefined ? "" : `, and cannot be had: ${opened}`}`;
     if (own.pin !== undefined && this.gaps.length + this.failures.length === 0) {
-      const reason = `${this.title} reads this repository at ${code(own.pin)}, which was not read: ${opened}. It is reviewed as if these files were released.`;
+      const reason = `${titleOf(this.reader)} reads this repository at ${code(own.pin)}, which was not read: ${opened}. It is reviewed as if these files were released.`;
       this.gaps.push({ origin: nearestNode(this.reader.node, "spec", "sourceRef").origin, reason, contents: own.pin });
     }
     return { artifact: this.artifactOf(reference, source, flux.placeIn(cluster), false), certain: own.certain };
@@ -70,13 +69,13 @@ export class Delivery {
     if (!wanted) return undefined;
     const subject = `The ${source.kind} ${code(source.name)}`;
     const { origin } = nearestNode(source.node, "spec", "ref");
-    const opened = importSource(this.flux.scope.context, wanted, origin);
+    const opened = importSource(this.flux.context, wanted, origin);
     if (!("error" in opened)) {
       if (opened.isUnverified) this.gaps.push(unverifiedCopyGap(subject, origin, revisionOf(wanted)));
       return { place: { root: opened.root, mount: "" }, certain: !opened.isUnverified };
     }
     if (opened.kind !== "out-of-reach") {
-      const { gaps, failures } = problemsOf(opened, `${subject}, which ${this.title} reads,`, {
+      const { gaps, failures } = problemsOf(opened, `${subject}, which ${titleOf(this.reader)} reads,`, {
         origin,
         hides: "*",
         contents: this.contents,
@@ -92,18 +91,13 @@ export class Delivery {
     return digestOf([this.reader.node, ...this.cluster.inputs].map((node) => toJson(nearestNode(node, "spec"))));
   }
 
-  private get title(): string {
-    const { kind, namespace, name } = this.reader;
-    return `${kind} ${code(namespace ? `${namespace}/${name}` : name)}`;
-  }
-
   private artifactOf(
     { kind, namespace }: ObjectName,
     source: Resource | undefined,
     place: SourceRoot,
     isFetched: boolean,
   ): Artifact {
-    const { workspace } = this.flux.scope.context;
+    const { workspace } = this.flux.context;
     const spec = mapAt(source?.node, "spec");
     // An image or a bucket of this repository is filled by a tool that we do not know, and that may follow symlinks.
     const files = sourceFiles(workspace, place, kind !== "GitRepository" && !isFetched);

@@ -1,5 +1,5 @@
 import picomatch from "picomatch";
-import { globMatcher, type Matcher } from "../../config/globs.js";
+import { anyGlobMatcher, type Matcher } from "../../config/globs.js";
 import { digestOf } from "../../source/digest.js";
 import { UserError } from "../../source/errors.js";
 import { baseName, childPath, isWithin, joinPath, leavesRoot, parentPath, relativePath } from "../../source/paths.js";
@@ -85,10 +85,7 @@ function readCopy(operation: Node, sourceOf: (alias: string) => Artifact | undef
   const source = sourceOf(alias);
   const { base, glob } = picomatch.scan(pattern);
   const from = artifactPath(base);
-  const matcher = (globs: string[]): Matcher => {
-    const matchers = globs.filter(Boolean).map((text) => globMatcher(text, { noextglob: true, nonegate: true }));
-    return (path) => matchers.some((matches) => matches(path));
-  };
+  const matcher = (globs: string[]): Matcher => anyGlobMatcher(globs.filter(Boolean), { noextglob: true, nonegate: true });
   const excluded = matcher(itemsAt(operation, "exclude").map((item) => textAt(item) ?? ""));
   const included = glob === "" ? () => true : matcher([glob]);
   const takes = (path: string): boolean => {
@@ -98,5 +95,5 @@ function readCopy(operation: Node, sourceOf: (alias: string) => Artifact | undef
   };
   // As with cp, a folder that is named without a glob is copied itself, and a trailing slash means "into".
   const keepsName = glob === "" && (source?.kind(from) === "directory" || destination === "" || destination.endsWith("/"));
-  return { ...(source && { source }), from, to: joinPath(artifactPath(destination), keepsName ? baseName(from) : ""), takes };
+  return { source, from, to: joinPath(artifactPath(destination), keepsName ? baseName(from) : ""), takes };
 }

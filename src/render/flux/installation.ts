@@ -5,7 +5,7 @@ import type { Workspace } from "../../source/workspace.js";
 import { mapAt, textAt } from "../../yaml/node.js";
 import { NOTHING_APPLIED } from "../core/applied.js";
 import { ClusterObjects } from "../core/cluster-objects.js";
-import { type ClusterView, HOME } from "../core/expander.js";
+import { type ClusterView, HOME, type SettingsOf } from "../core/expander.js";
 import type { Resource } from "../core/output.js";
 import type { ObjectName } from "../core/resources.js";
 import { findInstance, syncObjects } from "./instance.js";
@@ -14,7 +14,7 @@ import { artifactPath, inferSourceRoot, REPOSITORY_ROOT, type SourceRoot, worksp
 import { fixedPart, type OwnSource, sourceOf, Sources } from "./sources.js";
 import { substitutesStrictly } from "./strictness.js";
 import { substituteObject } from "./substitute.js";
-import { loadVariables } from "./variables.js";
+import { loadVariables, type VariableScope } from "./variables.js";
 import type { RenderContext } from "../core/context.js";
 
 /** How Flux is set up in a cluster, as far as its objects show. */
@@ -22,18 +22,12 @@ interface Installation {
   /** The cluster's objects, with those that the Flux Operator makes. */
   readonly objects: ClusterObjects;
   readonly place: SourceRoot;
-  /** The first Kustomizations settle where the source lies. */
+  /** `place` is worked out from the first Kustomizations that are met, and does not change after that. */
   readonly isPlaced: boolean;
   /** The Kustomization that applies the cluster's entry, and so usually itself. */
   readonly root: Resource | undefined;
   readonly sources: Sources;
   readonly strict: boolean;
-}
-
-interface FluxScope {
-  readonly context: RenderContext;
-  readonly settingsOf: (destination: string) => ClusterSettings;
-  readonly entry: { readonly path: string; readonly tool: string; readonly instanceFile?: string };
 }
 
 interface ClusterScope {
@@ -47,7 +41,11 @@ interface ClusterScope {
 export class Flux {
   private readonly latest = new Map<string, { readonly seen: ClusterObjects; readonly installation: Installation }>();
 
-  constructor(readonly scope: FluxScope) {}
+  constructor(
+    readonly context: RenderContext,
+    readonly settingsOf: SettingsOf,
+    private readonly entry: { readonly path: string; readonly tool: string; readonly instanceFile?: string },
+  ) {}
 
   get sourceRoot(): SourceRoot {
     return this.latest.get(HOME)?.installation.place ?? REPOSITORY_ROOT;
@@ -78,9 +76,9 @@ export class Flux {
     const latest = this.latest.get(destination);
     if (latest?.seen === seen) return latest.installation;
     const before = latest?.installation;
-    const { entry } = this.scope;
-    const { workspace } = this.scope.context;
-    const scope = { workspace, settings: this.scope.settingsOf(destination), entry: entry.path };
+    const { entry } = this;
+    const { workspace } = this.context;
+    const scope = { workspace, settings: this.settingsOf(destination), entry: entry.path };
     const place = before?.isPlaced ? before.place : placeOf(scope, fluxKustomizations(seen));
     const instance = findInstance(workspace, seen, destination === HOME ? entry : undefined);
     const generated = instance ? syncObjects(workspace, instance).filter((object) => !findReferenced(seen, object)) : [];
@@ -127,14 +125,7 @@ function findRoot(scope: ClusterScope, objects: ClusterObjects, place: SourceRoo
 /** A root is part of its own build, so in a running cluster it has been through its own substitution. */
 function withOwnVariables(scope: ClusterScope, objects: ClusterObjects, kustomization: Resource): Resource {
   if (!textAt(kustomization.node, "spec", "path")?.includes("${")) return kustomization;
-  const variables = loadVariables(
-    {
-      ...scope,
-      strict: false,
-      incomplete: true,
-      findVariables: (kind, namespace, name) => findVariables(objects, { kind, namespace, name }),
-    },
-    kustomization,
-  );
+  const find: VariableScope["findVariables"] = (kind, namespace, name) => findVariables(objects, { kind, namespace, name });
+  const variables = loadVariables({ ...scope, strict: false, incomplete: true, findVariables: find }, kustomization);
   return { ...kustomization, node: substituteObject(kustomization.node, variables).node };
 }

@@ -3,7 +3,7 @@ import { code } from "../../yaml/prose.js";
 import { type Applied, NOTHING_APPLIED } from "../core/applied.js";
 import { STDIN_PATH } from "../core/hidden.js";
 import { type ClusterView, type Expander, sameObject } from "../core/expander.js";
-import { withHeldContents } from "../core/held.js";
+import { expandHeld } from "../core/held.js";
 import type { Resource } from "../core/output.js";
 import type { Start } from "../core/worklist.js";
 import { applyKustomization, failedKustomization, hiddenBy, titleOf } from "./apply.js";
@@ -34,11 +34,7 @@ export function startWithRoot(flux: Flux, entry: readonly Applied[]): Start {
   return (cluster) => {
     const root = flux.ask(cluster, (installation) => installation.root, sameObject);
     if (!root) return entry;
-    const applied = withHeldContents(
-      flux.scope.context.workspace,
-      () => [root.node, ...cluster.inputs],
-      () => reconcile(flux, root, cluster),
-    );
+    const applied = expandHeld(flux.context.workspace, root, cluster, () => reconcile(flux, root, cluster));
     // What could be read of an entry that does not build is still reviewed.
     return applied.failures.length > 0 && entry.some(({ failures }) => failures.length > 0) ? [applied, ...entry] : [applied];
   };
@@ -76,20 +72,15 @@ function build(flux: Flux, kustomization: Resource, cluster: ClusterView, source
   if (artifact.kind(directory) !== "directory" || (nodeAt(node, "spec", "path")?.kind ?? "scalar") !== "scalar")
     return withoutFolder(kustomization, source, directory);
   const variables = loadVariables(variableScope(flux, cluster), kustomization);
-  const { context } = flux.scope;
-  return applyKustomization(
-    { workspace: context.workspace, artifact: withRemotes(artifact, context) },
-    kustomization,
-    directory,
-    variables,
-  );
+  const files = { workspace: flux.context.workspace, artifact: withRemotes(artifact, flux.context) };
+  return applyKustomization(files, kustomization, directory, variables);
 }
 
-/** The getters keep a Kustomization from depending on what it has no use for. */
+/** With getters, a look-up is recorded only if the Kustomization needs its answer, so a change to any other does not build it again. */
 function variableScope(flux: Flux, cluster: ClusterView): VariableScope {
   return {
-    workspace: flux.scope.context.workspace,
-    settings: flux.scope.settingsOf(cluster.destination),
+    workspace: flux.context.workspace,
+    settings: flux.settingsOf(cluster.destination),
     get strict() {
       return flux.ask(cluster, ({ strict }) => strict);
     },

@@ -3,13 +3,12 @@ import { applyOutput } from "../core/applied.js";
 import type { Expander } from "../core/expander.js";
 import { resourceKey } from "../core/resources.js";
 import { servedApis } from "../core/served-apis.js";
-import type { RenderContext } from "../core/context.js";
 import { isHelmRelease, renderFluxRelease } from "../helm/index.js";
 import { Delivery } from "./delivery.js";
 import type { Flux } from "./installation.js";
 import { remoteClusterOf } from "./objects.js";
 
-export function releaseExpander(context: RenderContext, flux: Flux): Expander {
+export function releaseExpander(flux: Flux): Expander {
   return {
     kind: "HelmRelease",
     keyOf: (object) => (isHelmRelease(object.node) ? resourceKey(object) : undefined),
@@ -19,8 +18,8 @@ export function releaseExpander(context: RenderContext, flux: Flux): Expander {
       const release = last?.group === first.group ? last : first;
       const destination = remoteClusterOf(release);
       const delivery = new Delivery(flux, cluster, release);
-      const output = renderFluxRelease(context, release, {
-        settings: flux.scope.settingsOf(destination ?? cluster.destination),
+      const output = renderFluxRelease(flux.context, release, {
+        settings: flux.settingsOf(destination ?? cluster.destination),
         servedApis: servedApis(cluster, destination ?? cluster.destination, release),
         find: (kind, namespace, name) => flux.find(cluster, { kind, namespace, name }),
         artifactOf(kind, namespace, name) {

@@ -59,8 +59,8 @@ export function fillYaml(holder: ScalarNode, data: Node | undefined, options: Te
   const { segments, deciding } = run(holder, data, options);
   const doubt = [...deciding].find(({ node }) => node.unknown !== undefined);
   if (doubt) {
-    const problem = new TemplateProblem(`branches on ${code(doubt.path.join("."))}, whose value is not in Git`, "unknown");
-    throw Object.assign(problem, { origin: derivedFrom(holder.origin) });
+    const reason = `branches on ${code(doubt.path.join("."))}, whose value is not in Git`;
+    throw new TemplateProblem(reason, "unknown", derivedFrom(holder.origin));
   }
   const { documents, error } = parseYaml("", segments.map(({ text }) => text).join(""), HELM_YAML);
   const map = new OutputMap(holder, segments);

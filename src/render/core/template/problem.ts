@@ -1,4 +1,6 @@
+import type { ScalarNode } from "../../../yaml/node.js";
 import type { Origin } from "../../../yaml/origin.js";
+import type { ParseError } from "../../../yaml/parse.js";
 
 /**
  * "fails": Go would stop too. "unsupported": it may well be valid, but we failed to evaluate it.
@@ -10,17 +12,22 @@ export type Outcome = "fails" | "unsupported" | "unknown";
 export class TemplateProblem extends Error {
   /** Where in the template's text, once that is known. */
   offset?: number;
-  origin?: Origin;
 
   constructor(
     message: string,
     public outcome: Outcome,
+    public origin?: Origin,
   ) {
     super(message);
   }
 }
 
 export const TEMPLATE_LIMITS = { textLength: 1 << 20, listLength: 100_000, steps: 2_000_000 } as const;
+
+/** For YAML that cannot be read. When `holder`, the string that it came from, is not known, the real one may well be sound. */
+export function outcomeOf({ overLimit }: ParseError, holder?: ScalarNode): Outcome {
+  return overLimit ? "unsupported" : holder?.unknown === undefined ? "fails" : "unknown";
+}
 
 export function fail(message: string): never {
   throw new TemplateProblem(message, "fails");

@@ -3,7 +3,7 @@ import { identityOf } from "../../../source/workspace.js";
 import { itemsAt, type MapNode, mapAt, mapNode, nearestNode, type Node, nodeAt, scalarAt, textAt } from "../../../yaml/node.js";
 import type { Origin } from "../../../yaml/origin.js";
 import { code } from "../../../yaml/prose.js";
-import { type Applied, NOTHING_APPLIED } from "../../core/applied.js";
+import { type Applied, applierName, NOTHING_APPLIED } from "../../core/applied.js";
 import type { Expander } from "../../core/expander.js";
 import type { Applier, Gap, Resource } from "../../core/output.js";
 import { resourceKey, toResource } from "../../core/resources.js";
@@ -26,14 +26,10 @@ export function resourceSetExpander(flux: Flux): Expander {
       cluster.inputs.push(...written.map(({ node }) => node));
       const key = `flux-resource-set:${set.namespace}:${[set, ...written].map(({ node }) => identityOf(node)).join()}`;
       const applied =
-        unseen.length > 0 && permutes(set) ? NOTHING_APPLIED : flux.scope.context.workspace.memo(key, () => build(set, written));
+        unseen.length > 0 && permutes(set) ? NOTHING_APPLIED : flux.context.workspace.memo(key, () => build(set, written));
       if (unseen.length === 0 && applied.gaps.length === 0) return applied;
       const gaps = unseen.map(({ reference, why }) => gapOf(set, reference.origin, `takes inputs from ${why}`));
-      return {
-        ...applied,
-        gaps: [...applied.gaps, ...gaps],
-        leads: leadsOf(set, flux.placeIn(cluster)),
-      };
+      return { ...applied, gaps: [...applied.gaps, ...gaps], leads: leadsOf(set, flux.placeIn(cluster)) };
     },
   };
 }
@@ -90,8 +86,7 @@ function hasTemplates(step: Node): boolean {
 
 /** Of two objects with one key the first stays. */
 function buildStep(set: Resource, step: Node, inputs: readonly MapNode[]): Map<string, Resource> {
-  const name = `ResourceSet ${set.namespace ? `${set.namespace}/` : ""}${set.name}`;
-  const applier: Applier = { tool: "flux", name, owner: set, serverSide: true, overlays: [] };
+  const applier: Applier = { tool: "flux", name: applierName(set), owner: set, serverSide: true, overlays: [] };
   const resources = new Map<string, Resource>();
   let count = 0;
   for (const template of [...itemsAt(step, "resources"), scalarAt(step, "resourcesTemplate")]) {

@@ -14,7 +14,7 @@ import {
 import { derivedFrom, type Origin, withSteps } from "../../../yaml/origin.js";
 import { mapScalars } from "../../core/scalar-walk.js";
 import { fillYaml } from "../../core/template/index.js";
-import { TemplateProblem } from "../../core/template/problem.js";
+import { outcomeOf, TemplateProblem } from "../../core/template/problem.js";
 import { yamlText } from "../../core/template/sprig-collections.js";
 import { slug } from "../../core/template/sprig-text.js";
 import { onText } from "../../core/template/value.js";
@@ -27,12 +27,8 @@ const FUNCTIONS = { toYaml: yamlText, slugify: onText((text) => slug(text, 63, t
 export function fillText(template: ScalarNode, inputs: MapNode): MapNode[] {
   const options = { delimiters: [OPEN, ">>"], constants: { inputs }, missingKey: "error", functions: FUNCTIONS } as const;
   const { documents, error } = fillYaml(template, undefined, options);
-  if (error) {
-    const outcome = error.overLimit ? "unsupported" : template.unknown === undefined ? "fails" : "unknown";
-    throw Object.assign(new TemplateProblem(`gives YAML that cannot be read: ${error.reason}`, outcome), {
-      origin: error.origin,
-    });
-  }
+  if (error)
+    throw new TemplateProblem(`gives YAML that cannot be read: ${error.reason}`, outcomeOf(error, template), error.origin);
   return documents
     .flatMap((document) =>
       textAt(document, "kind")?.endsWith("List") && childOf(document, "items") ? itemsAt(document, "items") : [document],
