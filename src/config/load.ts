@@ -40,18 +40,17 @@ const MOST_MISTAKES_SHOWN = 10;
 export function readConfig(path: string, text: string, options: ConfigOptions): MapNode {
   const { documents, error } = parseYaml(path, text.replace(/^\uFEFF/, ""), { standard: true });
   const [document, second] = documents;
-  if (error) refuse([{ origin: error.origin, message: `This is not valid YAML: ${error.reason}.${pasteHint(text)}` }]);
-  if (second)
-    refuse([{ origin: second.origin, message: "The configuration must be one YAML document, and a second starts here." }]);
+  if (error) refuse(error.origin, `This is not valid YAML: ${error.reason}.${pasteHint(text)}`);
+  if (second) refuse(second.origin, "The configuration must be one YAML document, and a second starts here.");
   if (!document) return mapNode(new Map(), fileOrigin(path));
 
   const version = scalarAt(document, "version");
   if (version && Number(version.value) > FORMAT_VERSION) {
     const message = `This is version ${textAt(version)} of the configuration format, and this unwedge reads version ${FORMAT_VERSION}. Upgrade unwedge.`;
-    refuse([{ origin: version.origin, message }]);
+    refuse(version.origin, message);
   }
   const mistakes = [...schemaMistakes(document), ...unknownRules(document, options.ruleIds)];
-  if (mistakes.length > 0 || document.kind !== "map") refuse(mistakes);
+  if (mistakes.length > 0 || document.kind !== "map") refuseAll(mistakes);
   return document;
 }
 
@@ -76,7 +75,11 @@ export function configOf(path: string, document: MapNode, options: ConfigOptions
   };
 }
 
-function refuse(mistakes: readonly Mistake[]): never {
+function refuse(origin: Origin, message: string): never {
+  return refuseAll([{ origin, message }]);
+}
+
+function refuseAll(mistakes: readonly Mistake[]): never {
   const lines = mistakes
     .toSorted((a, b) => a.origin.anchor - b.origin.anchor)
     .map(({ origin, message }) => `${origin.source.path}:${locationOf(origin).line}: ${message}`);
@@ -132,9 +135,7 @@ function usablePools(pools: MapNode | undefined): MapNode | undefined {
   for (const [name, pool] of entriesAt(pools)) {
     const [count = 0, max] = [numberAt(pool, "count"), scalarAt(pool, "max")];
     if (max && Number(max.value) < count)
-      refuse([
-        { origin: max.origin, message: `The ${code("max")} of pool ${code(name)} is below its ${code("count")} of ${count}.` },
-      ]);
+      refuse(max.origin, `The ${code("max")} of pool ${code(name)} is below its ${code("count")} of ${count}.`);
   }
   return pools;
 }
@@ -162,7 +163,7 @@ function glob(node: Node): string {
   const written = (textAt(node) ?? "").trim();
   // It would match every other file, and so switch the review off.
   if (/^!(?!\()/.test(written))
-    refuse([{ origin: node.origin, message: `${code(written)} is negated, and a glob here cannot be. Name what to leave out.` }]);
+    refuse(node.origin, `${code(written)} is negated, and a glob here cannot be. Name what to leave out.`);
   return usableGlob(written.replace(/^\.?\/+/, "").replace(/\/$/, "/**") || "**", node.origin);
 }
 
@@ -171,7 +172,7 @@ function usableGlob(text: string, origin: Origin): string {
     globMatcher(text);
     return text;
   } catch (error) {
-    return refuse([{ origin, message: messageOf(error) }]);
+    return refuse(origin, messageOf(error));
   }
 }
 
@@ -179,16 +180,14 @@ function date(node: Node): string {
   const written = textAt(node) ?? "";
   // Date takes the 31st of a short month for the first of the next.
   const isReal = (new Date(written).toJSON() as string | null)?.startsWith(written);
-  return isReal ? written : refuse([{ origin: node.origin, message: `There is no such day as ${code(written)}.` }]);
+  return isReal ? written : refuse(node.origin, `There is no such day as ${code(written)}.`);
 }
 
 function repositoryPath(node: Node): string {
   const written = textAt(node) ?? "";
   const path = joinPath(written.replaceAll("\\", "/"));
   if (!leavesRoot(path) && !win32.isAbsolute(written)) return path;
-  return refuse([
-    { origin: node.origin, message: `${code(written)} lies outside the repository. Give a path from the repository's root.` },
-  ]);
+  return refuse(node.origin, `${code(written)} lies outside the repository. Give a path from the repository's root.`);
 }
 
 /** Relative to the reviewed folder, unless it climbs out of it or lies beside a configuration file that is itself outside. */

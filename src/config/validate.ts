@@ -3,6 +3,7 @@ import { validRange } from "semver";
 import profileSchema from "../../docs/chart-profile.schema.json" with { type: "json" };
 import operatorSchema from "../../docs/operator.schema.json" with { type: "json" };
 import schema from "../../docs/unwedge.schema.json" with { type: "json" };
+import { once } from "../source/cached.js";
 import { childOf, entriesAt, nearestNode, type Node, scalarNode, textAt, toJson, withValue } from "../yaml/node.js";
 import type { Origin } from "../yaml/origin.js";
 import { code } from "../yaml/prose.js";
@@ -22,31 +23,25 @@ const TYPE_WORDS: Readonly<Record<string, string>> = {
   boolean: "true or false",
 };
 
-const validators = new Map<boolean, ValidateFunction>();
-
 /** Compiling takes longer than checking, so the schemas of profiles and operators are left out for a file that has none. */
-function validatorFor(hasKnowledge: boolean): ValidateFunction {
-  const validate =
-    validators.get(hasKnowledge) ??
-    new Ajv({
-      allErrors: true,
-      verbose: true,
-      allowUnionTypes: true,
-      validateSchema: false,
-      meta: false,
-      formats: { "semver-range": (text) => validRange(text) !== null },
-      schemas: {
-        "chart-profile.schema.json": hasKnowledge ? profileSchema : {},
-        "operator.schema.json": hasKnowledge ? operatorSchema : {},
-      },
-    }).compile(schema);
-  validators.set(hasKnowledge, validate);
-  return validate;
+const plainValidator = once(() => compile({}, {}));
+const fullValidator = once(() => compile(profileSchema, operatorSchema));
+
+function compile(profile: object, operator: object): ValidateFunction {
+  return new Ajv({
+    allErrors: true,
+    verbose: true,
+    allowUnionTypes: true,
+    validateSchema: false,
+    meta: false,
+    formats: { "semver-range": (text) => validRange(text) !== null },
+    schemas: { "chart-profile.schema.json": profile, "operator.schema.json": operator },
+  }).compile(schema);
 }
 
 /** Where a document departs from the published schema. */
 export function schemaMistakes(document: Node): Mistake[] {
-  const validate = validatorFor(["profiles", "operators"].some((key) => childOf(document, key)));
+  const validate = ["profiles", "operators"].some((key) => childOf(document, key)) ? fullValidator() : plainValidator();
   if (validate(toJson(withVersionsAsWritten(document)))) return [];
   const errors = validate.errors ?? [];
   // A misspelt key is also a missing one, and is better told once.
