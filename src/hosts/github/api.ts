@@ -59,6 +59,11 @@ export class Api {
     });
   }
 
+  /** The parameters that name a pull request. */
+  pull(number: number): { owner: string; repo: string; pull_number: number } {
+    return { ...this.repository, pull_number: number };
+  }
+
   /** Undefined when GraphQL is not on offer. A passing fault throws, since a guess would undo what people did to the comments. */
   async query<T>(query: string, variables: object = {}): Promise<T | undefined> {
     const answer = await this.graphql<T>(query, variables, 1).catch((error: unknown) => {

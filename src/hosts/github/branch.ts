@@ -34,7 +34,7 @@ export class PullBranch {
   /** The pull request as it is now. Just after a push, GitHub needs a moment for its test merge. */
   async pull(): Promise<PullPayload & { readonly state: string }> {
     for (let asked = 0; ; asked++) {
-      const { data } = await this.api.rest.pulls.get({ ...this.api.repository, pull_number: this.number });
+      const { data } = await this.api.rest.pulls.get(this.api.pull(this.number));
       const wait = data.state === "open" && data.mergeable === null ? MERGE_WAITS_MS[asked] : undefined;
       if (wait === undefined) return data;
       await sleep(wait);
@@ -53,10 +53,8 @@ export class PullBranch {
 
   /** The pull request's commit whose message has this line. */
   async commitWith(line: string): Promise<string | undefined> {
-    const { rest, repository } = this.api;
-    const commits = await unlessRefused(
-      rest.paginate(rest.pulls.listCommits, { ...repository, pull_number: this.number, per_page: 100 }),
-    );
+    const { rest } = this.api;
+    const commits = await unlessRefused(rest.paginate(rest.pulls.listCommits, { ...this.api.pull(this.number), per_page: 100 }));
     return commits?.find(({ commit }) => commit.message.split("\n").includes(line))?.sha;
   }
 

@@ -2,7 +2,6 @@ import type { Anchor } from "../../publish/anchors.js";
 import { type Marker, readMarker, type Scope } from "../../publish/markers.js";
 import { Api, ONCE, statusOf } from "./api.js";
 import { Identity } from "./identity.js";
-import type { Runner } from "./runner.js";
 
 export interface ChangedFile {
   readonly filename: string;
@@ -44,45 +43,25 @@ const THREADS = `query($owner: String!, $repo: String!, $number: Int!, $cursor: 
 }`;
 
 /** The calls that a review makes. Those that it can do without throw only on a fault that will pass. */
-export class Client {
-  readonly api: Api;
-  readonly identity: Identity;
-  private readonly octokit: Api["rest"];
-  private readonly repository: Api["repository"];
-
-  constructor(runner: Runner, token: string) {
-    this.api = new Api(runner, token);
-    this.identity = new Identity(this.api);
-    this.octokit = this.api.rest;
-    this.repository = this.api.repository;
-  }
+export class Client extends Api {
+  readonly identity = new Identity(this);
 
   async mergeBase(base: string, head: string): Promise<string | undefined> {
-    const asked = this.octokit.repos.compareCommitsWithBasehead({
-      ...this.repository,
-      basehead: `${base}...${head}`,
-      per_page: 1,
-      ...ONCE,
-    });
+    const basehead = `${base}...${head}`;
+    const asked = this.rest.repos.compareCommitsWithBasehead({ ...this.repository, basehead, per_page: 1, ...ONCE });
     return asked.then(({ data }) => data.merge_base_commit.sha).catch(() => undefined);
   }
 
   async currentHead(pull: number): Promise<string> {
-    return (await this.octokit.pulls.get({ ...this.repository, pull_number: pull })).data.head.sha;
+    return (await this.rest.pulls.get(this.pull(pull))).data.head.sha;
   }
 
   async changedFiles(pull: number): Promise<ChangedFile[] | undefined> {
-    return this.octokit
-      .paginate(this.octokit.pulls.listFiles, { ...this.repository, pull_number: pull, per_page: 100 })
-      .catch(() => undefined);
+    return this.rest.paginate(this.rest.pulls.listFiles, { ...this.pull(pull), per_page: 100 }).catch(() => undefined);
   }
 
   async inlineComments(pull: number): Promise<InlineComment[]> {
-    const comments = await this.octokit.paginate(this.octokit.pulls.listReviewComments, {
-      ...this.repository,
-      pull_number: pull,
-      per_page: 100,
-    });
+    const comments = await this.rest.paginate(this.rest.pulls.listReviewComments, { ...this.pull(pull), per_page: 100 });
     return comments.map(({ id, node_id: nodeId, body, user, in_reply_to_id: replyTo, path, line, start_line: startLine }) => {
       // The types are wrong here: an outdated comment's line is null, and so is a deleted account.
       const anchor = typeof line === "number" ? { path, startLine: startLine ?? line, line } : undefined;
@@ -91,11 +70,8 @@ export class Client {
   }
 
   async conversation(pull: number): Promise<Comment[]> {
-    const comments = await this.octokit.paginate(this.octokit.issues.listComments, {
-      ...this.repository,
-      issue_number: pull,
-      per_page: 100,
-    });
+    const { rest, repository } = this;
+    const comments = await rest.paginate(rest.issues.listComments, { ...repository, issue_number: pull, per_page: 100 });
     return comments.map(({ id, body, user }) => ({ id, body: body ?? "", author: user?.login ?? "" }));
   }
 
@@ -120,11 +96,8 @@ export class Client {
     const ids = new Set<string | number>();
     let cursor: string | undefined;
     do {
-      const data = await this.api.query<{ repository?: { pullRequest?: { reviewThreads?: ThreadPage } } }>(THREADS, {
-        ...this.repository,
-        number: pull,
-        cursor,
-      });
+      const variables = { ...this.repository, number: pull, cursor };
+      const data = await this.query<{ repository?: { pullRequest?: { reviewThreads?: ThreadPage } } }>(THREADS, variables);
       const page = data?.repository?.pullRequest?.reviewThreads;
       for (const thread of page?.nodes ?? []) {
         const first = thread.isResolved ? thread.comments?.nodes?.[0] : undefined;
@@ -138,48 +111,37 @@ export class Client {
   /** Always a COMMENT: a request for changes would outlive the fix, and the job's status is what blocks. */
   async createReview(pull: number, commit: string, body: string, comments: readonly NewComment[]): Promise<void> {
     const review = { commit_id: commit, event: "COMMENT", body, comments: comments.map(commentFields) } as const;
-    await this.octokit.pulls.createReview({ ...this.repository, pull_number: pull, ...review, ...ONCE });
+    await this.rest.pulls.createReview({ ...this.pull(pull), ...review, ...ONCE });
   }
 
   async createInline(pull: number, commit: string, comment: NewComment): Promise<void> {
-    await this.octokit.pulls.createReviewComment({
-      ...this.repository,
-      pull_number: pull,
-      commit_id: commit,
-      ...commentFields(comment),
-      ...ONCE,
-    });
+    await this.rest.pulls.createReviewComment({ ...this.pull(pull), commit_id: commit, ...commentFields(comment), ...ONCE });
   }
 
   async updateInline(id: number, body: string): Promise<void> {
-    await this.octokit.pulls.updateReviewComment({ ...this.repository, comment_id: id, body }).catch(unlessGone);
+    await this.rest.pulls.updateReviewComment({ ...this.repository, comment_id: id, body }).catch(unlessGone);
   }
 
   async deleteInline(id: number): Promise<void> {
-    await this.octokit.pulls.deleteReviewComment({ ...this.repository, comment_id: id }).catch(unlessGone);
+    await this.rest.pulls.deleteReviewComment({ ...this.repository, comment_id: id }).catch(unlessGone);
   }
 
   async createComment(pull: number, body: string): Promise<void> {
-    await this.octokit.issues.createComment({ ...this.repository, issue_number: pull, body, ...ONCE });
+    await this.rest.issues.createComment({ ...this.repository, issue_number: pull, body, ...ONCE });
   }
 
   async updateComment(id: number, body: string): Promise<void> {
-    await this.octokit.issues.updateComment({ ...this.repository, comment_id: id, body });
+    await this.rest.issues.updateComment({ ...this.repository, comment_id: id, body });
   }
 
   async deleteComment(id: number): Promise<void> {
-    await this.octokit.issues.deleteComment({ ...this.repository, comment_id: id }).catch(unlessGone);
+    await this.rest.issues.deleteComment({ ...this.repository, comment_id: id }).catch(unlessGone);
   }
 }
 
 function commentFields({ anchor: { path, startLine, line }, body }: NewComment) {
-  return {
-    path,
-    body,
-    line,
-    side: "RIGHT",
-    ...(startLine < line && ({ start_line: startLine, start_side: "RIGHT" } as const)),
-  } as const;
+  const range = startLine < line && ({ start_line: startLine, start_side: "RIGHT" } as const);
+  return { path, body, line, side: "RIGHT", ...range } as const;
 }
 
 /** Someone deleted the comment first, or an earlier try did. */

@@ -2,6 +2,7 @@ import { messageOf, UserError } from "../../source/errors.js";
 import { git, promisorRemote, tryGit } from "../../source/git.js";
 import { jobFolder, type Runner } from "./runner.js";
 
+const FETCH_OPTIONS = ["--quiet", "--no-tags", "--no-recurse-submodules", "--no-auto-gc"];
 const FETCH_TIMEOUT_MS = 10 * 60_000;
 /** Gives up on a server that sends nothing for a minute. */
 const STALL_LIMIT = { GIT_HTTP_LOW_SPEED_LIMIT: "1", GIT_HTTP_LOW_SPEED_TIME: "60" };
@@ -79,13 +80,7 @@ export class Clone {
 
   /** Tries the checkout's remote and then the server, each with the token and then with git's own credentials. Returns why all failed. */
   private fetch(names: readonly string[], depth = 1): string | undefined {
-    const options = [
-      "--quiet",
-      "--no-tags",
-      "--no-recurse-submodules",
-      "--no-auto-gc",
-      ...(this.shallow ? [`--depth=${depth}`] : []),
-    ];
+    const options = this.shallow ? [...FETCH_OPTIONS, `--depth=${depth}`] : FETCH_OPTIONS;
     const remotes = [...(this.ask("remote", "get-url", "origin") ? ["origin"] : []), this.runner.repositoryUrl];
     let reason: string | undefined;
     for (const remote of remotes) {

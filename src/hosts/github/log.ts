@@ -2,7 +2,7 @@ import { appendFileSync } from "node:fs";
 import * as core from "@actions/core";
 import { reachOf } from "../../report/fix-wording.js";
 import { inert } from "../../report/text-safety.js";
-import type { Finding, Location, ReviewGap, Severity } from "../../review/types/result.js";
+import type { Finding, Location, ReviewGap } from "../../review/types/result.js";
 import { messageOf, UserError } from "../../source/errors.js";
 
 // Everything that the Action prints goes through here, since the runner takes commands from its output.
@@ -49,7 +49,7 @@ export function logUnreviewed({ reason }: ReviewGap, { path, line }: Location): 
 }
 
 export function annotate(findings: readonly Finding[], placeOf: (finding: Finding) => Location): void {
-  for (const severity of ["error", "warning"] satisfies Severity[]) {
+  for (const severity of ["error", "warning"] as const) {
     for (const finding of findings.filter((other) => other.severity === severity).slice(0, MOST_ANNOTATIONS)) {
       const { path, line } = placeOf(finding);
       const lines = [
@@ -57,11 +57,7 @@ export function annotate(findings: readonly Finding[], placeOf: (finding: Findin
         ...(finding.fix ? [`Fix: ${finding.fix.title}. ${reachOf(finding.fix)}`] : []),
         `The job summary has more. Rule: ${finding.rule}`,
       ];
-      core[severity === "error" ? "error" : "warning"](lines.map(inert).join("\n"), {
-        title: inert(finding.title),
-        file: inert(path),
-        startLine: line,
-      });
+      core[severity](lines.map(inert).join("\n"), { title: inert(finding.title), file: inert(path), startLine: line });
     }
   }
 }

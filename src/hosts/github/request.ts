@@ -11,17 +11,15 @@ import { memorySnapshot, overlaySnapshot, type Snapshot } from "../../source/sna
 import { decodeText } from "../../source/text.js";
 import { Workspace } from "../../source/workspace.js";
 import { code } from "../../yaml/prose.js";
-import type { Checkout } from "./checkout.js";
-import type { Clone } from "./clone.js";
 import type { Commits, PullRequest } from "./commits.js";
 import type { Job } from "./job.js";
 import { say } from "./log.js";
-import type { Runner } from "./runner.js";
 
 const PRIVILEGED_EVENTS: readonly string[] = ["pull_request_target", "issue_comment"];
 
-export function reviewRequest({ runner, inputs, checkout, clone }: Job, commits: Commits): ReviewRequest {
-  const head = reviewedFiles(runner, checkout, clone, commits);
+export function reviewRequest(job: Job, commits: Commits): ReviewRequest {
+  const { runner, inputs, checkout, clone } = job;
+  const head = reviewedFiles(job, commits);
   return {
     head,
     base:
@@ -35,7 +33,7 @@ export function reviewRequest({ runner, inputs, checkout, clone }: Job, commits:
     fetchCharts: inputs.fetchCharts,
     hostToken: inputs.token ? { origin: runner.serverUrl, token: inputs.token } : undefined,
     fromFork: commits.pull?.fromFork,
-    ...(inputs.config && configuration(inputs.config, { head, checkout, clone, commits, workspace: runner.workspace })),
+    ...configuration(job, head, commits),
   };
 }
 
@@ -49,12 +47,11 @@ export function headFilesOf({ clone, checkout }: Job, request: ReviewRequest, { 
 }
 
 /** False also when the commit cannot be rendered, which leads to the stricter comparison. */
-export async function isFollowedAt({ runner, inputs, checkout, clone }: Job, branch: string, commit: string): Promise<boolean> {
+export async function isFollowedAt(job: Job, branch: string, commit: string): Promise<boolean> {
   try {
-    const head = commitSnapshot(clone.directory, commit, checkout.prefix);
-    const sources = { head, checkout, clone, commits: { reviewed: commit }, workspace: runner.workspace };
-    const request = { head, ...(inputs.config && configuration(inputs.config, sources)) };
-    return (await followedBranches(request, `${runner.owner}/${runner.repo}`)).has(branch);
+    const head = commitSnapshot(job.clone.directory, commit, job.checkout.prefix);
+    const request = { head, ...configuration(job, head, { reviewed: commit }) };
+    return (await followedBranches(request, `${job.runner.owner}/${job.runner.repo}`)).has(branch);
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     say(`The default branch does not tell which branches its clusters follow. ${error.message}`);
@@ -63,11 +60,11 @@ export async function isFollowedAt({ runner, inputs, checkout, clone }: Job, bra
 }
 
 /** The folder is read where it can be, because earlier steps may have put charts there. */
-function reviewedFiles({ event }: Runner, { folder, prefix }: Checkout, clone: Clone, { reviewed, pull }: Commits): Snapshot {
+function reviewedFiles({ runner, checkout: { folder, prefix }, clone }: Job, { reviewed, pull }: Commits): Snapshot {
   const { directory, checkedOut } = clone;
   const inCommit = tryGit(directory, ["cat-file", "-t", `${reviewed}:${prefix}`]) === "tree";
   // A privileged run must not let the pull request name a file that an earlier step left on disk.
-  const onDisk = !PRIVILEGED_EVENTS.includes(event) && statSync(folder, { throwIfNoEntry: false })?.isDirectory();
+  const onDisk = !PRIVILEGED_EVENTS.includes(runner.event) && statSync(folder, { throwIfNoEntry: false })?.isDirectory();
   if (!inCommit && !(onDisk && checkedOut === reviewed))
     throw new UserError(`The input working-directory, ${code(prefix)}, is not a folder in ${reviewed}.`);
   if (onDisk && checkedOut === reviewed) return workTreeSnapshot(folder, directory);
@@ -78,24 +75,17 @@ function reviewedFiles({ event }: Runner, { folder, prefix }: Checkout, clone: C
   return commitSnapshot(directory, reviewed, prefix);
 }
 
-interface Sources {
-  readonly head: Snapshot;
-  readonly checkout: Checkout;
-  readonly clone: Clone;
-  readonly commits: Commits;
-  readonly workspace: string;
-}
-
 /** The name is tried from the reviewed folder, then from the workspace. A file of the repository is read from each side's own commit. */
-function configuration(name: string, sources: Sources): Pick<ReviewRequest, "configPath" | "configFile"> {
-  const { head, checkout, workspace } = sources;
-  const { folder } = checkout;
-  for (const file of [resolve(folder, name), resolve(workspace, name)]) {
+function configuration(job: Job, head: Snapshot, commits: Commits): Pick<ReviewRequest, "configPath" | "configFile"> {
+  const { folder, prefix } = job.checkout;
+  const name = job.inputs.config;
+  if (!name) return {};
+  for (const file of [resolve(folder, name), resolve(job.runner.workspace, name)]) {
     const path = pathBelow(folder, file);
     if (path !== undefined && head.list(parentPath(path))?.has(baseName(path))) return { configPath: path };
     if (path !== undefined) continue;
     const place = { path: relative(folder, file).replaceAll(sep, "/"), root: folder };
-    const committed = committedTexts(joinPath(checkout.prefix, place.path), sources);
+    const committed = committedTexts(joinPath(prefix, place.path), job, commits);
     if (committed) return { configFile: { ...place, ...committed } };
     if (statSync(file, { throwIfNoEntry: false })?.isFile())
       return { configFile: { ...place, text: decodeText(readFileSync(file)) } };
@@ -104,7 +94,7 @@ function configuration(name: string, sources: Sources): Pick<ReviewRequest, "con
 }
 
 /** Undefined for a file that is not the repository's, such as one that an earlier step wrote. */
-function committedTexts(path: string, { clone, commits }: Sources): { text: string; baseText: string } | undefined {
+function committedTexts(path: string, { clone }: Job, commits: Commits): { text: string; baseText: string } | undefined {
   if (leavesRoot(path)) return undefined;
   const filesAt = (commit: string): Workspace => new Workspace(commitSnapshot(clone.directory, commit));
   const reviewed = filesAt(commits.reviewed);

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isSummaryFor } from "../../publish/markers.js";
 import { answeredBody, outcomeText, type TickOutcome } from "../../publish/notes.js";
@@ -7,6 +6,7 @@ import { concerns, isTask, type Task, tasksOf, ticksIn } from "../../publish/tas
 import { FORK_REFUSAL } from "../../publish/summary.js";
 import { mendTogether } from "../../review/fix-files.js";
 import { runReview } from "../../review/review.js";
+import { digestOf } from "../../source/digest.js";
 import { messageOf, UserError } from "../../source/errors.js";
 import { code, plural } from "../../yaml/prose.js";
 import { type NewCommit, PullBranch } from "./branch.js";
@@ -58,19 +58,13 @@ async function tickOf({ runner, client, scope }: Job): Promise<Tick | undefined>
   if (ids.every((id) => earlier.includes(id))) return void say("The edit ticks no box, so there is nothing to do.");
   if (!(await client.identity.is(comment.user?.login ?? "", issue.number)))
     return void warn("This token did not write that comment, so its ticks do not count. Both jobs need the same `github-token`.");
-  const event = createHash("sha256").update(JSON.stringify([comment.id, comment.updated_at, before, after]));
-  return {
-    pull: issue.number,
-    comment: comment.id,
-    editor: sender?.login ?? "",
-    ids,
-    trailer: `Unwedge-Tick: ${event.digest("hex").slice(0, 16)}`,
-  };
+  const trailer = `Unwedge-Tick: ${digestOf(comment.id, comment.updated_at, before, after).slice(0, 16)}`;
+  return { pull: issue.number, comment: comment.id, editor: sender?.login ?? "", ids, trailer };
 }
 
 /** Undefined for an event that has been carried out before. Each attempt starts from the branch as it is then. */
 async function carryOut(job: Job, tick: Tick): Promise<TickOutcome | undefined> {
-  const branch = new PullBranch(job.client.api, tick.pull);
+  const branch = new PullBranch(job.client, tick.pull);
   if (!(await branch.mayPush(tick.editor))) return { settled: [], refusal: `${code(tick.editor)} has no write permission here` };
   const startsWorkflows = ((await job.client.identity.login()) ?? JOB_LOGIN) !== JOB_LOGIN;
   let sent: Work | undefined;
@@ -120,15 +114,9 @@ async function workOut(job: Job, tick: Tick, pull: PullPayload): Promise<Work> {
     changed: tick.ids.length - settled.length,
     commit: { branch: pull.head?.ref ?? "", parent: commits.pull.head, message: commitMessage(tasks, tick), files },
   };
+  const fixes = tasks.map(({ fix }) => fix);
   // Each fix was verified alone, and with all the others, but not with just these.
-  if (
-    tasks.length > 1 &&
-    !(await mendTogether(
-      request,
-      review,
-      tasks.map(({ fix }) => fix),
-    ))
-  )
+  if (fixes.length > 1 && !(await mendTogether(request, review, fixes)))
     return { ...work, refusal: "the ticked fixes do not work together. Tick one at a time" };
   const instead = (bytes: number): string => byHand(tasks, files, githubVenue(job, commits, head), bytes);
   return { ...work, instead, refusal: commits.pull.fromFork ? FORK_REFUSAL : undefined };

@@ -18,7 +18,7 @@ export function keepsTracker({ inputs, runner: { event, ref, payload } }: Job): 
 
 /** Brings the tracking issue up to date. It never throws, and returns what went wrong, if anything. */
 export async function syncTracker(job: Job, review: Review, telling: Telling): Promise<string | undefined> {
-  const { rest, repository } = job.client.api;
+  const { rest, repository } = job.client;
   const wanted = trackerOf(review, telling);
   try {
     let issues = await ownIssues(job);
@@ -33,21 +33,9 @@ export async function syncTracker(job: Job, review: Review, telling: Telling): P
     const [issue, ...doubles] = issues;
     if (!issue) return undefined;
     const change = trackerChange(issue, wanted);
-    if (change)
-      await rest.issues.update({
-        ...repository,
-        issue_number: issue.id,
-        body: change.body,
-        state: change.open ? "open" : "closed",
-      });
+    if (change) await update(job, issue.id, { body: change.body, state: change.open ? "open" : "closed" });
     for (const { id } of doubles)
-      await rest.issues.update({
-        ...repository,
-        issue_number: id,
-        body: duplicateBody(issue.id),
-        state: "closed",
-        state_reason: "not_planned",
-      });
+      await update(job, id, { body: duplicateBody(issue.id), state: "closed", state_reason: "not_planned" });
     say(`The tracking issue is ${job.runner.repositoryUrl}/issues/${issue.id}.`);
     return undefined;
   } catch (error) {
@@ -58,16 +46,23 @@ export async function syncTracker(job: Job, review: Review, telling: Telling): P
 }
 
 export async function markTrackerOutdated(job: Job, reason: string): Promise<void> {
-  const { rest, repository } = job.client.api;
   const [issue] = await ownIssues(job);
-  if (!issue) return;
-  const body = outdatedBody(issue.body, job.runner.sha ?? "", reason, job.runner.runUrl);
-  await rest.issues.update({ ...repository, issue_number: issue.id, body });
+  if (issue) await update(job, issue.id, { body: outdatedBody(issue.body, job.runner.sha ?? "", reason, job.runner.runUrl) });
+}
+
+interface IssueFields {
+  readonly body: string;
+  readonly state?: "open" | "closed";
+  readonly state_reason?: "not_planned";
+}
+
+async function update({ client }: Job, issue: number, fields: IssueFields): Promise<void> {
+  await client.rest.issues.update({ ...client.repository, issue_number: issue, ...fields });
 }
 
 /** This job's issues, oldest first. An `id` is an issue's number. */
 async function ownIssues({ client, scope }: Job): Promise<(PostedTracker & { readonly id: number })[]> {
-  const { rest, repository } = client.api;
+  const { rest, repository } = client;
   const creator = await client.identity.login();
   const listed = await rest.paginate(rest.issues.listForRepo, { ...repository, state: "all", creator, per_page: 100 });
   const issues = listed
