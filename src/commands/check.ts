@@ -22,7 +22,7 @@ export async function check(directory: string, options: CheckOptions): Promise<n
   if (directory === "-" && (options.base ?? options.entry) !== undefined)
     throw new UserError("--base and --entry need a folder, not standard input.");
   const request = directory === "-" ? await stdinRequest(options) : folderRequest(directory, options);
-  const review = await withProgress((onProgress) => runReview({ ...request, onProgress }));
+  const review = await withProgress(request, runReview);
   process.stdout.write(formatted(review, directory, options));
   return fails(review, options.failOn, options.failOnGaps) ? EXIT.failed : EXIT.passed;
 }

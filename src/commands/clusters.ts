@@ -32,8 +32,9 @@ interface ClusterSummary {
 const ROW_BUDGET = 40;
 
 export async function clusters(directory: string, options: ClustersOptions): Promise<number> {
-  const request = folderRequest(directory, options);
-  const listing = await withProgress((onProgress) => listClusters({ ...request, onProgress }, options.unclaimed ?? false));
+  const listing = await withProgress(folderRequest(directory, options), (request) =>
+    listClusters(request, options.unclaimed ?? false),
+  );
   const summaries = listing.renders
     .map(({ plan, cluster }) => summarize(plan, cluster))
     .sort((a, b) => Number(a.unclaimed) - Number(b.unclaimed));

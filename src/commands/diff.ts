@@ -16,9 +16,7 @@ export interface DiffOptions extends CommonOptions {
 export async function diff(directory: string, options: DiffOptions): Promise<number> {
   const request = folderRequest(directory, options);
   if (!request.base) throw new UserError("There is no commit to compare with yet. `unwedge render` prints everything.");
-  const { findings, gaps, comparison } = await withProgress((onProgress) =>
-    runReview({ ...request, fixesFor: "never", onProgress }),
-  );
+  const { findings, gaps, comparison } = await withProgress({ ...request, fixesFor: "never" }, runReview);
   const [changes, removedClusters] = [comparison?.effects() ?? [], comparison?.removedClusters ?? []];
   const remarks = [
     ...(changes.length + removedClusters.length === 0 ? ["No rendered object changes."] : []),

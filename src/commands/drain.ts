@@ -41,6 +41,5 @@ async function ofRepository(directory: string, options: DrainOptions): Promise<D
     throw new UserError(
       `${directory} is a file. Give the repository's folder, or a dump on standard input: unwedge drain - < ${directory}`,
     );
-  const request = folderRequest(directory, options);
-  return withProgress((onProgress) => drainRepository({ ...request, onProgress }, options.node));
+  return withProgress(folderRequest(directory, options), (request) => drainRepository(request, options.node));
 }

@@ -26,7 +26,7 @@ export interface FixOptions extends CommonOptions {
 export async function fix(directory: string, options: FixOptions): Promise<number> {
   const request = folderRequest(directory, options);
   const mayEdit = options.path && pathMatcher(options.path.map((path) => pathInFolder(directory, path)));
-  const result = await withProgress((onProgress) => fixFiles({ ...request, fixesFor: options.severity, onProgress }, mayEdit));
+  const result = await withProgress({ ...request, fixesFor: options.severity }, (asked) => fixFiles(asked, mayEdit));
   const style = outputStyle();
   // `git apply` takes paths from the current folder, and none that leave it.
   const folder = pathBelow(".", directory) ?? "";

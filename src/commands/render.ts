@@ -17,8 +17,7 @@ export interface RenderOptions extends CommonOptions {
 }
 
 export async function render(directory: string, options: RenderOptions): Promise<number> {
-  const request = folderRequest(directory, options);
-  const clusters = (await withProgress((onProgress) => renderClusters({ ...request, onProgress }))).map(({ cluster }) => cluster);
+  const clusters = (await withProgress(folderRequest(directory, options), renderClusters)).map(({ cluster }) => cluster);
   requireNamespaces(options.namespace, clusters);
   if (options.format === "json")
     process.stdout.write(printJson(clusters.map((cluster) => ({ cluster: cluster.name, objects: objectsOf(cluster, options) }))));

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { isAbsolute, resolve } from "node:path";
 import { STDIN_PATH } from "../render/core/hidden.js";
+import type { ReviewArguments } from "../report/fix-command.js";
 import type { ReviewRequest } from "../review/types/request.js";
 import { messageOf, UserError } from "../source/errors.js";
 import { pathBelow, workTreeSnapshot } from "../source/folder.js";
@@ -10,17 +11,7 @@ import { checkFileSize } from "../source/limits.js";
 import { decodeText } from "../source/text.js";
 import { Workspace } from "../source/workspace.js";
 
-export interface CommonOptions {
-  readonly config?: string;
-  readonly cluster?: readonly string[];
-  readonly rule?: readonly string[];
-  readonly namespace?: readonly string[];
-  readonly owner?: readonly string[];
-  readonly entry?: string;
-  readonly fetch?: boolean;
-  readonly fetchCharts?: boolean;
-  /** Only `check` and `fix` take it. */
-  readonly base?: string;
+export interface CommonOptions extends Omit<ReviewArguments, "directory"> {
   readonly trackedOnly?: boolean;
 }
 
@@ -39,21 +30,12 @@ export function folderRequest(directory: string, options: CommonOptions): Review
   const configPath = given && !isAbsolute(given.path) ? given.path : undefined;
   const configFile = given && commit && !configPath ? { ...given, baseText: textAtBase(directory, commit, given.path) } : given;
   const head = options.trackedOnly ? overlaySnapshot(folder, withoutUntracked(directory)) : folder;
-  return {
-    head,
-    base,
-    entry,
-    configFile,
-    configPath,
-    repository: () => wholeRepository(directory, folder, commit),
-    ...sliceOf(options),
-    fetch: options.fetch,
-    fetchCharts: options.fetchCharts,
-  };
+  const repository: ReviewRequest["repository"] = () => wholeRepository(directory, folder, commit);
+  return { head, base, entry, configFile, configPath, repository, ...passedOn(options) };
 }
 
-function sliceOf({ cluster, rule, namespace, owner }: CommonOptions): Partial<ReviewRequest> {
-  return { cluster, rules: rule, namespaces: namespace, owners: owner };
+function passedOn({ cluster, rule, namespace, owner, fetch, fetchCharts }: CommonOptions): Partial<ReviewRequest> {
+  return { cluster, rules: rule, namespaces: namespace, owners: owner, fetch, fetchCharts };
 }
 
 /** A folder that is in no git repository is its own top. */
@@ -94,14 +76,7 @@ export async function readStdin(mostBytes?: number): Promise<string> {
 
 export async function stdinRequest(options: CommonOptions): Promise<ReviewRequest> {
   const head = memorySnapshot({ [STDIN_PATH]: await readStdin() });
-  return {
-    head,
-    entry: STDIN_PATH,
-    configFile: readConfigFile(".", options.config),
-    ...sliceOf(options),
-    fetch: options.fetch,
-    fetchCharts: options.fetchCharts,
-  };
+  return { head, entry: STDIN_PATH, configFile: readConfigFile(".", options.config), ...passedOn(options) };
 }
 
 /** A file of the repository is under review even when it lies outside the reviewed folder. Undefined for any other. */

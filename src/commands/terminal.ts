@@ -1,5 +1,6 @@
 import { inert } from "../report/text-safety.js";
 import { type TextStyle, textStyle } from "../report/text-style.js";
+import type { ReviewRequest } from "../review/types/request.js";
 
 export const EXIT = { passed: 0, failed: 1, couldNotRun: 2 } as const;
 
@@ -29,8 +30,8 @@ export function printToStderr(lines: readonly string[]): void {
 }
 
 /** Shows what a long run is doing, on a terminal, and leaves no trace of it. */
-export async function withProgress<T>(work: (onProgress?: (activity: string) => void) => Promise<T>): Promise<T> {
-  if (!isInteractive(process.stderr)) return work();
+export async function withProgress<T>(request: ReviewRequest, work: (request: ReviewRequest) => Promise<T>): Promise<T> {
+  if (!isInteractive(process.stderr)) return work(request);
   let activity = "Reading the repository";
   let nextFrameAt = performance.now() + QUIET_MS;
   let frames = 0;
@@ -44,11 +45,12 @@ export async function withProgress<T>(work: (onProgress?: (activity: string) => 
   };
   // Rendering blocks the event loop, so the timer only covers the waits for helm.
   const timer = setInterval(draw, FRAME_MS);
+  const onProgress = (current: string): void => {
+    activity = current;
+    draw();
+  };
   try {
-    return await work((current) => {
-      activity = current;
-      draw();
-    });
+    return await work({ ...request, onProgress });
   } finally {
     clearInterval(timer);
     if (frames > 0) process.stderr.write(CLEAR_LINE);

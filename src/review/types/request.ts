@@ -1,7 +1,7 @@
-import type { HostToken } from "../../source/remote/remote.js";
+import type { JobOptions } from "../../render/core/jobs.js";
 import type { Changes, Snapshot } from "../../source/snapshot.js";
 
-export interface ReviewRequest {
+export interface ReviewRequest extends Omit<JobOptions, "fetchLimits" | "helmLimits"> {
   readonly head: Snapshot;
   /** What turns the head back into the base. Without it, the review is an audit of everything. */
   readonly base?: Changes;
@@ -30,13 +30,6 @@ export interface ReviewRequest {
   readonly owners?: readonly string[];
   /** Build just this folder or file as one cluster. */
   readonly entry?: string;
-  /** Download charts, remote bases and other repositories. */
-  readonly fetch?: boolean;
-  /** Download charts, if nothing else. */
-  readonly fetchCharts?: boolean;
-  /** The workflow's token, for git repositories on its own host. */
-  readonly hostToken?: HostToken;
   /** The lowest severity that fixes are looked for. By default warnings. */
   readonly fixesFor?: "error" | "warning" | "notice" | "never";
-  readonly onProgress?: (activity: string) => void;
 }
