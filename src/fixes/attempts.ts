@@ -17,6 +17,10 @@ export function editsOf(attempts: readonly Attempt[], testbed: Testbed): Edit[] 
   );
 }
 
+export function mayBeFix(edits: readonly Edit[], testbed: Testbed): boolean {
+  return edits.every((edit) => testbed.mayOffer(edit) && !testbed.change?.isUndoneBy(edit));
+}
+
 export function objectsOf({ findings }: Attempt): string[] {
   return findings.flatMap(({ instances }) => instances.flatMap(({ hazard }) => objectsBehind(hazard)));
 }
@@ -27,9 +31,9 @@ export function* attemptsFor(finding: Fixable, testbed: Testbed): Generator<Atte
   const undoing = new Set<Remedy>();
   const isNew = ({ remedy }: PlacedRemedy, edits: readonly Edit[]): boolean => {
     // Written as a patch or with a null, the same remedy would still only undo the change, which is offered as such.
-    if (edits.every((edit) => testbed.undoesChange(edit))) undoing.add(remedy);
-    const isAllowed = !undoing.has(remedy) && edits.every((edit) => testbed.mayOffer(edit) && !testbed.undoesChange(edit));
-    // The same text can pass for a remedy that expects what it uncovers.
+    if (edits.every((edit) => testbed.change?.isUndoneBy(edit))) undoing.add(remedy);
+    const isAllowed = !undoing.has(remedy) && mayBeFix(edits, testbed);
+    // Text that failed for one remedy is tried again for another that `uncovers` more, since that one is excused more.
     return isAllowed && seen.size < seen.add(JSON.stringify([edits, remedy.uncovers])).size;
   };
   let inDiff: readonly Written[] | undefined;
@@ -55,7 +59,7 @@ interface Written {
 
 function waysInDiff(finding: Fixable, testbed: Testbed): Written[] {
   return [...placedRemedies(finding, testbed)].flatMap((placed) => {
-    const isInChangedFiles = placed.changes.every(({ document }) => testbed.isUnderReview(document.origin.source.path));
+    const isInChangedFiles = placed.changes.every(({ document }) => testbed.change?.includes(document.origin.source.path));
     const edits = isInChangedFiles ? lineEditsFor(placed.changes, testbed) : undefined;
     return edits && isInDiff(edits, testbed) ? [{ placed, edits }] : [];
   });

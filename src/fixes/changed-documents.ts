@@ -17,7 +17,7 @@ export function* changedDocuments(
   const visit = (part: Node): void => {
     if (part.kind === "list") part.items.forEach(visit);
     else if (part.kind === "map" && !part.deferred) part.entries.forEach(visit);
-    const document = testbed.isUnderReview(part.origin.source.path) ? writtenPlaceOf(part)?.document : undefined;
+    const document = testbed.change?.includes(part.origin.source.path) ? writtenPlaceOf(part)?.document : undefined;
     if (document && textAt(document, "kind") === kind) documents.add(document);
   };
   visit(node);

@@ -1,5 +1,6 @@
+import { addTo } from "../source/groups.js";
 import type { Edit } from "../yaml/edit/lines.js";
-import { editsOf } from "./attempts.js";
+import { editsOf, mayBeFix } from "./attempts.js";
 import { type Explanation, explanationsOf } from "./comments.js";
 import { byRelevance } from "./reach.js";
 import { type ChangedObject, clustersOf, type Fixable, isMended, survives, type Testbed, type TrialResult } from "./trial.js";
@@ -30,14 +31,12 @@ export async function findFixes(findings: readonly Fixable[], testbed: Testbed):
   for (const { attempts, edits } of joinOverlapping(compatible, testbed)) {
     const remedies = attempts.flatMap((attempt) => attempt.remedies);
     const mended = attempts.flatMap((attempt) => attempt.findings);
+    const reach = attempts.flatMap((attempt) => attempt.reach);
     const fix: VerifiedFix = {
       title: [...new Set(remedies.map(({ remedy }) => remedy.title))].join("; "),
       note: [...new Set(remedies.flatMap(({ notes }) => notes))].join(" ") || undefined,
       edits,
-      reach: byRelevance(
-        attempts.flatMap(({ reach }) => reach),
-        mended,
-      ),
+      reach: byRelevance(reach, mended),
       overrides: explanationsOf(remedies),
       checkedIn: [...new Set(attempts.flatMap(({ checkedIn }) => checkedIn))],
     };
@@ -60,11 +59,8 @@ async function keepCompatible(
   const trial = edits && (await testbed.tryEdits(edits, { first: clustersOf(findings), isDecided: clashes }));
   if (trial && !clashes(trial) && findings.every((finding) => isMended(finding, trial))) return all;
   if (more.length === 1) return kept;
-  return keepCompatible(
-    await keepCompatible(kept, more.slice(0, more.length >> 1), testbed),
-    more.slice(more.length >> 1),
-    testbed,
-  );
+  const half = more.length >> 1;
+  return keepCompatible(await keepCompatible(kept, more.slice(0, half), testbed), more.slice(half), testbed);
 }
 
 interface Suggestion {
@@ -84,12 +80,12 @@ function joinOverlapping(attempts: readonly VerifiedAttempt[], testbed: Testbed)
     );
     if (met.size === 0) {
       suggestions.add(suggestion);
-      for (const { path } of suggestion.edits) byPath.set(path, [...(byPath.get(path) ?? []), suggestion]);
+      for (const { path } of suggestion.edits) addTo(byPath, path, suggestion);
       return;
     }
     const joined = [...met, suggestion].flatMap((part) => part.attempts);
     const edits = editsOf(joined, testbed);
-    if (!edits?.every((edit) => testbed.mayOffer(edit) && !testbed.undoesChange(edit))) return;
+    if (!edits || !mayBeFix(edits, testbed)) return;
     for (const other of met) suggestions.delete(other);
     add({ attempts: joined, edits });
   };

@@ -23,9 +23,8 @@ export interface PlacedRemedy {
  * Where a remedy is written: at the values themselves, at the variables that supply them,
  * in another document of the object that the change under review edits, or in a new patch that names the object.
  */
-type Site = "value" | "variable" | "document" | "overlay";
-
-const SITES: readonly Site[] = ["value", "variable", "document", "overlay"];
+const SITES = ["value", "variable", "document", "overlay"] as const;
+type Site = (typeof SITES)[number];
 
 type Ways = (resource: Resource, fields: readonly FieldChange[]) => Iterable<Placement>;
 
@@ -43,12 +42,8 @@ export function* placedRemedies({ instances }: Fixable, testbed: Testbed): Gener
         const placements = [placement, ...others.flatMap(takeNext)];
         const changes = placements.flatMap(({ targets }) => targets).map(locateChanges);
         if (!changes.every((located) => located !== undefined)) continue;
-        yield {
-          remedy,
-          site,
-          changes: changes.flat(),
-          notes: [remedy.note, placement.note].filter((note) => note !== undefined),
-        };
+        const notes = [remedy.note, placement.note].filter((note) => note !== undefined);
+        yield { remedy, site, changes: changes.flat(), notes };
       }
     }
   }
@@ -98,15 +93,8 @@ function* suppliedPlaces({ node, chart }: Resource, fields: readonly FieldChange
   // Taking a field out of a patch uncovers the base's value. Null in a patch removes that too.
   const isInPatch = ({ op, path }: FieldChange): boolean =>
     op === "remove" && typeof path.at(-1) === "string" && documentOf(nodeAt(node, ...path)) !== documentOf(node);
-  if (!fields.some(isInPatch)) return;
-  yield {
-    targets: [
-      {
-        root: node,
-        changes: fields.map((field): FieldChange => (isInPatch(field) ? { ...field, op: "set", value: null } : field)),
-      },
-    ],
-  };
+  const changes = fields.map((field): FieldChange => (isInPatch(field) ? { ...field, op: "set", value: null } : field));
+  if (fields.some(isInPatch)) yield { targets: [{ root: node, changes }] };
 }
 
 function documentOf(node: Node | undefined): string | undefined {

@@ -19,11 +19,8 @@ export function byRelevance(reach: readonly ChangedObject[], findings: readonly 
 
 /** The objects that each attempt of one trial changes. Undefined when it cannot be told which attempt changed one of them. */
 export function reachOfEach(trial: TrialResult, batch: readonly Attempt[]): Map<Attempt, ChangedObject[]> | undefined {
-  const [byPath, byTarget, readers] = [
-    new Map<string, Attempt[]>(),
-    new Map<string, Attempt[]>(),
-    new Map<Attempt, Set<string>>(),
-  ];
+  const [byPath, byTarget] = [new Map<string, Attempt[]>(), new Map<string, Attempt[]>()];
+  const readers = new Map<Attempt, Set<string>>();
   for (const attempt of batch) {
     for (const { path } of attempt.edits) addTo(byPath, path, attempt);
     for (const target of targetsOf(attempt)) addTo(byTarget, target, attempt);

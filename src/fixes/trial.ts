@@ -40,8 +40,8 @@ export interface TrialResult {
   readonly changed: readonly ChangedObject[];
   /** False when the trial was called off before every cluster was rendered. */
   readonly isComplete: boolean;
-  /** Whether the finding's cluster no longer has it. Undefined when that cluster was not rendered again. */
-  isGone(id: string): boolean | undefined;
+  /** By an instance's id: whether its cluster no longer has it. Absent when that cluster was not rendered again. */
+  readonly gone: ReadonlyMap<string, boolean>;
   /** The clusters that read one of these files. */
   clustersReading(paths: readonly string[]): readonly string[];
 }
@@ -59,11 +59,13 @@ export interface Testbed extends EditSurroundings {
   tryEdits(edits: readonly Edit[], plan: TrialPlan): Promise<TrialResult>;
   /** False for an edit that must not be shown, or that breaks a signature. */
   mayOffer(edit: Edit): boolean;
-  /** True for a file that the change under review edits. */
-  isUnderReview(path: string): boolean;
-  undoesChange(edit: Edit): boolean;
-  /** Edits that set a changed line back, smallest first. */
-  undosAt(line: Location): readonly Edit[];
+  /** The change under review. Absent in an audit. */
+  readonly change?: {
+    includes(path: string): boolean;
+    isUndoneBy(edit: Edit): boolean;
+    /** Edits that set a changed line back, smallest first. */
+    undosAt(line: Location): readonly Edit[];
+  };
   /** The object, such as a HelmRelease, that applies this one in a cluster. */
   ownerOf(resource: Resource, cluster: string): Resource | undefined;
 }
@@ -84,10 +86,10 @@ export function clustersOf(findings: readonly Fixable[]): Set<string> {
 }
 
 export function isMended({ instances }: Fixable, trial: TrialResult): boolean {
-  return instances.every(({ id }) => trial.isGone(id));
+  return instances.every(({ id }) => trial.gone.get(id));
 }
 
 /** True as soon as one of its clusters is known to keep the finding. */
 export function survives({ instances }: Fixable, trial: TrialResult): boolean {
-  return instances.some(({ id }) => trial.isGone(id) === false);
+  return instances.some(({ id }) => trial.gone.get(id) === false);
 }

@@ -24,8 +24,9 @@ export async function findUndos(
   const undos = new Map<Fixable, Undo>();
   for (const caused of byCause.values()) {
     const cause = caused[0]?.cause;
-    for (const edit of cause ? testbed.undosAt(cause).filter((each) => testbed.mayOffer(each)) : []) {
-      // That taking out new lines ends what they brought goes without saying, unless nothing else does.
+    const edits = (cause && testbed.change?.undosAt(cause)) ?? [];
+    for (const edit of edits.filter((each) => testbed.mayOffer(each))) {
+      // Deleting the new lines is too obvious to mention to a finding that has another fix.
       const open = caused.filter((finding) => !undos.has(finding) && (edit.text !== "" || !fixes.has(finding)));
       const isOffered = open.some((finding) => !fixes.has(finding)) && !offered.some((other) => overlaps(other, edit));
       const trial = open.length > 0 ? await tryUndo(edit, open, isOffered, testbed) : undefined;
@@ -48,7 +49,7 @@ async function tryUndo(
   isOffered: boolean,
   testbed: Testbed,
 ): Promise<TrialResult | undefined> {
-  // What the change gave an object, such as more replicas, is no loss to take back. A whole new object is the change's point.
+  // An undo may take back what the change gave an object, such as more replicas. It may not delete an object that the change adds.
   const harms = ({ regressions, changed }: TrialResult): boolean =>
     regressions.some(({ isCost }) => !isCost) ||
     (edit.text === "" && changed.some((object) => object.isRemoved && !isCarrier(object)));

@@ -1,4 +1,5 @@
 import type { Hazard } from "../rules/rule.js";
+import { addTo, groupedBy } from "../source/groups.js";
 import { documentKey } from "../yaml/edit/lines.js";
 import { type Attempt, attemptsFor, editsOf, objectsOf } from "./attempts.js";
 import { bystandersOf, reachOfEach } from "./reach.js";
@@ -144,17 +145,11 @@ function restores({ remedies }: Attempt): boolean {
 }
 
 function joinEqual(attempts: readonly Attempt[]): Attempt[] {
-  const byText = new Map<string, Attempt>();
-  for (const attempt of attempts) {
-    const key = JSON.stringify(attempt.edits);
-    const { findings = [], remedies = [] } = byText.get(key) ?? {};
-    byText.set(key, {
-      edits: attempt.edits,
-      findings: [...findings, ...attempt.findings],
-      remedies: [...remedies, ...attempt.remedies],
-    });
-  }
-  return [...byText.values()];
+  return Array.from(groupedBy(attempts, ({ edits }) => JSON.stringify(edits)).values(), (equal) => ({
+    edits: equal[0]?.edits ?? [],
+    findings: equal.flatMap(({ findings }) => findings),
+    remedies: equal.flatMap(({ remedies }) => remedies),
+  }));
 }
 
 function takeIndependent(attempts: readonly Attempt[]): { batch: Attempt[]; rest: Attempt[] } {
@@ -170,7 +165,7 @@ function takeIndependent(attempts: readonly Attempt[]): { batch: Attempt[]; rest
       instances.flatMap(({ cluster, hazard }) => objectsBehind(hazard).map((object) => `${cluster} ${object}`)),
     );
     const claims = [...documents, ...objects];
-    // What a restoring fix is excused must not excuse another.
+    // A fix that restores what the change took away may bring warnings back. In a batch, that would excuse those of the others.
     const mustBeAlone = batch[0] !== undefined && (restores(attempt) || restores(batch[0]));
     if (mustBeAlone || claims.some((claim) => taken.has(claim))) rest.push(attempt);
     else {
@@ -185,8 +180,7 @@ function takeIndependent(attempts: readonly Attempt[]): { batch: Attempt[]; rest
 function culpritsOf(regressions: readonly Regression[], batch: readonly Attempt[]): Set<Attempt> {
   const touching = new Map<string, Attempt[]>();
   for (const attempt of batch) {
-    for (const key of new Set([...objectsOf(attempt), ...attempt.edits.map(({ path }) => path)]))
-      touching.set(key, [...(touching.get(key) ?? []), attempt]);
+    for (const key of new Set([...objectsOf(attempt), ...attempt.edits.map(({ path }) => path)])) addTo(touching, key, attempt);
   }
   const culprits = new Set<Attempt>();
   for (const { hazard, paths } of regressions) {

@@ -1,16 +1,19 @@
+import { isDataFile } from "../discover/survey.js";
 import { RULES } from "../rules/index.js";
 import { describeFindings, groupOccurrences } from "./describe/findings.js";
 import { describeGaps } from "./describe/gaps.js";
 import { Secrecy } from "./describe/secrecy.js";
-import { clusterNames, coversAll, MANIFEST_FILE, requireClusters } from "./judge/coverage.js";
+import { clusterNames, coversAll, requireClusters } from "./judge/coverage.js";
 import { countMatches, judgeIgnores } from "./judge/ignore-findings.js";
+import type { Judgement } from "./judge/judge.js";
 import type { Side } from "./judge/side.js";
 import { requireNamespaces, Slice } from "./judge/slice.js";
 import { withoutEchoes } from "./judge/unclaimed.js";
+import type { Ignore } from "./settings/ignore-comments.js";
 import { HeadTestbed } from "./trial/testbed.js";
 import { withFixes } from "./trial/with-fixes.js";
 import type { ReviewRequest } from "./types/request.js";
-import type { Review } from "./types/result.js";
+import type { Review, Suppression } from "./types/result.js";
 
 /** Everything that is found in one revision. */
 export async function audit(head: Side, request: ReviewRequest): Promise<Review> {
@@ -22,7 +25,7 @@ export async function audit(head: Side, request: ReviewRequest): Promise<Review>
   requireNamespaces(request.namespaces, clusters);
   const secrecy = new Secrecy(head.workspace, clusters);
   const files = new Set(renders.flatMap(({ reads }) => [...reads.files]));
-  const ignores = head.suppressions.declaredIn([...files].filter((path) => MANIFEST_FILE.test(path)).sort());
+  const ignores = head.suppressions.declaredIn([...files].filter(isDataFile).sort());
   const occurrences = judgements.flatMap((judgement) => [...judgement.occurrences.values()]);
   const groups = groupOccurrences(
     slice.keep([...(await withoutEchoes(occurrences, head)), ...judgeIgnores(ignores, judgements, head, coversAll(request))]),
@@ -31,16 +34,17 @@ export async function audit(head: Side, request: ReviewRequest): Promise<Review>
     plan.unclaimed ? [] : gaps.map((gap) => ({ cluster: plan.name, gap, touched: true })),
   );
   gaps.push(...head.gaps.map((gap) => ({ cluster: "", gap, touched: true })), ...slice.gapsOf(occurrences));
+  const findings = slice.withOwners(describeFindings(groups, judgements, secrecy));
   return {
     clusters: clusterNames(judgements),
-    findings: await withFixes(
-      slice.withOwners(describeFindings(groups, judgements, secrecy)),
-      groups,
-      new HeadTestbed(head, judgements, secrecy),
-      request,
-    ),
+    findings: await withFixes(findings, groups, new HeadTestbed(head, judgements, secrecy), request),
     gaps: describeGaps(slice.marked(gaps, judgements), secrecy),
-    suppressions: ignores.filter(({ fault }) => !fault).map((ignore) => countMatches(ignore, judgements)),
+    suppressions: suppressionsOf(ignores, judgements),
     rules: RULES,
   };
+}
+
+/** The ignores that are in effect, each with the number of findings that it hides. */
+export function suppressionsOf(ignores: readonly Ignore[], judgements: readonly Judgement[]): Suppression[] {
+  return ignores.filter(({ fault }) => !fault).map((ignore) => countMatches(ignore, judgements));
 }

@@ -1,9 +1,11 @@
+import { isDataFile } from "../discover/survey.js";
+import type { RenderContext } from "../render/core/context.js";
 import { RULES } from "../rules/index.js";
-import { Workspace } from "../source/workspace.js";
 import { presentAt } from "../yaml/node.js";
 import { readYaml } from "../yaml/parse.js";
+import { suppressionsOf } from "./audit.js";
 import { ChangedLines } from "./compare/changed-lines.js";
-import { judgeBothSides } from "./compare/compare.js";
+import { type ClusterPair, judgeBothSides } from "./compare/compare.js";
 import { copiedHazards } from "./compare/copied.js";
 import { classify } from "./compare/difference.js";
 import { judgeEmptiedRoots } from "./compare/emptied-roots.js";
@@ -17,110 +19,114 @@ import { describeFindings, groupOccurrences } from "./describe/findings.js";
 import { describeGaps } from "./describe/gaps.js";
 import { Secrecy } from "./describe/secrecy.js";
 import { effectsOf } from "./effects/effects.js";
-import { clusterNames, coversAll, MANIFEST_FILE, requireClusters } from "./judge/coverage.js";
-import { countMatches, judgeIgnores } from "./judge/ignore-findings.js";
+import { clusterNames, coversAll, requireClusters } from "./judge/coverage.js";
+import { judgeIgnores } from "./judge/ignore-findings.js";
 import type { Occurrence } from "./judge/judge.js";
 import { Side } from "./judge/side.js";
 import { Slice } from "./judge/slice.js";
 import { withoutEchoes } from "./judge/unclaimed.js";
+import { beyond, type Ignore } from "./settings/ignore-comments.js";
 import { type Terms } from "./settings/terms.js";
 import { HeadTestbed } from "./trial/testbed.js";
 import { withFixes } from "./trial/with-fixes.js";
 import type { ReviewRequest } from "./types/request.js";
 import type { Finding, Review } from "./types/result.js";
 
+/** The changed manifests, by what reads them at the head. */
+interface Manifests {
+  readonly all: readonly string[];
+  readonly used: readonly string[];
+  readonly unused: readonly string[];
+  /** Those of `used` that no cluster reads, but only a folder that no controller is known to apply. */
+  readonly unclaimed: readonly string[];
+}
+
 /** What the head has and the base lacks. */
-export async function reviewChange(head: Side, { changes, base: baseConfig }: Terms, request: ReviewRequest): Promise<Review> {
-  const { workspace, suppressions } = head;
-  const baseWorkspace = workspace.withChanges(changes);
-  const baseContext = { ...head.context, workspace: baseWorkspace, config: baseConfig };
-  const entryIsNew = request.entry !== undefined && baseWorkspace.kind(request.entry) === "missing";
-  const base = entryIsNew ? new Side(baseContext, []) : await Side.open(baseContext, request.entry);
-  // A whole repository may have no manifests yet. A folder that has none was named by mistake.
-  if (head.plans.length === 0 && request.repository?.().folder) requireClusters(base);
+export async function reviewChange(head: Side, { changes, base: config }: Terms, request: ReviewRequest): Promise<Review> {
+  const baseWorkspace = head.workspace.withChanges(changes);
+  const base = await openBase({ ...head.context, workspace: baseWorkspace, config }, head, request);
   const slice = new Slice(request);
-  const changed = new ChangedLines(baseWorkspace, workspace, [...changes.keys()]);
+  const changed = new ChangedLines(baseWorkspace, head.workspace, [...changes.keys()]);
   const plans = head.select(request.cluster);
   const renders = await head.render(plans);
 
   const pairs = await judgeBothSides(base, head, plans);
   const judgements = pairs.flatMap((pair) => pair.head ?? []);
   const rendered = [...judgements, ...pairs.flatMap((pair) => pair.base ?? [])].map((judgement) => judgement.rendered);
-  const secrecy = new Secrecy(workspace, rendered);
-  const { added: gained, older, fixed } = withoutMoves(classify(pairs, changed), pairs);
-  const copied = await copiedHazards(gained, pairs, base, head);
-  const added = gained.filter((occurrence) => !copied.has(occurrence));
+  const secrecy = new Secrecy(head.workspace, rendered);
+  const { added, older, fixed, copied } = await hazardsOf(pairs, changed, base, head);
+  const manifests = await manifestsOf(changed, head, request);
+  const ignores = ignoresOf(manifests, base, head);
+  const lost = [...(await judgeLostFiles(base, head, manifests.all, request)), ...(await judgeEmptiedRoots(pairs, head))];
 
-  const manifests = changed.paths.filter((path) => MANIFEST_FILE.test(path) && !suppressions.isExcluded(path));
-  const used = new Set(await head.used(manifests));
-  const unusedFiles = manifests.filter((path) => request.entry === undefined && !used.has(path) && holdsObjects(workspace, path));
-  const ignores = suppressions.declaredIn([...used]);
-  const earlierIgnores = base.suppressions.declaredIn(manifests).map(({ identity }) => identity);
-  const addedIgnores = ignores.filter(({ identity }) => !takeOut(earlierIgnores, identity));
-  const olderIgnores = ignores.filter((ignore) => !addedIgnores.includes(ignore));
-
-  const lost = [...(await judgeLostFiles(base, head, manifests, request)), ...(await judgeEmptiedRoots(pairs, head))];
-  const groups = groupOccurrences(
-    slice.keep([
-      ...lost,
-      ...(await withoutEchoes(added, head)),
-      ...judgeIgnores(addedIgnores, judgements, head, coversAll(request)),
-    ]),
-  );
-  const live = new Map(
-    pairs.flatMap((pair) => (pair.head ? [[pair.head.plan.name, pair.sameCluster ? pair.base?.model : undefined] as const] : [])),
-  );
-  const findings = await withFixes(
-    slice.withOwners(describeFindings(groups, judgements, secrecy, changed)).map((finding, index) => ({
-      ...finding,
-      cause: groups[index] && causeOf(groups[index], changed, renders, workspace),
-    })),
-    groups,
-    new HeadTestbed(head, judgements, secrecy, { lines: changed, live }),
-    request,
-  );
+  const ofIgnores = judgeIgnores(ignores.added, judgements, head, coversAll(request));
+  const groups = groupOccurrences(slice.keep([...lost, ...(await withoutEchoes(added, head)), ...ofIgnores]));
+  const findings = slice.withOwners(describeFindings(groups, judgements, secrecy, changed)).map((finding, index) => ({
+    ...finding,
+    cause: groups[index] && causeOf(groups[index], changed, renders, head.workspace),
+  }));
   // What lies behind a limit is not known to be applied, so discovery may take it for unclaimed.
-  const claimed = used.size > 0 ? (await head.render()).filter(({ plan }) => !plan.unclaimed) : [];
-  const unclaimedFiles = [...used].filter((path) => !claimed.some(({ reads }) => reads.files.has(path)));
-  const gaps = pairs.flatMap((pair) => gapsOfChange(pair, changed, [...unusedFiles, ...unclaimedFiles]));
+  const gaps = pairs.flatMap((pair) => gapsOfChange(pair, changed, [...manifests.unused, ...manifests.unclaimed]));
   gaps.push(...gapsOfDiscovery(base.gaps, head.gaps, changed), ...slice.gapsOf([...lost, ...added]));
   const listed = (occurrences: readonly Occurrence[], shown = secrecy): Finding[] =>
     slice.withOwners(describeFindings(groupOccurrences(slice.keep(occurrences)), [], shown));
-  const inherited = await withoutEchoes([...copied], head);
   return {
     clusters: clusterNames(renders),
-    findings,
+    findings: await withFixes(findings, groups, new HeadTestbed(head, judgements, secrecy, changed, pairs), request),
     gaps: [...describeGaps(slice.marked(gaps, judgements), secrecy), ...changesOutOfSight(renders, changes)],
-    suppressions: ignores.filter(({ fault }) => !fault).map((ignore) => countMatches(ignore, judgements)),
+    suppressions: suppressionsOf(ignores.all, judgements),
     rules: RULES,
     comparison: {
       affectedClusters: [...new Set([...clusterNames(judgements), ...lost.flatMap((one) => (one.unclaimed ? [] : one.cluster))])],
       removedClusters: clusterNames(pairs.flatMap((pair) => (pair.head ? [] : (pair.base ?? [])))),
-      fixed: listed(
-        lost.length > 0 ? [] : await withoutEchoes(knownFixed(fixed, pairs), base),
-        new Secrecy(baseWorkspace, rendered),
-      ),
-      older: listed([
-        ...(await withoutEchoes(older, head)),
-        ...inherited,
-        ...judgeIgnores(olderIgnores, judgements, head, false),
-      ]),
-      copied: listed(inherited),
-      unusedFiles,
+      fixed: listed(lost.length > 0 ? [] : await withoutEchoes(fixed, base), new Secrecy(baseWorkspace, rendered)),
+      older: listed([...older, ...copied, ...judgeIgnores(ignores.older, judgements, head, false)]),
+      copied: listed(copied),
+      unusedFiles: manifests.unused,
       effects: () => effectsOf(pairs),
-      addedSuppressions: addedIgnores.filter(({ fault }) => !fault).map((ignore) => countMatches(ignore, judgements)),
+      addedSuppressions: suppressionsOf(ignores.added, judgements),
       configChanges: [],
       waitingForMerge: [],
     },
   };
 }
 
-function takeOut(items: string[], item: string): boolean {
-  const index = items.indexOf(item);
-  if (index >= 0) items.splice(index, 1);
-  return index >= 0;
+async function openBase(context: RenderContext, head: Side, { entry, repository }: ReviewRequest): Promise<Side> {
+  const entryIsNew = entry !== undefined && context.workspace.kind(entry) === "missing";
+  const base = entryIsNew ? new Side(context, []) : await Side.open(context, entry);
+  // A whole repository may have no manifests yet. A folder that has none was named by mistake.
+  if (head.plans.length === 0 && repository?.().folder) requireClusters(base);
+  return base;
 }
 
-function holdsObjects(workspace: Workspace, path: string): boolean {
-  return readYaml(workspace, path).documents.some((node) => presentAt(node, "apiVersion") && presentAt(node, "kind"));
+async function hazardsOf(pairs: readonly ClusterPair[], changed: ChangedLines, base: Side, head: Side) {
+  const { added, older, fixed } = withoutMoves(classify(pairs, changed), pairs);
+  const copied = await copiedHazards(added, pairs, base, head);
+  return {
+    added: added.filter((occurrence) => !copied.has(occurrence)),
+    older: await withoutEchoes(older, head),
+    copied: await withoutEchoes([...copied], head),
+    fixed: knownFixed(fixed, pairs),
+  };
+}
+
+async function manifestsOf({ paths }: ChangedLines, head: Side, { entry }: ReviewRequest): Promise<Manifests> {
+  const all = paths.filter((path) => isDataFile(path) && !head.suppressions.isExcluded(path));
+  const used = new Set(await head.used(all));
+  const claimed = used.size > 0 ? (await head.render()).filter(({ plan }) => !plan.unclaimed) : [];
+  const holdsObjects = (path: string): boolean =>
+    readYaml(head.workspace, path).documents.some((node) => presentAt(node, "apiVersion") && presentAt(node, "kind"));
+  return {
+    all,
+    used: [...used],
+    unused: entry === undefined ? all.filter((path) => !used.has(path) && holdsObjects(path)) : [],
+    unclaimed: [...used].filter((path) => !claimed.some(({ reads }) => reads.files.has(path))),
+  };
+}
+
+function ignoresOf(manifests: Manifests, base: Side, head: Side): Record<"all" | "added" | "older", Ignore[]> {
+  const all = head.suppressions.declaredIn(manifests.used);
+  const earlier = base.suppressions.declaredIn(manifests.all).map(({ identity }) => identity);
+  const added = beyond(earlier, all, ({ identity }) => identity);
+  return { all, added, older: all.filter((ignore) => !added.includes(ignore)) };
 }

@@ -4,7 +4,7 @@ import { withJobs } from "../render/core/jobs.js";
 import type { ReviewRequest } from "./types/request.js";
 import { type Finding, type Fix, offeredFix, type Review } from "./types/result.js";
 import { reviewWorkspace } from "./review.js";
-import { editedTexts, withTexts } from "./trial/testbed.js";
+import { editedTexts, withTexts } from "./trial/edited-texts.js";
 
 export interface FixedFiles {
   readonly files: readonly { readonly path: string; readonly before: string; readonly after: string }[];
@@ -39,11 +39,7 @@ export async function fixFiles(request: ReviewRequest, mayEdit: (path: string) =
         };
       }
       fixed.push(...fixable);
-      for (const [path, text] of editedTexts(
-        workspace,
-        [...fixes].flatMap(({ edits }) => edits),
-      ))
-        texts.set(path, text);
+      for (const [path, text] of editedTexts(workspace, [...fixes])) texts.set(path, text);
     }
   });
 }
@@ -51,10 +47,7 @@ export async function fixFiles(request: ReviewRequest, mayEdit: (path: string) =
 /** Whether some of a review's fixes, applied together, mend their findings and bring no error, warning or failing gap. */
 export async function mendTogether(request: ReviewRequest, review: Review, fixes: readonly Fix[]): Promise<boolean> {
   const original = new Workspace(request.head);
-  const texts = editedTexts(
-    original,
-    fixes.flatMap(({ edits }) => edits),
-  );
+  const texts = editedTexts(original, fixes);
   const after = await withJobs(request, (jobs) =>
     reviewWorkspace(withTexts(original, texts), jobs, { ...beforeTexts(request, original, texts), fixesFor: "never" }),
   );
@@ -68,7 +61,7 @@ export async function mendTogether(request: ReviewRequest, review: Review, fixes
   );
 }
 
-/** The base is told by how it differs from the head, and it has none of the edited texts. */
+/** A base is given as its differences from the head, so each file that a fix edits must be listed there as it was. */
 function beforeTexts(request: ReviewRequest, original: Workspace, texts: ReadonlyMap<string, string>): ReviewRequest {
   const unfixed = [...texts.keys()].map((path) => [path, textFile(original.text(path).content ?? "")] as const);
   return { ...request, base: request.base && new Map([...unfixed, ...request.base]) };

@@ -3,8 +3,6 @@ import { UserError } from "../../source/errors.js";
 import type { ReviewRequest } from "../types/request.js";
 import type { Side } from "./side.js";
 
-export const MANIFEST_FILE = /\.(ya?ml|json)$/;
-
 /** A check of the wrong folder would otherwise pass for ever. */
 export function requireClusters({ plans }: Side): void {
   if (plans.length > 0) return;

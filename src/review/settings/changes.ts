@@ -81,7 +81,7 @@ function effectOf(before: Statement | undefined, after: Statement | undefined, f
   return VALUES.includes(setting) ? "shows objects" : PLACES.includes(setting) ? "shows clusters" : "may hide";
 }
 
-/** With no level set, a rule's findings may have any. */
+/** A rule with no level set may report at any, so only `error` is sure to be stricter than none, and only `off` laxer. */
 function isStricter(before: Statement | undefined, after: Statement | undefined): boolean {
   const [from, to] = [before, after].map((statement) => LEVELS.find((level) => level === textAt(statement?.node)));
   return to === "error" || from === "off" || (from !== undefined && LEVELS.indexOf(to ?? "off") > LEVELS.indexOf(from));
@@ -91,7 +91,7 @@ function namesOneFinding({ node }: Statement): boolean {
   return textAt(node, "rule") !== EVERY_RULE && !isGlob(textAt(node, "resource") ?? "*");
 }
 
-/** A cluster's place follows its folder when the change adds, moves or deletes that. The earlier place would fail to build. */
+/** Does a `path` or `sourceRoot` only follow a folder that the change adds, moves or deletes? The earlier one would fail to build. */
 function isMove(
   before: Statement | undefined,
   after: Statement | undefined,

@@ -1,5 +1,6 @@
 import { suggestName } from "../../config/suggest.js";
 import { RULE_IDS } from "../../rules/index.js";
+import { groupedBy } from "../../source/groups.js";
 import { baseName } from "../../source/paths.js";
 import type { Workspace } from "../../source/workspace.js";
 import { textAt } from "../../yaml/node.js";
@@ -44,22 +45,20 @@ export function commentKey({ location, identity }: Ignore): string {
 export function newComments(base: Workspace, head: Workspace, changedPaths: readonly string[]): IgnoreComment[] {
   const inEffect = (workspace: Workspace): IgnoreComment[] =>
     changedPaths.flatMap((path) => commentsIn(workspace, path)).filter(({ fault }) => !fault);
-  const earlier = new Map<string, number>();
-  for (const scope of inEffect(base).map((comment) => scopeOf(base, comment))) earlier.set(scope, (earlier.get(scope) ?? 0) + 1);
-  return inEffect(head).filter((comment) => {
-    const scope = scopeOf(head, comment);
-    const left = earlier.get(scope) ?? 0;
-    earlier.set(scope, left - 1);
-    return left <= 0;
-  });
+  const earlier = inEffect(base).map((comment) => scopeOf(base, comment));
+  return beyond(earlier, inEffect(head), (comment) => scopeOf(head, comment));
+}
+
+/** The ignores that are left when each of the earlier keys has been matched with one of them. */
+export function beyond<T extends Ignore>(earlier: readonly string[], ignores: readonly T[], keyOf: (ignore: T) => string): T[] {
+  const unmatched = groupedBy(earlier, (key) => key);
+  return ignores.filter((ignore) => unmatched.get(keyOf(ignore))?.pop() === undefined);
 }
 
 function scopeOf(workspace: Workspace, { rule, field, covers, location: { path } }: IgnoreComment): string {
   const object = readYaml(workspace, path).documents.findLast(({ origin }) => locationOf(origin).line <= covers[0]);
-  const [kind, namespace, name] = [["kind"], ["metadata", "namespace"], ["metadata", "name"]].map((keys) =>
-    textAt(object, ...keys),
-  );
-  return JSON.stringify([rule, field, kind, namespace, name ?? baseName(path)]);
+  const name = textAt(object, "metadata", "name") ?? baseName(path);
+  return JSON.stringify([rule, field, textAt(object, "kind"), textAt(object, "metadata", "namespace"), name]);
 }
 
 function parseComments(path: string, lines: readonly string[]): IgnoreComment[] {
@@ -81,11 +80,10 @@ function parseComments(path: string, lines: readonly string[]): IgnoreComment[] 
 }
 
 function faultOf(rule: string, reason: string): string | undefined {
-  const ids = RULE_IDS;
   const form = `Write ${code("# unwedge-ignore: RULE -- reason")}.`;
   if (rule === "") return `It names no rule. ${form}`;
-  if (!reason && (ids.includes(rule) || /\s/.test(rule))) return `It gives no reason. ${form}`;
-  return ids.includes(rule) ? undefined : `There is no rule named ${code(rule)}. ${suggestName(rule, ids) ?? ""}`.trim();
+  if (!reason && (RULE_IDS.includes(rule) || /\s/.test(rule))) return `It gives no reason. ${form}`;
+  return RULE_IDS.includes(rule) ? undefined : `There is no rule named ${code(rule)}. ${suggestName(rule, RULE_IDS)}`;
 }
 
 function blockAt(lines: readonly string[], comment: number): [number, number] {

@@ -21,8 +21,8 @@ export function loadStatements(workspace: Workspace, request: ReviewRequest): St
 }
 
 /**
- * What the base says. When its file is broken, that is as much of the head's as the broken text can be seen to mean,
- * so a change that mends the file counts at once, and cannot use the occasion to loosen the review.
+ * What the base says. When its file is broken, it is taken to say those of the head's statements whose words are in the broken text.
+ * So a change that mends the file counts at once, and cannot use the occasion to loosen the review.
  */
 export function loadBaseStatements(workspace: Workspace, request: ReviewRequest, head: readonly Statement[]): Statement[] {
   let file: ConfigFile | undefined;

@@ -4,6 +4,7 @@ import { globMatcher, pathMatcher } from "../../config/globs.js";
 import { EVERY_RULE } from "../../config/levels.js";
 import { type Hazard, originsBehind } from "../../rules/rule.js";
 import type { RenderedCluster } from "../../render/core/output.js";
+import type { ObjectName } from "../../render/core/resources.js";
 import type { Workspace } from "../../source/workspace.js";
 import { nodeAt } from "../../yaml/node.js";
 import { locationOf, type Origin } from "../../yaml/origin.js";
@@ -20,20 +21,11 @@ export class Suppressions {
     private readonly workspace: Workspace,
     private readonly config: Config,
   ) {
-    this.entries = config.ignore.map((entry) => ({
-      ignore: {
-        ...entry,
-        identity: JSON.stringify([
-          entry.rule,
-          entry.resource,
-          entry.path,
-          entry.clusters,
-          ...(entry.expires ? [entry.expires] : []),
-        ]),
-        fault: expiryOf(entry),
-      },
-      matches: entryMatcher(entry),
-    }));
+    this.entries = config.ignore.map((entry) => {
+      const { rule, resource, path, clusters, expires } = entry;
+      const identity = JSON.stringify([rule, resource, path, clusters, ...(expires ? [expires] : [])]);
+      return { ignore: { ...entry, identity, fault: expiryOf(entry) }, matches: entryMatcher(entry) };
+    });
     this.isExcluded = pathMatcher(config.exclude);
   }
 
@@ -75,7 +67,7 @@ function expiryOf({ expires }: IgnoreEntry): string | undefined {
 function entryMatcher({ resource, path, clusters }: IgnoreEntry): (cluster: RenderedCluster, hazard: Hazard) => boolean {
   const parts = (resource?.split("/") ?? []).map((glob) => (glob === "*" ? () => true : globMatcher(glob)));
   const inCluster = clusters && clusterListMatcher(clusters);
-  const names = ({ kind, namespace, name }: { kind: string; namespace: string; name: string }): boolean =>
+  const names = ({ kind, namespace, name }: ObjectName): boolean =>
     (parts.length === 2 ? [kind, name] : [kind, namespace || "default", name]).every(
       (text, index) => parts[index]?.(text) ?? true,
     );

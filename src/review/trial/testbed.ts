@@ -1,41 +1,24 @@
 import type { ChangedObject, Regression, Testbed, TrialPlan, TrialResult } from "../../fixes/trial.js";
-import type { ClusterModel } from "../../model/cluster.js";
-import { objectsWorseOff } from "../../model/costs.js";
-import { keyOf } from "../../model/objects.js";
 import { isEncryptedFile } from "../../render/core/encryption.js";
-import { releaseKey, type Resource } from "../../render/core/output.js";
+import type { Resource } from "../../render/core/output.js";
 import { submodulesIn } from "../../render/core/submodules.js";
-import { type Hazard, originsBehind } from "../../rules/rule.js";
-import { addTo } from "../../source/groups.js";
 import { fetchedPlaceOf } from "../../source/mounts.js";
 import { isWithin } from "../../source/paths.js";
-import { textFile } from "../../source/snapshot.js";
-import { applyLineEdits, type LineEdit } from "../../source/line-edits.js";
-import type { Workspace } from "../../source/workspace.js";
 import type { Edit } from "../../yaml/edit/lines.js";
-import type { Location } from "../../yaml/origin.js";
 import type { ChangedLines } from "../compare/changed-lines.js";
-import { gapKey, isWorseThan, type Judgement, type Occurrence } from "../judge/judge.js";
+import type { ClusterPair } from "../compare/compare.js";
+import { gapKey, type Judgement, type Occurrence } from "../judge/judge.js";
 import type { Secrecy } from "../describe/secrecy.js";
 import { type Render, Side } from "../judge/side.js";
 import { changedObjects } from "./changed-objects.js";
+import { editedTexts, withTexts } from "./edited-texts.js";
+import { costsBetween, regressionsBetween } from "./regressions.js";
 
 /** Each wave of a trial renders this many times as many clusters as the last, so that a bad edit costs a fleet only a few. */
 const WAVE_GROWTH = 4;
 
 export function occurrenceId({ cluster, key }: Pick<Occurrence, "cluster" | "key">): string {
   return `${cluster}\n${key}`;
-}
-
-/** Each edited file's new text. */
-export function editedTexts(workspace: Workspace, edits: readonly LineEdit[]): Map<string, string> {
-  const byPath = new Map<string, LineEdit[]>();
-  for (const edit of edits) byPath.set(edit.path, [...(byPath.get(edit.path) ?? []), edit]);
-  return new Map([...byPath].map(([path, own]) => [path, applyLineEdits(workspace.text(path).content ?? "", own)]));
-}
-
-export function withTexts(workspace: Workspace, texts: ReadonlyMap<string, string>): Workspace {
-  return workspace.withChanges(new Map([...texts].map(([path, text]) => [path, textFile(text)])));
 }
 
 /** Tries edits on the head. A shared file can reach clusters that the review left out, so those are judged too. */
@@ -46,8 +29,9 @@ export class HeadTestbed implements Testbed {
     private readonly head: Side,
     judgements: readonly Judgement[],
     readonly secrecy: Secrecy,
-    /** With a base: the changed lines, and what runs now in each cluster that they reach. Everywhere else the head is what runs. */
-    private readonly change?: { readonly lines: ChangedLines; readonly live: ReadonlyMap<string, ClusterModel | undefined> },
+    readonly change?: ChangedLines,
+    /** The clusters that the change reaches. In those the base is what runs now, and everywhere else the head is. */
+    private readonly pairs: readonly ClusterPair[] = [],
   ) {
     this.judgements = new Map(judgements.map((judgement) => [judgement.rendered.name, judgement]));
   }
@@ -61,7 +45,7 @@ export class HeadTestbed implements Testbed {
   }
 
   prefersLine(path: string, line: number): boolean {
-    return this.change?.lines.isInDiff(path, line) ?? false;
+    return this.change?.isInDiff(path, line) ?? false;
   }
 
   mayOffer(edit: Edit): boolean {
@@ -74,26 +58,15 @@ export class HeadTestbed implements Testbed {
     return isShown && this.secrecy.mask(edit.text, edit.path) === edit.text;
   }
 
-  isUnderReview(path: string): boolean {
-    return this.change?.lines.includes(path) ?? false;
-  }
-
-  undosAt(line: Location): Edit[] {
-    return this.change?.lines.undosAt(line) ?? [];
-  }
-
-  undoesChange(edit: Edit): boolean {
-    return this.change?.lines.isUndoneBy(edit) ?? false;
-  }
-
   async tryEdits(edits: readonly Edit[], plan: TrialPlan): Promise<TrialResult> {
     const { head } = this;
     const renders = await head.render();
     const reading = (paths: readonly string[]): Render[] =>
       renders.filter(({ reads }) => paths.some((path) => reads.files.has(path)));
+    const clustersReading = (paths: readonly string[]): string[] => reading(paths).map((render) => render.plan.name);
     const isFirst = (render: Render): number => Number(plan.first.has(render.plan.name));
     const due = reading(edits.map(({ path }) => path)).sort((a, b) => isFirst(b) - isFirst(a));
-    const workspace = withTexts(head.workspace, editedTexts(head.workspace, edits));
+    const workspace = withTexts(head.workspace, editedTexts(head.workspace, [{ edits }]));
     const edited = new Side(
       { ...head.context, workspace },
       due.map((render) => render.plan),
@@ -103,13 +76,7 @@ export class HeadTestbed implements Testbed {
       const wave = due.splice(0, size);
       const results = await edited.render(wave.map((render) => render.plan));
       for (const [index, before] of wave.entries()) this.compare(before, results[index] ?? before, edited, plan, tally);
-      const result: TrialResult = {
-        regressions: tally.regressions,
-        changed: tally.changed,
-        isComplete: due.length === 0,
-        isGone: (id) => tally.gone.get(id),
-        clustersReading: (paths) => reading(paths).map((render) => render.plan.name),
-      };
+      const result = { ...tally, isComplete: due.length === 0, clustersReading };
       if (!result.isComplete && !plan.isDecided(result)) continue;
       workspace.forget();
       return result;
@@ -123,7 +90,8 @@ export class HeadTestbed implements Testbed {
     // A cluster can read the file and still get the same, and then there is nothing to judge.
     if (changed.length === 0 && !plan.first.has(name) && problemsOf(old) === problemsOf(now)) return;
     const before = judged();
-    const after = edited.judge(now, this.change?.live.has(name) ? this.change.live.get(name) : before.model);
+    const { base, sameCluster } = this.pairs.find(({ head }) => head?.plan.name === name) ?? { base: before, sameCluster: true };
+    const after = edited.judge(now, sameCluster ? base?.model : undefined);
     const occurrences = [...before.occurrences.values()];
     for (const occurrence of occurrences) tally.gone.set(occurrenceId(occurrence), !after.occurrences.has(occurrence.key));
     const mended = occurrences.filter(({ key }) => !after.occurrences.has(key));
@@ -143,38 +111,4 @@ interface Tally {
 
 function problemsOf({ cluster: { gaps, failures, unresolvedVariables } }: Render): string {
   return [...[...gaps, ...failures].map(gapKey), unresolvedVariables.length].join("\n");
-}
-
-/** A new gap counts, since a finding that can no longer be seen has not been fixed. */
-function regressionsBetween(before: Judgement, after: Judgement): Regression[] {
-  const worse = [...after.occurrences.values()].filter(
-    (occurrence) => occurrence.severity !== "notice" && isWorseThan(occurrence, before),
-  );
-  const knownGaps = new Set(before.gaps.map(gapKey));
-  const wasRendered = new Set(before.rendered.releases.filter(({ basis }) => basis === "rendered").map(releaseKey));
-  const failures = after.rendered.failures.length > before.rendered.failures.length ? after.rendered.failures : [];
-  const unseen = [
-    ...[...failures, ...after.gaps.filter((gap) => !knownGaps.has(gapKey(gap)))].map(({ origin }) => origin),
-    ...after.rendered.releases
-      .filter((release) => release.basis === "inferred" && wasRendered.has(releaseKey(release)))
-      .map(({ owner }) => owner.node.origin),
-  ];
-  return [
-    ...worse.map(({ rule, hazard }) => ({
-      rule: rule.id,
-      hazard,
-      paths: originsBehind(hazard).map(({ source }) => source.path),
-    })),
-    ...unseen.map(({ source }) => ({ paths: [source.path] })),
-  ];
-}
-
-function costsBetween(before: Judgement, after: Judgement, mended: readonly Occurrence[]): Regression[] {
-  const bySubject = new Map<string, { rule: string; hazard: Hazard }[]>();
-  for (const { rule, hazard } of mended) if (hazard.subject) addTo(bySubject, keyOf(hazard.subject), { rule: rule.id, hazard });
-  return objectsWorseOff(before.model, after.model).map((resource) => ({
-    paths: [resource.node.origin.source.path],
-    isCost: true,
-    mended: bySubject.get(keyOf(resource)),
-  }));
 }

@@ -1,5 +1,5 @@
 import { findFixes, type VerifiedFix } from "../../fixes/fixes.js";
-import type { ChangedObject, Fixable, Testbed } from "../../fixes/trial.js";
+import type { ChangedObject, Fixable } from "../../fixes/trial.js";
 import { findUndos } from "../../fixes/undo.js";
 import { isInferred, keyOf } from "../../model/objects.js";
 import { cached } from "../../source/cached.js";
@@ -7,13 +7,13 @@ import { type Occurrences, shownName } from "../describe/findings.js";
 import type { Secrecy } from "../describe/secrecy.js";
 import type { ReviewRequest } from "../types/request.js";
 import { type Finding, type Fix, rankOf } from "../types/result.js";
-import { occurrenceId } from "./testbed.js";
+import { HeadTestbed, occurrenceId } from "./testbed.js";
 
 /** Gives each finding its verified fix. `occurrences` are in the order of `findings`. */
 export async function withFixes(
   findings: readonly Finding[],
   occurrences: readonly Occurrences[],
-  testbed: Testbed & { readonly secrecy: Secrecy },
+  testbed: HeadTestbed,
   { fixesFor = "warning", onProgress }: ReviewRequest,
 ): Promise<Finding[]> {
   const fixables = new Map<Finding, Fixable>();
