@@ -62,9 +62,7 @@ export async function follow(files: Record<string, string>) {
   const options = { ruleIds: [], allowOutsidePaths: false };
   const config = configOf(".unwedge.yaml", readConfig(".unwedge.yaml", files[".unwedge.yaml"] ?? "", options), options);
   const entry = { path: "", tool: "kubectl", parts: ["root.yaml"] } as const;
-  const deployed = await jobs
-    .settle(() => deploy({ workspace, jobs, config }, entry, () => ({})))
-    .finally(() => jobs.dispose());
+  const deployed = await jobs.settle(() => deploy({ workspace, jobs, config }, entry, () => ({}))).finally(() => jobs.dispose());
   const synced = (applied: readonly Applied[]) => applied.filter((part) => !deployed.entry.includes(part));
   const destinations = [...deployed.destinations].map(
     ([name, applied]) => [name, assembleCluster(name, {}, synced(applied))] as const,
