@@ -195,6 +195,8 @@ export interface Build extends Omit<Output, "manifests"> {
 
 export interface RenderedCluster extends Omit<Output, "manifests"> {
   readonly name: string;
+  /** Set when it has no object: each folder or file where it starts, with the kustomization there, if it has one. */
+  readonly entries?: ReadonlyMap<string, Origin | undefined>;
   /** Its other names, as a setting about this object may use them: those of the folders that deploy the object, or else all. */
   aliasesFor?(object: MapNode | undefined): readonly string[];
   readonly settings: ClusterSettings;
