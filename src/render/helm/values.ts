@@ -1,4 +1,13 @@
-import { deferredMap, type FieldPath, isNull, type MapNode, listNode, mapNode, type Node, type ScalarNode } from "../../yaml/node.js";
+import {
+  deferredMap,
+  type FieldPath,
+  isNull,
+  type MapNode,
+  listNode,
+  mapNode,
+  type Node,
+  type ScalarNode,
+} from "../../yaml/node.js";
 import { derivedFrom, type Origin } from "../../yaml/origin.js";
 
 export type Key = readonly string[];
