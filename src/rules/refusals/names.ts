@@ -12,6 +12,9 @@ import { isUnsettled, lacksVariable, valuesOutOfSight } from "./unsettled.js";
 /** Up to this minor version, a Service's name must start with a letter unless a feature gate is on. */
 const LAST_STRICT_SERVICE_NAMES = 35;
 
+/** What a template makes of a value that it was not given, as in `-db`. */
+const LACKS_A_PART = /^[-.]|[-.]$|\.[-.]|-\.|<nil>|<no value>/;
+
 interface Fault {
   readonly demand: string;
   readonly unless?: string;
@@ -27,6 +30,7 @@ export function* refusedNames(cluster: ClusterModel): Generator<Hazard> {
     const node = nearestNode(resource.node, "metadata", "name");
     const isText = node.kind === "scalar" && typeof node.value === "string";
     if (!isText || isUnsettled(resource, node) || lacksVariable(cluster, resource, "metadata", "name")) continue;
+    if (valuesOutOfSight(resource) && LACKS_A_PART.test(resource.name)) continue;
     const [why, unless] = [`Its name must ${fault.demand}.`, fault.unless ?? valuesOutOfSight(resource)];
     yield unless
       ? mayBeRefused(resource, "name", node, `${why} The apply fails unless ${unless}.`)

@@ -58,6 +58,8 @@ function isFault(fault: PodFault, { resource, pod, claimTemplates }: Workload, c
   if (fault.is === "over limit")
     return fault.holder !== pod.spec || (minorOf(cluster.settings.kubernetes) ?? Infinity) >= POD_LEVEL_SINCE;
   if (isPartial(resource)) return false;
+  // A chart that is not given its image leaves the field empty.
+  if (fault.is === "no image" && nodeAt(fault.holder, "image") && valuesOutOfSight(resource)) return false;
   if (fault.is === "no image")
     return (
       annotationOf(resource, "image.openshift.io/triggers") === undefined && !lacksVariable(cluster, resource, "spec", "image")
