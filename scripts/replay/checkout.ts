@@ -8,6 +8,7 @@ export interface ReportedFinding {
   readonly rule: string;
   readonly severity: string;
   readonly clusters: readonly string[];
+  readonly title: string;
   readonly message: string;
   readonly resource: { readonly kind: string; readonly namespace: string; readonly name: string };
   readonly location: { readonly path: string; readonly line: number };

@@ -1,7 +1,7 @@
 // Reviews a repository's last commits, each as a pull request, and prints what would have failed the check or warned.
 import { execFileSync } from "node:child_process";
 import { parseArgs } from "node:util";
-import { differenceOfAudits, linesOf } from "./audits.js";
+import { compareWithAudits } from "./audits.js";
 import { Checkout, type Report } from "./checkout.js";
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { audits: { type: "boolean" } } });
@@ -41,10 +41,10 @@ for (const commit of commits) {
   if (!earlier) continue;
 
   const audit = auditOf(commit);
-  const [reviewed, audited] = [linesOf(findings), differenceOfAudits(earlier.findings, audit.findings)];
-  if (reviewed.join() !== audited.join()) unequal++;
-  for (const line of reviewed) if (!audited.includes(line)) print("only in the review", line);
-  for (const line of audited) if (!reviewed.includes(line)) print("only in the audits", line);
+  const { onlyInReview, onlyInAudits } = compareWithAudits(findings, earlier.findings, audit.findings);
+  if (onlyInReview.length + onlyInAudits.length > 0) unequal++;
+  for (const line of onlyInReview) print("only in the review", line);
+  for (const line of onlyInAudits) print("only in the audits", line);
   earlier = audit;
 }
 checkout.remove();

@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
 import { expect, test } from "@jest/globals";
 import fc from "fast-check";
-import { differenceOfAudits, linesOf } from "../../scripts/replay/audits.js";
+import { compareWithAudits, SURER_WITH_A_BASE } from "../../scripts/replay/audits.js";
 import { withJobs } from "../../src/render/core/jobs.js";
 import { reviewWorkspace } from "../../src/review/review.js";
 import { memorySnapshot, type Snapshot } from "../../src/source/snapshot.js";
@@ -14,7 +14,7 @@ import { toolPath } from "./tools.js";
 
 useEnvironment(() => ({ PATH: dirname(toolPath("helm")), XDG_CACHE_HOME: temporaryFolder() }));
 
-const RUNS = { seed: 13, numRuns: 200, endOnFailure: true };
+const RUNS = { seed: 13, numRuns: 300, endOnFailure: true };
 
 /** Compares a review in the given kind of workspace with two audits that share nothing but helm's answers. */
 function compare(open: (snapshot: Snapshot) => Workspace) {
@@ -25,24 +25,27 @@ function compare(open: (snapshot: Snapshot) => Workspace) {
       return reviewWorkspace(base ? open(head) : new Workspace(head), jobs, request);
     };
     let withNews = 0;
+    const rules = new Set<string | undefined>();
     const property = fc.asyncProperty(changedRepository, async ({ base, head }) => {
       const [before, after, review] = [await run(base), await run(head), await run(head, base)];
       // A folder that comes into use, or goes out of it, takes its older findings along.
       const lasting = before.clusters.filter((name) => after.clusters.includes(name));
       const inLasting = (line: string) => lasting.some((name) => line.startsWith(`${name} `));
-      const expected = differenceOfAudits(before.findings, after.findings).filter(inLasting);
-      expect(linesOf(review.findings).filter(inLasting)).toEqual(expected);
-      if (expected.length > 0) withNews++;
+      const { onlyInReview, onlyInAudits, inBoth } = compareWithAudits(review.findings, before.findings, after.findings);
+      expect([onlyInReview.filter(inLasting), onlyInAudits.filter(inLasting)]).toEqual([[], []]);
+      if (inBoth.some(inLasting)) withNews++;
+      for (const line of inBoth.filter(inLasting)) rules.add(line.split(" ")[1]);
     });
     const { failed, errorInstance, counterexample } = await fc.check(property, RUNS);
-    return { failed, withNews, error: errorInstance, counterexample };
+    return { failed, withNews, rules, error: errorInstance, counterexample };
   });
 }
 
 test("a review finds exactly what two audits differ by", async () => {
-  const { error, counterexample, withNews } = await compare((snapshot) => new Workspace(snapshot));
+  const { error, counterexample, withNews, rules } = await compare((snapshot) => new Workspace(snapshot));
   if (error) throw new Error(`${String(error)}\n${JSON.stringify(counterexample)}`);
   expect(withNews).toBeGreaterThan(RUNS.numRuns / 8);
+  expect([...rules]).toEqual(expect.arrayContaining([...SURER_WITH_A_BASE]));
 }, 300_000);
 
 // Each reads through a second workspace, so that the first keeps no record of it.

@@ -18,8 +18,21 @@ const OF_APP = {
   optionalValues: [undefined, 1, 3],
   /** Files that take part only because they exist: a `.sourceignore`, and Argo CD's `.argocd-source.yaml`. */
   dotFile: [false, true],
+  /** What the pods read their environment from, and what the app supplies of it. */
+  reads: ["nothing", "key", "secret"],
+  supplies: ["all", "another key", "nothing"],
+  dependsOn: ["nothing", "the other", "a stranger"],
+  /** A custom resource whose definition is in the app's own chart. */
+  custom: [false, true],
+  lateSettings: [false, true],
 } as const;
-const OF_CLUSTER = { variable: [1, 2, 3], patched: [undefined, 1, 3], component: [false, true], runsApi: [true, false] } as const;
+const OF_CLUSTER = {
+  variable: [1, 2, 3],
+  patched: [undefined, 1, 3],
+  component: [false, true],
+  runsApi: [true, false],
+  ownNamespace: [true, true, false],
+} as const;
 
 type Choices<T> = { -readonly [K in keyof T]: T[K] extends readonly (infer V)[] ? V : never };
 type App = Choices<typeof OF_APP> & { name: string; form: "kustomization" | "folder" | "chart" };
@@ -58,12 +71,24 @@ const REMOVALS: [Partial<App>, Partial<App>][] = [
   [{ form: "folder", replicas: 1, dotFile: true }, { dotFile: false }],
   [{ form: "chart", chartReplicas: 1, scaler: "none", optionalValues: 3 }, { optionalValues: undefined }],
 ];
-const removal = fc.constantFrom(...REMOVALS).map(([given, removed]) => (before: Repository, after: Repository) => {
-  Object.assign(before.apps[0]!, given);
-  Object.assign(after.apps[0]!, given, removed);
-});
+// The order of a sync goes wrong only when several choices meet, which chance alone seldom brings about.
+const MISORDERINGS: [Partial<App>, Partial<App>][] = [
+  [{ form: "chart", custom: false }, { custom: true }],
+  [{ form: "folder", reads: "key", supplies: "all", lateSettings: false }, { lateSettings: true }],
+  [{ form: "folder", reads: "key", supplies: "all" }, { supplies: "another key" }],
+  [{ dependsOn: "nothing" }, { dependsOn: "the other" }],
+];
+const oneOf = (steps: [Partial<App>, Partial<App>][]) =>
+  fc.constantFrom(...steps).map(([given, changed]) => (before: Repository, after: Repository) => {
+    Object.assign(before.apps[0]!, given);
+    Object.assign(after.apps[0]!, given, changed);
+  });
 
-const edits = fc.oneof({ weight: 3, arbitrary: fc.array(edit, { minLength: 1, maxLength: 3 }) }, fc.tuple(removal));
+const edits = fc.oneof(
+  { weight: 3, arbitrary: fc.array(edit, { minLength: 1, maxLength: 3 }) },
+  fc.tuple(oneOf(REMOVALS)),
+  fc.tuple(oneOf(MISORDERINGS)),
+);
 
 export const changedRepository = fc.tuple(repository, edits).map(([start, changes]) => {
   const [before, after] = [structuredClone(start), structuredClone(start)];
@@ -74,9 +99,11 @@ export const changedRepository = fc.tuple(repository, edits).map(([start, change
 const object = (apiVersion: string, kind: string, name: string, fields: object, namespace = "shop") =>
   `---\n${stringify({ apiVersion, kind, metadata: { name, namespace }, ...fields })}`;
 
-function deployment(name: string, replicas: unknown, claimed: boolean) {
-  const volumes = claimed ? [{ name: "data", persistentVolumeClaim: { claimName: name } }] : [];
-  const template = { metadata: { labels: { app: name } }, spec: { containers: [{ name, image: "app:1" }], volumes } };
+function deployment({ name, claim, reads }: App, replicas: unknown) {
+  const reference = { [reads === "key" ? "configMapKeyRef" : "secretKeyRef"]: { name: `${name}-settings`, key: "mode" } };
+  const env = reads === "nothing" ? [] : [{ name: "MODE", valueFrom: reference }];
+  const volumes = claim !== "none" ? [{ name: "data", persistentVolumeClaim: { claimName: name } }] : [];
+  const template = { metadata: { labels: { app: name } }, spec: { containers: [{ name, image: "app:1", env }], volumes } };
   return object("apps/v1", "Deployment", name, { spec: { replicas, selector: { matchLabels: { app: name } }, template } });
 }
 
@@ -84,11 +111,16 @@ const budget = (name: string, field: string, title = name) =>
   object("policy/v1", "PodDisruptionBudget", title, { spec: { [field]: 1, selector: { matchLabels: { app: name } } } });
 
 /** What lies beside the workload, whoever makes that. */
-function companions({ name, budget: field, scaler, claim }: App): Texts {
+function companions({ name, budget: field, scaler, claim, supplies, custom, lateSettings }: App): Texts {
+  const data = { [supplies === "all" ? "mode" : "level"]: "high" };
+  const annotations = { "argocd.argoproj.io/sync-wave": lateSettings ? "1" : "0" };
+  const metadata = { name: `${name}-${supplies === "nothing" ? "notes" : "settings"}`, namespace: "shop", annotations };
   const target = { apiVersion: "apps/v1", kind: "Deployment", name };
   const storage = { accessModes: [claim], resources: { requests: { storage: "1Gi" } } };
   return {
-    "settings.yaml": object("v1", "ConfigMap", `${name}-settings`, { data: {} }),
+    "settings.yaml":
+      object("v1", "ConfigMap", "", { metadata, data }) + object("v1", "Secret", "", { metadata, stringData: data }),
+    ...(custom && { "queue.yaml": object(`${name}.example.com/v1`, "Queue", name, {}) }),
     ...(field !== "none" && { "budget.yaml": budget(name, field) }),
     ...(claim !== "none" && { "claim.yaml": object("v1", "PersistentVolumeClaim", name, { spec: storage }) }),
     ...(scaler === "hpa" && {
@@ -105,8 +137,12 @@ function companions({ name, budget: field, scaler, claim }: App): Texts {
 }
 
 function chart(app: App): Texts {
-  const workload = deployment(app.name, "COUNT", app.claim !== "none").replace("COUNT", "{{ .Values.replicaCount }}");
+  const workload = deployment(app, "COUNT").replace("COUNT", "{{ .Values.replicaCount }}");
+  const group = `${app.name}.example.com`;
+  const version = { name: "v1", served: true, storage: true, schema: { openAPIV3Schema: { type: "object" } } };
+  const spec = { group, scope: "Namespaced", names: { kind: "Queue", plural: "queues" }, versions: [version] };
   return {
+    "templates/definition.yaml": object("apiextensions.k8s.io/v1", "CustomResourceDefinition", `queues.${group}`, { spec }),
     "Chart.yaml": `apiVersion: v2\nname: ${app.name}\nversion: 1.0.0\n`,
     "values.yaml": `replicaCount: ${app.chartReplicas}\n`,
     "templates/deployment.yaml": workload,
@@ -122,7 +158,7 @@ function appFiles(app: App, style: Repository["style"]): Texts {
   const files = companions(app);
   const values = app.replicas === 2 ? {} : { replicaCount: replicas };
   const extra = stringify({ replicaCount: optionalValues });
-  if (form !== "chart") files["deployment.yaml"] = deployment(name, replicas, app.claim !== "none");
+  if (form !== "chart") files["deployment.yaml"] = deployment(app, replicas);
   else if (style === "flux") {
     const valuesFrom = [{ kind: "ConfigMap", name: `${name}-values`, optional: true }];
     const spec = { interval: "1m", chart: { spec: { chart: `./charts/${name}`, sourceRef: FLUX_SOURCE } }, valuesFrom, values };
@@ -147,7 +183,7 @@ function clusterFiles(cluster: Cluster, { style, apps: all }: Repository): Texts
   const patches = cluster.patched ? [{ patch, target: { kind: "Deployment" } }] : [];
   const components = cluster.component ? ["../../components/tolerant"] : [];
   const each = (print: (app: App) => string) => Object.fromEntries(apps.map((app) => [`${app.name}.yaml`, print(app)]));
-  const namespace = object("v1", "Namespace", "shop", {});
+  const namespace = object("v1", "Namespace", cluster.ownNamespace ? "shop" : "other", {});
   if (style === "kustomize")
     return {
       "namespace.yaml": namespace,
@@ -186,7 +222,11 @@ function clusterFiles(cluster: Cluster, { style, apps: all }: Repository): Texts
       flux("flux-system", { path: `./clusters/${cluster.name}` }),
     "namespace.yaml": namespace,
     "variables.yaml": object("v1", "ConfigMap", "variables", { data: { replicas: String(cluster.variable) } }, "flux-system"),
-    ...each(({ name }) => flux(name, { path: `./apps/${name}`, postBuild, patches, components })),
+    ...each(({ name, dependsOn: awaits }) => {
+      const dependsOn =
+        awaits === "nothing" ? [] : [{ name: awaits === "the other" ? APPS.find((app) => app !== name) : "mail" }];
+      return flux(name, { path: `./apps/${name}`, postBuild, patches, components, dependsOn });
+    }),
   };
 }
 
