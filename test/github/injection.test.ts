@@ -18,8 +18,10 @@ test("names, paths and comments from the repository stay text in comments, summa
   });
   const posted = await runPull(github, pull);
   const annotated = await runPull(github, pull, { inputs: { comment: "false" } });
+  // No object may have such a name, which makes two comments beside those on the three budgets.
+  expect(pull.inline.filter(({ body }) => body.includes("rejected-by-api"))).toHaveLength(2);
   // The line that would read as something else gets a comment, but is not offered for commit.
-  expect([posted.status, pull.inline.length, pull.suggestions().length, pull.conversation.length]).toEqual([1, 3, 2, 1]);
+  expect([posted.status, pull.inline.length, pull.suggestions().length, pull.conversation.length]).toEqual([1, 5, 2, 1]);
 
   const bodies = [...pull.inline, ...pull.conversation].map(({ body }) => body.slice(body.indexOf("\n")));
   for (const markdown of [...bodies, posted.summary]) expect(liveMarkup(markdown, github.url)).toEqual([]);
