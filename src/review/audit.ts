@@ -8,7 +8,7 @@ import { countMatches, judgeIgnores } from "./judge/ignore-findings.js";
 import type { Judgement } from "./judge/judge.js";
 import type { Side } from "./judge/side.js";
 import { requireNamespaces, Slice } from "./judge/slice.js";
-import { withoutEchoes } from "./judge/unclaimed.js";
+import { withoutEchoedGaps, withoutEchoes } from "./judge/unclaimed.js";
 import type { Ignore } from "./settings/ignore-comments.js";
 import { HeadTestbed } from "./trial/testbed.js";
 import { withFixes } from "./trial/with-fixes.js";
@@ -30,9 +30,8 @@ export async function audit(head: Side, request: ReviewRequest): Promise<Review>
   const groups = groupOccurrences(
     slice.keep([...(await withoutEchoes(occurrences, head)), ...judgeIgnores(ignores, judgements, head, coversAll(request))]),
   );
-  const gaps = judgements.flatMap(({ plan, gaps }) =>
-    plan.unclaimed ? [] : gaps.map((gap) => ({ cluster: plan.name, gap, touched: true })),
-  );
+  const found = judgements.flatMap(({ plan, gaps }) => gaps.map((gap) => ({ cluster: plan.name, gap, touched: true })));
+  const gaps = withoutEchoedGaps(found, judgements);
   gaps.push(...head.gaps.map((gap) => ({ cluster: "", gap, touched: true })), ...slice.gapsOf(occurrences));
   const findings = slice.withOwners(describeFindings(groups, judgements, secrecy));
   return {

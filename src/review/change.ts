@@ -24,7 +24,7 @@ import { judgeIgnores } from "./judge/ignore-findings.js";
 import type { Occurrence } from "./judge/judge.js";
 import { Side } from "./judge/side.js";
 import { Slice } from "./judge/slice.js";
-import { withoutEchoes } from "./judge/unclaimed.js";
+import { withoutEchoedGaps, withoutEchoes } from "./judge/unclaimed.js";
 import { beyond, type Ignore } from "./settings/ignore-comments.js";
 import { type Terms } from "./settings/terms.js";
 import { HeadTestbed } from "./trial/testbed.js";
@@ -66,7 +66,8 @@ export async function reviewChange(head: Side, { changes, base: config }: Terms,
     cause: groups[index] && causeOf(groups[index], changed, renders, head.workspace),
   }));
   // What lies behind a limit is not known to be applied, so discovery may take it for unclaimed.
-  const gaps = pairs.flatMap((pair) => gapsOfChange(pair, changed, [...manifests.unused, ...manifests.unclaimed]));
+  const found = pairs.flatMap((pair) => gapsOfChange(pair, changed, [...manifests.unused, ...manifests.unclaimed]));
+  const gaps = withoutEchoedGaps(found, judgements);
   gaps.push(...gapsOfDiscovery(base.gaps, head.gaps, changed), ...slice.gapsOf([...lost, ...added]));
   const listed = (occurrences: readonly Occurrence[], shown = secrecy): Finding[] =>
     slice.withOwners(describeFindings(groupOccurrences(slice.keep(occurrences)), [], shown));

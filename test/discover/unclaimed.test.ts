@@ -27,6 +27,34 @@ describe("what no controller is known to apply", () => {
     expect([review.clusters, raisedIn(review)]).toEqual([["gitops"], [["pdb-blocks-drain", "warning", ["web/overlays/edge"]]]]);
   });
 
+  describe("what cannot be seen in one", () => {
+    const EDGE = "web/overlays/edge/kustomization.yaml";
+    const withRemote = (local: string, ref: string) =>
+      kustomization({ resources: [local, `https://git.example.com/team/extras//base?ref=${ref}`] });
+
+    test("is a gap in an audit, and for a change to it", async () => {
+      const [base, head] = ["v1", "v2"].map((ref) => ({ ...ARGO, [EDGE]: withRemote("../../base", ref) }));
+      const gap = { path: EDGE, clusters: ["web/overlays/edge"], touchesChange: true, failsCheck: false };
+      expect((await check(head!)).gaps).toMatchObject([gap]);
+      expect((await check(head!, { base })).gaps).toMatchObject([gap]);
+    });
+
+    test("is not told again when a cluster has the same gap", async () => {
+      const files = { ...ARGO, [EDGE]: over("../../base"), "web/base/kustomization.yaml": withRemote("web.yaml", "v1") };
+      expect((await check(files)).gaps).toMatchObject([{ clusters: ["gitops"] }]);
+    });
+
+    test("does not fail the check, even at a limit", async () => {
+      const deep = `${workload("deep", 2)}deep: ${"[".repeat(200)}${"]".repeat(200)}\n`;
+      const files = {
+        ...ARGO,
+        [EDGE]: kustomization({ resources: ["../../base", "deep.yaml"] }),
+        "web/overlays/edge/deep.yaml": deep,
+      };
+      expect((await check(files)).gaps).toMatchObject([{ path: "web/overlays/edge/deep.yaml", failsCheck: false }]);
+    });
+  });
+
   test("an overlay that a sibling extends gets warnings, while the sibling still fails", async () => {
     const files = (main: number, big: number) => ({
       ...WEB,

@@ -23,7 +23,7 @@ export function gapsOfChange(
   changed: ChangedLines,
   unusedManifests: readonly string[],
 ): ClusterGap[] {
-  if (!head || head.plan.unclaimed) return [];
+  if (!head) return [];
   const isAltered = alteredTest([...(base?.gaps ?? []), ...(base?.rendered.failures ?? [])], changed);
   // A failure that the merged settings accept is no error at the base, and makes none here.
   const olderErrors = [...(base?.occurrences.values() ?? [])].filter(({ severity }) => severity === "error");

@@ -1,4 +1,4 @@
-import type { Occurrence } from "./judge.js";
+import { type JudgedGap, type Judgement, type Occurrence, gapKey } from "./judge.js";
 import type { Side } from "./side.js";
 
 /** Leaves out what is found in a folder that no controller applies, when a real cluster has the same hazard on the same line. */
@@ -13,4 +13,18 @@ export async function withoutEchoes(occurrences: readonly Occurrence[], side: Si
       .flatMap((render) => [...side.audit(render).occurrences.values()].map(placeOf)),
   );
   return occurrences.filter((occurrence) => !occurrence.unclaimed || !inClusters.has(placeOf(occurrence)));
+}
+
+/** A folder that no controller applies adds only the gaps that no real cluster has, and none of them is a failure to look. */
+export function withoutEchoedGaps<T extends { readonly cluster: string; readonly gap: JudgedGap }>(
+  gaps: readonly T[],
+  judgements: readonly Judgement[],
+): T[] {
+  const folders = new Set(judgements.flatMap(({ plan }) => (plan.unclaimed ? plan.name : [])));
+  if (folders.size === 0) return [...gaps];
+  const inClusters = new Set(gaps.flatMap(({ cluster, gap }) => (folders.has(cluster) ? [] : gapKey(gap))));
+  return gaps.flatMap((one) => {
+    if (!folders.has(one.cluster)) return one;
+    return inClusters.has(gapKey(one.gap)) ? [] : { ...one, gap: { ...one.gap, failedToLook: false } };
+  });
 }
