@@ -26,15 +26,14 @@ export interface Setup {
 
 const MOST_ROUNDS = 5;
 const SECONDS_FOR_ROUNDS = 4;
-const REPORT_USAGE =
-  'data:text/javascript,process.on("exit",()=>process.stderr.write("\\n"+JSON.stringify(process.resourceUsage())))';
+const REPORT_USAGE = join(import.meta.dirname, "report-usage.cjs");
 
 /** A whole process, start-up included, with an empty cache. */
 export function runNode({ path, scratch }: Setup, args: readonly string[], input?: string): Measurement {
   const env = { ...process.env, PATH: path, XDG_CACHE_HOME: mkdtempSync(join(scratch, "cache-")) };
   const start = performance.now();
   const options = { input, encoding: "utf8", maxBuffer: 2 ** 30, env } as const;
-  const { status, stdout, stderr } = spawnSync(process.execPath, ["--import", REPORT_USAGE, ...args], options);
+  const { status, stdout, stderr } = spawnSync(process.execPath, ["--require", REPORT_USAGE, ...args], options);
   const seconds = (performance.now() - start) / 1000;
   if (status !== 0 && status !== 1) throw new Error(`${args.join(" ")} failed: ${stderr}`);
   const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(stderr.split("\n").at(-1) ?? "") as NodeJS.ResourceUsage;
