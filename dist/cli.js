@@ -4209,7 +4209,7 @@ When the API server exempts the namespace or the runtime class, or a webhook tha
 
 ## Proof
 
-The control-plane suite (\`npm run conformance\`) creates over 2,100 seeded pods as dry runs on a real API server, across levels,
+The control-plane suite (\`npm run conformance\`) creates seeded pods as dry runs on a real API server, across levels,
 pinned versions, quotas with scopes, LimitRanges and pod-level resources, and the rule must agree on each. That server is 1.34, so it does not
 prove what 1.35 allows a pod with \`hostUsers: false\`. No webhook or policy engine is run.
 `;var progress_deadline_too_short_default=`# progress-deadline-too-short
