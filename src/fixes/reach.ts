@@ -17,8 +17,8 @@ export function byRelevance(reach: readonly ChangedObject[], findings: readonly 
   return reach.toSorted((a, b) => rank(a) - rank(b));
 }
 
-/** The objects that each attempt of one trial changes. Undefined when it cannot be told which attempt changed one of them. */
-export function reachOfEach(trial: TrialResult, batch: readonly Attempt[]): Map<Attempt, ChangedObject[]> | undefined {
+/** The objects that each attempt of one trial changes. Attempts are left out when it cannot be told which of them changed one. */
+export function reachOfEach(trial: TrialResult, batch: readonly Attempt[]): Map<Attempt, ChangedObject[]> {
   const [byPath, byTarget] = [new Map<string, Attempt[]>(), new Map<string, Attempt[]>()];
   const readers = new Map<Attempt, Set<string>>();
   for (const attempt of batch) {
@@ -27,7 +27,7 @@ export function reachOfEach(trial: TrialResult, batch: readonly Attempt[]): Map<
     readers.set(attempt, new Set(trial.clustersReading(attempt.edits.map(({ path }) => path))));
   }
   const homes = new Map(batch.map((attempt) => [attempt, clustersOf(attempt.findings)]));
-  const reach = new Map<Attempt, ChangedObject[]>();
+  const reach = new Map<Attempt, ChangedObject[]>(batch.map((attempt) => [attempt, []]));
   for (const object of trial.changed) {
     const isRead = (attempt: Attempt): boolean => readers.get(attempt)?.has(object.cluster) === true;
     const supplying = [...new Set([...object.paths].flatMap((path) => byPath.get(path) ?? []))];
@@ -39,8 +39,11 @@ export function reachOfEach(trial: TrialResult, batch: readonly Attempt[]): Map<
     const named = supplying.length > 1 && aiming.length > 0 ? aiming : [...new Set([...supplying, ...aiming])];
     const possible = named.length > 0 ? named : batch.filter(isRead);
     // One carrier, such as a Kustomization with its patches, may well take the edits of several.
-    if (possible.length > 1 && !(isCarrier(object) && named.length > 0)) return undefined;
-    for (const attempt of possible) addTo(reach, attempt, object);
+    const isClear = possible.length === 1 || (isCarrier(object) && named.length > 0);
+    for (const attempt of possible) {
+      if (isClear) reach.get(attempt)?.push(object);
+      else reach.delete(attempt);
+    }
   }
   return reach;
 }

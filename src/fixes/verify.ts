@@ -68,21 +68,23 @@ export class Verification {
     };
     const trial = edits && (await this.testbed.tryEdits(edits, plan));
     const regressions = trial ? regressionsOf(trial, batch) : [];
-    const reach = trial && regressions.length === 0 ? reachOfEach(trial, batch) : undefined;
-    if (trial && reach) {
-      for (const attempt of batch) this.settle(attempt, trial, reach.get(attempt) ?? []);
-      return;
+    if (trial && regressions.length === 0) {
+      const reach = reachOfEach(trial, batch);
+      for (const [attempt, objects] of reach) this.settle(attempt, trial, objects);
+      return this.runHalves(batch.filter((attempt) => !reach.has(attempt)));
     }
     const culprits = batch.length === 1 ? new Set(batch) : culpritsOf(regressions, batch);
-    if (culprits.size === 0) {
-      await this.run(batch.slice(0, batch.length >> 1));
-      await this.run(batch.slice(batch.length >> 1));
-      return;
-    }
+    if (culprits.size === 0) return this.runHalves(batch);
     for (const attempt of batch) {
       if (culprits.has(attempt)) this.queueNext(attempt.findings);
       else this.waiting.push(attempt);
     }
+  }
+
+  private async runHalves(batch: readonly Attempt[]): Promise<void> {
+    if (batch.length === 0) return;
+    await this.run(batch.slice(0, batch.length >> 1));
+    await this.run(batch.slice(batch.length >> 1));
   }
 
   private settle(attempt: Attempt, trial: TrialResult, reach: readonly ChangedObject[]): void {
@@ -108,10 +110,9 @@ export class Verification {
 
 /** True when nothing can come of rendering more clusters. */
 function isLost(trial: TrialResult, batch: readonly Attempt[]): boolean {
-  const reach = regressionsOf(trial, batch).length === 0 ? reachOfEach(trial, batch) : undefined;
-  const fails = (attempt: Attempt): boolean =>
-    attempt.findings.every((finding) => survives(finding, trial)) || bystandersOf(attempt, reach?.get(attempt) ?? []).length > 0;
-  return !reach || batch.every(fails);
+  const fails = ([attempt, reach]: [Attempt, ChangedObject[]]): boolean =>
+    attempt.findings.every((finding) => survives(finding, trial)) || bystandersOf(attempt, reach).length > 0;
+  return regressionsOf(trial, batch).length > 0 || [...reachOfEach(trial, batch)].every(fails);
 }
 
 /**

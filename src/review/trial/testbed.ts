@@ -24,6 +24,8 @@ export function occurrenceId({ cluster, key }: Pick<Occurrence, "cluster" | "key
 /** Tries edits on the head. A shared file can reach clusters that the review left out, so those are judged too. */
 export class HeadTestbed implements Testbed {
   private readonly judgements: Map<string, Judgement>;
+  /** Fixes that had to be told apart in halves are tried all together once more, which is often the trial that they began with. */
+  private readonly completed = new Map<string, TrialResult>();
 
   constructor(
     private readonly head: Side,
@@ -59,6 +61,13 @@ export class HeadTestbed implements Testbed {
   }
 
   async tryEdits(edits: readonly Edit[], plan: TrialPlan): Promise<TrialResult> {
+    const key = JSON.stringify([edits.map((edit) => JSON.stringify(edit)).sort(), [...plan.first].sort()]);
+    const result = this.completed.get(key) ?? (await this.runTrial(edits, plan));
+    if (result.isComplete) this.completed.set(key, result);
+    return result;
+  }
+
+  private async runTrial(edits: readonly Edit[], plan: TrialPlan): Promise<TrialResult> {
     const { head } = this;
     const renders = await head.render();
     const reading = (paths: readonly string[]): Render[] =>
