@@ -7,6 +7,9 @@ import { type OpenMap, roleOf, type ValueBuilder } from "./values.js";
 
 /** Nearly every key is of this form, which needs no second look. */
 const SIMPLE_KEY = /[A-Za-z][\w./-]{0,200}(?=:[ \n])/y;
+/** Most lines are such a key and some plain words of ASCII. The match ends at the first token of the next line. */
+const SIMPLE_ENTRY =
+  /([A-Za-z][\w./-]{0,200}): ([\w/$][!-9;-~]*(?:(?::(?=[!-~])| (?=[!"$-9;-~]))[!-9;-~]*){0,200})\n *(?=[A-Za-z-])/y;
 const BEFORE_COLON = /[ \t]*(?=:)/y;
 
 /** Reads one document, whose maps and lists nest by indentation. */
@@ -98,6 +101,7 @@ export class BlockReader {
     const { column, position } = cursor;
     const map: OpenMap = { entries: new Map(), role };
     for (let token: Token | undefined = cursor.peek(); token; token = this.nextEntry(column)) {
+      if (token === "plain" && this.takeSimpleEntry(map, column)) continue;
       const start = cursor.position;
       const isExplicit = token === "?";
       if (token === "-" || token === ":") throw this.unexpected(token);
@@ -117,6 +121,26 @@ export class BlockReader {
       else values.set(map, key, this.value(slot, true));
     }
     return values.close(map, values.origin(position, values.end, anchor, "block"));
+  }
+
+  /** Takes a whole line in one step, unless its value may go on in the next. */
+  private takeSimpleEntry(map: OpenMap, column: number): boolean {
+    const { cursor, values } = this;
+    const { position } = cursor;
+    const line = cursor.match(SIMPLE_ENTRY);
+    if (!line) return false;
+    const key = line[1] ?? "";
+    const text = line[2] ?? "";
+    const start = position + key.length + 2;
+    const end = start + text.length;
+    if (cursor.position - end - 1 > column) {
+      cursor.position = position;
+      return false;
+    }
+    cursor.lineStart = end + 1;
+    cursor.opensBlock = true;
+    values.set(map, values.plainKey(key, position), values.scalar({ text, start, end, style: "plain" }, undefined, position));
+    return true;
   }
 
   private definitionSpec(slot: Slot): Node {
