@@ -47,7 +47,7 @@ const common = {
   // Node starts CommonJS sooner than ESM.
   format: "cjs",
   target: "node20",
-  // Node scans all of the text at each start. Names stay, for stack traces.
+  // Node scans all of the text at each start. Our own names stay, for stack traces.
   minifyWhitespace: true,
   minifySyntax: true,
   lineLimit: 500,
@@ -55,7 +55,7 @@ const common = {
   logLevel: "warning",
 };
 rmSync(outdir, { recursive: true, force: true });
-await build({ ...common, entryPoints: LOADED_ON_USE.map((name) => ({ in: name, out: fileOf(name) })) });
+await build({ ...common, minify: true, entryPoints: LOADED_ON_USE.map((name) => ({ in: name, out: fileOf(name) })) });
 await build({
   ...common,
   entryPoints: { index: "src/action.ts", cli: "src/cli.ts" },

@@ -2,7 +2,7 @@ import type { Resource } from "../render/core/output.js";
 import { cached } from "../source/cached.js";
 import { isSlipFor } from "../source/slips.js";
 import { childOf, nearestNode, presentAt, scalarNode, type Node } from "../yaml/node.js";
-import { apiVersionOf, isInferred } from "./objects.js";
+import { isInferred } from "./objects.js";
 import type { PodIndex } from "./pod-index.js";
 import { asAmount, asText, podsOf, read, unknownIn, type Amount, type Reading } from "./reading.js";
 import { fixedLabels, selectorOf, type Selector } from "./selector.js";
@@ -57,7 +57,7 @@ const termsIn = cached((spec: Node): Terms => {
 export function budgetOf(resource: Resource, pods: PodIndex, isFullySeen: (namespace: string) => boolean): Budget {
   const terms = termsIn(childOf(resource.node, "spec") ?? scalarNode(null, resource.node.origin));
   // In policy/v1beta1 an empty selector matched no pod. In policy/v1 it matches them all.
-  const selector = terms.selector?.length === 0 && apiVersionOf(resource) === "policy/v1beta1" ? undefined : terms.selector;
+  const selector = terms.selector?.length === 0 && resource.apiVersion === "policy/v1beta1" ? undefined : terms.selector;
   const selected = selector ? pods.select(resource, selector) : [];
   const lasting = selected.filter((workload) => workload.lifecycle !== "batch" && !workload.onTrial);
   const isHidden = selected.length === 0 && unknownIn(presentAt(resource.node, "spec", "selector")) !== undefined;

@@ -8,7 +8,7 @@ import { budgetOf, type Budget } from "./budgets.js";
 import { aggregatedApisOf, authGatesOf, webhooksOf, type Gate, type Webhook } from "./gates.js";
 import { needsReader, type Needs, type Revision } from "./nodes/needs.js";
 import { countOf, nodesOf, type Nodes } from "./nodes/nodes.js";
-import { apiVersionOf, isInferred, isModelled, ObjectIndex, scopeOf, type Kind } from "./objects.js";
+import { isInferred, isModelled, ObjectIndex, scopeOf, type Kind } from "./objects.js";
 import { operatedResources, operatorBudgetsOf, type Operated, type OperatorBudget } from "./operators.js";
 import { PodIndex } from "./pod-index.js";
 import { quotaLimitsByNamespace, type QuotaLimit } from "./quotas.js";
@@ -131,7 +131,7 @@ export function modelCluster(
     },
     unhealthyPolicySupport({ resource }) {
       // policy/v1beta1 was removed in 1.25, so a cluster that takes it is too old.
-      if (minorVersion < 26 || apiVersionOf(resource) === "policy/v1beta1") return "no";
+      if (minorVersion < 26 || resource.apiVersion === "policy/v1beta1") return "no";
       return minorVersion === 26 ? "gated" : "yes";
     },
   };

@@ -1,6 +1,6 @@
 import type { Resource } from "../render/core/output.js";
 import { booleanAt, entriesAt, itemsAt, mapAt, presentAt, textAt, type Node } from "../yaml/node.js";
-import { apiVersionOf, isInferred, type ObjectIndex } from "./objects.js";
+import { isInferred, type ObjectIndex } from "./objects.js";
 import type { PodIndex } from "./pod-index.js";
 import { asText, read, type Reading } from "./reading.js";
 import { labelsOf, selectorFor } from "./selector.js";
@@ -49,12 +49,7 @@ export function webhooksOf(objects: ObjectIndex, pods: PodIndex): Webhook[] {
       const node = mapAt(entry, "clientConfig", "service");
       if (!node) return [];
       const service = serviceIn(node);
-      const failurePolicy = read(
-        entry,
-        ["failurePolicy"],
-        asText,
-        apiVersionOf(resource).endsWith("v1beta1") ? "Ignore" : "Fail",
-      );
+      const failurePolicy = read(entry, ["failurePolicy"], asText, resource.apiVersion.endsWith("v1beta1") ? "Ignore" : "Fail");
       const name = textAt(entry, "name") ?? resource.name;
       const backends = backendsOf(service, objects, pods);
       return [

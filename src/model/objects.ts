@@ -55,10 +55,6 @@ export function annotationOf(resource: Resource, key: string): string | undefine
   return textAt(resource.node, "metadata", "annotations", key);
 }
 
-export function apiVersionOf(resource: Resource): string {
-  return textAt(resource.node, "apiVersion") ?? "";
-}
-
 /** Helm and Argo CD create a hook afresh for each release, apart from the other objects. A Flux Kustomization knows no hooks. */
 export function isHook(resource: Resource): boolean {
   if (resource.applier.tool === "flux") return false;

@@ -1,6 +1,6 @@
 import type { Resource } from "../render/core/output.js";
 import { booleanAt, itemsAt, presentAt, type FieldPath } from "../yaml/node.js";
-import { apiVersionOf, isInferred } from "./objects.js";
+import { isInferred } from "./objects.js";
 import { asAmount, asCount, asText, podsOf, read, type Amount, type Reading } from "./reading.js";
 
 export interface Strategy {
@@ -27,7 +27,7 @@ const ONE: Amount = { number: 1, percent: false };
 
 export function strategyOf(resource: Resource): Strategy | undefined {
   const { kind, node } = resource;
-  const apiVersion = apiVersionOf(resource);
+  const { apiVersion } = resource;
   const isOldest = apiVersion === "extensions/v1beta1";
   const build = (
     type: Reading<string>,

@@ -1,6 +1,6 @@
 import { digestOf } from "../source/digest.js";
 import { addTo } from "../source/groups.js";
-import { nodeAt, sameValue, textAt, toJson } from "../yaml/node.js";
+import { nodeAt, sameValue, toJson } from "../yaml/node.js";
 import { code } from "../yaml/prose.js";
 import { ObjectMap } from "./core/object-map.js";
 import type { Gap, Resource } from "./core/output.js";
@@ -20,13 +20,12 @@ interface Settled {
 /** Keeps one object of each name. A generated or inferred name says nothing about which object it is. */
 export function settleRivalries(applied: readonly Resource[]): Settled {
   const resources: Resource[] = [];
-  const places = new Map<string | undefined, ObjectMap<number>>();
+  const places = new Map<string, ObjectMap<number>>();
   const displaced = new Map<number, Resource[]>();
   for (const resource of applied) {
-    const { node, kind, namespace, name } = resource;
+    const { apiVersion, kind, namespace, name } = resource;
     let place = resources.length;
     if (name !== "" && resource.chart?.basis !== "inferred") {
-      const apiVersion = textAt(node, "apiVersion");
       let known = places.get(apiVersion);
       if (!known) places.set(apiVersion, (known = new ObjectMap()));
       place = known.getOrSet(kind, namespace, name, place);

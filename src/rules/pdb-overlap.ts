@@ -21,12 +21,13 @@ export const pdbOverlap = defineRule({
 
     for (const [workload, budgets] of budgetsOver) {
       const operators = operatorBudgets.get(workload);
+      if (budgets.length + (operators ? 1 : 0) < 2 || workload.ceiling.value === 0 || workload.onTrial) continue;
       const names = [
         ...budgets.map(({ resource }) => code(resource.name)),
         ...(operators ? [`${operators.owner.operator.name}'s own budget`] : []),
       ];
       const [broadest] = budgets.toSorted((a, b) => rankOf(a) - rankOf(b));
-      if (!broadest || names.length < 2 || workload.ceiling.value === 0 || workload.onTrial) continue;
+      if (!broadest) continue;
       const condition = conditionOf(workload, budgets);
       yield {
         severity: condition ? "warning" : "error",

@@ -33,6 +33,7 @@ export const podRefused = defineRule({
     const byPolicy = new Map<string, Refused[]>();
     for (const workload of cluster.workloads) {
       const all = refusalsOf(workload, cluster);
+      if (all.length === 0) continue;
       for (const by of new Set(all.map((refusal) => refusal.by))) {
         const [first, ...others] = all.filter((refusal) => refusal.by === by);
         if (!first) continue;

@@ -1,10 +1,18 @@
 import { isInferred } from "../model/objects.js";
+import type { Workload } from "../model/workloads.js";
+import { cached } from "../source/cached.js";
 import { refusedBudget } from "./refusals/budgets.js";
 import { refusedNames } from "./refusals/names.js";
 import { refusedPod } from "./refusals/pods.js";
 import { refusedBySchema } from "./refusals/schema.js";
 import { refusedSelector, refusedStrategy, refusedTolerations } from "./refusals/workloads.js";
 import { defineRule } from "./rule.js";
+
+const refusedByItself = cached((workload: Workload) => [
+  ...refusedSelector(workload),
+  ...refusedStrategy(workload),
+  ...refusedTolerations(workload),
+]);
 
 export const rejectedByApi = defineRule({
   id: "rejected-by-api",
@@ -16,9 +24,7 @@ export const rejectedByApi = defineRule({
     for (const budget of cluster.budgets) if (!isInferred(budget.resource)) yield* refusedBudget(budget, cluster);
     for (const workload of cluster.workloads) {
       if (isInferred(workload.resource)) continue;
-      yield* refusedSelector(workload);
-      yield* refusedStrategy(workload);
-      yield* refusedTolerations(workload);
+      yield* refusedByItself(workload);
       yield* refusedPod(workload, cluster);
     }
   },

@@ -20,7 +20,15 @@ export interface ScalarNode {
   readonly assumed?: boolean;
 }
 
-export interface MapNode {
+/** What has been learnt of a value's contents. So make a changed map or list with `mapNode` or `listNode`, never with a spread. */
+interface Learnt {
+  /** What `searchFor` has found below it. */
+  answers?: number;
+  /** The last schema that it was held against without a fault. */
+  conformsTo?: object;
+}
+
+export interface MapNode extends Learnt {
   readonly kind: "map";
   readonly entries: ReadonlyMap<string, Node>;
   readonly origin: Origin;
@@ -28,15 +36,12 @@ export interface MapNode {
   readonly deferred?: boolean;
   /** What a deferred part is built from, when that is all that decides its values. */
   readonly unopened?: { readonly text: string; readonly syntax: string };
-  /** What `searchFor` has found below it. So make a changed map or list with `mapNode` or `listNode`, never with a spread. */
-  answers?: number;
 }
 
-export interface ListNode {
+export interface ListNode extends Learnt {
   readonly kind: "list";
   readonly items: readonly Node[];
   readonly origin: Origin;
-  answers?: number;
 }
 
 export function scalarNode(value: Primitive, origin: Origin): ScalarNode {
@@ -44,11 +49,11 @@ export function scalarNode(value: Primitive, origin: Origin): ScalarNode {
 }
 
 export function mapNode(entries: ReadonlyMap<string, Node>, origin: Origin): MapNode {
-  return { kind: "map", entries, origin, answers: 0 };
+  return { kind: "map", entries, origin, answers: 0, conformsTo: undefined };
 }
 
 export function listNode(items: readonly Node[], origin: Origin): ListNode {
-  return { kind: "list", items, origin, answers: 0 };
+  return { kind: "list", items, origin, answers: 0, conformsTo: undefined };
 }
 
 /** A map whose entries are made on first use. */

@@ -1,4 +1,4 @@
-import type { Node, ScalarNode } from "./node.js";
+import type { ListNode, MapNode, Node, ScalarNode } from "./node.js";
 
 export interface Search {
   readonly scalar?: (scalar: ScalarNode) => boolean;
@@ -16,14 +16,18 @@ let nextBit = 1;
 export function searchFor({ scalar, key: isWantedKey, deferred }: Search): (node: Node) => boolean {
   const [asked, found] = [nextBit, nextBit << 1];
   nextBit <<= 2;
+  const search = (node: MapNode | ListNode): boolean => {
+    if (node.kind === "list") return node.items.some(holds);
+    let isFound = false;
+    node.entries.forEach((value, key) => (isFound ||= holds(value) || isWantedKey?.(key) === true));
+    return isFound;
+  };
   const holds = (node: Node): boolean => {
     if (node.kind === "scalar") return scalar?.(node) === true;
+    if (node.kind === "map" && node.deferred) return deferred;
     const answers = node.answers ?? 0;
     if (answers & asked) return (answers & found) !== 0;
-    let isFound = false;
-    if (node.kind === "list") isFound = node.items.some(holds);
-    else if (node.deferred) return deferred;
-    else node.entries.forEach((value, key) => (isFound ||= holds(value) || isWantedKey?.(key) === true));
+    const isFound = search(node);
     node.answers = answers | asked | (isFound ? found : 0);
     return isFound;
   };

@@ -1,6 +1,6 @@
 import type { Resource } from "../../render/core/output.js";
 import { isNull, itemsAt, nearestNode, presentAt, textAt, type FieldPath, type Node } from "../../yaml/node.js";
-import { apiVersionOf, isInferred } from "../objects.js";
+import { isInferred } from "../objects.js";
 import { asMillis } from "../quantity.js";
 import { unknownIn } from "../reading.js";
 
@@ -58,7 +58,7 @@ const QUANTITY_MAPS = ["requests", "limits"];
 
 export function immutableChanges(old: Resource, resource: Resource): ImmutableChange[] {
   // Before apps/v1beta2 a selector could be changed, and could be left out.
-  const isOld = [old, resource].some((side) => /^(extensions|apps)\/v1beta1$/.test(apiVersionOf(side)));
+  const isOld = [old, resource].some((side) => /^(extensions|apps)\/v1beta1$/.test(side.apiVersion));
   const isWorkloadGuess = isInferred(resource) && resource.kind !== "PersistentVolumeClaim";
   return (isWorkloadGuess ? INFERRED_FIELDS : (IMMUTABLE.get(resource.kind) ?? [])).flatMap((field) => {
     const [before, after] = [old, resource].map(({ node }) => presentAt(node, "spec", field));

@@ -27,6 +27,7 @@ export function lookalikeOf(cluster: ClusterModel, needs: readonly [Need, ...Nee
   const namesakes = supply.named(target.kind, target.name).filter(isEligible);
   const family = [FLUX_APPLIER_KINDS, SOURCE_KINDS].find((kinds) => kinds.includes(target.kind)) ?? [];
   const ofOtherKind = family.flatMap((kind) => (kind === target.kind ? [] : supply.named(kind, target.name))).filter(isEligible);
+  if (beside.length + namesakes.length + ofOtherKind.length === 0) return undefined;
   const searches: [Lookalike["how"], readonly Supplied[]][] = [
     ["namespace", isFluxKind(target.kind) || removed ? namesakes : []],
     ["hash", beside.filter(({ name }) => name.replace(NAME_HASH, "") === target.name)],

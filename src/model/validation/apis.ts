@@ -5,7 +5,7 @@ import type { Resource } from "../../render/core/output.js";
 import { cached } from "../../source/cached.js";
 import { addTo, groupedBy } from "../../source/groups.js";
 import { childOf, type Node } from "../../yaml/node.js";
-import { apiVersionOf, isInferred } from "../objects.js";
+import { isInferred } from "../objects.js";
 import { nearMissOf } from "./field-faults.js";
 
 /** Who says what a kind looks like: the API server, a definition in the cluster, our copy of Flux's, or the little that we know. */
@@ -50,8 +50,7 @@ export class ApiIndex {
   }
 
   lookUp(resource: Resource): Lookup {
-    const { kind } = resource;
-    const apiVersion = apiVersionOf(resource);
+    const { apiVersion, kind } = resource;
     let lookup = this.lookups.get(kind)?.get(apiVersion);
     if (lookup) return lookup;
     lookup = PLACEHOLDER.test(apiVersion + kind) ? OUT_OF_SIGHT : this.find(resource);
@@ -61,7 +60,7 @@ export class ApiIndex {
 
   private find(resource: Resource): Lookup {
     const { group, kind } = resource;
-    const isIt = (api: Api): boolean => api.kind === kind && apiVersionFor(api) === apiVersionOf(resource);
+    const isIt = (api: Api): boolean => api.kind === kind && apiVersionFor(api) === resource.apiVersion;
     const builtIn = BUILT_IN_BY_KIND.get(kind)?.find(isIt);
     if (builtIn) return { is: "known", by: "kubernetes", api: builtIn };
     const defined = this.definitionsOf(group, kind);
@@ -75,7 +74,7 @@ export class ApiIndex {
       return {
         is: "known",
         by: "unwedge",
-        api: { group, kind, schema, version: apiVersionOf(resource).slice(group.length + 1) },
+        api: { group, kind, schema, version: resource.apiVersion.slice(group.length + 1) },
       };
     // The cluster's own Flux may serve any version of its kinds.
     return FLUX_BY_KIND.get(kind)?.some((api) => api.group === group) ? OUT_OF_SIGHT : this.guess(resource);

@@ -5,7 +5,7 @@ import { cached } from "../../source/cached.js";
 import { isSlipFor } from "../../source/slips.js";
 import { childOf, type FieldPath, isNull, type ListNode, type MapNode, type Node, textAt } from "../../yaml/node.js";
 import { unknownIn } from "../reading.js";
-import { keywordsTest } from "./keywords.js";
+import { brokenKeywords, plainlyPasses } from "./keywords.js";
 
 type Cause =
   /** `meant` is the field that it is a near miss of. */
@@ -38,7 +38,7 @@ class Check {
   readonly schema: Schema;
   readonly absentIn: number | undefined;
   readonly isOpen: boolean;
-  readonly brokenKeywords: (node: Node) => readonly ErrorObject[];
+  readonly plainlyPasses: (node: Node) => boolean;
   private readonly fields = new Map<string, Check>();
   private others: Check | undefined;
   private ofItems: Check | undefined;
@@ -47,7 +47,7 @@ class Check {
     this.schema = resolved(written);
     this.absentIn = written.absentIn;
     this.isOpen = this.schema.type === undefined;
-    this.brokenKeywords = keywordsTest(this.schema);
+    this.plainlyPasses = plainlyPasses(this.schema);
   }
 
   get items(): Check | undefined {
@@ -66,14 +66,14 @@ class Check {
 }
 
 const checkOf = cached((schema: Schema) => new Check(schema));
-const NO_FAULTS: readonly FieldFault[] = [];
+const NONE: readonly never[] = [];
 
-/** Overlays leave an object's `spec` as it is far more often than the object, so clusters share what is found in it. */
-const inspected = new WeakMap<Node, { readonly check: Check; readonly key: string; readonly faults: readonly FieldFault[] }>();
-
+/** Clusters share most parts of their objects, and a part that conforms is looked at once. */
 export function fieldFaults(object: MapNode, schema: Schema): readonly FieldFault[] {
+  if (object.conformsTo === schema) return NONE;
   const inspection = new Inspection();
   inspection.visitFields(object, checkOf(schema));
+  if (inspection.faults.length === 0) object.conformsTo = schema;
   return inspection.faults;
 }
 
@@ -89,8 +89,7 @@ class Inspection {
       if (isTop && key === "status") return;
       const field = check.field(key);
       path.push(key);
-      if (field && isTop && value.kind !== "scalar") this.visitShared(value, key, field);
-      else if (field) this.visit(value, field);
+      if (field) this.visit(value, field);
       else if (check.schema.properties && !UNFILLED.test(key)) {
         const unused = Object.keys(check.schema.properties).filter((name) => !map.entries.has(name));
         this.report(value, { is: "unknown", meant: nearMissOf(key, unused) });
@@ -99,31 +98,21 @@ class Inspection {
     });
   }
 
-  private visitShared(field: Node, key: string, check: Check): void {
-    const known = inspected.get(field);
-    if (known?.check === check && known.key === key) {
-      for (const fault of known.faults) this.faults.push(fault);
-      return;
-    }
-    const before = this.faults.length;
-    this.visit(field, check);
-    inspected.set(field, { check, key, faults: this.faults.length === before ? NO_FAULTS : this.faults.slice(before) });
-  }
-
   private visit(node: Node, check: Check): void {
     // The server takes a null as an absent field.
     if (node.kind === "scalar" ? node.value === null || node.unknown !== undefined : node.kind === "map" && node.deferred) return;
     if (check.absentIn !== undefined) this.report(node, { is: "recent", absentIn: check.absentIn });
-    if (check.isOpen) return;
+    if (check.isOpen || (node.kind !== "scalar" && node.conformsTo === check)) return;
     const { schema } = check;
-    const errors = check.brokenKeywords(node);
+    const errors = check.plainlyPasses(node) ? NONE : brokenKeywords(schema, node);
     const mistyped = errors.length > 0 && errors.find(({ keyword }) => keyword === "type");
     if (mistyped) return this.report(node, { is: "invalid", schema, error: mistyped });
     const before = this.faults.length;
     if (node.kind === "map") this.visitFields(node, check);
     else if (node.kind === "list") this.visitItems(node, check);
-    if (errors.length === 0) return;
-    for (const error of errors) if (!this.isMisspelt(error, before)) this.report(node, { is: "invalid", schema, error });
+    if (errors.length > 0) {
+      for (const error of errors) if (!this.isMisspelt(error, before)) this.report(node, { is: "invalid", schema, error });
+    } else if (node.kind !== "scalar" && this.faults.length === before) node.conformsTo = check;
   }
 
   /** A required field that is misspelt is one fault, not two. */

@@ -1,10 +1,10 @@
 import { Ajv, type ErrorObject, type ValidateFunction } from "ajv";
 import { RE2JS, RE2JSException } from "re2js";
 import type { Keywords, Schema } from "../../knowledge/schemas/schema.js";
-import { isNull, type Node } from "../../yaml/node.js";
+import { isNull, type MapNode, type Node } from "../../yaml/node.js";
 
 // ajv checks one value at a time, against the keywords that speak of that value itself. Compiling a kind's whole schema would take
-// longer than most reviews, while a few dozen small validators serve every field that a repository uses.
+// longer than most reviews. Even starting ajv takes a tenth of a short one, so it is not asked about a value that plainly passes.
 
 const KEYWORDS: readonly (keyof Keywords)[] = [
   ...(["type", "format", "enum", "pattern", "required"] as const),
@@ -13,14 +13,25 @@ const KEYWORDS: readonly (keyof Keywords)[] = [
 const FORMATS = {
   byte: (text: string) =>
     /^[A-Za-z\d+/]*={0,2}$/.test(text.replace(/[\r\n]/g, "")) && text.replace(/[\r\n]/g, "").length % 4 === 0,
-  quantity: /^\s*[-+]?(\d+(\.\d*)?|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d+)?\s*$/,
-  amount: /^\d+%$/,
+  quantity: (text: string) => /^\s*[-+]?(\d+(\.\d*)?|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d+)?\s*$/.test(text),
+  amount: (text: string) => /^\d+%$/.test(text),
 };
-const NO_FIELDS = {};
-const NO_ERRORS: readonly ErrorObject[] = [];
+
+interface Pattern {
+  test(text: string): boolean;
+  toString(): string;
+}
+
+const patterns = new Map<string, Pattern>();
+
+function goPattern(source: string): Pattern {
+  const pattern = patterns.get(source) ?? compilePattern(source);
+  patterns.set(source, pattern);
+  return pattern;
+}
 
 /** Patterns are Go's, and come from the repository, so they run in linear time. One that does not compile constrains nothing. */
-function goPattern(pattern: string): { test(text: string): boolean; toString(): string } {
+function compilePattern(pattern: string): Pattern {
   const answers = new Map<string, boolean>();
   let compiled: RE2JS | undefined;
   try {
@@ -41,8 +52,9 @@ function goPattern(pattern: string): { test(text: string): boolean; toString(): 
 let ajv: Ajv | undefined;
 const validators = new Map<string, ValidateFunction>();
 
-function compile(schema: Schema, names: typeof KEYWORDS): ValidateFunction {
-  const keywords = Object.fromEntries(names.flatMap((name) => (schema[name] === undefined ? [] : [[name, schema[name]]])));
+/** The keywords of a schema that a value breaks, as ajv sees it. */
+export function brokenKeywords(schema: Schema, node: Node): readonly ErrorObject[] {
+  const keywords = Object.fromEntries(KEYWORDS.flatMap((name) => (schema[name] === undefined ? [] : [[name, schema[name]]])));
   const key = JSON.stringify(keywords);
   ajv ??= new Ajv({
     meta: false,
@@ -53,26 +65,30 @@ function compile(schema: Schema, names: typeof KEYWORDS): ValidateFunction {
     formats: FORMATS,
     code: { regExp: Object.assign(goPattern, { code: "goPattern" }), optimize: false },
   });
-  const validator = validators.get(key) ?? ajv.compile(keywords);
-  validators.set(key, validator);
-  return validator;
+  const validate = validators.get(key) ?? ajv.compile(keywords);
+  validators.set(key, validate);
+  return validate(outlineOf(node)) ? [] : (validate.errors ?? []);
 }
 
-/** Most schemas differ only in the fields that they require, so a value that has them all needs no validator of its own. */
-const WITHOUT_REQUIRED = KEYWORDS.filter((name) => name !== "required");
-
-/** Makes the test for the keywords of one schema that a value breaks. */
-export function keywordsTest(schema: Schema): (node: Node) => readonly ErrorObject[] {
-  const { required } = schema;
-  const asksOnlyType = WITHOUT_REQUIRED.every((name) => name === "type" || schema[name] === undefined);
-  let ofComplete: ValidateFunction | undefined;
+/** Makes a quick test, which passes only values that break no keyword. */
+export function plainlyPasses(schema: Schema): (node: Node) => boolean {
+  const { format, enum: choices, pattern, required = [], minimum, maximum, minLength, maxLength, minItems, maxItems } = schema;
+  const types: unknown[] = [schema.type, schema.type === "number" && "integer"].flat();
+  const isComplete = ({ entries }: MapNode): boolean => required.every((key) => isGiven(entries.get(key)));
   return (node) => {
-    const isComplete = node.kind !== "map" || !required || required.every((key) => isGiven(node.entries.get(key)));
-    // This is nearly every value.
-    if (isComplete && asksOnlyType && typeOf(node) === schema.type) return NO_ERRORS;
-    const validate = isComplete ? (ofComplete ??= compile(schema, WITHOUT_REQUIRED)) : compile(schema, KEYWORDS);
-    return validate(outlineOf(node, isComplete)) ? NO_ERRORS : (validate.errors ?? NO_ERRORS);
+    if (!types.includes(typeOf(node))) return false;
+    if (node.kind === "map") return !choices && (required.length === 0 || isComplete(node));
+    if (node.kind === "list") return !choices && isBetween(node.items.length, minItems, maxItems);
+    const { value } = node;
+    if (choices?.includes(value) === false) return false;
+    if (typeof value !== "string") return typeof value !== "number" || isBetween(value, minimum, maximum);
+    const isOfSize = (minLength ?? maxLength) === undefined || isBetween([...value].length, minLength, maxLength);
+    return isOfSize && (!format || FORMATS[format](value)) && (!pattern || goPattern(pattern).test(value));
   };
+}
+
+function isBetween(number: number, least = -Infinity, most = Infinity): boolean {
+  return number >= least && number <= most;
 }
 
 function typeOf(node: Node): string {
@@ -81,9 +97,9 @@ function typeOf(node: Node): string {
 }
 
 /** As much of the value as its own keywords can see. */
-function outlineOf(node: Node, isComplete: boolean): unknown {
+function outlineOf(node: Node): unknown {
   if (node.kind !== "map") return node.kind === "list" ? node.items : node.value;
-  return isComplete ? NO_FIELDS : Object.fromEntries([...node.entries].filter(([, value]) => isGiven(value)));
+  return Object.fromEntries([...node.entries].filter(([, value]) => isGiven(value)));
 }
 
 function isGiven(value: Node | undefined): boolean {

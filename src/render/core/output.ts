@@ -148,6 +148,7 @@ export interface Applier {
 
 /** An object in a cluster. */
 export interface Resource extends Manifest {
+  readonly apiVersion: string;
   readonly group: string;
   readonly kind: string;
   /** Where it lands, even when the object does not say. Empty for cluster-scoped objects and when nothing says. */

@@ -22,6 +22,7 @@ export function toResource(manifest: Manifest, applier: Applier, defaultNamespac
   return {
     node,
     chart: manifest.chart,
+    apiVersion,
     group: apiGroupOf(apiVersion),
     kind,
     namespace: isClusterScoped(apiVersion, kind) ? "" : textAt(metadata, "namespace") || defaultNamespace,

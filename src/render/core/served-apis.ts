@@ -35,7 +35,7 @@ function apisIn(objects: ClusterObjects, group: string, counts: (resource: Resou
       .filter((node) => isDefinitionOf(node, group))
       .flatMap((node) => apisOfDefinition(nodeAt(node, "spec")))
       .map(({ version, kind }) => `${group}/${version}/${kind}`),
-    ...used.map(({ node, kind }) => `${textAt(node, "apiVersion")}/${kind}`),
+    ...used.map(({ apiVersion, kind }) => `${apiVersion}/${kind}`),
   ];
 }
 

@@ -38,7 +38,7 @@ function extend({ nameReference, ...transformers }: FieldSpecTable, files: reado
       field,
       mergeFieldSpecs(
         [],
-        sortByType(merged, (spec) => [spec, ""]),
+        sortByType(merged, (spec) => spec),
       ),
     ];
   });

@@ -1,4 +1,4 @@
-import { cached } from "../../source/cached.js";
+import { cached, once } from "../../source/cached.js";
 import { groupedBy } from "../../source/groups.js";
 import { childOf, isNull, itemsAt, type MapNode, type Node, sameValue, textAt, withValue } from "../../yaml/node.js";
 import { code, listOf } from "../../yaml/prose.js";
@@ -14,12 +14,14 @@ const NO_SPECS: readonly ReferenceSpec[] = [];
 
 /** Points each reference, such as a volume's ConfigMap, at the name that its object ended up with. */
 export function fixNameReferences(objects: ObjectSet, specs: readonly ReferenceSpec[]): void {
-  const referents = new Referents(objects.list());
+  const listed = objects.list();
+  const referents = once(() => new Referents(listed));
   objects.editAll((object) => {
     const used = specsUsedBy(object, specs);
-    if (used.length === 0 || referents.isEmpty) return object;
+    if (used.length === 0 || referents().isEmpty) return object;
     let { node } = object.manifest;
-    for (const spec of used) node = editReferences(node, object, spec, (reference) => referents.follow(reference, object, spec));
+    for (const spec of used)
+      node = editReferences(node, object, spec, (reference) => referents().follow(reference, object, spec));
     return node === object.manifest.node ? object : asBefore(object, node);
   });
 }
@@ -171,8 +173,8 @@ class Referents {
 const byScope = cached((objects: readonly BuildObject[]) => groupedBy(objects, ({ id }) => id.scope));
 
 function subjectNamespaces({ id, manifest }: BuildObject): Node[] {
-  const subjects = id.kind === "RoleBinding" ? itemsAt(manifest.node, "subjects") : [];
-  return subjects.flatMap((subject) =>
+  if (id.kind !== "RoleBinding") return [];
+  return itemsAt(manifest.node, "subjects").flatMap((subject) =>
     textAt(subject, "kind") === "ServiceAccount" ? (childOf(subject, "namespace") ?? []) : [],
   );
 }

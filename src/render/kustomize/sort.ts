@@ -1,6 +1,7 @@
+import { cached } from "../../source/cached.js";
 import { childOf, itemsAt, type Node, textAt } from "../../yaml/node.js";
 import { code } from "../../yaml/prose.js";
-import type { ObjectType } from "./identity.js";
+import type { ObjectId, ObjectType } from "./identity.js";
 import type { BuildObject } from "./objects.js";
 import { refuse } from "./refusal.js";
 import { writtenText } from "./values.js";
@@ -25,6 +26,7 @@ const LAST = ["MutatingWebhookConfiguration", "ValidatingWebhookConfiguration"];
 
 /** Orders a build's objects by its `sortOptions`. With none it is kustomize's "legacy" order: by kind, then namespace and name. */
 export function sortObjects(objects: readonly BuildObject[], options: Node | undefined): readonly BuildObject[] {
+  if (!options && objects.length < 2) return objects;
   const order = options ? textAt(options, "order") : "legacy";
   const custom = childOf(options, "legacySortOptions");
   if (order === "fifo" && !custom) return objects;
@@ -33,19 +35,23 @@ export function sortObjects(objects: readonly BuildObject[], options: Node | und
   const [first, last] = custom
     ? [itemsAt(custom, "orderFirst").map(writtenText), itemsAt(custom, "orderLast").map(writtenText)]
     : [FIRST, LAST];
-  return sortByType(objects, ({ id }) => [id, `${id.namespace || "~X"}|${id.name}`], first, last);
+  return sortByType(objects, ({ id }) => id, first, last);
 }
 
-/** Orders by kind, group and version, with an empty part last, and then by the text that `describe` gives. */
-export function sortByType<T>(items: readonly T[], describe: (item: T) => [ObjectType, string], first = FIRST, last = LAST): T[] {
+type Sortable = ObjectType & Partial<Pick<ObjectId, "namespace" | "name">>;
+
+/** An empty part comes last. Overlays leave most ids as they are, so clusters share their keys. */
+const sortKeyOf = cached(({ group, version, kind, namespace, name = "" }: Sortable): string => {
+  const type = kind === "Namespace" && group === "" ? "" : `${group || "~G"}_${version || "~V"}_${kind || "~K"}`;
+  return `${type}\0${namespace || "~X"}|${name}`;
+});
+
+/** Orders by kind, group and version, and then by namespace and name. */
+export function sortByType<T>(items: readonly T[], idOf: (item: T) => Sortable, first = FIRST, last = LAST): T[] {
   const ranks = new Map([
     ...first.map((kind, index) => [kind, index - first.length] as const),
     ...last.map((kind, index) => [kind, index + 1] as const),
   ]);
-  const keyed = items.map((item) => {
-    const [{ group, version, kind }, text] = describe(item);
-    const type = kind === "Namespace" && group === "" ? "" : `${group || "~G"}_${version || "~V"}_${kind || "~K"}`;
-    return { item, rank: ranks.get(kind) ?? 0, key: `${type}\0${text}` };
-  });
+  const keyed = items.map((item) => ({ item, rank: ranks.get(idOf(item).kind) ?? 0, key: sortKeyOf(idOf(item)) }));
   return keyed.sort((a, b) => a.rank - b.rank || (a.key < b.key ? -1 : a.key > b.key ? 1 : 0)).map(({ item }) => item);
 }

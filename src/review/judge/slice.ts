@@ -4,6 +4,7 @@ import type { Gap, Resource } from "../../render/core/output.js";
 import { isClusterScoped } from "../../render/core/cluster-scope.js";
 import { buildFails } from "../../rules/build-fails.js";
 import { RULE_IDS } from "../../rules/index.js";
+import type { Hazard } from "../../rules/rule.js";
 import { UserError } from "../../source/errors.js";
 import { textAt } from "../../yaml/node.js";
 import { code } from "../../yaml/prose.js";
@@ -99,7 +100,7 @@ export class Slice {
 }
 
 /** Where an object lands. One that does not say lands in `default`, and a Namespace belongs with what it holds. */
-export function namespacesOf({ kind, name, namespace, node, chart }: Omit<Resource, "group" | "applier">): string[] {
+export function namespacesOf({ kind, name, namespace, node, chart }: NonNullable<Hazard["subject"]>): string[] {
   if (kind === "Namespace") return [name];
   if (isClusterScoped(textAt(node, "apiVersion") ?? "", kind)) return [];
   // An inferred finding is told of the release, which may be declared in another namespace.

@@ -8,7 +8,8 @@ import { edit, refused } from "./refusal.js";
 
 export function* refusedBudget(budget: Budget, cluster: ClusterModel): Generator<Hazard> {
   const { resource, limit, unhealthyPolicy } = budget;
-  const [minimum, maximum] = ["minAvailable", "maxUnavailable"].map((field) => presentAt(resource.node, "spec", field));
+  const minimum = presentAt(resource.node, "spec", "minAvailable");
+  const maximum = minimum && presentAt(resource.node, "spec", "maxUnavailable");
   if (minimum && maximum) {
     const removal: FieldChange = { op: "remove", path: ["spec", "minAvailable"] };
     const remedies = [

@@ -1,6 +1,6 @@
 import type { ClusterModel } from "../../model/cluster.js";
 import { isJudgedField } from "../../model/judged-fields.js";
-import { apiVersionOf, isInferred } from "../../model/objects.js";
+import { isInferred } from "../../model/objects.js";
 import { ApiIndex } from "../../model/validation/apis.js";
 import { fieldFaults } from "../../model/validation/field-faults.js";
 import { childOf, nearestNode, type Node } from "../../yaml/node.js";
@@ -17,7 +17,7 @@ export function* refusedBySchema(cluster: ClusterModel): Generator<Hazard | Unde
   const apis = new ApiIndex(resources);
   const unresolved = new Set(unresolvedVariables.map(({ resource }) => resource.node));
   for (const resource of resources) {
-    if (!apiVersionOf(resource)) {
+    if (!resource.apiVersion) {
       yield refused(resource, "apiVersion", nearestNode(resource.node, "kind"), "It has no `apiVersion`.");
       continue;
     }

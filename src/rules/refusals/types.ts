@@ -1,7 +1,6 @@
 import { KUBERNETES, minorOf, OLDEST_SUPPORTED } from "../../knowledge/schemas/index.js";
 import type { Api } from "../../knowledge/schemas/schema.js";
 import type { ClusterModel } from "../../model/cluster.js";
-import { apiVersionOf } from "../../model/objects.js";
 import { apiVersionFor, type Lookup, successorOf } from "../../model/validation/apis.js";
 import type { Resource } from "../../render/core/output.js";
 import { nearestNode } from "../../yaml/node.js";
@@ -47,12 +46,12 @@ function outOfRange(resource: Resource, api: Api, minor: number | undefined): Ha
 
 function otherVersion(resource: Resource, { api, definition }: Extract<Lookup, { is: "other version" }>): Hazard {
   const node = nearestNode(resource.node, "apiVersion");
-  const why = `A ${resource.kind} is not served as ${code(apiVersionOf(resource))}; use ${code(apiVersionFor(api))}.`;
+  const why = `A ${resource.kind} is not served as ${code(resource.apiVersion)}; use ${code(apiVersionFor(api))}.`;
   const remedies = [moveTo(resource, api)];
   if (definition)
     return refused(resource, VARIANT, node, why, remedies, [because(definition.node, "its definition lacks that version")]);
   const majorOf = (version: string): number => Number(/v(\d+)\w*$/.exec(version)?.[1]);
-  return resource.group === api.group && majorOf(apiVersionOf(resource)) > majorOf(api.version)
+  return resource.group === api.group && majorOf(resource.apiVersion) > majorOf(api.version)
     ? mayBeRefused(
         resource,
         VARIANT,
@@ -65,7 +64,7 @@ function otherVersion(resource: Resource, { api, definition }: Extract<Lookup, {
 
 function unknownKind(resource: Resource, { by, meant }: Extract<Lookup, { is: "other kind" }>): Hazard {
   const node = nearestNode(resource.node, "kind");
-  const why = `${code(apiVersionOf(resource))} has no kind ${code(resource.kind)}`;
+  const why = `${code(resource.apiVersion)} has no kind ${code(resource.kind)}`;
   if (!meant)
     return mayBeRefused(
       resource,
