@@ -60,3 +60,23 @@ test.each([
     expect(report.includes("overrides a value that has this comment")).toBe(comments.length > 0);
   }
 });
+
+test("a fix to values from a generator names their ConfigMap once, whatever its hash becomes", async () => {
+  const release = `apiVersion: helm.toolkit.fluxcd.io/v2
+kind: HelmRelease
+metadata: {name: cert-manager}
+spec:
+  interval: 1h
+  chart: {spec: {chart: cert-manager, sourceRef: {kind: HelmRepository, name: jetstack}}}
+  valuesFrom: [{kind: ConfigMap, name: values}]
+`;
+  const files = fleet({ "release.yaml": release });
+  files["apps/base/kustomization.yaml"] +=
+    "configMapGenerator: [{name: values, files: [values.yaml]}]\nconfigurations: [references.yaml]\n";
+  files["apps/base/references.yaml"] =
+    "nameReference: [{kind: ConfigMap, fieldSpecs: [{kind: HelmRelease, path: spec/valuesFrom/name}]}]\n";
+  files["apps/base/values.yaml"] = "webhook:\n  timeoutSeconds: 30\n";
+  const { findings } = await check(files);
+  const { fix } = findings.find(({ rule, severity }) => rule === "single-point-of-failure" && severity === "warning")!;
+  expect(fix?.changes.map(({ resource }) => resource.kind)).toEqual(["HelmRelease", "ConfigMap"]);
+});

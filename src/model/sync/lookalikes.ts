@@ -1,5 +1,6 @@
 import { distance } from "fastest-levenshtein";
 import type { ObjectName } from "../../render/core/resources.js";
+import { withoutNameHash } from "../../render/kustomize/name-hash.js";
 import { once } from "../../source/cached.js";
 import { isSlipFor } from "../../source/slips.js";
 import { nodeAt, sameValue } from "../../yaml/node.js";
@@ -13,8 +14,6 @@ export interface Lookalike {
   /** "hash": the same name with a generator's suffix. "near" is only a guess, and is no sign of a mistake. */
   readonly how: "renamed" | "namespace" | "kind" | "slip" | "hash" | "near";
 }
-
-const NAME_HASH = /-[245-9bcdfghkmt]{10}$/;
 
 /** `removed` is the target as the base had it. Then only what the change added can have taken its place. */
 export function lookalikeOf(cluster: ClusterModel, needs: readonly [Need, ...Need[]], removed?: Supplied): Lookalike | undefined {
@@ -30,7 +29,7 @@ export function lookalikeOf(cluster: ClusterModel, needs: readonly [Need, ...Nee
   if (beside.length + namesakes.length + ofOtherKind.length === 0) return undefined;
   const searches: [Lookalike["how"], readonly Supplied[]][] = [
     ["namespace", isFluxKind(target.kind) || removed ? namesakes : []],
-    ["hash", beside.filter(({ name }) => name.replace(NAME_HASH, "") === target.name)],
+    ["hash", beside.filter(({ name }) => withoutNameHash(name) === target.name)],
     ["renamed", removed ? beside.filter(({ by }) => holdsTheSame(by, removed.by)) : []],
     ["renamed", removed ? beside.filter(({ by }) => by.node.origin.source.path === removed.by.node.origin.source.path) : []],
     ["slip", beside.filter(({ name }) => isSlipFor(target.name, name))],

@@ -14,6 +14,10 @@ export function withNameHash(object: BuildObject): BuildObject {
   return object.needsHash ? hashed(object) : object;
 }
 
+export function withoutNameHash(name: string): string {
+  return name.replace(/-[245-9bcdfghkmt]{10}$/, "");
+}
+
 function appendHash(object: BuildObject): BuildObject {
   const { node } = object.manifest;
   const { kind, name } = object.id;

@@ -1,6 +1,8 @@
 import type { ChangedObject } from "../../fixes/trial.js";
 import { keyOf } from "../../model/objects.js";
+import { DATA_KINDS } from "../../model/sync/needs.js";
 import type { RenderedCluster, Resource } from "../../render/core/output.js";
+import { withoutNameHash } from "../../render/kustomize/name-hash.js";
 import { cached } from "../../source/cached.js";
 import { addTo } from "../../source/groups.js";
 import { childOf, type Node, sameValue } from "../../yaml/node.js";
@@ -15,7 +17,7 @@ export function changedObjects(before: RenderedCluster, after: RenderedCluster, 
   const edited = ({ resources }: RenderedCluster, other: RenderedCluster): Map<string, Resource> => {
     const shared = new Set(other.resources.map(({ node }) => node));
     const own = resources.filter(({ node, chart, kind }) => !shared.has(node) && !(chart && kind === "Secret"));
-    return new Map(own.map((resource) => [`${resource.chart?.basis} ${keyOf(resource)}`, resource]));
+    return new Map(own.map((resource) => [identityOf(resource), resource]));
   };
   const [olds, news] = [edited(before, after), edited(after, before)];
   return [...new Map([...olds, ...news])].flatMap(([key, resource]) => {
@@ -24,6 +26,13 @@ export function changedObjects(before: RenderedCluster, after: RenderedCluster, 
     if (paths.size === 0) return [];
     return [{ cluster: after.name, resource, paths, isRemoved: !news.has(key), foundBy: rulesAbout(judged())(resource) }];
   });
+}
+
+/** A generated ConfigMap or Secret is the same object under its next hash. */
+function identityOf(resource: Resource): string {
+  const { chart, applier, name } = resource;
+  const stem = DATA_KINDS.includes(resource.kind) ? withoutNameHash(name) : name;
+  return `${chart?.basis} ${keyOf({ ...resource, name: stem })} ${stem === name ? "" : applier.name}`;
 }
 
 /** Adds the files behind each value that differs. */
