@@ -40,7 +40,8 @@ function passedOn({ cluster, rule, namespace, owner, fetch, fetchCharts }: Commo
 
 /** A folder that is in no git repository is its own top. */
 function topOf(directory: string): string {
-  return resolve(realpathSync(directory), tryGit(directory, ["rev-parse", "--show-cdup"]) ?? "");
+  const up = existsSync(resolve(directory, ".git")) ? "" : tryGit(directory, ["rev-parse", "--show-cdup"]);
+  return resolve(realpathSync(directory), up ?? "");
 }
 
 function wholeRepository(directory: string, own: Snapshot, commit: string | undefined): { files: Snapshot; folder: string } {

@@ -26,7 +26,7 @@ export const ARGO_APPLICATION: ControllerType = {
 };
 
 /** In double quotes, an escape can spell a letter, and an escaped line break can split a word. */
-const ESCAPED_LETTER = /\\(x|u00|U000000)[4-7]|[a-zA-Z]\\[\r\n]/;
+const ESCAPED_LETTER = /\\((x|u00|U000000)[4-7]|(?<=[a-zA-Z]\\)[\r\n])/;
 
 export function mentions(workspace: Workspace, file: string, ...words: readonly string[]): boolean {
   const text = workspace.text(file).content ?? "";

@@ -1,5 +1,7 @@
 import { expect, test } from "@jest/globals";
 import fc from "fast-check";
+import { RE2JS } from "re2js";
+import { FLUX } from "../../src/knowledge/schemas/index.js";
 import type { Schema } from "../../src/knowledge/schemas/schema.js";
 import { brokenKeywords, plainlyPasses } from "../../src/model/validation/keywords.js";
 import { fromJson, type Json } from "../../src/yaml/node.js";
@@ -38,3 +40,18 @@ test("a value passes the quick test exactly when ajv finds nothing against it", 
   );
   expect(verdicts.size).toBe(2);
 });
+
+const shipped = JSON.stringify(FLUX.apis).match(/(?<="pattern":)"(?:[^"\\]|\\.)*"/g)!;
+
+test.each([...new Set(shipped)].map((text) => JSON.parse(text) as string))(
+  "the shipped pattern %s means what it does in Go",
+  (pattern) => {
+    const passes = plainlyPasses({ type: "string", pattern });
+    const inGo = RE2JS.compile(pattern);
+    const matching = fc.sample(fc.stringMatching(new RegExp(pattern)), { seed: 1, numRuns: 30 });
+    // A long text that fails at its very end would not finish under a pattern that backtracks without bound.
+    const texts = matching.flatMap((text) => [text, text.slice(1), `${text}\n`, `é${text}`, `${text.repeat(50)}\n!`]);
+    const verdicts = texts.map((text) => passes(fromJson(text, fileOrigin("a.yaml"))));
+    expect(verdicts).toEqual(texts.map((text) => inGo.matcher(text).find()));
+  },
+);

@@ -2,8 +2,8 @@ import { CHART_OF_FLUX_OBJECTS } from "../../knowledge/provided.js";
 import type { Gap, Problem, ReleaseReport, Resource } from "../../render/core/output.js";
 import type { ObjectName } from "../../render/core/resources.js";
 import { remoteClusterOf } from "../../render/flux/objects.js";
-import { cached } from "../../source/cached.js";
-import { addTo } from "../../source/groups.js";
+import { cached, once } from "../../source/cached.js";
+import { groupedBy } from "../../source/groups.js";
 import { type MapNode, type Node, nodeAt, sameValue, textAt } from "../../yaml/node.js";
 import type { ClusterModel } from "../cluster.js";
 import { isInferred, keyOf, scopeOf } from "../objects.js";
@@ -26,7 +26,6 @@ const COPIES = /reflect|replicat|kubed|sync/;
 
 /** What may make objects that the model of one cluster lacks. */
 export class Sight {
-  private index?: Map<string, Opaque[]>;
   readonly unrendered: readonly Opaque[];
 
   constructor(private readonly cluster: ClusterModel) {
@@ -58,34 +57,33 @@ export class Sight {
   /** Those that give some sign of making it: they hold its name, or it is named after them. */
   suspectsFor(target: ObjectName): Opaque[] {
     const { kind, namespace, name } = target;
-    const naming = this.byWord().get(name) ?? [];
+    const naming = this.signs().filter(({ words, names }) => words.has(name) || names.includes(name));
     if (isFluxKind(kind))
       return [...this.unrendered.filter(writesFluxObjects), ...naming.filter((opaque) => wordsOf(opaque).has(kind))];
     if (kind === "Namespace") return naming.filter(({ worksIn }) => worksIn !== name);
     const stems = [...name.matchAll(/-/g)].flatMap(({ index }) => [name.slice(0, index), name.slice(index + 1)]);
-    const namedAfter = stems.flatMap((stem) => this.byWord().get(`=${stem}`) ?? []);
+    const namedAfter = stems.flatMap((stem) => this.signs().filter(({ names }) => names.includes(stem)));
     const isThere = ({ worksIn }: Opaque): boolean => kind === "PriorityClass" || worksIn === "" || worksIn === namespace;
     const reaches = (opaque: Opaque): boolean =>
       isThere(opaque) || opaque.kind.startsWith("Cluster") || opaque.kind === kind || wordsOf(opaque).has(namespace);
     return [...naming.filter(reaches), ...namedAfter.filter(isThere)];
   }
 
-  /** Each by the words in it, and after `=` by its own names. */
-  private byWord(): Map<string, Opaque[]> {
-    if (this.index) return this.index;
-    const index = new Map<string, Opaque[]>();
-    const understood = new Set(
-      this.cluster.operated.filter(({ known }) => known.creates && !known.pods).map(({ resource }) => resource),
-    );
-    const objects = this.cluster.rendered.resources.filter((resource) => !understood.has(resource) && isOpaque(resource));
-    for (const opaque of [...this.unrendered, ...objects.map((object): Opaque => ({ worksIn: object.namespace, ...object }))]) {
-      const isAnnotated = ANNOTATED_KINDS.has(opaque.kind);
-      const names = isAnnotated ? [] : [opaque.name, ...(opaque.release ? [opaque.release.name, opaque.release.chartName] : [])];
-      const words = DATA_KINDS.includes(opaque.kind) ? [opaque.name] : wordsOf(opaque);
-      for (const word of new Set([...words, ...names, ...names.map((name) => `=${name}`)])) addTo(index, word, opaque);
-    }
-    return (this.index = index);
-  }
+  /** Each with the words in it, and with its own names. */
+  private readonly signs = once(() => {
+    const { operated, rendered } = this.cluster;
+    const understood = new Set(operated.filter(({ known }) => known.creates && !known.pods).map(({ resource }) => resource));
+    const objects = rendered.resources.filter((resource) => !understood.has(resource) && isOpaque(resource));
+    return [...this.unrendered.map(withSigns), ...objects.map(signsOf)];
+  });
+}
+
+const signsOf = cached((object: Resource) => withSigns({ worksIn: object.namespace, ...object }));
+
+function withSigns(opaque: Opaque): Opaque & { readonly words: ReadonlySet<string>; readonly names: readonly string[] } {
+  const { kind, name, release } = opaque;
+  const names = ANNOTATED_KINDS.has(kind) ? [] : [name, ...(release ? [release.name, release.chartName] : [])];
+  return { words: DATA_KINDS.includes(kind) ? new Set([name]) : wordsOf(opaque), names, ...opaque };
 }
 
 export const sightOf = cached((cluster: ClusterModel) => new Sight(cluster));
@@ -98,11 +96,7 @@ export function changeTo(opaque: Opaque, before: ClusterModel): "added" | "edite
   return old.length === 0 ? "added" : old.some(({ node }) => sameValue(node, opaque.node)) ? undefined : "edited";
 }
 
-const unrenderedByKey = cached((cluster: ClusterModel) => {
-  const byKey = new Map<string, Opaque[]>();
-  for (const opaque of sightOf(cluster).unrendered) addTo(byKey, keyOf(opaque), opaque);
-  return byKey;
-});
+const unrenderedByKey = cached((cluster: ClusterModel) => groupedBy(sightOf(cluster).unrendered, keyOf));
 
 /** Whether a change brought this gap or failure, or changed what lies behind it. */
 export function isNewProblem({ origin, reason, contents }: Problem, { rendered }: ClusterModel): boolean {

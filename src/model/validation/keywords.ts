@@ -1,6 +1,8 @@
 import { Ajv, type ErrorObject, type ValidateFunction } from "ajv";
 import { RE2JS, RE2JSException } from "re2js";
+import { FLUX } from "../../knowledge/schemas/index.js";
 import type { Keywords, Schema } from "../../knowledge/schemas/schema.js";
+import { once } from "../../source/cached.js";
 import { isNull, type MapNode, type Node } from "../../yaml/node.js";
 
 // ajv checks one value at a time, against the keywords that speak of that value itself. Compiling a kind's whole schema would take
@@ -23,6 +25,7 @@ interface Pattern {
 }
 
 const patterns = new Map<string, Pattern>();
+const shippedSchemas = once(() => JSON.stringify(FLUX.apis));
 
 function goPattern(source: string): Pattern {
   const pattern = patterns.get(source) ?? compilePattern(source);
@@ -32,6 +35,8 @@ function goPattern(source: string): Pattern {
 
 /** Patterns are Go's, and come from the repository, so they run in linear time. One that does not compile constrains nothing. */
 function compilePattern(pattern: string): Pattern {
+  // Those that we ship are safe in JavaScript's own engine, which spares most runs the start of another.
+  if (shippedSchemas().includes(`"pattern":${JSON.stringify(pattern)}`)) return new RegExp(pattern);
   const answers = new Map<string, boolean>();
   let compiled: RE2JS | undefined;
   try {

@@ -4,7 +4,7 @@ import { identityOf, type PathKind, type Workspace } from "../../source/workspac
 import type { Artifact } from "../core/artifact.js";
 
 interface Rule {
-  /** The folder of the artifact that its pattern is relative to. */
+  /** The folder of the artifact that its patterns are relative to. */
   readonly directory: string;
   readonly keeps: boolean;
   readonly matcher: Ignore;
@@ -73,13 +73,15 @@ function hasRules(workspace: Workspace, root: string): boolean {
   );
 }
 
+/** Lines in a row that all hide, or all keep, are one rule. */
 function rulesIn(directory: string, text: string): Rule[] {
-  return text
-    .split(/\r?\n/)
-    .filter((line) => line.trim() !== "" && !line.startsWith("#"))
-    .map((line) => ({
-      directory,
-      keeps: line.startsWith("!"),
-      matcher: ignore({ ignorecase: false, allowRelativePaths: true }).add(line.replace(/^!/, "")),
-    }));
+  const rules: Rule[] = [];
+  for (const line of text.split(/\r?\n/)) {
+    if (line.trim() === "" || line.startsWith("#")) continue;
+    const keeps = line.startsWith("!");
+    if (rules.at(-1)?.keeps !== keeps)
+      rules.push({ directory, keeps, matcher: ignore({ ignorecase: false, allowRelativePaths: true }) });
+    rules.at(-1)?.matcher.add(line.replace(/^!/, "").replace(/^!/, "\\!"));
+  }
+  return rules;
 }

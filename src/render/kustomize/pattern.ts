@@ -34,6 +34,7 @@ export function searchFor(pattern: string, origin: Origin, shown = pattern): Tex
 }
 
 export function matchWhole(pattern: string, origin: Origin): TextTest {
-  if (isSimplePattern(pattern)) return (text) => text.length === pattern.length && startsWithSimplePattern(text, pattern);
-  return searchFor(`^(?:${pattern})$`, origin, pattern);
+  const choices = pattern.replace(/^\((.*)\)$/, "$1").split("|");
+  if (!choices.every(isSimplePattern)) return searchFor(`^(?:${pattern})$`, origin, pattern);
+  return (text) => choices.some((choice) => text.length === choice.length && startsWithSimplePattern(text, choice));
 }
