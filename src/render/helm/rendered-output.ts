@@ -1,3 +1,4 @@
+import { once } from "../../source/cached.js";
 import { type MapNode, textAt } from "../../yaml/node.js";
 import type { RenderContext } from "../core/context.js";
 import type { Manifest, Output } from "../core/output.js";
@@ -23,13 +24,10 @@ export function renderedOutput(
   rendering: Rendering,
   { lacks, isCopy }: ObtainedChart,
 ): Output {
-  const { defaults } = anatomyOf(chart);
-  const merged = coalesceValues(defaults, release.values);
-  const keys = Array.from(keysOf(merged), ({ key, node }) => ({ key, node, name: key.join(".") }));
-  const values: ChartValues = { release, chart, defaults, merged, keys };
-  const objects = rendering.objects.map((object) => traceObject(values, object, rendering.bindings.get(object) ?? []));
-  // What is not at hand may read any value: its own, the global ones, and all of them if it is a library.
-  const report = reportOf(release, "rendered", lacks.length > 0 ? [] : ignoredValuesOf(values, objects));
+  const { objects, ignored } = traceAll(release, chart, rendering, lacks.length > 0);
+  const report = reportOf(release, "rendered", ignored);
+  // Few releases ever get a fix, so the list of every key is made again for one, and is not kept for the others.
+  const values = once(() => valuesOf(release, chart));
   const markUnknown = unknownMarker(release.values);
   const manifests = objects.map((traced, index): Manifest => ({
     node: markUnknown(traced.node) as MapNode,
@@ -43,7 +41,7 @@ export function renderedOutput(
       lacksValues: !release.valuesComplete,
       asksCapabilities: () => asksCapabilities(chart, rendering.objects[index]?.template ?? ""),
       *place(object, changes) {
-        for (const placement of placeRendered(values, traced, object, changes)) yield release.deliver?.(placement) ?? placement;
+        for (const placement of placeRendered(values(), traced, object, changes)) yield release.deliver?.(placement) ?? placement;
       },
     },
   }));
@@ -51,4 +49,18 @@ export function renderedOutput(
   const isExact = !isCopy && subcharts.gaps.length === 0;
   const output = postRender(context, release, report, [...manifests, ...subcharts.manifests], isExact);
   return { ...output, gaps: [...subcharts.gaps, ...output.gaps] };
+}
+
+/** What is not at hand may read any value: its own, the global ones, and all of them if it is a library. */
+function traceAll(release: DeclaredRelease, chart: Chart, rendering: Rendering, lacksParts: boolean) {
+  const values = valuesOf(release, chart);
+  const objects = rendering.objects.map((object) => traceObject(values, object, rendering.bindings.get(object) ?? []));
+  return { objects, ignored: lacksParts ? [] : ignoredValuesOf(values, objects) };
+}
+
+function valuesOf(release: DeclaredRelease, chart: Chart): ChartValues {
+  const { defaults } = anatomyOf(chart);
+  const merged = coalesceValues(defaults, release.values);
+  const keys = Array.from(keysOf(merged), ({ key, node }) => ({ key, node, name: key.join(".") }));
+  return { release, chart, defaults, merged, keys };
 }

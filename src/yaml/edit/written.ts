@@ -1,3 +1,4 @@
+import { cached, once } from "../../source/cached.js";
 import { type FieldPath, itemsAt, type Node } from "../node.js";
 import type { YamlSource } from "../origin.js";
 import { parseSource } from "../parse.js";
@@ -11,35 +12,37 @@ export interface WrittenPlace {
   readonly shared: boolean;
 }
 
-const indexes = new WeakMap<YamlSource, Map<string, WrittenPlace>>();
+/** A file may hold a whole installation, so only the documents that are asked about are indexed. */
+const documentsOf = cached((source: YamlSource) => {
+  const anchored = new Set<Node>();
+  return parseAsWritten(source, anchored).map((document) => ({
+    end: document.origin.end,
+    index: once(() => indexDocument(document, anchored)),
+  }));
+});
 
 /** Finds the text behind a rendered value. Undefined for one that was computed. */
-export function writtenPlaceOf(node: Node): WrittenPlace | undefined {
-  const { source, start, end, style } = node.origin;
+export function writtenPlaceOf({ kind, origin: { source, start, end, style } }: Node): WrittenPlace | undefined {
   if (style === "derived" || style === "file") return undefined;
-  let index = indexes.get(source);
-  if (!index) indexes.set(source, (index = indexSource(source)));
-  return index.get(`${node.kind}:${start}:${end}`);
+  const document = documentsOf(source).find((each) => each.end >= end);
+  return document?.index().get(`${kind}:${start}:${end}`);
 }
 
 export function parseAsWritten(source: YamlSource, anchored = new Set<Node>()): readonly Node[] {
   return parseSource(source, { asWritten: anchored, allowDuplicateKeys: true, standard: true }).documents;
 }
 
-function indexSource(source: YamlSource): Map<string, WrittenPlace> {
+function indexDocument(whole: Node, anchored: ReadonlySet<Node>): Map<string, WrittenPlace> {
   const index = new Map<string, WrittenPlace>();
-  const anchored = new Set<Node>();
   const visit = (document: Node, node: Node, path: FieldPath, sharedAbove: boolean): void => {
     const shared = sharedAbove || anchored.has(node);
     index.set(`${node.kind}:${node.origin.start}:${node.origin.end}`, { document, path, node, shared });
-    if (node.kind === "scalar" || (node.kind === "map" && node.deferred)) return;
+    if (node.kind === "scalar") return;
     for (const [key, child] of node.kind === "map" ? node.entries : node.items.entries())
       visit(document, child, [...path, key], shared);
   };
-  for (const document of parseAsWritten(source, anchored)) {
-    visit(document, document, [], false);
-    // An edit is read back with its whole document, and one list can hold a cluster's every object. With no alias, each item stands alone.
-    if (anchored.size === 0) for (const item of itemsAt(document, "items")) if (item.kind === "map") visit(item, item, [], false);
-  }
+  visit(whole, whole, [], false);
+  // An edit is read back with its whole document, and one list can hold a cluster's every object. With no alias, each item stands alone.
+  if (anchored.size === 0) for (const item of itemsAt(whole, "items")) if (item.kind === "map") visit(item, item, [], false);
   return index;
 }

@@ -27,9 +27,8 @@ export function readDocuments(source: YamlSource, options: ReadOptions): Node[] 
   const margin = source.start > 0 ? (/^( *)\S/m.exec(text)?.[1] ?? "") : "";
   for (const [start, end] of partsOf(text, margin, syntax)) {
     const part = { text: text.slice(start, end), offset: source.start + start, syntax };
-    const defer = options.asWritten ? undefined : (spec: MapNode) => deferred(spec, part, options);
     try {
-      const document = readPart(part, values, defer);
+      const document = readPart(part, values, (spec) => deferred(spec, part, options));
       if (!isNull(document)) documents.push(document);
     } catch (error) {
       if (!(error instanceof YamlProblem)) throw error;
