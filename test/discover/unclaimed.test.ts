@@ -44,6 +44,28 @@ describe("what no controller is known to apply", () => {
       expect((await check(files)).gaps).toMatchObject([{ clusters: ["gitops"] }]);
     });
 
+    test("is told when a change alters it there alone, though a cluster has it too", async () => {
+      const release = `apiVersion: helm.toolkit.fluxcd.io/v2
+kind: HelmRelease
+metadata: {name: cache}
+spec:
+  interval: 1h
+  chart: {spec: {chart: cache, sourceRef: {kind: HelmRepository, name: charts}}}
+`;
+      const files = (size: number) => ({
+        ...ARGO,
+        "web/base/kustomization.yaml": kustomization({ resources: ["web.yaml", "cache.yaml"] }),
+        "web/base/cache.yaml": release,
+        "web/base/web.yaml": `${ARGO["web/base/web.yaml"]}# ${size}\n`,
+        [EDGE]: kustomization({
+          resources: ["../../base"],
+          patches: [{ target: { kind: "HelmRelease" }, patch: `- {op: add, path: /spec/values, value: {size: ${size}}}` }],
+        }),
+      });
+      const { gaps } = await check(files(2), { base: files(1) });
+      expect(gaps).toMatchObject([{ path: "web/base/cache.yaml", touchesChange: true, failsCheck: false }]);
+    });
+
     test("does not fail the check, even at a limit", async () => {
       const deep = `${workload("deep", 2)}deep: ${"[".repeat(200)}${"]".repeat(200)}\n`;
       const files = {

@@ -1,3 +1,4 @@
+import { groupedBy } from "../../source/groups.js";
 import { type JudgedGap, type Judgement, type Occurrence, gapKey } from "./judge.js";
 import type { Side } from "./side.js";
 
@@ -15,16 +16,23 @@ export async function withoutEchoes(occurrences: readonly Occurrence[], side: Si
   return occurrences.filter((occurrence) => !occurrence.unclaimed || !inClusters.has(placeOf(occurrence)));
 }
 
-/** A folder that no controller applies adds only the gaps that no real cluster has, and none of them is a failure to look. */
-export function withoutEchoedGaps<T extends { readonly cluster: string; readonly gap: JudgedGap }>(
+/**
+ * A folder that no controller applies adds only the gaps that no real cluster has, or that a change touches only there.
+ * None of them is a failure to look.
+ */
+export function withoutEchoedGaps<T extends { readonly cluster: string; readonly gap: JudgedGap; readonly touched: boolean }>(
   gaps: readonly T[],
   judgements: readonly Judgement[],
 ): T[] {
   const folders = new Set(judgements.flatMap(({ plan }) => (plan.unclaimed ? plan.name : [])));
   if (folders.size === 0) return [...gaps];
-  const inClusters = new Set(gaps.flatMap(({ cluster, gap }) => (folders.has(cluster) ? [] : gapKey(gap))));
+  const inClusters = groupedBy(
+    gaps.filter(({ cluster }) => !folders.has(cluster)),
+    ({ gap }) => gapKey(gap),
+  );
   return gaps.flatMap((one) => {
     if (!folders.has(one.cluster)) return one;
-    return inClusters.has(gapKey(one.gap)) ? [] : { ...one, gap: { ...one.gap, failedToLook: false } };
+    const isEcho = inClusters.get(gapKey(one.gap))?.some(({ touched }) => touched || !one.touched);
+    return isEcho ? [] : { ...one, gap: { ...one.gap, failedToLook: false } };
   });
 }
