@@ -79,10 +79,10 @@ export class Flux {
     const { entry } = this;
     const { workspace } = this.context;
     const scope = { workspace, settings: this.settingsOf(destination), entry: entry.path };
-    const place = before?.isPlaced ? before.place : placeOf(scope, fluxKustomizations(seen));
     const instance = findInstance(workspace, seen, destination === HOME ? entry : undefined);
     const generated = instance ? syncObjects(workspace, instance).filter((object) => !findReferenced(seen, object)) : [];
     const objects = generated.length > 0 ? new ClusterObjects([...seen.applied, { ...NOTHING_APPLIED, generated }]) : seen;
+    const place = before?.isPlaced ? before.place : placeOf(scope, fluxKustomizations(objects));
     const root = destination === HOME && entry.tool === "flux" ? (findRoot(scope, objects, place) ?? before?.root) : undefined;
     const installation = {
       objects,

@@ -287,6 +287,17 @@ describe("sources", () => {
     ).toBe(5);
   });
 
+  test("a FluxInstance may sync an image that is made from one folder", async () => {
+    const sync = { kind: "OCIRepository", url: "oci://example.com/acme/fleet", path: "./clusters/prod" };
+    const cluster = await onlyCluster({
+      "kubernetes/clusters/prod/flux.yaml":
+        object("fluxcd.controlplane.io/v1", "FluxInstance", "flux", { spec: { sync } }) +
+        flux("apps", "./apps", from("flux-system", "OCIRepository")),
+      "kubernetes/apps/web.yaml": deployment("web"),
+    });
+    expect([namesOf(cluster), cluster.gaps]).toEqual([["web"], []]);
+  });
+
   test("what goes through a kubeConfig is another cluster", async () => {
     const clusters = await render({
       ...ROOT,
