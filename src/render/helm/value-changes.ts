@@ -22,18 +22,19 @@ export function isJsonMap(value: Json | undefined): value is Readonly<Record<str
 
 /**
  * Ways to change what the templates see: in the release's values, and for a chart that stands alone in its own.
- * A deployed chart's defaults are left alone, as other releases rely on them. A subchart's are most often a vendored copy, so they come last.
+ * A deployed chart's defaults are mostly left alone, as other releases rely on them. A subchart's are most often a vendored copy, so they come last.
  */
 export function* placeOverDefaults(
   release: DeclaredRelease,
   chart: Omit<Anatomy, "parts">,
   changes: readonly FieldChange[],
 ): Generator<Placement> {
+  const isOverridden = changes.some(({ path }) => nodeAt(release.values, ...path));
+  const isEditable = chart.own.origin.style !== "derived";
+  const inOwn = (): Placement => ({ targets: [{ root: chart.own, changes: overridesFor(chart.own, chart.inherited, changes) }] });
+  if (release.ownsDefaults && isEditable && !isOverridden) yield inOwn();
   yield* release.placeValues(overridesFor(release.values, chart.defaults, changes));
-  if (release.deployed || changes.some(({ path }) => nodeAt(release.values, ...path))) return;
-  if (chart.own.origin.style !== "derived")
-    yield { targets: [{ root: chart.own, changes: overridesFor(chart.own, chart.inherited, changes) }] };
-  else yield { targets: [{ root: chart.inherited, changes }] };
+  if (!release.deployed && !isOverridden) yield isEditable ? inOwn() : { targets: [{ root: chart.inherited, changes }] };
 }
 
 /** A default is removed by a null, a map of defaults shows through whatever is laid over it, and a list is replaced whole. */

@@ -81,12 +81,16 @@ export function declareArgoRelease(workspace: Workspace, input: ArgoHelmSource):
         });
     }
     const { kind, namespace, name, node } = application;
+    const chart = argoChart(workspace, source, chartPath);
+    // An ApplicationSet that picks the chart by a parameter would hand new inline values to all its other charts too.
+    const isPicked = chart.origin.via?.some((step) => step.kind === "parameter") === true;
     return {
-      ...sources.finish(inline),
+      ...sources.finish(isPicked ? undefined : inline),
+      ownsDefaults: isPicked && files.length === 0,
       owner: { kind, namespace, name, node },
       name: textAt(helm, "releaseName") || name,
       namespace: textAt(helm, "namespace") || input.namespace,
-      chart: { ...argoChart(workspace, source, chartPath), within: input.within, hasLogin: input.hasLogin },
+      chart: { ...chart, within: input.within, hasLogin: input.hasLogin },
       deployed: true,
       generated: stemsFromStandaloneChart(application),
       kubeVersion: textAt(helm, "kubeVersion") ?? settings.kubernetes,

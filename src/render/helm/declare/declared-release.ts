@@ -22,6 +22,8 @@ export interface DeclaredRelease extends Release {
   readonly chart: ChartSource;
   /** False for a chart that stands alone, which may be given any values when it is installed. */
   readonly deployed: boolean;
+  /** It has no file of values but the chart's own `values.yaml`, which is thus the place to set one. */
+  readonly ownsDefaults?: boolean;
   /** It is written by another chart, whose own values may be given only when that is installed. */
   readonly generated?: boolean;
   /** Strings that came out of a Secret. */
