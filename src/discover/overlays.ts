@@ -5,6 +5,8 @@ import { environmentIn, isIllustrative, isBase, isShared, listsClusters } from "
 import type { Survey } from "./survey.js";
 import { filesOpenedBy, type Target } from "./target.js";
 
+const FEW = 3;
+
 /**
  * The overlays that nothing is known to apply as they stand: those that no controller names, and those that a sibling extends.
  * Either may well be deployed from elsewhere. A base or a component would raise hazards that every overlay mends, so it is left out.
@@ -25,18 +27,26 @@ export function findOverlays(survey: Survey, layout: FluxLayout, targets: readon
   );
   const mayHaveVariables = survey.substitutesVariables();
 
+  const unnamed = [...survey.kustomizations].filter(
+    ([path]) =>
+      !(named.has(path) || layout.names(path) || isShared(baseName(path)) || isIllustrative(path) || survey.isComponent(path)),
+  );
+  const isUnbuilt = (path: string, file: string): boolean => !survey.isIncluded(path) && !opened.has(file);
+  const built = [...survey.kustomizations.values()].filter((file) => opened.has(file));
+  // A few are apps that were switched off. When they are most, their Applications are made elsewhere, such as by Terraform.
+  const areMostUnbuilt = unnamed.filter(([path, file]) => isUnbuilt(path, file)).length > Math.max(built.length, FEW);
+
   const whyJudged = (path: string, file: string): string | undefined => {
-    if (named.has(path) || layout.names(path) || isShared(baseName(path)) || isIllustrative(path) || survey.isComponent(path))
-      return undefined;
     const isVariant = listsClusters(baseName(parentPath(path))) || environmentIn(baseName(path)) !== undefined;
-    if (!survey.isIncluded(path))
-      return (isVariant || (extenders.has(path) && !path.split("/").some(isBase))) && !opened.has(file)
-        ? "it is an overlay that no controller names"
-        : undefined;
+    if (isUnbuilt(path, file)) {
+      const isInBase = path.split("/").some(isBase);
+      if (isVariant || (extenders.has(path) && !isInBase)) return "it is an overlay that no controller names";
+      return areMostUnbuilt && !isInBase ? "no controller names it, nor most of the other kustomizations" : undefined;
+    }
     const sibling = survey.includersOf(path).find((includer) => includer !== "" && parentPath(includer) === parentPath(path));
     return isVariant && sibling !== undefined ? `it is an overlay that ${sibling} extends` : undefined;
   };
-  return [...survey.kustomizations].flatMap(([path, file]) => {
+  return unnamed.flatMap(([path, file]) => {
     const foundBy = whyJudged(path, file);
     return foundBy === undefined ? [] : { entry: { path, tool: "kubectl", mayHaveVariables }, foundBy, unclaimed: true };
   });

@@ -27,6 +27,22 @@ describe("what no controller is known to apply", () => {
     expect([review.clusters, raisedIn(review)]).toEqual([["gitops"], [["pdb-blocks-drain", "warning", ["web/overlays/edge"]]]]);
   });
 
+  test("kustomizations that nothing builds are judged once they are most of them", async () => {
+    const withApps = (count: number): Texts =>
+      Array.from({ length: count }, (_, index) => `apps/app-${index}`).reduce<Texts>(
+        (files, app) => ({
+          ...files,
+          [`${app}/kustomization.yaml`]: kustomization({ resources: ["app.yaml"] }),
+          [`${app}/app.yaml`]: workload("app", 1) + budget("app"),
+        }),
+        ARGO,
+      );
+    expect(raisedIn(await check(withApps(3)))).toEqual([]);
+    expect(raisedIn(await check(withApps(4)))).toEqual(
+      [0, 1, 2, 3].map((index) => ["pdb-blocks-drain", "warning", [`apps/app-${index}`]]),
+    );
+  });
+
   describe("what cannot be seen in one", () => {
     const EDGE = "web/overlays/edge/kustomization.yaml";
     const withRemote = (local: string, ref: string) =>
