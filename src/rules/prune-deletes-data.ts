@@ -26,6 +26,7 @@ const DOUBTS: Readonly<Record<Doubt, string>> = {
   "unknown parent": "That is, if whatever applies this folder prunes.",
   shared: "Two appliers apply it today, so that happens if this one was the last to do so.",
   "chart name": "That is, if the new chart also has another name in its `Chart.yaml`.",
+  handover: "That is, unless the FluxInstance is applied first, and the Flux Operator has taken over.",
 };
 
 /** What makes each kind of applier leave its objects when it goes. */

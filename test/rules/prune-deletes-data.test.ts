@@ -283,6 +283,32 @@ describe(RULE, () => {
     expect(await findingsOf([base, { ...head, ".unwedge.yaml": `ignore:\n  - ${entry}\n` }])).toEqual([]);
   });
 
+  describe("the bootstrap's files, when the Flux Operator takes their place", () => {
+    const ofFlux = (one: { metadata: object }) => ({
+      ...one,
+      metadata: { ...one.metadata, labels: { "app.kubernetes.io/part-of": "flux" } },
+    });
+    const COMPONENTS = "clusters/prod/flux-system/gotk-components.yaml";
+    const bootstrapped = (...top: unknown[]): Texts =>
+      flux([sync("apps"), ...top], undefined, { [COMPONENTS]: yaml(ofFlux(clusterObject("v1", "Namespace", "flux-system"))) });
+    const operated = Object.fromEntries(
+      Object.entries(bootstrapped(instance)).filter(([path]) => !path.includes("/flux-system/")),
+    );
+
+    test("may go once its instance runs", async () => {
+      expect(await findingsOf([bootstrapped(instance), operated])).toEqual([]);
+    });
+
+    test("get a warning when the same change brings the instance", async () => {
+      const findings = await findingsOf([bootstrapped(), operated]);
+      expect(findings).toMatchObject([{ severity: "warning", message: expect.stringMatching(/unless the FluxInstance/) }]);
+    });
+
+    test("are an error with no instance", async () => {
+      expect(await findingsOf([bootstrapped(), flux([sync("apps")])])).toMatchObject([{ severity: "error" }]);
+    });
+  });
+
   describe("a root that is emptied", () => {
     const ROOT = "clusters/prod/kustomization.yaml";
     const SYNC = "clusters/prod/flux-system/gotk-sync.yaml";

@@ -5,6 +5,7 @@ import { booleanAt, itemsAt, nodeAt, presentAt, textAt } from "../../yaml/node.j
 import type { ClusterModel } from "../cluster.js";
 import { isInferred, scopeOf } from "../objects.js";
 import { unknownIn } from "../reading.js";
+import { hasFluxInstance, isPartOfFlux } from "./handover.js";
 import {
   idOf,
   type Inventories,
@@ -19,7 +20,7 @@ import { policyOf } from "./policies.js";
 import { type Reinstall, reinstallOf } from "./reinstall.js";
 
 /** Why a deletion may not happen. */
-export type Doubt = "unknown parent" | "shared" | "chart name";
+export type Doubt = "unknown parent" | "shared" | "chart name" | "handover";
 
 /** The step of a change that sets off deletions. */
 export interface Trigger {
@@ -81,7 +82,7 @@ class Cascade {
 
   constructor(
     private readonly base: RenderedCluster,
-    head: RenderedCluster,
+    private readonly head: RenderedCluster,
   ) {
     [this.live, this.next] = [inventoriesOf(base), inventoriesOf(head)];
   }
@@ -126,7 +127,16 @@ class Cascade {
     const mayRemain = lookAlikeTest(earlier, later);
     return stale
       .filter((object) => (earlier.isLocal || policyOf(object)) && !policy.spares(object, "prune", owner) && !mayRemain(object))
-      .flatMap((object) => this.unlessAdopted({ object, trigger: { object, actor }, by: owner }));
+      .flatMap((object) => {
+        const isHandedOver = isPartOfFlux(object, owner) && hasFluxInstance(this.head);
+        if (isHandedOver && hasFluxInstance(this.base)) return [];
+        return this.unlessAdopted({
+          object,
+          trigger: { object, actor },
+          by: owner,
+          doubt: isHandedOver ? "handover" : undefined,
+        });
+      });
   }
 
   private finalizedBy(inventory: Inventory, trigger: Trigger, doubt: Doubt | undefined): Deletion[] {
