@@ -49,7 +49,8 @@ export function leadsOf(survey: Survey, roots: readonly DeployedTarget[], platfo
   const firm = leads.flatMap((lead) => globsOf(lead).filter((glob) => isFirm(lead, glob)));
   const [mayMatch, matches] = [matcherOf(globs), matcherOf(firm)];
   const anywhere = unseen || globs.some(isVague);
-  const names = new Set(leads.map(({ name }) => name));
+  // A source is often named for its folder and its kind, as `apps-oci` is.
+  const names = new Set(leads.flatMap(({ name }) => [name, name?.replace(/^oci-|-oci$/, "")]));
   const around = new Set(leads.flatMap(({ folder }) => (folder ? survey.topsOf(folder) : [])));
   const pointAt = (folder: string): boolean =>
     around.has(folder) || matches(folder) || folder.split("/").some((name) => names.has(name));

@@ -60,7 +60,7 @@ export class Delivery {
       const reason = `${titleOf(this.reader)} reads this repository at ${code(own.pin)}, which was not read: ${opened}. It is reviewed as if these files were released.`;
       this.gaps.push({ origin: nearestNode(this.reader.node, "spec", "sourceRef").origin, reason, contents: own.pin });
     }
-    return { artifact: this.artifactOf(reference, source, flux.placeIn(cluster), false), certain: own.certain };
+    return { artifact: this.artifactOf(reference, source, flux.placeIn(cluster, reference), false), certain: own.certain };
   }
 
   /** A string says why it cannot be had. Undefined for a kind that is never fetched. */

@@ -67,9 +67,10 @@ export class Flux {
     return this.ask(cluster, ({ sources }) => sources.ownSource(reference), isDeepStrictEqual);
   }
 
-  /** Where this repository lies in the cluster's sources. */
-  placeIn(cluster: ClusterView): SourceRoot {
-    return this.ask(cluster, ({ place }) => place, isDeepStrictEqual);
+  /** Where this repository lies in the cluster's sources, or in the given one. */
+  placeIn(cluster: ClusterView, reference?: ObjectName): SourceRoot {
+    const root = reference && this.ownSource(cluster, reference)?.root;
+    return root === undefined ? this.ask(cluster, ({ place }) => place, isDeepStrictEqual) : { root, mount: "" };
   }
 
   private installationIn(destination: string, seen: ClusterObjects): Installation {
@@ -77,7 +78,7 @@ export class Flux {
     if (latest?.seen === seen) return latest.installation;
     const before = latest?.installation;
     const { entry } = this;
-    const { workspace } = this.context;
+    const { workspace, config } = this.context;
     const scope = { workspace, settings: this.settingsOf(destination), entry: entry.path };
     const instance = findInstance(workspace, seen, destination === HOME ? entry : undefined);
     const generated = instance ? syncObjects(workspace, instance).filter((object) => !findReferenced(seen, object)) : [];
@@ -89,7 +90,7 @@ export class Flux {
       place,
       isPlaced: before?.isPlaced === true || fluxKustomizations(objects).length > 0,
       root,
-      sources: new Sources(scope, objects, place, root && sourceOf(root)),
+      sources: new Sources({ ...scope, mapsSources: config.sources.size > 0 }, objects, place, root && sourceOf(root)),
       strict: substitutesStrictly(scope.settings, objects, instance),
     };
     this.latest.set(destination, { seen, installation });

@@ -64,7 +64,9 @@ function build(flux: Flux, kustomization: Resource, cluster: ClusterView, source
   const components = itemsAt(node, "spec", "components").map((component) => textAt(component) ?? "");
   if ([written, ...components].some((path) => path?.includes("${"))) {
     const isOwn = flux.ownSource(cluster, sourceOf(kustomization)) ?? sourceOf(kustomization).kind === "ExternalArtifact";
-    const leads = isOwn ? [{ by: kustomization, folder: workspacePath(flux.placeIn(cluster), fixedPart(written)) }] : [];
+    const leads = isOwn
+      ? [{ by: kustomization, folder: workspacePath(flux.placeIn(cluster, sourceOf(kustomization)), fixedPart(written)) }]
+      : [];
     return { ...unseen(kustomization, "path", "has a path that depends on a variable whose value is not known"), leads };
   }
   const { artifact } = source;

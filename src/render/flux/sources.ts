@@ -1,4 +1,4 @@
-import { parentPath } from "../../source/paths.js";
+import { childPath, parentPath } from "../../source/paths.js";
 import type { Workspace } from "../../source/workspace.js";
 import { itemsAt, type Node, nodeAt, sameValue, textAt } from "../../yaml/node.js";
 import type { ClusterObjects } from "../core/cluster-objects.js";
@@ -14,6 +14,8 @@ export interface OwnSource {
   readonly certain: boolean;
   /** The tag, commit or range that it is pinned to, when the cluster's entry is not. */
   readonly pin?: string;
+  /** The folder that an image or a bucket is made from, when it is not that of the cluster's entry. */
+  readonly root?: string;
 }
 
 interface Usage {
@@ -61,7 +63,7 @@ export class Sources {
   private readonly own = new Map<string, OwnSource>();
 
   constructor(
-    private readonly scope: { readonly workspace: Workspace; readonly entry: string },
+    private readonly scope: { readonly workspace: Workspace; readonly entry: string; readonly mapsSources: boolean },
     private readonly objects: ClusterObjects,
     private readonly place: SourceRoot,
     anchor: ObjectName | undefined,
@@ -73,7 +75,11 @@ export class Sources {
     let first: Usage | undefined;
     for (const usage of usages.sort((a, b) => rank(b) - rank(a) || this.present(b).length - this.present(a).length)) {
       const certain = rank(usage) === 2 ? true : this.judge(usage, first);
-      if (certain === undefined) continue;
+      if (certain === undefined) {
+        const root = this.folderBehind(usage);
+        if (root !== undefined) this.own.set(referenceKey(usage.reference), { certain: false, root });
+        continue;
+      }
       first ??= usage;
       const pin = certain || usage.reference.kind !== "GitRepository" ? undefined : pinOf(usage.object);
       this.own.set(referenceKey(usage.reference), { certain, pin });
@@ -101,6 +107,21 @@ export class Sources {
     const url = reference.kind === "GitRepository" || ownUrl !== undefined ? textAt(object?.node, "spec", "url") : undefined;
     const known = first ? [{ url: ownUrl, proven: ownUrl !== undefined }] : [];
     return isOwnRepository({ url, present, absent: paths.size - present.length }, known) ? !first : undefined;
+  }
+
+  /**
+   * A pipeline may pack each folder near the entry into an image of its own. One folder must hold most of the paths that are
+   * read from it. Whoever maps sources in the configuration has the say instead.
+   */
+  private folderBehind({ reference, paths }: Usage): string | undefined {
+    const { workspace, entry, mapsSources } = this.scope;
+    if (reference.kind === "GitRepository" || paths.size < 2 || mapsSources) return undefined;
+    const above = entry.split("/").map((_, depth, names) => names.slice(0, depth).join("/"));
+    const folders = above.flatMap((parent) => workspace.list(parent).map((name) => childPath(parent, name)));
+    const [only, other] = folders.filter(
+      (folder) => [...paths].filter((path) => workspace.kind(childPath(folder, path)) === "directory").length * 2 > paths.size,
+    );
+    return other === undefined ? only : undefined;
   }
 
   private exists(path: string): boolean {

@@ -298,6 +298,35 @@ describe("sources", () => {
     expect([namesOf(cluster), cluster.gaps]).toEqual([["web"], []]);
   });
 
+  describe("an image that is made from another folder", () => {
+    const image = from("platform", "OCIRepository");
+    const files = {
+      ...ROOT,
+      "clusters/prod/all.yaml": flux("a", "./controllers", image) + flux("b", "./configs", image),
+      "infra/controllers/web.yaml": deployment("web"),
+      "infra/configs/api.yaml": deployment("api"),
+    };
+
+    test("is read from the one that holds its paths", async () => {
+      const cluster = await onlyCluster(files);
+      expect([namesOf(cluster).toSorted(), cluster.gaps]).toEqual([["api", "web"], []]);
+    });
+
+    test("is judged apart when only its name points at the folder", async () => {
+      const apps = {
+        "clusters/prod/apps.yaml": flux("c", "./", from("apps-oci", "OCIRepository")),
+        "apps/shop.yaml": deployment("shop"),
+      };
+      expect((await render({ ...files, ...apps })).flatMap(namesOf).toSorted()).toEqual(["api", "shop", "web"]);
+    });
+
+    test("is a gap when two do", async () => {
+      const rival = { "old/controllers/web.yaml": deployment("web"), "old/configs/api.yaml": deployment("api") };
+      const cluster = await onlyCluster({ ...files, ...rival });
+      expect([namesOf(cluster), cluster.gaps.length]).toEqual([[], 2]);
+    });
+  });
+
   test("what goes through a kubeConfig is another cluster", async () => {
     const clusters = await render({
       ...ROOT,
