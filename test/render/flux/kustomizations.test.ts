@@ -317,7 +317,11 @@ describe("sources", () => {
         "clusters/prod/apps.yaml": flux("c", "./", from("apps-oci", "OCIRepository")),
         "apps/shop.yaml": deployment("shop"),
       };
-      expect((await render({ ...files, ...apps })).flatMap(namesOf).toSorted()).toEqual(["api", "shop", "web"]);
+      expect((await render({ ...files, ...apps })).flatMap((cluster) => namesOf(cluster)).toSorted()).toEqual([
+        "api",
+        "shop",
+        "web",
+      ]);
     });
 
     test("is a gap when two do", async () => {
