@@ -1,7 +1,7 @@
 import { clusterRegisteredBy } from "../render/argocd/clusters.js";
 import { SECRET_TYPE } from "../render/argocd/secrets.js";
 import { type Node, textAt } from "../yaml/node.js";
-import { mentions, objectsIn } from "./contents.js";
+import { mentions, objectsIn, withoutDefinitions } from "./contents.js";
 import { isIllustrative, isNamedAsPatch } from "./layout.js";
 import type { Candidate } from "./outermost.js";
 import type { Survey } from "./survey.js";
@@ -35,7 +35,7 @@ function configuresArgo(survey: Survey, file: string): boolean {
   const { workspace } = survey;
   const mayConfigure = mentions(workspace, file, SECRET_TYPE, "argocd-cm", "kind: ArgoCD");
   if (!mayConfigure || survey.isIncluded(file) || isIllustrative(file) || isNamedAsPatch(file)) return false;
-  const objects = objectsIn(workspace, file);
+  const objects = objectsIn(workspace, file, withoutDefinitions(workspace, file));
   // A whole installation may be a bootstrap copy that something else has long replaced.
   return objects.some(isArgoSetting) && !objects.some((object) => textAt(object, "kind") === "Deployment");
 }

@@ -1,7 +1,7 @@
 import { distance } from "fastest-levenshtein";
 import type { Workspace } from "../source/workspace.js";
 import { itemsAt, type Node, presentAt, textAt } from "../yaml/node.js";
-import { parseYaml, readYaml } from "../yaml/parse.js";
+import { type ParsedYaml, parseYaml, readYaml } from "../yaml/parse.js";
 
 // What a single file holds, before anything is built. A mistake in a file must not take its cluster out of the review,
 // so an object with a misspelt type, and a file that no longer parses, still count as what they were meant to be.
@@ -27,6 +27,7 @@ export const ARGO_APPLICATION: ControllerType = {
 
 /** In double quotes, an escape can spell a letter, and an escaped line break can split a word. */
 const ESCAPED_LETTER = /\\((x|u00|U000000)[4-7]|(?<=[a-zA-Z]\\)[\r\n])/;
+const DEFINITION = /^(---\r?\n)?(#.*\r?\n)*apiVersion: apiextensions\.k8s\.io\/v1\r?\nkind: CustomResourceDefinition\r?\n/;
 
 export function mentions(workspace: Workspace, file: string, ...words: readonly string[]): boolean {
   const text = workspace.text(file).content ?? "";
@@ -40,10 +41,19 @@ export function mayHold(workspace: Workspace, file: string, pattern: RegExp): bo
 }
 
 /** The documents of a file, with lists opened. */
-export function objectsIn(workspace: Workspace, file: string): readonly Node[] {
-  return readYaml(workspace, file).documents.flatMap((document) =>
+export function objectsIn(workspace: Workspace, file: string, { documents } = readYaml(workspace, file)): readonly Node[] {
+  return documents.flatMap((document) =>
     textAt(document, "kind")?.endsWith("List") && presentAt(document, "items") ? itemsAt(document, "items") : [document],
   );
+}
+
+/** For a search that they cannot answer. They are most of an installation's file, which often no cluster reads. */
+export function withoutDefinitions(workspace: Workspace, file: string): ParsedYaml {
+  if (!mentions(workspace, file, "apiVersion: apiextensions.k8s.io/")) return readYaml(workspace, file);
+  return workspace.memo(`without-definitions:${file}`, () => {
+    const documents = (workspace.text(file).content ?? "").split(/^(?=---)/m);
+    return parseYaml(file, documents.filter((text) => !DEFINITION.test(text)).join(""));
+  });
 }
 
 export function isMeantAs({ group, kinds }: ControllerType, object: Node): boolean {
@@ -56,8 +66,9 @@ export function isMeantAs({ group, kinds }: ControllerType, object: Node): boole
 export function holds(workspace: Workspace, file: string, type: ControllerType): boolean {
   return workspace.memo(`holds:${type.group}:${file}`, () => {
     if (!mayHold(workspace, file, type.words)) return false;
-    const { error } = readYaml(workspace, file);
-    if (!error) return objectsIn(workspace, file).some((object) => isMeantAs(type, object));
+    const parsed = withoutDefinitions(workspace, file);
+    const { error } = parsed;
+    if (!error) return objectsIn(workspace, file, parsed).some((object) => isMeantAs(type, object));
     return error.overLimit
       ? mentions(workspace, file, type.group)
       : !isTemplate(workspace, file) && writes(workspace, file, type);

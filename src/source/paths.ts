@@ -3,10 +3,11 @@ import { posix } from "node:path";
 // Paths in a snapshot are relative to its root, use forward slashes, and the root itself is "".
 
 const NEEDS_NORMALISING = /(^|\/)\.{0,2}(\/|$)/;
+const LEADING_SLASH = /^\.?\//;
 
 /** Joins and normalises. The result starts with `..` when it leaves the root. */
 export function joinPath(...parts: string[]): string {
-  const plain = parts.join("/");
+  const plain = parts.join("/").replace(LEADING_SLASH, "");
   if (!NEEDS_NORMALISING.test(plain)) return plain;
   const joined = posix.normalize(`./${plain}`).replace(/\/$/, "");
   return joined === "." ? "" : joined;
@@ -34,6 +35,6 @@ export function isWithin(directory: string, path: string): boolean {
 }
 
 export function relativePath(from: string, to: string): string {
-  if (from === "" && !NEEDS_NORMALISING.test(to)) return to;
-  return posix.relative(`/${from}`, `/${to}`);
+  const plain = to.replace(LEADING_SLASH, "");
+  return from === "" && !NEEDS_NORMALISING.test(plain) ? plain : posix.relative(`/${from}`, `/${to}`);
 }

@@ -153,6 +153,24 @@ spec:
   });
 });
 
+test("an Application is found between the definitions of its own kind", async () => {
+  const definition = `---
+# Source: crds.yaml
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: applications.argoproj.io}
+spec:
+  names:
+    kind: Application
+`;
+  const clustersIn = async (text: string) =>
+    (await render({ ...WEB, "argo/all.yaml": text })).map(({ resources }) => resources.map(({ kind }) => kind));
+  const other = definition.replace("applications.", "others.");
+  expect(await clustersIn(definition + ARGO["argo/web.yaml"] + other)).toEqual([
+    expect.arrayContaining(["Application", "Deployment"]),
+  ]);
+});
+
 describe("a file that cannot be taken at its word", () => {
   const PROD = { "clusters/prod/sync.yaml": bootstrap("clusters/prod") + flux("web", "web/overlays/main"), ...WEB };
   const entry = flux("web", "web/overlays/main");

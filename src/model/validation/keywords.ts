@@ -2,7 +2,7 @@ import { Ajv, type ErrorObject, type ValidateFunction } from "ajv";
 import { RE2JS, RE2JSException } from "re2js";
 import { FLUX } from "../../knowledge/schemas/index.js";
 import type { Keywords, Schema } from "../../knowledge/schemas/schema.js";
-import { once } from "../../source/cached.js";
+import { cached, once } from "../../source/cached.js";
 import { isNull, type MapNode, type Node } from "../../yaml/node.js";
 
 // ajv checks one value at a time, against the keywords that speak of that value itself. Compiling a kind's whole schema would take
@@ -59,6 +59,11 @@ const validators = new Map<string, ValidateFunction>();
 
 /** The keywords of a schema that a value breaks, as ajv sees it. */
 export function brokenKeywords(schema: Schema, node: Node): readonly ErrorObject[] {
+  const validate = validatorOf(schema);
+  return validate(outlineOf(node)) ? [] : (validate.errors ?? []);
+}
+
+const validatorOf = cached((schema: Schema): ValidateFunction => {
   const keywords = Object.fromEntries(KEYWORDS.flatMap((name) => (schema[name] === undefined ? [] : [[name, schema[name]]])));
   const key = JSON.stringify(keywords);
   ajv ??= new Ajv({
@@ -72,8 +77,8 @@ export function brokenKeywords(schema: Schema, node: Node): readonly ErrorObject
   });
   const validate = validators.get(key) ?? ajv.compile(keywords);
   validators.set(key, validate);
-  return validate(outlineOf(node)) ? [] : (validate.errors ?? []);
-}
+  return validate;
+});
 
 /** Makes a quick test, which passes only values that break no keyword. */
 export function plainlyPasses(schema: Schema): (node: Node) => boolean {
