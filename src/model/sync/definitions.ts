@@ -66,11 +66,10 @@ export function installersOf(cluster: ClusterModel, { group, kind }: Pick<Custom
   ];
   const operators = [...new Set(cluster.operated.map(({ operator }) => operator)), ...OPERATORS];
   const charts = operators.find(({ resources }) => resources.some((known) => known.group === group))?.charts ?? [];
-  const likely = sightOf(cluster).unrendered.flatMap(({ release, ...owner }): Installer[] => {
-    const chart = release?.chartName ?? "";
-    const basis = charts.includes(chart) ? "known" : isNamedFor(chart, group) ? "guessed" : undefined;
-    return basis ? [{ by: order.find(owner), basis }] : [];
-  });
+  const likely = sightOf(cluster)
+    .unrendered.map((owner) => ({ owner, chart: owner.release?.chartName ?? "" }))
+    .filter(({ chart }) => charts.includes(chart) || isNamedFor(chart, group))
+    .map(({ owner, chart }): Installer => ({ by: order.find(owner), basis: charts.includes(chart) ? "known" : "guessed" }));
   return [...seen, ...likely];
 }
 
