@@ -62,9 +62,11 @@ function render(context: RenderContext, names: readonly string[], sources: reado
     const given = new Map([[HOME, hub ? clusterSettings(context.config, hub) : settings]]).set(destination ?? HOME, settings);
     const traced = traceEntry(context, entry, given);
     const applied = destination === undefined ? traced.applied : (traced.destinations.get(destination) ?? []);
+    const isHome = destination === undefined || destination === HOME;
     return {
       aliases,
-      hubBuilds: destination === undefined || destination === HOME ? [] : (traced.destinations.get(HOME) ?? []),
+      fluxInstance: isHome ? traced.fluxInstance : undefined,
+      hubBuilds: isHome ? [] : (traced.destinations.get(HOME) ?? []),
       applied: takesItselfOver(entry, traced) ? applied.filter((part) => !traced.entry.includes(part)) : applied,
     };
   });
@@ -72,6 +74,7 @@ function render(context: RenderContext, names: readonly string[], sources: reado
   return {
     ...withListedNodes(assembleCluster(name, settings, builds), context.workspace),
     hubBuilds: parts.flatMap(({ hubBuilds }) => hubBuilds),
+    fluxInstance: parts.find(({ fluxInstance }) => fluxInstance)?.fluxInstance,
     aliasesFor(object) {
       const applies = ({ resources }: Applied): boolean => resources.some(({ node }) => node === object);
       const holders = parts.length > 1 ? parts.filter(({ applied }) => applied.some(applies)) : [];

@@ -1,6 +1,7 @@
 import { argoExpanders } from "./argocd/index.js";
 import type { Applied } from "./core/applied.js";
 import { HOME, type SettingsOf } from "./core/expander.js";
+import type { FluxInstance } from "./core/output.js";
 import { expandAll } from "./core/worklist.js";
 import { type Entry, loadEntry } from "./entry.js";
 import { Flux } from "./flux/installation.js";
@@ -17,6 +18,7 @@ export interface Deployed {
   /** What is applied to each cluster, with `HOME` first. */
   readonly destinations: ReadonlyMap<string, readonly Applied[]>;
   readonly sourceRoot: SourceRoot;
+  readonly fluxInstance: FluxInstance | undefined;
 }
 
 export function deploy(context: RenderContext, entry: Entry, settingsOf: SettingsOf): Deployed {
@@ -28,5 +30,5 @@ export function deploy(context: RenderContext, entry: Entry, settingsOf: Setting
     releaseExpander(flux),
     ...argoExpanders(context, loaded, settingsOf, () => flux.provenUrl),
   ]);
-  return { entry: loaded, destinations, sourceRoot: flux.sourceRoot };
+  return { entry: loaded, destinations, sourceRoot: flux.sourceRoot, fluxInstance: flux.instance };
 }

@@ -284,9 +284,9 @@ describe(RULE, () => {
   });
 
   describe("the bootstrap's files, when the Flux Operator takes their place", () => {
-    const ofFlux = (one: { metadata: object }) => ({
+    const ofFlux = (one: { metadata: object }, component?: string) => ({
       ...one,
-      metadata: { ...one.metadata, labels: { "app.kubernetes.io/part-of": "flux" } },
+      metadata: { ...one.metadata, labels: { "app.kubernetes.io/part-of": "flux", "app.kubernetes.io/component": component } },
     });
     const COMPONENTS = "clusters/prod/flux-system/gotk-components.yaml";
     const bootstrapped = (...top: unknown[]): Texts =>
@@ -302,6 +302,35 @@ describe(RULE, () => {
     test("get a warning when the same change brings the instance", async () => {
       const findings = await findingsOf([bootstrapped(), operated]);
       expect(findings).toMatchObject([{ severity: "warning", message: expect.stringMatching(/unless the FluxInstance/) }]);
+    });
+
+    test.each([
+      ["helm-controller", undefined, 0],
+      ["image-reflector-controller", undefined, 1],
+      ["image-reflector-controller", ["image-reflector-controller"], 0],
+      ["helm-controller", ["source-controller", "kustomize-controller"], 1],
+    ])("include the definitions of %s only if it installs that, given %j", async (component, components, count) => {
+      const running = { ...instance, spec: { ...instance.spec, components } };
+      const definition = clusterObject("apiextensions.k8s.io/v1", "CustomResourceDefinition", "things.example.com", {
+        spec: { group: "example.com", names: { kind: "Thing", plural: "things" } },
+      });
+      const head = flux([sync("apps"), running, object("example.com/v1", "Thing", "one")]);
+      const findings = await findingsOf([{ ...head, [COMPONENTS]: yaml(ofFlux(definition, component)) }, head]);
+      expect(findings).toHaveLength(count);
+    });
+
+    test("do not include another namespace with Flux's label", async () => {
+      const head = flux([sync("apps"), instance]);
+      const base = { ...head, [COMPONENTS]: yaml(ofFlux(clusterObject("v1", "Namespace", "shop"))) };
+      expect(await findingsOf([base, head])).toMatchObject([{ severity: "error" }]);
+    });
+
+    test("get a warning when nothing in Git applies the instance", async () => {
+      const aside = (files: Texts): Texts => {
+        const kept = Object.entries(bootstrapped()).filter(([path]) => path in files);
+        return { ...Object.fromEntries(kept), "bootstrap/instance.yaml": yaml(instance) };
+      };
+      expect(await findingsOf([aside(bootstrapped()), aside(operated)])).toMatchObject([{ severity: "warning" }]);
     });
 
     test("are an error with no instance", async () => {

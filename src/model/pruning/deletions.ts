@@ -5,7 +5,7 @@ import { booleanAt, itemsAt, nodeAt, presentAt, textAt } from "../../yaml/node.j
 import type { ClusterModel } from "../cluster.js";
 import { isInferred, scopeOf } from "../objects.js";
 import { unknownIn } from "../reading.js";
-import { hasFluxInstance, isPartOfFlux } from "./handover.js";
+import { takesOver } from "./handover.js";
 import {
   idOf,
   type Inventories,
@@ -128,8 +128,8 @@ class Cascade {
     return stale
       .filter((object) => (earlier.isLocal || policyOf(object)) && !policy.spares(object, "prune", owner) && !mayRemain(object))
       .flatMap((object) => {
-        const isHandedOver = isPartOfFlux(object, owner) && hasFluxInstance(this.head);
-        if (isHandedOver && hasFluxInstance(this.base)) return [];
+        const isHandedOver = takesOver(this.head.fluxInstance, object);
+        if (isHandedOver && this.base.fluxInstance?.isApplied && takesOver(this.base.fluxInstance, object)) return [];
         return this.unlessAdopted({
           object,
           trigger: { object, actor },

@@ -1,18 +1,23 @@
-import type { RenderedCluster, Resource } from "../../render/core/output.js";
-import { instanceSpecIn } from "../../render/flux/instance.js";
-import { cached } from "../../source/cached.js";
-import { textAt } from "../../yaml/node.js";
+import type { FluxInstance, Resource } from "../../render/core/output.js";
+import { itemsAt, mapAt, textAt } from "../../yaml/node.js";
 
-// The Flux Operator takes over what `flux bootstrap` installed, and marks it so that the root no longer prunes it.
+const DEFAULT_COMPONENTS = ["source-controller", "kustomize-controller", "helm-controller", "notification-controller"];
 
-export const hasFluxInstance = cached(({ resources, generated }: RenderedCluster): boolean => {
-  const declares = ({ kind, node }: Resource): boolean =>
-    (kind === "FluxInstance" || kind === "HelmRelease") && instanceSpecIn(node) !== undefined;
-  return resources.some(declares) || generated.some(({ applier }) => applier.name === "FluxInstance");
-});
-
-/** The root is among its own objects, and has no label to say that it is Flux's. */
-export function isPartOfFlux({ node, kind, namespace, name }: Resource, owner: Resource): boolean {
-  const isRoot = kind === owner.kind && namespace === owner.namespace && name === owner.name;
-  return isRoot || textAt(node, "metadata", "labels", "app.kubernetes.io/part-of") === "flux";
+/** The Flux Operator marks what it installs so that the root no longer prunes it. The rest of a bootstrap stays the root's. */
+export function takesOver(instance: FluxInstance | undefined, { node, group, kind, namespace, name }: Resource): boolean {
+  if (!instance) return false;
+  const { spec } = instance;
+  if (kind === "Namespace") return name === instance.namespace;
+  if (namespace !== "" && namespace !== instance.namespace) return false;
+  const sync = mapAt(spec, "sync");
+  if (group.endsWith(".toolkit.fluxcd.io")) {
+    const isSynced = kind === "Kustomization" || kind === (textAt(sync, "kind") ?? "GitRepository");
+    return sync !== undefined && isSynced && name === (textAt(sync, "name") || instance.namespace);
+  }
+  const label = (key: string): string | undefined => textAt(node, "metadata", "labels", `app.kubernetes.io/${key}`);
+  const listed = itemsAt(spec, "components").map((item) => textAt(item));
+  const component = label("component");
+  if (label("part-of") !== "flux") return false;
+  if (component === undefined) return kind !== "CustomResourceDefinition" && kind !== "PersistentVolumeClaim";
+  return (listed.length > 0 ? listed : DEFAULT_COMPONENTS).includes(component);
 }

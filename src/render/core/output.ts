@@ -194,6 +194,14 @@ export interface Build extends Omit<Output, "manifests"> {
   readonly generated?: readonly Resource[];
 }
 
+/** What the Flux Operator is told to install. */
+export interface FluxInstance {
+  readonly spec: MapNode;
+  readonly namespace: string;
+  /** False for one that is only in a file, to be installed by hand or by Terraform. */
+  readonly isApplied: boolean;
+}
+
 export interface RenderedCluster extends Omit<Output, "manifests"> {
   readonly name: string;
   /** Set when it has no object: each folder or file where it starts, with the kustomization there, if it has one. */
@@ -212,6 +220,7 @@ export interface RenderedCluster extends Omit<Output, "manifests"> {
   readonly builds: readonly Build[];
   /** The builds of the cluster that deploys to this one, which hold its appliers. */
   readonly hubBuilds?: readonly Build[];
+  readonly fluxInstance?: FluxInstance;
   /** The CRDs of an API group that each release installs from its chart's `crds` folder. */
   readonly chartDefinitions: readonly { readonly release: ReleaseReport; of(group: string): readonly MapNode[] }[];
   /** Only a part of the cluster is in sight, and no gap says what the rest is. So nothing follows from an object's absence. */

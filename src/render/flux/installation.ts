@@ -6,7 +6,7 @@ import { mapAt, textAt } from "../../yaml/node.js";
 import { NOTHING_APPLIED } from "../core/applied.js";
 import { ClusterObjects } from "../core/cluster-objects.js";
 import { type ClusterView, HOME, type SettingsOf } from "../core/expander.js";
-import type { Resource } from "../core/output.js";
+import type { FluxInstance, Resource } from "../core/output.js";
 import type { ObjectName } from "../core/resources.js";
 import { findInstance, syncObjects } from "./instance.js";
 import { findReferenced, findVariables, fluxKustomizations } from "./objects.js";
@@ -21,6 +21,7 @@ import type { RenderContext } from "../core/context.js";
 interface Installation {
   /** The cluster's objects, with those that the Flux Operator makes. */
   readonly objects: ClusterObjects;
+  readonly instance: FluxInstance | undefined;
   readonly place: SourceRoot;
   /** `place` is worked out from the first Kustomizations that are met, and does not change after that. */
   readonly isPlaced: boolean;
@@ -49,6 +50,10 @@ export class Flux {
 
   get sourceRoot(): SourceRoot {
     return this.latest.get(HOME)?.installation.place ?? REPOSITORY_ROOT;
+  }
+
+  get instance(): FluxInstance | undefined {
+    return this.latest.get(HOME)?.installation.instance;
   }
 
   get provenUrl(): string | undefined {
@@ -87,6 +92,7 @@ export class Flux {
     const root = destination === HOME && entry.tool === "flux" ? (findRoot(scope, objects, place) ?? before?.root) : undefined;
     const installation = {
       objects,
+      instance,
       place,
       isPlaced: before?.isPlaced === true || fluxKustomizations(objects).length > 0,
       root,

@@ -18,15 +18,9 @@ import { HELM_YAML, readYaml } from "../../yaml/parse.js";
 import { plainArtifact } from "../core/artifact.js";
 import type { ClusterObjects } from "../core/cluster-objects.js";
 import { transformManifests } from "../kustomize/index.js";
-import type { Resource } from "../core/output.js";
+import type { FluxInstance, Resource } from "../core/output.js";
 import { toResource } from "../core/resources.js";
 import { findReferenced } from "./objects.js";
-
-/** What the Flux Operator is told to install. */
-export interface Instance {
-  readonly spec: MapNode;
-  readonly namespace: string;
-}
 
 /** The FluxInstance spec in a document: the object itself, a release of the flux-instance chart, or that chart's values. */
 export function instanceSpecIn(document: Node | undefined): MapNode | undefined {
@@ -41,17 +35,17 @@ export function findInstance(
   workspace: Workspace,
   objects: ClusterObjects,
   entry?: { readonly path: string; readonly instanceFile?: string },
-): Instance | undefined {
+): FluxInstance | undefined {
   for (const resource of [...objects.ofKind("FluxInstance"), ...objects.ofKind("HelmRelease")]) {
     const spec =
       instanceSpecIn(resource.node) ??
       (resource.name.includes("flux") ? specInValuesFrom(workspace, objects, resource) : undefined);
-    if (spec) return { spec, namespace: resource.namespace || "flux-system" };
+    if (spec) return { spec, namespace: resource.namespace || "flux-system", isApplied: true };
   }
   const written = (entry?.instanceFile === undefined ? [] : readYaml(workspace, entry.instanceFile).documents).flatMap(
     (document) => {
       const spec = instanceSpecIn(document);
-      return spec ? [{ spec, namespace: textAt(document, "metadata", "namespace") || "flux-system" }] : [];
+      return spec ? [{ spec, namespace: textAt(document, "metadata", "namespace") || "flux-system", isApplied: false }] : [];
     },
   );
   return written.find(({ spec }) => joinPath(textAt(spec, "sync", "path") ?? "") === entry?.path) ?? written[0];
@@ -76,7 +70,7 @@ function specInValuesFrom(workspace: Workspace, objects: ClusterObjects, release
 }
 
 /** The root source and Kustomization that the operator makes from `sync`. They are in no file. */
-export function syncObjects(workspace: Workspace, { spec, namespace }: Instance): readonly Resource[] {
+export function syncObjects(workspace: Workspace, { spec, namespace }: FluxInstance): readonly Resource[] {
   const sync = mapAt(spec, "sync");
   if (!sync) return [];
   return workspace.memo(`flux-sync:${identityOf(spec)}:${namespace}`, () => {

@@ -2,10 +2,14 @@ import type { ClusterSettings } from "../../config/config.js";
 import { cached } from "../../source/cached.js";
 import { type Node, nodeAt, textAt, toJson } from "../../yaml/node.js";
 import type { ClusterObjects } from "../core/cluster-objects.js";
-import type { Instance } from "./instance.js";
+import type { FluxInstance } from "../core/output.js";
 
 /** Whether an unset variable fails the build: by the controller's feature gate, else from Flux 2.9 on. Lenient when nothing says. */
-export function substitutesStrictly(settings: ClusterSettings, objects: ClusterObjects, instance: Instance | undefined): boolean {
+export function substitutesStrictly(
+  settings: ClusterSettings,
+  objects: ClusterObjects,
+  instance: FluxInstance | undefined,
+): boolean {
   const controller = objects.ofKind("Deployment").find(({ name }) => name === "kustomize-controller")?.node;
   const gate = [nodeAt(controller, "spec"), nodeAt(instance?.spec, "kustomize")]
     .map((node) => node && gateIn(node))
