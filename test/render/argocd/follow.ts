@@ -26,7 +26,7 @@ export function application(name: string, source: object, spec: object = {}) {
 
 export function applicationSet(
   generators: object[],
-  template: { path: string; namespace: string; cluster?: string },
+  template: { path: string; namespace: string; cluster?: string; helm?: object },
   spec: object = {},
 ) {
   const destination = { name: template.cluster ?? "in-cluster", namespace: template.namespace };
@@ -38,7 +38,7 @@ export function applicationSet(
       generators,
       template: {
         metadata: { name: [template.namespace, template.path, template.cluster].join("-") },
-        spec: { source: { repoURL: HERE, path: template.path }, destination },
+        spec: { source: { repoURL: HERE, path: template.path, helm: template.helm }, destination },
       },
       ...spec,
     },

@@ -70,6 +70,11 @@ export function declareArgoRelease(workspace: Workspace, input: ArgoHelmSource):
       } else if (workspace.kind(path) !== "missing" || !booleanAt(helm, "ignoreMissingValueFiles"))
         sources.addFile(path, node.origin);
     }
+    const chart = argoChart(workspace, source, chartPath);
+    // An ApplicationSet that picks the chart by a parameter hands its inline values to all its other charts too.
+    const isPicked = chart.origin.via?.some((step) => step.kind === "parameter") === true;
+    const ownsDefaults = isPicked && !sources.hasText;
+    if (isPicked) sources.shareTheRest();
     const inline = addInlineValues(sources, source);
     for (const parameter of itemsAt(helm, "parameters")) addParameter(sources, parameter);
     for (const { node, path } of fileParameters) {
@@ -81,12 +86,9 @@ export function declareArgoRelease(workspace: Workspace, input: ArgoHelmSource):
         });
     }
     const { kind, namespace, name, node } = application;
-    const chart = argoChart(workspace, source, chartPath);
-    // An ApplicationSet that picks the chart by a parameter would hand new inline values to all its other charts too.
-    const isPicked = chart.origin.via?.some((step) => step.kind === "parameter") === true;
     return {
-      ...sources.finish(isPicked ? undefined : inline),
-      ownsDefaults: isPicked && files.length === 0,
+      ...sources.finish(inline),
+      ownsDefaults,
       owner: { kind, namespace, name, node },
       name: textAt(helm, "releaseName") || name,
       namespace: textAt(helm, "namespace") || input.namespace,

@@ -42,6 +42,7 @@ export class ValueSources {
   private readonly secrets: string[] = [];
   private readonly assignments = new Map<Node, Assignment>();
   private values: MapNode;
+  private own: MapNode | undefined;
   private complete = true;
 
   constructor(
@@ -53,6 +54,15 @@ export class ValueSources {
 
   has(path: FieldPath): boolean {
     return nodeAt(this.values, ...path) !== undefined;
+  }
+
+  /** What is added from here on also goes to other charts, so no new key is written there. */
+  shareTheRest(): void {
+    this.own = this.values;
+  }
+
+  get hasText(): boolean {
+    return this.values.origin.style !== "derived";
   }
 
   add(node: Node | undefined, name: string): void {
@@ -129,20 +139,21 @@ export class ValueSources {
   finish(
     inline?: InlineValues,
   ): Pick<DeclaredRelease, "values" | "valuesComplete" | "placeValues" | "secrets" | "gaps" | "failures"> {
-    const { values, assignments, secrets, gaps, failures } = this;
+    const { values, own, assignments, secrets, gaps, failures } = this;
     return {
       values,
       valuesComplete: this.complete,
       secrets,
       gaps,
       failures,
-      placeValues: (changes) => placeValues(values, assignments, inline, changes),
+      placeValues: (changes) => placeValues(values, own, assignments, inline, changes),
     };
   }
 }
 
 function* placeValues(
   values: MapNode,
+  own: MapNode | undefined,
   assignments: ReadonlyMap<Node, Assignment>,
   inline: InlineValues | undefined,
   changes: readonly FieldChange[],
@@ -161,10 +172,12 @@ function* placeValues(
     yield { targets: assigned };
     return;
   }
-  if (values.origin.style !== "derived") yield { targets: [...assigned, { root: values, changes: rest }] };
+  const root = own && rest.every(({ path }) => nodeAt(own, ...path) === nodeAt(values, ...path)) ? own : values;
+  if (root.origin.style !== "derived") yield { targets: [...assigned, { root, changes: rest }] };
   // Lists do not merge, so only whole keys can be overridden.
   if (
     !inline ||
+    own ||
     nodeAt(inline.root, ...inline.path) === values ||
     rest.some(({ path }) => path.some((key) => typeof key === "number"))
   )
