@@ -139,6 +139,10 @@ export class Workspace {
   }
 
   bytes(path: string): FileContent<Uint8Array> {
+    return this.memo(`bytes:${path}`, () => this.read(path));
+  }
+
+  private read(path: string): FileContent<Uint8Array> {
     const resolved = this.resolve(path);
     if (resolved.kind !== "file") return { error: UNREADABLE[resolved.kind] };
     if (this.current) (this.current.opened ??= []).push(resolved.path);
@@ -160,7 +164,7 @@ export class Workspace {
   }
 
   private decoded(path: string): FileContent<string> {
-    const bytes = this.bytes(path);
+    const bytes = this.root.cache.has(`bytes:${path}`) ? this.bytes(path) : this.read(path);
     return bytes.content ? { content: decodeText(bytes.content) } : bytes;
   }
 

@@ -46,7 +46,7 @@ export function obtainChart(context: RenderContext, source: ChartSource): Obtain
   const supply = path === undefined ? supplyOf(context, source) : { chart: loadChart(workspace, path, !fetchedPlaceOf(path)) };
   const main = supply.chart;
   if ("error" in main) return { ...supply, lacks: [] };
-  const wanted = workspace.memo(`helm:lacked:${main.digest}`, () => missingDependencies(main.files));
+  const wanted = workspace.memo(`helm:lacked:${identityOf(main)}`, () => missingDependencies(main.files));
   if (wanted.length === 0 && !defaultsFrom) return { ...supply, lacks: [] };
 
   const parts = wanted.map((dependency) => ({ dependency, ...supplyOf(context, remoteChartOf(dependency)) }));

@@ -17,7 +17,7 @@ export function changedObjects(before: RenderedCluster, after: RenderedCluster, 
   const edited = ({ resources }: RenderedCluster, other: RenderedCluster): Map<string, Resource> => {
     const shared = new Set(other.resources.map(({ node }) => node));
     const own = resources.filter(({ node, chart, kind }) => !shared.has(node) && !(chart && kind === "Secret"));
-    return new Map(own.map((resource) => [identityOf(resource), resource]));
+    return new Map(own.map((resource) => [lastingKeyOf(resource), resource]));
   };
   const [olds, news] = [edited(before, after), edited(after, before)];
   return [...new Map([...olds, ...news])].flatMap(([key, resource]) => {
@@ -29,7 +29,7 @@ export function changedObjects(before: RenderedCluster, after: RenderedCluster, 
 }
 
 /** A generated ConfigMap or Secret is the same object under its next hash. */
-function identityOf(resource: Resource): string {
+function lastingKeyOf(resource: Resource): string {
   const { chart, applier, name } = resource;
   const stem = DATA_KINDS.includes(resource.kind) ? withoutNameHash(name) : name;
   return `${chart?.basis} ${keyOf({ ...resource, name: stem })} ${stem === name ? "" : applier.name}`;

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { once } from "../../../source/cached.js";
 import { SetbackError } from "../../../source/remote/setback.js";
 import { decodeText } from "../../../source/text.js";
 import { mapAt, type MapNode, toJson } from "../../../yaml/node.js";
@@ -37,9 +38,18 @@ export function chartOf(files: ChartFiles): Chart {
   // An empty folder is a submodule that is not checked out.
   if (!files.has("Chart.yaml"))
     throw new SetbackError(files.size === 0 ? "out-of-reach" : "failed", "it has no `Chart.yaml`; check its path");
-  const hash = createHash("sha256");
-  for (const [name, { bytes }] of files) hash.update(`${name}\0${bytes.length}\0`).update(bytes);
-  return { digest: hash.digest("hex"), files };
+  // It is not asked for when there is no helm to run.
+  const digest = once(() => {
+    const hash = createHash("sha256");
+    for (const [name, { bytes }] of files) hash.update(`${name}\0${bytes.length}\0`).update(bytes);
+    return hash.digest("hex");
+  });
+  return {
+    files,
+    get digest() {
+      return digest();
+    },
+  };
 }
 
 export function filesUnder(folder: string, files: ChartFiles): [string, ChartFile][] {
