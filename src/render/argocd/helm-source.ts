@@ -77,7 +77,7 @@ export function renderHelmSource(context: SourceContext, application: Resource, 
   if (finder.isWaiting) return { ...NO_OUTPUT, gaps: [{ origin: source.origin, reason: PENDING.error, hides: "*" }] };
   if (finder.failures.length > 0) return { ...NO_OUTPUT, failures: finder.failures };
   const url = textAt(source, "repoURL") ?? "";
-  const isPublished = textAt(source, "chart") !== undefined || url.startsWith("oci://");
+  const isPublished = Boolean(textAt(source, "chart")) || url.startsWith("oci://");
   const rendered = renderArgoRelease(context, {
     application,
     source,

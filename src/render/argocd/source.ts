@@ -1,6 +1,6 @@
 import { baseName, childPath, isWithin, joinPath } from "../../source/paths.js";
 import { identityOf, type Workspace } from "../../source/workspace.js";
-import { type MapNode, mapAt, nearestNode, scalarAt, textAt, toJson } from "../../yaml/node.js";
+import { type MapNode, mapAt, nearestNode, textAt, toJson } from "../../yaml/node.js";
 import { HELM_YAML, readYaml } from "../../yaml/parse.js";
 import { code } from "../../yaml/prose.js";
 import { NO_OUTPUT } from "../core/applied.js";
@@ -30,7 +30,7 @@ interface BuiltSource {
 /** What one source of an Application gives. */
 export function buildSource(context: SourceContext, application: Resource, source: MapNode): BuiltSource {
   if (textAt(source, "chart") || isOciChart(context, source)) return { output: renderHelmSource(context, application, source) };
-  if (!scalarAt(source, "path") && textAt(source, "ref")) return { output: NO_OUTPUT };
+  if (!textAt(source, "path") && textAt(source, "ref")) return { output: NO_OUTPUT };
   const { repository } = context;
   const mayBeHere = repository.isKnown(source) || !repository.isIdentified;
   const checkout = checkOut(context, source);

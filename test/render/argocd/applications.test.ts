@@ -40,6 +40,12 @@ describe("app of apps", () => {
   });
 });
 
+test("an empty `chart` is no chart", async () => {
+  const source = { repoURL: "oci://registry.example.com/charts/web", chart: "", path: ".", helm: { values: "a: b" } };
+  const { releases } = await follow({ "root.yaml": application("shop", source) });
+  expect(releases).toMatchObject([{ chartName: "web" }]);
+});
+
 describe("which source is this repository", () => {
   test("a missing path of this repository fails, and the others are still built", async () => {
     const result = await follow({ ...WEB, "root.yaml": application("web", { path: "web" }) + application("db", { path: "db" }) });

@@ -126,10 +126,11 @@ function addParameter(sources: ValueSources, parameter: Node): void {
 }
 
 function argoChart(workspace: Workspace, source: MapNode, path: string | undefined): ChartSource {
-  const { origin } = nodeAt(source, "chart") ?? nodeAt(source, "path") ?? source;
+  // A template often leaves the one that does not apply empty.
+  const chart = textAt(source, "chart") || undefined;
+  const { origin } = nodeAt(source, chart ? "chart" : "path") ?? source;
   if (path !== undefined) return { name: localChartName(workspace, path) ?? baseName(path), path, origin };
   const repository = (textAt(source, "repoURL") ?? "").replace(/\/$/, "");
-  const chart = textAt(source, "chart");
   const version = textAt(source, "targetRevision");
   if (repository.startsWith("oci://") && (chart === undefined || baseName(repository) === chart))
     return { name: baseName(repository), version, url: repository, origin };
