@@ -11,7 +11,7 @@ import {
   toJson,
 } from "../../yaml/node.js";
 import { type Origin, sourceTextOf, withSteps } from "../../yaml/origin.js";
-import { code } from "../../yaml/prose.js";
+import { code, listOf } from "../../yaml/prose.js";
 import { searchFor } from "../../yaml/search.js";
 import type { Problem, UnresolvedVariable } from "../core/output.js";
 import { mapScalars } from "../core/scalar-walk.js";
@@ -67,9 +67,11 @@ function substitute(object: MapNode, variables: Variables): Substitution {
 
   const replace = (scalar: ScalarNode, path: FieldPath): Node => {
     if (typeof scalar.value !== "string" || !mayHoldVariables(scalar.value)) return scalar;
+    let unset: readonly string[] = NONE;
     try {
       const { quoting, parts } = templateIn(scalar);
       const expansion = expand(parts, variables.lookUp, variables.strict);
+      unset = expansion.unset;
       for (const { name } of expansion.steps) uses.push(useOf(name, object, scalar, path));
       for (const name of expansion.unset) {
         if (!expansion.steps.some((step) => step.name === name)) uses.push(useOf(name, object, scalar, path));
@@ -94,7 +96,7 @@ function substitute(object: MapNode, variables: Variables): Substitution {
       );
     } catch (error) {
       if (!(error instanceof SubstitutionError)) throw error;
-      if (variables.runs === "yes") failures.push(refusal(object, scalar.origin, path, error));
+      if (variables.runs === "yes") failures.push(refusal(object, scalar.origin, path, error, unset));
       return scalar;
     }
   };
@@ -150,9 +152,10 @@ function placeOf(origin: Origin, name: string): Origin {
   return offset < 0 ? origin : { ...origin, anchor: origin.start + offset };
 }
 
-function refusal(object: MapNode, origin: Origin, path: FieldPath, error: SubstitutionError): Problem {
+function refusal(object: MapNode, origin: Origin, path: FieldPath, error: SubstitutionError, unset: readonly string[]): Problem {
   const subject = `${textAt(object, "kind") ?? ""}/${textAt(object, "metadata", "name") ?? ""}`;
-  const advice = `If the text is not meant for Flux, write ${code("$${")} for ${code("${")}, or annotate the object with ${code(`${SWITCH}: disabled`)}.`;
+  const cause = unset.length > 0 ? `It lacks a value for ${listOf(unset.map(code))}. ` : "";
+  const advice = `${cause}If the text is not meant for Flux, write ${code("$${")} for ${code("${")}, or annotate the object with ${code(`${SWITCH}: disabled`)}.`;
   return {
     origin,
     reason: `Flux cannot substitute variables in ${code(path.join("."))} of ${code(subject)}: ${error.message}. ${advice}`,

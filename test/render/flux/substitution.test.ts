@@ -69,6 +69,11 @@ describe("operators and types", () => {
     },
   );
 
+  test("a failure that follows from an unset variable names it", async () => {
+    const { failures } = await clusterWith("image:${TAG}", { postBuild: { substitute: VARIABLES } });
+    expect(failures.map(({ reason }) => reason)).toEqual([expect.stringContaining("It lacks a value for `TAG`.")]);
+  });
+
   test("keys are substituted too", async () => {
     const cluster = await clusterWith({ "${X}-key": 1 }, { postBuild: { substitute: VARIABLES } });
     expect(valueOf(cluster, "subject", "data", "value")).toEqual({ "aB.c.c-key": 1 });
