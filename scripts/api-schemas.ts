@@ -7,11 +7,13 @@ import { type Api, apisOfDefinition, type Schema, schemaOf } from "../src/knowle
 import { childOf, fromJson, type Json, textAt } from "../src/yaml/node.js";
 import { fileOrigin } from "../src/yaml/origin.js";
 import { parseYaml } from "../src/yaml/parse.js";
+import type { Api as Client } from "../test/conformance/control-plane/api.js";
 import { Servers } from "../test/conformance/control-plane/servers.js";
 import { toolPath } from "../test/conformance/tools.js";
 
 /** Oldest first. conda-forge has no 1.26 to 1.28, but a server announces the version in which each of its old APIs goes. */
 const VERSIONS = ["1.21.2", "1.23.6", "1.25.3", "1.29.4", "1.30.3", "1.31.4", "1.32.3", "1.33.4", "1.34.3"];
+const FIRST_WITH_CHOICES = 29;
 const FLUX_EXTRAS = "image-reflector-controller,image-automation-controller,source-watcher";
 
 // What the server's validation asks and its OpenAPI document does not say.
@@ -30,9 +32,14 @@ const INLINE: Record<string, Schema> = {
 };
 
 type Type = Pick<Api, "group" | "version" | "kind">;
+interface Field {
+  properties?: Record<string, Field>;
+  items?: Field;
+  enum?: string[];
+}
 interface OpenApi {
   paths: Record<string, { post?: { "x-kubernetes-group-version-kind"?: Type } }>;
-  definitions: Record<string, { "x-kubernetes-group-version-kind"?: Type[] }>;
+  definitions: Record<string, Field & { "x-kubernetes-group-version-kind"?: Type[] }>;
 }
 
 const folder = resolve(process.argv[2] ?? ".tools/api-servers");
@@ -56,6 +63,7 @@ async function ask(version: string): Promise<{ document: OpenApi; served: Map<st
     const flags = { "runtime-config": "api/all=true", "feature-gates": "AllAlpha=true,AllBeta=true" };
     const { api } = await servers.startApiServer(flags, install(version));
     const document = await api.get<OpenApi>("/openapi/v2");
+    if (minorOf(version) >= FIRST_WITH_CHOICES) await addChoices(api, document);
     const served = new Map<string, number | undefined>();
     for (const [path, { post }] of Object.entries(document.paths)) {
       const type = post?.["x-kubernetes-group-version-kind"];
@@ -66,6 +74,22 @@ async function ask(version: string): Promise<{ document: OpenApi; served: Map<st
     return { document, served };
   } finally {
     await servers.stop();
+  }
+}
+
+/** Only the third version of the document lists a field's choices. */
+async function addChoices(client: Client, { definitions }: OpenApi): Promise<void> {
+  const { paths } = await client.get<{ paths: object }>("/openapi/v3");
+  for (const path of Object.keys(paths)) {
+    const { components } = await client.get<{ components?: { schemas?: Record<string, Field> } }>(`/openapi/v3/${path}`);
+    for (const [name, { properties = {} }] of Object.entries(components?.schemas ?? {})) {
+      for (const [key, field] of Object.entries(properties)) {
+        const known = definitions[name]?.properties?.[key];
+        // The server takes an empty text for a field that is not set.
+        if (known && field.enum) known.enum = [...new Set(["", ...field.enum])];
+        if (known?.items && field.items?.enum) known.items.enum = field.items.enum;
+      }
+    }
   }
 }
 
@@ -95,9 +119,13 @@ function merged(older: Schema | undefined, newer: Schema, olderMinor: number | u
   const known = older.properties;
   const fields = Object.entries(newer.properties ?? {}).map(([name, field]) => [
     name,
-    { ...field, absentIn: known[name] ? known[name].absentIn : olderMinor },
+    { ...field, enum: choicesOf(known[name], field), absentIn: known[name] ? known[name].absentIn : olderMinor },
   ]);
   return { ...newer, properties: { ...known, ...Object.fromEntries(fields) } };
+}
+
+function choicesOf(older: Schema | undefined, newer: Schema): Schema["enum"] {
+  return newer.enum && [...new Set([...newer.enum, ...(older?.enum ?? [])])];
 }
 
 function reachable(definitions: ReadonlyMap<string, Schema>, apis: readonly Api[]): [string, Schema][] {

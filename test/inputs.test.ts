@@ -62,7 +62,11 @@ describe.each(["loose", "listed in a kustomization"])("an ordinary file, %s, rea
     ["an unknown tag", "pdb.yaml", pdb.replace("name: web", "name: web\n  annotations: {key: !vault x}")],
     ["non-ASCII text and path", "büdget/予算.yaml", `# ☃ 𝒳\n${pdb}`],
     ["spaces in the path", "my budget.yaml", pdb],
-    ["keys such as __proto__", "pdb.yaml", pdb.replace("name: web", "name: web\n  labels: {__proto__: a, constructor: b}")],
+    [
+      "keys such as __proto__",
+      "pdb.yaml",
+      `${pdb}---\napiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\ndata: {__proto__: a, constructor: b}\n`,
+    ],
   ])("%s", (_, name, content) => {
     const sibling = name.replace(/[^/]*$/, "web.yaml");
     const listing = how === "loose" ? {} : { "app/kustomization.yaml": kustomization(sibling, name) };
@@ -140,7 +144,7 @@ describe("bad input names its file, line and cause, and the rest is still review
 
   test("Flux Kustomizations that apply each other end", () => {
     const flux = (name: string, path: string) =>
-      `apiVersion: kustomize.toolkit.fluxcd.io/v1\nkind: Kustomization\nmetadata: {name: ${name}, namespace: flux-system}\nspec: {path: ${path}, sourceRef: {kind: GitRepository, name: flux-system}}\n`;
+      `apiVersion: kustomize.toolkit.fluxcd.io/v1\nkind: Kustomization\nmetadata: {name: ${name}, namespace: flux-system}\nspec: {path: ${path}, sourceRef: {kind: GitRepository, name: flux-system, namespace: flux-system}}\n`;
     const report = checkBeside(
       { "apps/staging/a.yaml": flux("a", "loop/a"), "loop/a/b.yaml": flux("b", "loop/b"), "loop/b/a.yaml": flux("a", "loop/a") },
       "a.yaml",

@@ -1,8 +1,10 @@
 import { isInferred } from "../model/objects.js";
+import { ApiIndex } from "../model/validation/apis.js";
 import type { Workload } from "../model/workloads.js";
 import { cached } from "../source/cached.js";
 import { refusedBudget } from "./refusals/budgets.js";
 import { refusedNames } from "./refusals/names.js";
+import { refusedForNoNamespace } from "./refusals/namespaces.js";
 import { refusedPod } from "./refusals/pods.js";
 import { refusedBySchema } from "./refusals/schema.js";
 import { refusedSelector, refusedStrategy, refusedTolerations } from "./refusals/workloads.js";
@@ -19,8 +21,10 @@ export const rejectedByApi = defineRule({
   summary: "The API server would refuse this object",
   impact: "apply",
   *check(cluster) {
-    yield* refusedBySchema(cluster);
-    yield* refusedNames(cluster);
+    const apis = new ApiIndex(cluster.rendered.resources);
+    yield* refusedBySchema(cluster, apis);
+    yield* refusedNames(cluster, apis);
+    yield* refusedForNoNamespace(cluster, apis);
     for (const budget of cluster.budgets) if (!isInferred(budget.resource)) yield* refusedBudget(budget, cluster);
     for (const workload of cluster.workloads) {
       if (isInferred(workload.resource)) continue;

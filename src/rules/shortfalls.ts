@@ -71,7 +71,8 @@ function causeOf({ target, key, removed, lookalike }: Shortfall): string {
 }
 
 function likenessOf({ object, how }: Lookalike): string {
-  if (how === "namespace") return `There is one of that name in ${code(object.namespace)}.`;
+  if (how === "namespace")
+    return `There is one of that name ${object.namespace ? `in ${code(object.namespace)}` : "with no namespace"}.`;
   if (how === "kind") return `That is the name of ${titled(object)}.`;
   if (how === "hash")
     return `Its generator names it ${code(object.name)}, and kustomize does not know that this field refers to it.`;

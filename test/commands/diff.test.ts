@@ -83,10 +83,10 @@ test("the summary opens with the change in brief, and keeps to its size", async 
   const summary = markdownReport(review, { limit: { bytes: 4000, restIsIn: "the log" } });
   expect(summary.split("\n").slice(2, 7)).toEqual([
     "- **Changes** 3 objects in `prod` and `staging`",
-    "- **Stops managing** `PodDisruptionBudget/web`",
-    "- **Restarts** `Deployment/web`",
+    "- **Stops managing** `PodDisruptionBudget/default/web`",
+    "- **Restarts** `Deployment/default/web`",
     "- **Images** `web` `1` → `2`",
-    "- **Adds** `ConfigMap/big`",
+    "- **Adds** `ConfigMap/default/big`",
   ]);
   expect(summary).toMatch(/<details>.*image: app:2.*1 more object/s);
   expect(Buffer.byteLength(summary)).toBeLessThan(4000);

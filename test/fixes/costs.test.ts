@@ -50,7 +50,8 @@ test("the base takes a fix whose cost falls on a cluster with a milder form of t
 });
 
 test("clusters that need different deadlines get the one that does for both", async () => {
-  const slow = (failureThreshold: number) => deployment({ container: { startupProbe: { failureThreshold } } });
+  const slow = (failureThreshold: number) =>
+    deployment({ container: { startupProbe: { tcpSocket: { port: 80 }, failureThreshold } } });
   const [finding] = raised(await check(staged([slow(90)], [], slow(300))));
   expect(finding).toMatchObject({ clusters: ["prod", "staging"], fix: { title: "Set `progressDeadlineSeconds: 4000`" } });
 });

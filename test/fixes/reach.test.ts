@@ -56,7 +56,7 @@ test.each([
   const review = await check(fleet({ "web.yaml": deployment("web", 1), "pdb.yaml": budget("web", limit) }));
   expect(raised(review)[0]?.fix?.overrides.map(({ comment }) => comment)).toEqual(comments);
   for (const report of [textReport(review, textStyle()), markdownReport(review), sarifReport(review)]) {
-    expect(report).toContain("The fix changes `PodDisruptionBudget web` in `prod` and `staging`.");
+    expect(report).toContain("The fix changes `PodDisruptionBudget default/web` in `prod` and `staging`.");
     expect(report.includes("overrides a value that has this comment")).toBe(comments.length > 0);
   }
 });

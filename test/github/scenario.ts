@@ -45,6 +45,7 @@ metadata:
 spec:
   interval: 10m
   path: ./apps
+  targetNamespace: default
   prune: true
   sourceRef:
     kind: GitRepository

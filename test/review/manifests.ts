@@ -50,6 +50,7 @@ spec:
 export function fleet(base: Texts): Texts {
   const files: Texts = { "apps/base/kustomization.yaml": kustomization(...Object.keys(base)) };
   for (const [name, text] of Object.entries(base)) files[`apps/base/${name}`] = text;
+  const target = Object.values(base).some((text) => text.includes("namespace:")) ? "" : "\n  targetNamespace: default";
   for (const cluster of ["prod", "staging"]) {
     files[`apps/${cluster}/kustomization.yaml`] = kustomization("../base");
     files[`clusters/${cluster}/vars.yaml`] =
@@ -58,7 +59,7 @@ export function fleet(base: Texts): Texts {
 kind: Kustomization
 metadata: {name: apps, namespace: flux-system}
 spec:
-  path: ./apps/${cluster}
+  path: ./apps/${cluster}${target}
   sourceRef: {kind: GitRepository, name: flux-system}
   postBuild:
     substituteFrom:

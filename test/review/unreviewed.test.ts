@@ -14,8 +14,10 @@ import { gitRepository, temporaryFolder, writeFiles } from "../support/repositor
 import { budget, deployment, kustomization } from "./manifests.js";
 
 const BLOCKING = budget("web", "minAvailable: 1");
+const IN_DEFAULT = { targetNamespace: "default" };
 const healthy = {
-  "clusters/prod/sync.yaml": bootstrap("./clusters/prod") + flux("web", "./apps/web") + flux("other", "./apps/other"),
+  "clusters/prod/sync.yaml":
+    bootstrap("./clusters/prod") + flux("web", "./apps/web", IN_DEFAULT) + flux("other", "./apps/other", IN_DEFAULT),
   "apps/web/kustomization.yaml": kustomization("web.yaml", "extra.yaml"),
   "apps/web/web.yaml": deployment("web", 1),
   "apps/web/extra.yaml": "",

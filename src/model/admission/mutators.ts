@@ -80,10 +80,17 @@ export function mutatorOfTemplate(
   return firstMutator(workload, [`${workload.resource.kind.toLowerCase()}s`, ...(orPods ? ["pods"] : [])], fields, cluster);
 }
 
+/** Something that may change this field before the object is validated. */
+export function mutatorOfObject(resource: Resource, field: string, cluster: ClusterModel): Resource | undefined {
+  const plural = `${resource.kind.toLowerCase().replace(/ss$/, "sse").replace(/y$/, "ie")}s`;
+  const labels = labelsOf(mapAt(resource.node, "metadata", "labels"));
+  return firstMutator({ resource, labels }, [plural], { test: (text) => text.includes(field) }, cluster);
+}
+
 function firstMutator(
-  { resource, labels }: Workload,
+  { resource, labels }: Pick<Workload, "resource" | "labels">,
   resources: readonly string[],
-  fields: RegExp,
+  fields: Pick<RegExp, "test">,
   cluster: ClusterModel,
 ): Resource | undefined {
   const name = scopeOf(resource.namespace);

@@ -1,10 +1,11 @@
 import { FLUX, KUBERNETES } from "../../knowledge/schemas/index.js";
 import { partialSchemaOf } from "../../knowledge/schemas/partial.js";
 import { type Api, apisOfDefinition } from "../../knowledge/schemas/schema.js";
+import { isClusterScoped } from "../../render/core/cluster-scope.js";
 import type { Resource } from "../../render/core/output.js";
 import { cached } from "../../source/cached.js";
 import { addTo, groupedBy } from "../../source/groups.js";
-import { childOf, type Node } from "../../yaml/node.js";
+import { childOf, type Node, textAt } from "../../yaml/node.js";
 import { isInferred } from "../objects.js";
 import { nearMissOf } from "./field-faults.js";
 
@@ -56,6 +57,14 @@ export class ApiIndex {
     lookup = PLACEHOLDER.test(apiVersion + kind) ? OUT_OF_SIGHT : this.find(resource);
     this.lookups.set(kind, (this.lookups.get(kind) ?? new Map<string, Lookup>()).set(apiVersion, lookup));
     return lookup;
+  }
+
+  /** False also for a kind whose scope cannot be seen. */
+  isNamespaced(resource: Resource): boolean {
+    if (isClusterScoped(resource.apiVersion, resource.kind)) return false;
+    const lookup = this.lookUp(resource);
+    if (lookup.is !== "known") return false;
+    return !lookup.definition || textAt(lookup.definition.node, "spec", "scope") === "Namespaced";
   }
 
   private find(resource: Resource): Lookup {

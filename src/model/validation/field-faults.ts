@@ -3,8 +3,20 @@ import { resolved } from "../../knowledge/schemas/index.js";
 import type { Schema } from "../../knowledge/schemas/schema.js";
 import { cached } from "../../source/cached.js";
 import { isSlipFor } from "../../source/slips.js";
-import { childOf, type FieldPath, isNull, type ListNode, type MapNode, type Node, textAt } from "../../yaml/node.js";
+import {
+  childOf,
+  type FieldPath,
+  follow,
+  isNull,
+  type ListNode,
+  type MapNode,
+  nearestNode,
+  type Node,
+  textAt,
+} from "../../yaml/node.js";
 import { unknownIn } from "../reading.js";
+import type { Breach, Constraint } from "./constraints/constraint.js";
+import { CONSTRAINTS } from "./constraints/index.js";
 import { brokenKeywords, plainlyPasses } from "./keywords.js";
 
 type Cause =
@@ -13,12 +25,15 @@ type Cause =
   /** It is a fault only on a cluster of this minor version or an older one. */
   | { readonly is: "recent"; readonly absentIn: number }
   | { readonly is: "invalid"; readonly schema: Schema; readonly error: ErrorObject }
+  /** `node` is the field, or the nearest thing above one that is left out. */
+  | ({ readonly is: "breach" } & Omit<Breach, "at">)
   /** An item with the same keys as an earlier one. */
   | { readonly is: "repeated"; readonly keys: readonly string[]; readonly first: Node };
 
 /** A place where an object departs from its schema. */
 export type FieldFault = Cause & { readonly path: FieldPath; readonly node: Node };
 
+const NONE: readonly never[] = [];
 const UNFILLED = /\$\{|\{\{/;
 /** Names this short are all near each other. */
 const SHORTEST_NEAR_MISS = 4;
@@ -39,6 +54,7 @@ class Check {
   readonly absentIn: number | undefined;
   readonly isOpen: boolean;
   readonly plainlyPasses: (node: Node) => boolean;
+  readonly constraints: readonly Constraint[];
   private readonly fields = new Map<string, Check>();
   private others: Check | undefined;
   private ofItems: Check | undefined;
@@ -48,6 +64,7 @@ class Check {
     this.absentIn = written.absentIn;
     this.isOpen = this.schema.type === undefined;
     this.plainlyPasses = plainlyPasses(this.schema);
+    this.constraints = (written.$ref && CONSTRAINTS[written.$ref]) || NONE;
   }
 
   get items(): Check | undefined {
@@ -66,7 +83,6 @@ class Check {
 }
 
 const checkOf = cached((schema: Schema) => new Check(schema));
-const NONE: readonly never[] = [];
 
 /** Clusters share most parts of their objects, and a part that conforms is looked at once. */
 export function fieldFaults(object: MapNode, schema: Schema): readonly FieldFault[] {
@@ -83,7 +99,7 @@ class Inspection {
 
   visitFields(map: MapNode, check: Check): void {
     const { path } = this;
-    const isTop = path.length === 0;
+    const [isTop, before] = [path.length === 0, this.faults.length];
     map.entries.forEach((value, key) => {
       // Appliers do not write an object's status.
       if (isTop && key === "status") return;
@@ -96,6 +112,23 @@ class Inspection {
       }
       path.pop();
     });
+    if (check.constraints.length > 0) this.holdTo(check.constraints, map, before);
+  }
+
+  /** What follows from a misspelt or mistyped field of the same map is no fault of its own. */
+  private holdTo(constraints: readonly Constraint[], map: MapNode, before: number): void {
+    const { path, faults } = this;
+    const report = ({ at, given, ...breach }: Breach): void => {
+      const isCause = (fault: FieldFault): boolean =>
+        fault.is === "unknown"
+          ? fault.path.length <= path.length + Math.max(at.length, 1) &&
+            (breach.isMissing ? fault.meant !== undefined : [at, given].some((part) => part?.at(-1) === fault.path.at(-1)))
+          : fault.is === "invalid" && [at, given].some((part) => part && follow(map, part) === fault.node);
+      if (faults.slice(before).some(isCause)) return;
+      const node = nearestNode(map, ...at);
+      faults.push({ is: "breach", ...breach, node, path: [...path, ...at], given: given && [...path, ...given] });
+    };
+    for (const constraint of constraints) constraint(map, report);
   }
 
   private visit(node: Node, check: Check): void {

@@ -12,7 +12,7 @@ export interface NameRule {
 const LABEL = "[a-z0-9]([-a-z0-9]*[a-z0-9])?";
 const ENDS = "with a letter or digit at each end";
 
-const DNS_LABEL: NameRule = {
+export const DNS_LABEL: NameRule = {
   pattern: new RegExp(`^${LABEL}$`),
   longest: 63,
   demand: `have only lower-case letters, digits and \`-\`, ${ENDS}`,
@@ -45,4 +45,8 @@ export function builtInNameRule({ kind, node }: Resource): NameRule {
 
 export function follows(name: string, { pattern, longest }: NameRule): boolean {
   return name.length <= longest && pattern.test(name);
+}
+
+export function demandOn(text: string, rule: NameRule): string {
+  return text.length > rule.longest ? `have at most ${rule.longest} characters` : rule.demand;
 }

@@ -17,7 +17,7 @@ export const KNOWN_TO_KUSTOMIZE: ReadonlyMap<string, { versions: string[]; kinds
   ["storage.k8s.io", { versions: ["v1", "v1beta1"], kinds: ["CSIDriver", "CSINode", "StorageClass", "VolumeAttachment"] }],
 ]);
 
-const ADDED_SINCE = new Map([
+const UNKNOWN_TO_KUSTOMIZE = new Map([
   [
     "admissionregistration.k8s.io",
     [
@@ -27,15 +27,19 @@ const ADDED_SINCE = new Map([
       "ValidatingAdmissionPolicyBinding",
     ],
   ],
+  ["authentication.k8s.io", ["SelfSubjectReview", "TokenReview"]],
+  ["authorization.k8s.io", ["SelfSubjectAccessReview", "SelfSubjectRulesReview", "SubjectAccessReview"]],
   ["certificates.k8s.io", ["ClusterTrustBundle"]],
-  ["networking.k8s.io", ["IPAddress", "ServiceCIDR"]],
-  ["resource.k8s.io", ["DeviceClass", "ResourceSlice"]],
+  ["internal.apiserver.k8s.io", ["StorageVersion"]],
+  ["networking.k8s.io", ["ClusterCIDR", "IPAddress", "ServiceCIDR"]],
+  ["resource.k8s.io", ["DeviceClass", "DeviceTaintRule", "ResourceClass", "ResourceSlice"]],
   ["storage.k8s.io", ["VolumeAttributesClass"]],
+  ["storagemigration.k8s.io", ["StorageVersionMigration"]],
 ]);
 
 const GROUP_OF_KIND = new Map(
-  [...Array.from(KNOWN_TO_KUSTOMIZE, ([group, { kinds }]) => [group, kinds] as const), ...ADDED_SINCE].flatMap(([group, kinds]) =>
-    kinds.map((kind) => [kind, group] as const),
+  [...Array.from(KNOWN_TO_KUSTOMIZE, ([group, { kinds }]) => [group, kinds] as const), ...UNKNOWN_TO_KUSTOMIZE].flatMap(
+    ([group, kinds]) => kinds.map((kind) => [kind, group] as const),
   ),
 );
 

@@ -9,6 +9,10 @@ import { code, listOf } from "../../yaml/prose.js";
 import { because, type Hazard, type Remedy } from "../rule.js";
 import { fieldName, nameOf } from "../wording.js";
 import { edit, refused } from "./refusal.js";
+import { valuesOutOfSight } from "./unsettled.js";
+
+/** The built-in lists in which the server refuses twins, however they are applied. */
+const UNIQUE_LISTS = /^Service\.ports$|^(?!StatefulSet).*\.(containers|initContainers|volumes|volumeMounts|webhooks)$/;
 
 type Fault<T> = Extract<FieldFault, { is: T }>;
 
@@ -78,9 +82,14 @@ export function* recentField(resource: Resource, fault: Fault<"recent">, { setti
     : doubted(resource, fault, `${why}, so ${outcomeFor(resource)}.`);
 }
 
-export function* repeatedItem(resource: Resource, { path, node, keys, first }: Fault<"repeated">): Generator<Hazard> {
-  if (!resource.applier.serverSide) return;
+export function* repeatedItem(
+  resource: Resource,
+  { path, node, keys, first }: Fault<"repeated">,
+  by: Authority,
+): Generator<Hazard> {
+  const isValidated = by !== "kubernetes" || UNIQUE_LISTS.test(`${resource.kind}.${path.at(-2)}`);
+  if (!resource.applier.serverSide && (!isValidated || valuesOutOfSight(resource))) return;
   const identity = keys.map((key) => textAt(childOf(node, key)) ?? "").join(" ");
-  const why = `Two items of ${fieldName(path.slice(0, -1))} have the same ${listOf(keys.map(code))}, which server-side apply does not allow.`;
+  const why = `Two items of ${fieldName(path.slice(0, -1))} have the same ${listOf(keys.map(code))}, which ${isValidated ? "the API" : "server-side apply"} does not allow.`;
   yield refused(resource, `${path.slice(0, -1).join(".")} ${identity}`, node, why, [], [because(first, "this is the first")]);
 }

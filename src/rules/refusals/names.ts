@@ -1,30 +1,25 @@
 import { minorOf } from "../../knowledge/schemas/index.js";
 import type { ClusterModel } from "../../model/cluster.js";
 import { isInferred } from "../../model/objects.js";
-import { ApiIndex, type Lookup } from "../../model/validation/apis.js";
-import { builtInNameRule, DNS_SUBDOMAIN, follows, PLAIN_NAME } from "../../model/validation/names.js";
+import type { ApiIndex, Lookup } from "../../model/validation/apis.js";
+import { builtInNameRule, demandOn, DNS_SUBDOMAIN, follows, PLAIN_NAME } from "../../model/validation/names.js";
 import type { Resource } from "../../render/core/output.js";
 import { nearestNode } from "../../yaml/node.js";
 import type { Hazard } from "../rule.js";
 import { mayBeRefused, refused } from "./refusal.js";
-import { isUnsettled, lacksVariable, valuesOutOfSight } from "./unsettled.js";
+import { isUnsettled, LACKS_A_PART, lacksVariable, valuesOutOfSight } from "./unsettled.js";
 
 /** Up to this minor version, a Service's name must start with a letter unless a feature gate is on. */
 const LAST_STRICT_SERVICE_NAMES = 35;
-
-/** What a template makes of a value that it was not given, as in `-db`. */
-const LACKS_A_PART = /^[-.]|[-.]$|\.[-.]|-\.|<nil>|<no value>/;
 
 interface Fault {
   readonly demand: string;
   readonly unless?: string;
 }
 
-export function* refusedNames(cluster: ClusterModel): Generator<Hazard> {
-  let apis: ApiIndex | undefined;
+export function* refusedNames(cluster: ClusterModel, apis: ApiIndex): Generator<Hazard> {
   for (const resource of cluster.rendered.resources) {
     if (!resource.name || PLAIN_NAME.test(resource.name) || isInferred(resource)) continue;
-    apis ??= new ApiIndex(cluster.rendered.resources);
     const fault = faultOf(resource, apis, cluster);
     if (!fault) continue;
     const node = nearestNode(resource.node, "metadata", "name");
@@ -52,7 +47,7 @@ function faultOf(resource: Resource, apis: ApiIndex, { settings }: ClusterModel)
     const unless = isStrict ? undefined : "the cluster is new enough to allow a digit there";
     return startsWithDigit ? { demand: "start with a letter", unless } : undefined;
   }
-  const demand = name.length > rule.longest ? `have at most ${rule.longest} characters` : rule.demand;
+  const demand = demandOn(name, rule);
   if (lookup.is === "known") return { demand };
   return mayBeCustom(resource, lookup) ? { demand, unless: "its kind is served by an API server of its own" } : undefined;
 }

@@ -2,16 +2,15 @@ import { minorOf } from "../../knowledge/schemas/index.js";
 import { mutatorOfTemplate } from "../../model/admission/mutators.js";
 import { POD_LEVEL_SINCE } from "../../model/admission/pod-level.js";
 import type { ClusterModel } from "../../model/cluster.js";
-import { annotationOf, keyOf } from "../../model/objects.js";
+import { annotationOf } from "../../model/objects.js";
 import { type PodFault, podFaults } from "../../model/validation/pod-faults.js";
 import type { Workload } from "../../model/workloads.js";
-import type { Resource } from "../../render/core/output.js";
 import { entriesAt, itemsAt, nodeAt, presentAt, scalarAt, textAt } from "../../yaml/node.js";
 import { code } from "../../yaml/prose.js";
 import { because, type Hazard } from "../rule.js";
 import { aside, nameOf } from "../wording.js";
 import { mayBeRefused, refused } from "./refusal.js";
-import { isUnsettled, lacksVariable, valuesOutOfSight } from "./unsettled.js";
+import { isPartial, isUnsettled, lacksVariable, mayBeMerged, valuesOutOfSight } from "./unsettled.js";
 
 /** What a policy that could mend each fault would have to mention. */
 const MENDING: Readonly<Record<PodFault["is"], RegExp>> = {
@@ -76,12 +75,6 @@ function isFault(fault: PodFault, { resource, pod, claimTemplates }: Workload, c
   );
 }
 
-/** It lacks what no whole object of its kind can, so it is merged into one that exists. */
-function isPartial({ kind, group, node }: Resource): boolean {
-  if (kind === "CronJob") return !presentAt(node, "spec", "schedule");
-  return group === "apps" && (!presentAt(node, "spec", "selector") || !presentAt(node, "spec", "template", "metadata", "labels"));
-}
-
 /** What could mend it, as the end of a sentence. */
 function conditionOf(fault: PodFault, workload: Workload, cluster: ClusterModel): string | undefined {
   const { resource, pod, template } = workload;
@@ -93,18 +86,4 @@ function conditionOf(fault: PodFault, workload: Workload, cluster: ClusterModel)
   const marks = [...entriesAt(resource.node, ...template.path, "metadata", "annotations").keys(), ...pod.labels.keys()];
   if (isJudgedAsPod && marks.some((key) => key.includes("inject"))) return "an injector adds what is missing";
   return mayBeMerged(resource, cluster) ? "the object in the cluster has what is missing" : valuesOutOfSight(resource);
-}
-
-/** Signs that someone else made the object, and that this manifest only adds to it. */
-function mayBeMerged(resource: Resource, { rendered }: ClusterModel): boolean {
-  const { namespace, name, applier } = resource;
-  const isTwin = (other: Resource): boolean =>
-    other.name === name && other.applier.name !== applier.name && keyOf(other) === keyOf(resource);
-  return (
-    /^(kube-system$|openshift-)/.test(namespace) ||
-    annotationOf(resource, "kustomize.toolkit.fluxcd.io/ssa")?.toLowerCase() === "merge" ||
-    annotationOf(resource, "argocd.argoproj.io/sync-options")?.includes("Validate=false") === true ||
-    annotationOf(resource, "kustomize.toolkit.fluxcd.io/prune") === "disabled" ||
-    rendered.builds.some(({ resources }) => resources.some(isTwin))
-  );
 }

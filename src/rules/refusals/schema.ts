@@ -1,20 +1,21 @@
 import type { ClusterModel } from "../../model/cluster.js";
 import { isJudgedField } from "../../model/judged-fields.js";
 import { isInferred } from "../../model/objects.js";
-import { ApiIndex } from "../../model/validation/apis.js";
+import type { ApiIndex } from "../../model/validation/apis.js";
 import { fieldFaults } from "../../model/validation/field-faults.js";
 import { childOf, nearestNode, type Node } from "../../yaml/node.js";
 import type { Hazard, Undecided } from "../rule.js";
 import { fieldName, nameOf } from "../wording.js";
+import { brokenConstraint } from "./constraints.js";
 import { recentField, repeatedItem, unknownField } from "./fields.js";
 import { mayBeFilledIn, refused } from "./refusal.js";
+import { refusedForSize } from "./sizes.js";
 import { unservedType } from "./types.js";
 import { invalidValue } from "./values.js";
 
 /** Holds every object against the schema of its kind. */
-export function* refusedBySchema(cluster: ClusterModel): Generator<Hazard | Undecided> {
+export function* refusedBySchema(cluster: ClusterModel, apis: ApiIndex): Generator<Hazard | Undecided> {
   const { resources, unresolvedVariables } = cluster.rendered;
-  const apis = new ApiIndex(resources);
   const unresolved = new Set(unresolvedVariables.map(({ resource }) => resource.node));
   for (const resource of resources) {
     if (!resource.apiVersion) {
@@ -22,6 +23,8 @@ export function* refusedBySchema(cluster: ClusterModel): Generator<Hazard | Unde
       continue;
     }
     if (isInferred(resource) || isHidden(resource.node, "apiVersion") || isHidden(resource.node, "kind")) continue;
+    const tooLarge = refusedForSize(resource);
+    if (tooLarge) yield tooLarge;
     const lookup = apis.lookUp(resource);
     const unserved = unservedType(resource, lookup, cluster);
     if (unserved) yield unserved;
@@ -29,7 +32,8 @@ export function* refusedBySchema(cluster: ClusterModel): Generator<Hazard | Unde
     for (const fault of fieldFaults(resource.node, lookup.api.schema)) {
       if (fault.is === "unknown") yield* unknownField(resource, fault, lookup.by, cluster);
       else if (fault.is === "recent") yield* recentField(resource, fault, cluster);
-      else if (fault.is === "repeated") yield* repeatedItem(resource, fault);
+      else if (fault.is === "repeated") yield* repeatedItem(resource, fault, lookup.by);
+      else if (fault.is === "breach") yield* brokenConstraint(resource, fault, cluster);
       else if (!mayBeFilledIn(resource, fault.node)) yield* invalidValue(resource, fault, lookup.by, cluster);
       else if (isJudgedField(resource, fault.path) && !unresolved.has(resource.node)) {
         const gap = `${fieldName(fault.path)} of ${nameOf(resource)} is a placeholder that nothing here fills in, so it is not judged.`;

@@ -1,11 +1,15 @@
 import type { ClusterModel } from "../../model/cluster.js";
+import { annotationOf, keyOf } from "../../model/objects.js";
 import { unknownIn } from "../../model/reading.js";
 import type { Resource } from "../../render/core/output.js";
-import { type Node, textAt } from "../../yaml/node.js";
+import { type Node, presentAt, textAt } from "../../yaml/node.js";
 import { mayBeFilledIn } from "./refusal.js";
 
 /** A part of a text that `sed` or the like is meant to replace, as in `web-VERSION`. */
 const PART_TO_FILL = /[A-Z]{3}|<.+>|__.+__|%.+%|@.+@|\{.+\}/;
+
+/** What a template makes of a value that it was not given, as in `-db`. */
+export const LACKS_A_PART = /^[-.]|[-.]$|\.[-.]|-\.|<nil>|<no value>/;
 
 /** The value that is applied may be another. Where no controller is known, any script may have a go at it first. */
 export function isUnsettled(resource: Resource, node: Node): boolean {
@@ -24,4 +28,24 @@ export function lacksVariable({ rendered }: ClusterModel, { node }: Resource, pa
 export function valuesOutOfSight({ chart, applier }: Resource): string | undefined {
   if (chart?.lacksValues) return "the values that cannot be read mend it";
   return chart && applier.tool === "helm" && !applier.owner ? "the chart is installed with values that mend it" : undefined;
+}
+
+/** It lacks what no whole object of its kind can, so it is merged into one that exists. */
+export function isPartial({ kind, group, node }: Resource): boolean {
+  if (kind === "CronJob") return !presentAt(node, "spec", "schedule");
+  return group === "apps" && (!presentAt(node, "spec", "selector") || !presentAt(node, "spec", "template", "metadata", "labels"));
+}
+
+/** Signs that someone else made the object, and that this manifest only adds to it. */
+export function mayBeMerged(resource: Resource, { rendered }: ClusterModel): boolean {
+  const { namespace, name, applier } = resource;
+  const isTwin = (other: Resource): boolean =>
+    other.name === name && other.applier.name !== applier.name && keyOf(other) === keyOf(resource);
+  return (
+    /^(kube-system$|openshift-)/.test(namespace) ||
+    annotationOf(resource, "kustomize.toolkit.fluxcd.io/ssa")?.toLowerCase() === "merge" ||
+    annotationOf(resource, "argocd.argoproj.io/sync-options")?.includes("Validate=false") === true ||
+    annotationOf(resource, "kustomize.toolkit.fluxcd.io/prune") === "disabled" ||
+    rendered.builds.some(({ resources }) => resources.some(isTwin))
+  );
 }

@@ -1,3 +1,4 @@
+import { KUBERNETES, minorOf } from "../../knowledge/schemas/index.js";
 import type { Schema, ValueType } from "../../knowledge/schemas/schema.js";
 import type { ClusterModel } from "../../model/cluster.js";
 import type { Authority } from "../../model/validation/apis.js";
@@ -11,6 +12,7 @@ import { typePlainScalar } from "../../yaml/scalars.js";
 import { allowOneEviction, freeBudget } from "../remedies/budget.js";
 import type { Hazard, Remedy } from "../rule.js";
 import { fieldName } from "../wording.js";
+import { objectedTo } from "./constraints.js";
 import { edit, mayBeRefused, refused } from "./refusal.js";
 
 type Invalid = Extract<FieldFault, { is: "invalid" }>;
@@ -24,20 +26,29 @@ const TYPE_NAMES: Record<ValueType, string> = {
   array: "a list",
 };
 const FLUX_DURATION = /^(interval|retryInterval|timeout)$/;
+/** No version of Kubernetes has added to these for years. */
+const SETTLED_CHOICES = /\.(protocol|imagePullPolicy|scheme|pathType|accessModes\.\d+)$/;
 const FORMAT_NAMES = { amount: "a whole number or a percentage", quantity: "a quantity", byte: "base64" };
 
 export function* invalidValue(resource: Resource, fault: Invalid, by: Authority, cluster: ClusterModel): Generator<Hazard> {
   const { path, node, error, schema } = fault;
-  if (error.keyword === "type" || error.keyword === "format" || by === "kubernetes" || by === "unwedge") {
+  const isBuiltIn = by === "kubernetes" || by === "unwedge";
+  if (error.keyword === "type" || error.keyword === "format" || (isBuiltIn && error.keyword !== "enum")) {
     if (!isOldBoolean(resource, fault)) yield mistyped(resource, fault, cluster);
     return;
   }
   const missing = error.params.missingProperty as string | undefined;
-  const choices = schema.enum?.filter((choice) => choice !== null).map(String) ?? [];
+  const choices = schema.enum?.filter((choice) => choice !== null && choice !== "").map(String) ?? [];
   const meant = error.keyword === "enum" ? nearMissOf(textAt(node) ?? "", choices) : undefined;
   const remedies = meant ? [edit(resource, `Set it to ${code(meant)}`, { op: "set", path, value: meant })] : [];
   const variant = [...path, ...(missing ? [missing] : [])].join(".");
   const why = `${fieldName(path)} ${demandOf(fault, choices)}.`;
+  if (isBuiltIn) {
+    const isKnown = (minorOf(cluster.settings.kubernetes) ?? Infinity) <= (minorOf(KUBERNETES.version) ?? 0);
+    const isCertain = meant !== undefined || isKnown || SETTLED_CHOICES.test(variant);
+    const unless = isCertain ? undefined : `the cluster is newer than ${KUBERNETES.version}, and has that choice`;
+    return yield* objectedTo(resource, { path, node, why, remedies, unless }, cluster);
+  }
   // Flux Operator and new releases add choices to Flux's definitions.
   if (by === "flux" && error.keyword === "enum" && !meant) return;
   const mayHaveEased = by === "flux" && !meant && !FLUX_DURATION.test(String(path.at(-1)));

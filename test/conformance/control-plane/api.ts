@@ -14,6 +14,9 @@ const GROUPS: Record<string, string> = {
   HorizontalPodAutoscaler: "apis/autoscaling/v2",
   PriorityClass: "apis/scheduling.k8s.io/v1",
   CronJob: "apis/batch/v1",
+  Ingress: "apis/networking.k8s.io/v1",
+  NetworkPolicy: "apis/networking.k8s.io/v1",
+  ClusterRole: "apis/rbac.authorization.k8s.io/v1",
   Role: "apis/rbac.authorization.k8s.io/v1",
   RoleBinding: "apis/rbac.authorization.k8s.io/v1",
   ClusterRoleBinding: "apis/rbac.authorization.k8s.io/v1",
@@ -30,7 +33,7 @@ export function pathOf(kind: string, namespace?: string, name?: string) {
     "",
     GROUPS[kind] ?? "api/v1",
     ...(namespace ? ["namespaces", namespace] : []),
-    `${kind.toLowerCase()}${kind.endsWith("s") ? "es" : "s"}`,
+    `${kind.toLowerCase().replace(/y$/, "ie")}${kind.endsWith("s") ? "es" : "s"}`,
     ...(name ? [name] : []),
   ].join("/");
 }

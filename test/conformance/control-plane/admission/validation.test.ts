@@ -1,6 +1,11 @@
 import { afterAll, beforeAll, expect, test } from "@jest/globals";
+import { KUBERNETES } from "../../../../src/knowledge/schemas/index.js";
+import { isClusterScoped } from "../../../../src/render/core/cluster-scope.js";
+import { BROKEN_CONSTRAINTS, KEPT_CONSTRAINTS } from "../../../rules/constraint-cases.js";
 import { ACCEPTED_OBJECTS, REFUSED_OBJECTS } from "../../../rules/creation-cases.js";
+import { object } from "../../../rules/manifests.js";
 import { ACCEPTED_UPDATES, REFUSED_UPDATES } from "../../../rules/update-cases.js";
+import { temporaryFolder } from "../../../support/repository.js";
 import { type Api, pathOf, refusalOf } from "../api.js";
 import type { Manifest } from "../objects.js";
 import { Servers } from "../servers.js";
@@ -38,6 +43,34 @@ test.each(Object.entries(REFUSED_OBJECTS))("%s is refused", async (_, [one]) => 
   );
 });
 
-test.each(Object.entries(ACCEPTED_OBJECTS))("%s is accepted", async (_, one) => {
+test.each(Object.entries(BROKEN_CONSTRAINTS))("%s is refused", async (_, [one, , says]) => {
+  expect((await answerTo(one))?.message).toMatch(says);
+});
+
+test.each(Object.entries({ ...ACCEPTED_OBJECTS, ...KEPT_CONSTRAINTS }))("%s is accepted", async (_, one) => {
   expect((await answerTo(one))?.message).toBeUndefined();
+});
+
+test("the kinds that have no namespace are those that the server says", async () => {
+  const { paths } = await api.get<{ paths: string[] }>("/");
+  const versions = paths.filter((path) => /^\/(api|apis\/[^/]+)\/v/.test(path));
+  type Served = { groupVersion: string; resources: { name: string; kind: string; namespaced: boolean }[] };
+  const kinds = (await Promise.all(versions.map((path) => api.get<Served>(path)))).flatMap(({ groupVersion, resources }) =>
+    resources.filter(({ name }) => !name.includes("/")).map(({ kind, namespaced }) => ({ groupVersion, kind, namespaced })),
+  );
+  const known = kinds.filter(({ kind }) => KUBERNETES.apis.some((one) => one.kind === kind));
+  expect(known.length).toBeGreaterThan(50);
+  expect(known.filter(({ groupVersion, kind, namespaced }) => namespaced === isClusterScoped(groupVersion, kind))).toEqual([]);
+});
+
+test("a server-side apply with no namespace is refused", async () => {
+  expect((await refusalOf(api.apply({ apiVersion: "v1", kind: "ConfigMap", metadata: { name: "settings" } })))?.code).toBe(404);
+});
+
+test("a client-side apply is refused for its copy of a large object, which a server-side apply takes", async () => {
+  const data = { "board.json": '"a" '.repeat(50_000) };
+  const folder = temporaryFolder({ "board.json": JSON.stringify(object("v1", "ConfigMap", "board", { data })) });
+  const apply = (...flags: string[]) => servers.kubectl(["apply", "--dry-run=server", `--filename=${folder}`, ...flags]);
+  expect((await apply()).stderr).toMatch(/metadata\.annotations: Too long/);
+  expect(await apply("--server-side")).toMatchObject({ status: 0 });
 });
