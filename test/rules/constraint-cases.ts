@@ -110,6 +110,22 @@ export const BROKEN_CONSTRAINTS: Record<string, [Manifest, says: RegExp, server:
     /beside `configMapRef`/,
     /more than one field/,
   ],
+  ...Object.fromEntries(
+    ["configMap", "secret"].flatMap((kind) => [
+      [
+        `the name of a ${kind} with a key`,
+        [
+          inContainer({ env: [{ name: "A", valueFrom: { [`${kind}KeyRef`]: { name: "my_keys", key: "a" } } }] }),
+          /lower-case/,
+          /name: Invalid/,
+        ],
+      ],
+      [
+        `the name of a ${kind}`,
+        [inContainer({ envFrom: [{ [`${kind}Ref`]: { name: "Keys" } }] }), /lower-case/, /name: Invalid/],
+      ],
+    ]),
+  ),
   "an absolute `subPath`": [mounting({ subPath: "/a" }), /relative path/, /relative path/],
   "a `subPath` that climbs": [mounting({ subPath: "a/../b" }), /no `..`/, /must not contain/],
   "both kinds of `subPath`": [mounting({ subPath: "a", subPathExpr: "b" }), /beside `subPath`/, /mutually exclusive/],
@@ -173,6 +189,12 @@ export const BROKEN_CONSTRAINTS: Record<string, [Manifest, says: RegExp, server:
   "a prefix with no path": [routing({ path: undefined }), /start with `\/`/, /absolute path/],
   "an address for a host": [routing({}, "10.0.0.1"), /DNS name/, /not an IP/],
   "a scheme in a host": [routing({}, "https://example.com"), /DNS name/, /host: Invalid/],
+  "a placeholder that Flux does not fill in": [routing({}, "web.<domain>"), /DNS name/, /host: Invalid/],
+  "a secured host": [
+    object("networking.k8s.io/v1", "Ingress", "web", { spec: { tls: [{ hosts: ["Example.com"] }], rules: [{ host: "a.com" }] } }),
+    /hosts\[0]` must be/,
+    /hosts\[0]: Invalid/,
+  ],
   "a backend's name and number": [routing({}, "a.com", { name: "http", number: 80 }), /beside `name`/, /both port name/],
   "a backend with no port": [routing({}, "a.com", {}), /must have one of/, /port name or number/],
   "a backend's port name": [routing({}, "a.com", { name: "80" }), /have a letter/, /one letter/],

@@ -9,6 +9,9 @@ import { fieldName, nameOf } from "../wording.js";
 import { edit, mayBeRefused, refused } from "./refusal.js";
 import { isPartial, isUnsettled, LACKS_A_PART, mayBeMerged, valuesOutOfSight } from "./unsettled.js";
 
+/** A part that a plugin of Argo CD, or a script, fills in. */
+const FOR_A_PLUGIN = /<.+>/;
+
 /** What the server's own validation of a built-in kind has against one field. */
 interface Objection {
   readonly path: FieldPath;
@@ -52,8 +55,9 @@ export function objectedTo(resource: Resource, objection: Objection, cluster: Cl
 function isSettled(resource: Resource, { path, node, given, isMissing }: Objection, { rendered }: ClusterModel): boolean {
   if (node.kind === "scalar" && isUnsettled(resource, node)) return false;
   if (isMissing && isPartial(resource)) return false;
-  // A chart that is not given a value leaves a field empty, or a text without that part.
   const text = textAt(follow(resource.node, path)) ?? "";
+  if (resource.applier.tool !== "flux" && [text, String(path.at(-1))].some((part) => FOR_A_PLUGIN.test(part))) return false;
+  // A chart that is not given a value leaves a field empty, or a text without that part.
   if (valuesOutOfSight(resource) && (text === "" || LACKS_A_PART.test(text))) return false;
   const holds = (part: FieldPath | undefined, variable: FieldPath): boolean =>
     part?.every((key, index) => key === variable[index]) === true;

@@ -20,7 +20,7 @@ export type Constraint = (map: MapNode, report: (breach: Breach) => void) => voi
 /** By the names of the definitions in `knowledge/schemas/kubernetes.json`. */
 export type Constraints = Readonly<Record<string, readonly Constraint[]>>;
 
-const UNFILLED = /\$[{(]|\{\{|<.+>/;
+const UNFILLED = /\$[{(]|\{\{/;
 
 export function isUnfilled(text: string): boolean {
   return UNFILLED.test(text);

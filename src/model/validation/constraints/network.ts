@@ -13,6 +13,7 @@ import {
   named,
   required,
   settledAt,
+  settledText,
   uniqueNames,
 } from "./constraint.js";
 import { labelsIn } from "./labels.js";
@@ -41,11 +42,21 @@ const fitsType: Constraint = (spec, report) => {
   itemsAt(spec, "ports").forEach((port, index) => isSet(port, "nodePort") && refuse("set", "ports", index, "nodePort"));
 };
 
+const HOST_DEMAND = "must be a lower-case DNS name, which may start with `*.`";
+
+function isHost(text: string | undefined): boolean {
+  return text === undefined || follows(text.replace(/^\*\./, ""), DNS_SUBDOMAIN);
+}
+
 const hostFits: Constraint = (rule, report) => {
   const host = settledAt(rule, "host");
-  if (host !== undefined && (isIP(host) !== 0 || !follows(host.replace(/^\*\./, ""), DNS_SUBDOMAIN)))
-    report({ at: ["host"], demand: "must be a lower-case DNS name, which may start with `*.`" });
+  if (!isHost(host) || isIP(host ?? "") !== 0) report({ at: ["host"], demand: HOST_DEMAND });
 };
+
+const securedHostsFit: Constraint = (tls, report) =>
+  itemsAt(tls, "hosts").forEach(
+    (host, index) => isHost(settledText(host)) || report({ at: ["hosts", index], demand: HOST_DEMAND }),
+  );
 
 const pathFits: Constraint = (path, report) => {
   const isLiteral = ["Exact", "Prefix"].includes(settledAt(path, "pathType") ?? "");
@@ -62,6 +73,7 @@ export const NETWORK_CONSTRAINTS: Constraints = {
   "core.v1.ServiceSpec": [portsHaveNames, uniqueNames("ports"), fitsType, labelsIn("selector")],
   "core.v1.ServicePort": [required("port"), named("name", DNS_LABEL), between("port", 0, HIGHEST_PORT), portAt("targetPort", 0)],
   "networking.v1.IngressRule": [hostFits],
+  "networking.v1.IngressTLS": [securedHostsFit],
   "networking.v1.HTTPIngressPath": [required("pathType"), pathFits],
   "networking.v1.ServiceBackendPort": [exactlyOne("name", "number"), named("name", PORT_NAME)],
   "networking.v1.NetworkPolicyPort": [portAt("port")],

@@ -1,5 +1,5 @@
 import { booleanAt, itemsAt, numberAt } from "../../../yaml/node.js";
-import { DNS_LABEL, DNS_SUBDOMAIN } from "../names.js";
+import { DNS_LABEL, DNS_SUBDOMAIN, type NameRule } from "../names.js";
 import {
   atMostOne,
   between,
@@ -18,6 +18,8 @@ import { labelsIn } from "./labels.js";
 import { HIGHEST_PORT, PORT_NAME, portAt } from "./ports.js";
 
 const HIGHEST_MODE = 0o777;
+/** The server lets some references end in a dash, as it does a `generateName`. */
+const REFERENCE: NameRule = { ...DNS_SUBDOMAIN, pattern: /^[a-z\d][-a-z\d.]*$/ };
 const PROBES = ["livenessProbe", "readinessProbe", "startupProbe"];
 
 const initContainersFit: Constraint = (pod, report) =>
@@ -67,6 +69,7 @@ const tolerationFits: Constraint = (toleration, report) => {
     report({ at: [], demand: "must have a `key`, or `operator: Exists`", given: ["key"] });
 };
 
+const namesAnObject = [named("name", REFERENCE)];
 const withMode = [modeAt("defaultMode")];
 
 export const POD_CONSTRAINTS: Constraints = {
@@ -76,6 +79,10 @@ export const POD_CONSTRAINTS: Constraints = {
   "core.v1.EnvVar": [required("name"), exclusive("value", "valueFrom")],
   "core.v1.EnvVarSource": [atMostOne(() => true)],
   "core.v1.EnvFromSource": [exclusive("configMapRef", "secretRef")],
+  "core.v1.ConfigMapKeySelector": namesAnObject,
+  "core.v1.SecretKeySelector": namesAnObject,
+  "core.v1.ConfigMapEnvSource": namesAnObject,
+  "core.v1.SecretEnvSource": namesAnObject,
   "core.v1.VolumeMount": [required("mountPath"), staysInVolume, exclusive("subPath", "subPathExpr")],
   "core.v1.Volume": [named("name", DNS_LABEL), atMostOne((key) => key !== "name")],
   "core.v1.PersistentVolumeClaimVolumeSource": [required("claimName")],
