@@ -13,6 +13,10 @@ const fast = claim({ storageClassName: "fast" });
 const newImage = { container: { image: "example/web:2" } };
 const hook = { annotations: { "argocd.argoproj.io/hook": "PreSync" } };
 const database = (size: string, kind?: string) => release("db", { kind, persistence: { size } });
+const templated = (...sizes: string[]) => {
+  const volumeClaimTemplates = sizes.map((size) => ({ name: "data", accessMode: "ReadWriteOnce", size }));
+  return release("app-template", { controllers: { db: { type: "statefulset", statefulset: { volumeClaimTemplates } } } });
+};
 const grafana = (size: string) => release("grafana", { persistence: { enabled: true, size } });
 
 testRule("immutable-field-changed", {
@@ -79,6 +83,18 @@ testRule("immutable-field-changed", {
       severity: "warning",
       at: "size: 2Gi",
       says: /if the chart uses the value/,
+    },
+    "the size of a claim template of app-template": {
+      base: [templated("1Gi")],
+      objects: [templated("2Gi")],
+      severity: "warning",
+      at: "size: 2Gi",
+    },
+    "a claim template that app-template loses": {
+      base: [templated("1Gi")],
+      objects: [templated()],
+      severity: "warning",
+      at: "db:",
     },
     "a shrinking claim in a release's values": {
       base: [grafana("2Gi")],

@@ -65,7 +65,9 @@ export function immutableChanges(old: Resource, resource: Resource): ImmutableCh
     const path = isOld && field === "selector" ? undefined : firstDifference(before, after, ["spec", field]);
     if (!path) return [];
     const sides = [old, resource].map(({ node }) => presentAt(node, ...path));
-    const isGuess = isInferred(resource) && sides.some((side) => side?.kind !== "scalar" || side.assumed);
+    // Where both sides list their claims, one that comes or goes is no guess.
+    const isCounted = before !== undefined && after !== undefined && itemsAt(before).length !== itemsAt(after).length;
+    const isGuess = isInferred(resource) && !isCounted && sides.some((side) => side?.kind !== "scalar" || side.assumed);
     return [{ field, node: nearestNode(resource.node, ...path), unknown: unknownIn(sides[0]) ?? unknownIn(sides[1]), isGuess }];
   });
 }

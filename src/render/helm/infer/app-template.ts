@@ -1,6 +1,15 @@
 import { entriesAt, presentAt, scalarAt, type FieldPath } from "../../../yaml/node.js";
 import type { Release } from "../release.js";
-import type { BudgetLayout, ClaimLayout, ContainerLayout, Key, Layout, StrategyLayout, WorkloadKind } from "./layout.js";
+import type {
+  BudgetLayout,
+  ClaimLayout,
+  ContainerLayout,
+  Key,
+  Layout,
+  OwnClaim,
+  StrategyLayout,
+  WorkloadKind,
+} from "./layout.js";
 import { chartNames, joinNames, writtenName } from "./names.js";
 import { isBlank, Section } from "./section.js";
 import { childPaths, claimAt, hostPortsOf, podFieldsOf } from "./settings.js";
@@ -86,6 +95,8 @@ export function appTemplateLayouts(release: Release, top: Section): Layout[] {
         claims: volumes
           .filter((volume) => isMountedBy(volume, id, isAppTemplate || enabled.length === 1))
           .flatMap((volume) => claimOf(chart, volume, ownClaims)),
+        claimTemplates: kind === "StatefulSet" ? claimTemplatesOf(isSingle ? top : controller.within("statefulset")) : undefined,
+        hasNoOtherTemplates: kind === "StatefulSet" && fallbacksOf(chart) === "checked",
         specFields: new Map(),
         podFields: podFieldsOf(pod),
         containers: containersOf(
@@ -183,6 +194,14 @@ function claimOf(chart: Chart, volume: Section, ownClaims: number): ClaimLayout[
   const isAlone = libraryMayBe(chart, ">=4") && ownClaims === 1;
   const claim = claimAt(volume, objectName(chart, volume, isAlone || id === chart.fullName ? "" : id));
   return claim && ("existing" in claim || chart.isAppTemplate || volume.node("accessMode")) ? [claim] : [];
+}
+
+function claimTemplatesOf(holder: Section): OwnClaim[] {
+  return childPaths(holder, "volumeClaimTemplates").map((at) => {
+    const claim = new Section(holder.values, [at]);
+    const name = writtenName(claim, "name") ?? "";
+    return { at, name, accessModes: claim.key("accessMode"), storageClass: claim.key("storageClass"), size: claim.key("size") };
+  });
 }
 
 function containersOf(containers: readonly Section[], hostNetwork: boolean): ContainerLayout[] {

@@ -109,6 +109,8 @@ export interface Layout {
   readonly claims: readonly ClaimLayout[];
   /** The claims that each pod gets for itself, if the workload is a StatefulSet. */
   readonly claimTemplates?: readonly OwnClaim[];
+  /** The chart is known to add none of its own to those. */
+  readonly hasNoOtherTemplates?: boolean;
   /** Fields of the workload's spec and of its pod's, by their Kubernetes names. */
   readonly specFields: ReadonlyMap<string, Key>;
   readonly podFields: ReadonlyMap<string, Key>;

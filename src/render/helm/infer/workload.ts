@@ -34,7 +34,8 @@ export function draftWorkload(reader: Reader, labels: ReadonlyMap<string, string
   const volumes = layout.claims.flatMap((claim, index) => volumeNode(reader, claim, index) ?? []);
   if (volumes.length > 0) draft.set([...pod, "volumes"], listNode(volumes, draft.origin));
   const templates = (layout.claimTemplates ?? []).map((claim) => draftClaim(reader, claim).node);
-  if (templates.length > 0) draft.set(["spec", "volumeClaimTemplates"], listNode(templates, draft.origin));
+  if (templates.length > 0 || layout.hasNoOtherTemplates)
+    draft.set(["spec", "volumeClaimTemplates"], listNode(templates, draft.origin));
   return draft;
 }
 
