@@ -1,11 +1,6 @@
 #!/usr/bin/env node
-import { setFlagsFromString } from "node:v8";
 import { runProgram } from "./commands/program.js";
+import { tuneEngine } from "./engine.js";
 
-// A run is over in seconds, before Node 20 has won back the time that it spends optimising all but the hottest code.
-// Later versions have a quicker compiler for that.
-if (process.versions.node.startsWith("20.")) setFlagsFromString("--no-turbo-inlining --interrupt-budget=500000");
-// Where there is much memory, V8 lets garbage grow to several times what is in use.
-setFlagsFromString("--heap-growing-percent=30");
-
+tuneEngine();
 void runProgram(process.argv.slice(2));

@@ -96,6 +96,8 @@ export function fieldFaults(object: MapNode, schema: Schema): readonly FieldFaul
 class Inspection {
   readonly faults: FieldFault[] = [];
   private readonly path: (string | number)[] = [];
+  private readonly breaches: Breach[] = [];
+  private readonly note = (breach: Breach): void => void this.breaches.push(breach);
 
   visitFields(map: MapNode, check: Check): void {
     const { path } = this;
@@ -115,20 +117,21 @@ class Inspection {
     if (check.constraints.length > 0) this.holdTo(check.constraints, map, before);
   }
 
-  /** What follows from a misspelt or mistyped field of the same map is no fault of its own. */
   private holdTo(constraints: readonly Constraint[], map: MapNode, before: number): void {
-    const { path, faults } = this;
-    const report = ({ at, given, ...breach }: Breach): void => {
+    const { path, faults, breaches } = this;
+    for (const constraint of constraints) constraint(map, this.note);
+    if (breaches.length === 0) return;
+    for (const { at, given, ...breach } of breaches.splice(0)) {
+      // What follows from a misspelt or mistyped field of the same map is no fault of its own.
       const isCause = (fault: FieldFault): boolean =>
         fault.is === "unknown"
           ? fault.path.length <= path.length + Math.max(at.length, 1) &&
             (breach.isMissing ? fault.meant !== undefined : [at, given].some((part) => part?.at(-1) === fault.path.at(-1)))
           : fault.is === "invalid" && [at, given].some((part) => part && follow(map, part) === fault.node);
-      if (faults.slice(before).some(isCause)) return;
+      if (faults.slice(before).some(isCause)) continue;
       const node = nearestNode(map, ...at);
       faults.push({ is: "breach", ...breach, node, path: [...path, ...at], given: given && [...path, ...given] });
-    };
-    for (const constraint of constraints) constraint(map, report);
+    }
   }
 
   private visit(node: Node, check: Check): void {

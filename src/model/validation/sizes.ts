@@ -7,9 +7,12 @@ export const MOST_BYTES = { annotations: 256 * 1024, data: 1024 * 1024 } as cons
 
 /** Go writes `<` in JSON as six characters, but no real text grows by more than this. */
 const MOST_GROWTH = 2;
+const MOST_BYTES_A_CHARACTER = 3;
 
+/** Zero for an object that is nowhere near the limit. */
 export function dataBytes({ group, kind, node }: Resource): number {
   if (group !== "" || (kind !== "ConfigMap" && kind !== "Secret")) return 0;
+  if (roughLength(node) * MOST_BYTES_A_CHARACTER < MOST_BYTES.data) return 0;
   const encodings = kind === "Secret" ? { data: "base64", stringData: "utf8" } : { binaryData: "base64", data: "utf8" };
   const sizes = new Map<string, number>();
   for (const [field, encoding] of Object.entries(encodings))

@@ -1,9 +1,10 @@
+import { cached } from "../../source/cached.js";
 import { identityOf } from "../../source/workspace.js";
 import { itemsAt, type MapNode, type Node, toJson } from "../../yaml/node.js";
 import { HELM_YAML } from "../../yaml/parse.js";
 import type { Site } from "./build.js";
 import { defaultFieldSpecs, type FieldSpecTable, type ReferenceSpec } from "./default-field-specs.js";
-import { mergeFieldSpecs, readFieldSpec } from "./field-specs.js";
+import { type FieldSpec, mergeFieldSpecs, readFieldSpec } from "./field-specs.js";
 import { CONFIGURATION } from "./fields.js";
 import { readSettings } from "./files.js";
 import { typeFilterOf } from "./identity.js";
@@ -29,19 +30,20 @@ export function fieldSpecsOf({ context, build }: Site): FieldSpecTable {
   );
 }
 
+/** kustomize merges a second time after sorting, so a spec for one kind pushes out its own spec for that path in every kind. */
+const mergedAgain = cached((specs: readonly FieldSpec[]) =>
+  mergeFieldSpecs(
+    [],
+    sortByType(specs, (spec) => spec),
+  ),
+);
+
 function extend({ nameReference, ...transformers }: FieldSpecTable, files: readonly MapNode[]): FieldSpecTable {
   const listed = (field: string): Node[] => files.flatMap((file) => itemsAt(file, field));
-  // kustomize merges a second time after sorting, so a spec for one kind pushes out its own spec for that path in every kind.
-  const extended = Object.entries(transformers).map(([field, specs]) => {
-    const merged = mergeFieldSpecs(specs, listed(field).map(readFieldSpec));
-    return [
-      field,
-      mergeFieldSpecs(
-        [],
-        sortByType(merged, (spec) => spec),
-      ),
-    ];
-  });
+  const extended = Object.entries(transformers).map(([field, specs]) => [
+    field,
+    mergedAgain(mergeFieldSpecs(specs, listed(field).map(readFieldSpec))),
+  ]);
   const references = listed("nameReference").flatMap((target) =>
     itemsAt(target, "fieldSpecs").map((spec) => ({ ...readFieldSpec(spec), target: typeFilterOf(target) })),
   );

@@ -1,3 +1,4 @@
+import { groupedBy } from "../../source/groups.js";
 import { LIMITS } from "../../source/limits.js";
 import { booleanAt, isNull, type MapNode, type Node, type ScalarNode, textAt, withValue } from "../../yaml/node.js";
 import { type Origin, sourceTextOf } from "../../yaml/origin.js";
@@ -47,8 +48,11 @@ export function mergeFieldSpecs<T extends FieldSpec>(
 ): readonly T[] {
   if (more.length === 0) return specs;
   const merged = [...specs];
-  const byKey = new Map<string, T[]>();
-  for (const spec of specs) byKey.set(keyOf(spec), [...(byKey.get(keyOf(spec)) ?? []), spec]);
+  const paths = new Set(more.map(({ path }) => path));
+  const byKey = groupedBy(
+    specs.filter(({ path }) => paths.has(path)),
+    keyOf,
+  );
   for (const spec of more) {
     const similar = byKey.get(keyOf(spec)) ?? [];
     const earlier = similar.find((other) => isOfType(other, spec));
