@@ -179,7 +179,7 @@ function writeFlux(): void {
   const apis = parseYaml("flux", flux("install", "--export", `--components-extra=${FLUX_EXTRAS}`))
     .documents.filter((document) => textAt(document, "kind") === "CustomResourceDefinition")
     .flatMap((document) => apisOfDefinition(childOf(document, "spec")))
-    .map((api) => ({ ...api, schema: trimmed(api.schema) }));
+    .map((api) => ({ ...api, scope: undefined, schema: trimmed(api.schema) }));
   write("flux", /\d+\.\d+\.\d+/.exec(flux("--version"))?.[0] ?? "", apis, []);
 }
 

@@ -1,6 +1,7 @@
 import type { Workspace } from "../source/workspace.js";
 import type { Node } from "./node.js";
 import { fileOrigin, fileSource, type Origin, type YamlSource } from "./origin.js";
+import { KnownDefinitions } from "./read/definitions.js";
 import { readDocuments, type ReadOptions } from "./read/documents.js";
 import { YamlProblem } from "./read/problem.js";
 
@@ -23,9 +24,9 @@ export interface ParsedYaml {
   readonly error?: ParseError;
 }
 
-export function parseSource(source: YamlSource, options: ParseOptions = {}): ParsedYaml {
+export function parseSource(source: YamlSource, options: ParseOptions = {}, known?: KnownDefinitions): ParsedYaml {
   try {
-    return { documents: readDocuments(source, options) };
+    return { documents: readDocuments(source, options, known) };
   } catch (error) {
     if (!(error instanceof YamlProblem)) throw error;
     const at = source.start + error.offset;
@@ -46,13 +47,14 @@ export function parseYaml(path: string, text: string, options?: ParseOptions): P
 
 /** Parses a file of the workspace, once. Origins name the real file, not a symlink to it. */
 export function readYaml(workspace: Workspace, path: string, options: ParseOptions = {}): ParsedYaml {
-  return workspace.memo(
-    `yaml:${options.dialect ?? ""}:${options.allowDuplicateKeys ?? ""}:${options.standard ?? ""}:${path}`,
-    () => {
-      const file = workspace.text(path);
-      if (file.error === undefined) return parseYaml(workspace.realPath(path), file.content, options);
-      const origin = fileOrigin(workspace.kind(path) === "file" ? workspace.realPath(path) : path);
-      return { documents: [], error: { reason: file.error, origin, overLimit: workspace.kind(path) === "file" } };
-    },
-  );
+  const way = `${options.dialect ?? ""}:${options.allowDuplicateKeys ?? ""}:${options.standard ?? ""}`;
+  return workspace.memo(`yaml:${way}:${path}`, () => {
+    const file = workspace.text(path);
+    if (file.error === undefined) {
+      const known = workspace.memo(`yaml-definitions:${way}`, () => new KnownDefinitions());
+      return parseSource(fileSource(workspace.realPath(path), file.content), options, known);
+    }
+    const origin = fileOrigin(workspace.kind(path) === "file" ? workspace.realPath(path) : path);
+    return { documents: [], error: { reason: file.error, origin, overLimit: workspace.kind(path) === "file" } };
+  });
 }

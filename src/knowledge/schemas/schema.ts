@@ -37,6 +37,8 @@ export interface Api {
   readonly version: string;
   readonly kind: string;
   readonly schema: Schema;
+  /** As its CustomResourceDefinition has it. */
+  readonly scope?: string;
   /** The newest minor version of Kubernetes that is known not to serve it yet. */
   readonly absentIn?: number;
   /** The first minor version that no longer serves it. */
@@ -62,6 +64,7 @@ export function apisOfDefinition(spec: Node | undefined): Api[] {
         group,
         version: textAt(version, "name") ?? "",
         kind,
+        scope: textAt(spec, "scope"),
         get schema() {
           return (schema ??= written && !booleanAt(spec, "preserveUnknownFields") ? asObject(schemaOf(written)) : ANYTHING);
         },

@@ -35,13 +35,16 @@ const OUTSIDE: Doubt = { is: "outside Git" };
 export const shortfallsIn = cached((cluster: ClusterModel): readonly Shortfall[] =>
   [...unmetIn(cluster).values()].flatMap((unmet) => {
     const { before } = cluster;
-    if (!before) return judgeAlone(cluster, unmet) ?? [];
+    if (!before) return auditOf(cluster)(unmet) ?? [];
     const removed = removedBy(before, unmet);
     if (removed) return judgeRemoval(cluster, before, unmet, removed) ?? [];
     const older = unmetIn(before).get(unmet.id);
     return older ? judgeOlder(cluster, before, unmet, older) : (judgeAlone(cluster, unmet, before) ?? []);
   }),
 );
+
+/** The cluster before a fix has most often been judged already. */
+const auditOf = cached((cluster: ClusterModel) => cached((unmet: Unmet) => judgeAlone(cluster, unmet)));
 
 function removedBy(before: ClusterModel, { target, key }: Unmet): Supplied | undefined {
   const supply = supplyOf(before);
@@ -50,7 +53,7 @@ function removedBy(before: ClusterModel, { target, key }: Unmet): Supplied | und
 
 /** The target was missing before. Only a certain fault is news again, for the objects that the change adds to it. */
 function judgeOlder(cluster: ClusterModel, before: ClusterModel, unmet: Unmet, older: Unmet): Shortfall[] {
-  const [was, now] = [judgeAlone(before, older), judgeAlone(cluster, unmet)];
+  const [was, now] = [auditOf(before)(older), judgeAlone(cluster, unmet)];
   if (!now || now.doubt) return was && now ? [now] : [];
   if (before.rendered.failures.length > 0) return was ? [{ ...now, doubt: was.doubt }] : [];
   if (!was || was.doubt) return [now];

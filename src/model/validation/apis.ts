@@ -3,9 +3,8 @@ import { partialSchemaOf } from "../../knowledge/schemas/partial.js";
 import { type Api, apisOfDefinition } from "../../knowledge/schemas/schema.js";
 import { isClusterScoped } from "../../render/core/cluster-scope.js";
 import type { Resource } from "../../render/core/output.js";
-import { cached } from "../../source/cached.js";
 import { addTo, groupedBy } from "../../source/groups.js";
-import { childOf, type Node, textAt } from "../../yaml/node.js";
+import { mapAt } from "../../yaml/node.js";
 import { isInferred } from "../objects.js";
 import { nearMissOf } from "./field-faults.js";
 
@@ -25,7 +24,8 @@ const OUT_OF_SIGHT: Lookup = { is: "out of sight" };
 const PLACEHOLDER = /[${<]/;
 const BUILT_IN_BY_KIND = groupedBy(KUBERNETES.apis, ({ kind }) => kind);
 const FLUX_BY_KIND = groupedBy(FLUX.apis, ({ kind }) => kind);
-const definedBy = cached((spec: Node) => apisOfDefinition(spec));
+/** Copies of one definition share the text that it is not yet read from, and so their schemas. */
+const definedBy = new WeakMap<object, readonly Api[]>();
 
 export function apiVersionFor({ group, version }: Api): string {
   return group ? `${group}/${version}` : version;
@@ -64,7 +64,7 @@ export class ApiIndex {
     if (isClusterScoped(resource.apiVersion, resource.kind)) return false;
     const lookup = this.lookUp(resource);
     if (lookup.is !== "known") return false;
-    return !lookup.definition || textAt(lookup.definition.node, "spec", "scope") === "Namespaced";
+    return !lookup.definition || lookup.api.scope === "Namespaced";
   }
 
   private find(resource: Resource): Lookup {
@@ -119,6 +119,10 @@ export class ApiIndex {
 }
 
 function apisIn(definition: Resource): readonly Api[] {
-  const spec = childOf(definition.node, "spec");
-  return spec ? definedBy(spec) : [];
+  const spec = mapAt(definition.node, "spec");
+  if (!spec) return [];
+  const key = spec.unopened ?? spec;
+  const apis = definedBy.get(key) ?? apisOfDefinition(spec);
+  definedBy.set(key, apis);
+  return apis;
 }

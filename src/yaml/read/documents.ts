@@ -2,6 +2,7 @@ import { deferredMap, entriesAt, isNull, type MapNode, type Node } from "../node
 import type { YamlSource } from "../origin.js";
 import { BlockReader } from "./block.js";
 import { Cursor, type Syntax } from "./cursor.js";
+import type { KnownDefinitions } from "./definitions.js";
 import { YamlProblem } from "./problem.js";
 import { ValueBuilder, type ValueOptions } from "./values.js";
 
@@ -16,7 +17,7 @@ const DIRECTIVE = /%.*/y;
 const DOCUMENT_START = /---(?=\s|$)/y;
 
 /** The documents that are not empty. Throws a `YamlProblem` whose offset counts from the start of the source. */
-export function readDocuments(source: YamlSource, options: ReadOptions): Node[] {
+export function readDocuments(source: YamlSource, options: ReadOptions, known?: KnownDefinitions): Node[] {
   const text = source.text.slice(source.start, source.end);
   const syntax: Syntax = options.standard ? "standard" : options.dialect === "helm" ? "go-yaml 2" : "go-yaml 3";
   const control = (options.standard ? /\0/ : CONTROL_CHARACTER).exec(text);
@@ -28,7 +29,13 @@ export function readDocuments(source: YamlSource, options: ReadOptions): Node[] 
   for (const [start, end] of partsOf(text, margin, syntax)) {
     const part = { text: text.slice(start, end), offset: source.start + start, syntax };
     try {
-      const document = readPart(part, values, (spec) => deferred(spec, part, options));
+      // The syntax of a deferred `spec` has been checked, and its values are read again if they are asked for.
+      const open = (): MapNode["entries"] => entriesAt(readPart(part, new ValueBuilder(source, options)), "spec");
+      let document = known?.copyAt(part.text, part.offset, source, open);
+      if (!document) {
+        document = readPart(part, values, ({ origin }) => deferredMap(origin, part, open));
+        known?.remember(part.text, part.offset, document);
+      }
       if (!isNull(document)) documents.push(document);
     } catch (error) {
       if (!(error instanceof YamlProblem)) throw error;
@@ -68,9 +75,4 @@ function readPart({ text, offset, syntax }: Part, values: ValueBuilder, defer?: 
     throw cursor.problem("kustomize does not take a directive such as %YAML");
   values.startDocument(offset);
   return new BlockReader(cursor, values, defer).document();
-}
-
-/** Keeps none of the values, whose syntax has been checked, and reads them again if they are asked for. */
-function deferred({ origin }: MapNode, part: Part, options: ReadOptions): MapNode {
-  return deferredMap(origin, part, () => entriesAt(readPart(part, new ValueBuilder(origin.source, options)), "spec"));
 }
