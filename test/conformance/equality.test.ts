@@ -48,16 +48,19 @@ test("a review finds exactly what two audits differ by", async () => {
   expect([...rules]).toEqual(expect.arrayContaining([...SURER_WITH_A_BASE]));
 }, 300_000);
 
+/** Both bytes and text come by way of the private `read`. */
+type Readers = Pick<Workspace, "kind" | "list" | "realPath"> & { read: Workspace["bytes"] };
+
 // Each reads through a second workspace, so that the first keeps no record of it.
-const UNRECORDED: Record<string, (workspace: Workspace, other: Workspace) => Partial<Workspace>> = {
-  "a file's content": (_, other) => ({ bytes: (path) => other.bytes(path) }),
+const UNRECORDED: Record<string, (workspace: Workspace, other: Workspace) => Partial<Readers>> = {
+  "a file's content": (_, other) => ({ read: (path) => other.bytes(path) }),
   "a folder's listing": (_, other) => ({ list: (path) => other.list(path) }),
   "a look-up that finds nothing": (workspace, other) => {
     const readerOf = (path: string) => (other.kind(path) === "missing" ? other : workspace);
-    const { kind, bytes, realPath } = Workspace.prototype;
+    const { kind, read, realPath } = Workspace.prototype as unknown as Readers;
     return {
       kind: (path) => kind.call(readerOf(path), path),
-      bytes: (path) => bytes.call(readerOf(path), path),
+      read: (path) => read.call(readerOf(path), path),
       realPath: (path) => realPath.call(readerOf(path), path),
     };
   },
