@@ -3,6 +3,7 @@ import { ApiIndex } from "../model/validation/apis.js";
 import type { Workload } from "../model/workloads.js";
 import { cached } from "../source/cached.js";
 import { refusedBudget } from "./refusals/budgets.js";
+import { refusedAsIncomplete } from "./refusals/incomplete.js";
 import { refusedNames } from "./refusals/names.js";
 import { refusedForNoNamespace } from "./refusals/namespaces.js";
 import { refusedPod } from "./refusals/pods.js";
@@ -25,6 +26,7 @@ export const rejectedByApi = defineRule({
     yield* refusedBySchema(cluster, apis);
     yield* refusedNames(cluster, apis);
     yield* refusedForNoNamespace(cluster, apis);
+    yield* refusedAsIncomplete(cluster);
     for (const budget of cluster.budgets) if (!isInferred(budget.resource)) yield* refusedBudget(budget, cluster);
     for (const workload of cluster.workloads) {
       if (isInferred(workload.resource)) continue;

@@ -33,7 +33,7 @@ export const withClaim = (text: string) => `${text}          volumeMounts:
 `;
 
 export const claim =
-  "apiVersion: v1\nkind: PersistentVolumeClaim\nmetadata:\n  name: data\nspec:\n  accessModes: [ReadWriteOnce]\n";
+  "apiVersion: v1\nkind: PersistentVolumeClaim\nmetadata:\n  name: data\nspec:\n  accessModes: [ReadWriteOnce]\n  resources: { requests: { storage: 1Gi } }\n";
 
 export const budget = (name: string, limit: string) => `apiVersion: policy/v1
 kind: PodDisruptionBudget

@@ -116,7 +116,9 @@ testRule(RULE, {
     "a hidden type": { objects: [serving({ nodePort: 30_080 }, { type: "${class}" })], flux: HIDDEN_VARIABLES },
     "a type whose variable has no value": { objects: [serving({ nodePort: 30_080 }, { type: "${type}" })], flux: SOME_VARIABLE },
     "placeholders in labels": [deployment({ labels: { a: "$(TEAM)", b: "team-<path:team#name>", c: "@VERSION@" } })],
-    "a part of a Deployment": [deployment({ selector: undefined, container: { readinessProbe: { periodSeconds: 5 } } })],
+    "a part of a Deployment": [
+      deployment({ selector: undefined, container: { image: undefined, readinessProbe: { periodSeconds: 5 } } }),
+    ],
     "no namespace outside Flux": [settings("a")],
     "a target namespace": { objects: [settings("a")], flux: { targetNamespace: "shop" } },
     "a kind with no namespace": { objects: [definition("Cluster"), queue], flux: {} },

@@ -1,4 +1,16 @@
-import { barePod, budget, claim, clusterObject, cronJob, daemonSet, deployment, job, object, statefulSet } from "./manifests.js";
+import {
+  autoscaler,
+  barePod,
+  budget,
+  claim,
+  clusterObject,
+  cronJob,
+  daemonSet,
+  deployment,
+  job,
+  object,
+  statefulSet,
+} from "./manifests.js";
 import { binding, service, storageClass } from "./update-cases.js";
 
 type Manifest = ReturnType<typeof clusterObject>;
@@ -36,7 +48,37 @@ export const REFUSED_OBJECTS: Record<string, [Manifest, says: RegExp]> = {
   "a pod's request over its limit": [deployment({ pod: sized("2Gi", "1Gi") }), /The pod requests/],
 };
 
+function without(one: Manifest, field: string): [Manifest, field: string] {
+  const copy = structuredClone(one);
+  const path = field.split(".");
+  const last = path.pop()!;
+  const holder = path.reduce((map, key) => map[key] as Record<string, unknown>, copy as Record<string, unknown>);
+  delete holder[last];
+  return [copy, field];
+}
+
+const CONTAINERS = "spec.template.spec.containers";
+const disk = clusterObject("v1", "PersistentVolume", "disk", {
+  spec: { accessModes: ["ReadWriteOnce"], capacity: { storage: "1Gi" }, hostPath: { path: "/data" } },
+});
+
+export const INCOMPLETE_OBJECTS = [
+  ...[deployment(), statefulSet(), daemonSet()].map((one) => without(one, "spec.selector")),
+  ...[deployment(), job(once)].map((one) => without(one, CONTAINERS)),
+  ...["spec.schedule", `spec.jobTemplate.${CONTAINERS}`].map((field) => without(cronJob(once), field)),
+  ...["spec.scaleTargetRef", "spec.maxReplicas"].map((field) => without(autoscaler(1), field)),
+  ...["spec.accessModes", "spec.resources.requests.storage"].map((field) => without(claim(), field)),
+  ...["spec.accessModes", "spec.capacity.storage"].map((field) => without(disk, field)),
+  without(barePod(), "spec.containers"),
+  without(service(), "spec.ports"),
+  without(storageClass(), "provisioner"),
+  without(binding("view"), "roleRef"),
+].map(([one, field]) => ({ kind: one.kind, one, field }));
+
 export const ACCEPTED_OBJECTS: Record<string, Manifest> = {
+  "a headless Service with no ports": object("v1", "Service", "web", { spec: { clusterIP: "None" } }),
+  "an external name with no ports": object("v1", "Service", "web", { spec: { type: "ExternalName", externalName: "a.example" } }),
+  "a whole volume": disk,
   "dots and a digit in a name": named("2.web.example", deployment()),
   "a long name": named("a".repeat(253), settings),
   "a Job's name of 63": named("a".repeat(63), job(once)),

@@ -82,7 +82,13 @@ testRule(RULE, {
     "an image whose variable has no value": { objects: [deployment({ container: { image: "${image}" } })], flux: SOME_VARIABLE },
     "an image trigger": [deployment({ ...NO_IMAGE, annotations: { "image.openshift.io/triggers": "[]" } })],
     "a part of a Deployment": {
-      objects: [deployment({ container: { ...MOUNT.container, image: undefined }, selector: undefined })],
+      objects: [
+        deployment({
+          container: { ...MOUNT.container, image: undefined },
+          selector: undefined,
+          annotations: { "kustomize.toolkit.fluxcd.io/ssa": "Merge" },
+        }),
+      ],
       flux: {},
     },
     "a volume with a hidden name": {

@@ -1,14 +1,13 @@
 import type { ClusterModel } from "../../model/cluster.js";
-import { annotationOf } from "../../model/objects.js";
 import type { ApiIndex } from "../../model/validation/apis.js";
 import type { Build, Resource } from "../../render/core/output.js";
 import { parentPath } from "../../source/paths.js";
-import { mapAt, nearestNode, textAt } from "../../yaml/node.js";
+import { mapAt, nearestNode } from "../../yaml/node.js";
 import { code, listOf } from "../../yaml/prose.js";
 import { because, type Hazard, type Remedy } from "../rule.js";
 import { nameOf, showingFew } from "../wording.js";
 import { mayBeRefused, refused } from "./refusal.js";
-import { lacksVariable } from "./unsettled.js";
+import { isSkippedByFlux, lacksVariable } from "./unsettled.js";
 
 /** kubectl, Helm and Argo CD give an object a namespace when it names none. Flux does not. */
 export function* refusedForNoNamespace(cluster: ClusterModel, apis: ApiIndex): Generator<Hazard> {
@@ -53,14 +52,6 @@ function conditionOf({ gaps, by }: Build, { applier }: Resource, { rendered }: C
   // A cluster in which no object at all has one could never have synced, so something out of sight may see to it.
   const isAnySet = rendered.resources.some((other) => other.namespace !== "" && other.applier.owner !== undefined);
   return by && !by.applier.owner && !isAnySet ? `whatever applies ${code(applier.name)} sets it` : undefined;
-}
-
-function isSkippedByFlux(resource: Resource): boolean {
-  const setting = (name: string): string | undefined => {
-    const key = `kustomize.toolkit.fluxcd.io/${name}`;
-    return (annotationOf(resource, key) ?? textAt(resource.node, "metadata", "labels", key))?.toLowerCase();
-  };
-  return setting("ssa") === "ignore" || setting("reconcile") === "disabled";
 }
 
 /** Offered only when each has neighbours in its folder, and all of those are in one namespace. */

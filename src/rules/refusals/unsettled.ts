@@ -49,3 +49,11 @@ export function mayBeMerged(resource: Resource, { rendered }: ClusterModel): boo
     rendered.builds.some(({ resources }) => resources.some(isTwin))
   );
 }
+
+export function isSkippedByFlux(resource: Resource): boolean {
+  const setting = (name: string): string | undefined => {
+    const key = `kustomize.toolkit.fluxcd.io/${name}`;
+    return (annotationOf(resource, key) ?? textAt(resource.node, "metadata", "labels", key))?.toLowerCase();
+  };
+  return setting("ssa") === "ignore" || setting("reconcile") === "disabled";
+}

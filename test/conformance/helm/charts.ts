@@ -64,6 +64,7 @@ metadata:
 spec:
   accessModes:
     - {{ .Values.persistence.accessMode | quote }}
+  resources: { requests: { storage: 1Gi } }
 {{- end }}
 `,
     "templates/budget.yaml":

@@ -2,7 +2,7 @@ import { afterAll, beforeAll, expect, test } from "@jest/globals";
 import { KUBERNETES } from "../../../../src/knowledge/schemas/index.js";
 import { isClusterScoped } from "../../../../src/render/core/cluster-scope.js";
 import { BROKEN_CONSTRAINTS, KEPT_CONSTRAINTS } from "../../../rules/constraint-cases.js";
-import { ACCEPTED_OBJECTS, REFUSED_OBJECTS } from "../../../rules/creation-cases.js";
+import { ACCEPTED_OBJECTS, INCOMPLETE_OBJECTS, REFUSED_OBJECTS } from "../../../rules/creation-cases.js";
 import { object } from "../../../rules/manifests.js";
 import { ACCEPTED_UPDATES, REFUSED_UPDATES } from "../../../rules/update-cases.js";
 import { temporaryFolder } from "../../../support/repository.js";
@@ -40,6 +40,16 @@ const answerTo = (one: Manifest) => refusalOf(api.send("POST", `${pathOf(one.kin
 test.each(Object.entries(REFUSED_OBJECTS))("%s is refused", async (_, [one]) => {
   expect((await answerTo(one))?.message).toMatch(
     /metadata\.name|labels: Invalid|image: Required|name: Not found|requests: Invalid/,
+  );
+});
+
+test.each(INCOMPLETE_OBJECTS)("a $kind without $field is refused", async ({ one, field }) => {
+  const name = field
+    .replace(/\.storage$/, "")
+    .split(".")
+    .at(-1)!;
+  expect((await answerTo(one))?.message).toMatch(
+    new RegExp(`(${name}|resources\\[storage\\])\\S*(: Required|: Invalid| does not match)`),
   );
 });
 

@@ -1,0 +1,52 @@
+import type { Resource } from "../../render/core/output.js";
+import { childOf, type MapNode, type Node, presentAt, textAt } from "../../yaml/node.js";
+import { isUnset } from "./constraints/constraint.js";
+import { nearMissOf } from "./field-faults.js";
+
+type Path = readonly string[];
+
+const CONTAINERS = "spec.template.spec.containers";
+
+/** What no object of a kind can be created without. An apply that only adds to an object may leave it out. */
+const ESSENTIALS = new Map([
+  ...["Deployment", "StatefulSet", "DaemonSet", "ReplicaSet"].map((kind) => needs("apps", kind, "spec.selector", CONTAINERS)),
+  needs("batch", "Job", CONTAINERS),
+  needs("batch", "CronJob", "spec.schedule", `spec.jobTemplate.${CONTAINERS}`),
+  needs("autoscaling", "HorizontalPodAutoscaler", "spec.scaleTargetRef", "spec.maxReplicas"),
+  needs("", "Pod", "spec.containers"),
+  needs("", "Service", "spec.ports"),
+  needs("", "PersistentVolumeClaim", "spec.accessModes", "spec.resources.requests.storage"),
+  needs("", "PersistentVolume", "spec.accessModes", "spec.capacity.storage"),
+  needs("storage.k8s.io", "StorageClass", "provisioner"),
+  ...["RoleBinding", "ClusterRoleBinding"].map((kind) => needs("rbac.authorization.k8s.io", kind, "roleRef")),
+]);
+
+function needs(group: string, kind: string, ...fields: string[]): [kind: string, { group: string; paths: Path[] }] {
+  return [kind, { group, paths: fields.map((field) => field.split(".")) }];
+}
+
+export function missingEssentials({ group, kind, node }: Resource): Path[] {
+  const essentials = ESSENTIALS.get(kind);
+  const missing = essentials?.group === group ? essentials.paths.filter((path) => isLeftOut(node, path)) : [];
+  return missing.length > 0 && kind === "Service" && mayNeedNoPorts(node) ? [] : missing;
+}
+
+/** A field that is hidden, misspelt or below a value of the wrong type is not just left out. */
+function isLeftOut(object: MapNode, path: Path): boolean {
+  let holder: Node | undefined = object;
+  for (const key of path) {
+    if (holder?.kind !== "map") return false;
+    const child: Node | undefined = childOf(holder, key);
+    if (!child) return nearMissOf(key, holder.entries.keys()) === undefined;
+    // The server takes a zero as it takes any other number, which is for the field's own bounds to judge.
+    if (isUnset(holder, key)) return !(child.kind === "scalar" && child.value === 0);
+    holder = child;
+  }
+  return false;
+}
+
+function mayNeedNoPorts(service: MapNode): boolean {
+  const spec = presentAt(service, "spec");
+  const hasOrdinaryType = isUnset(spec, "type") || ["ClusterIP", "NodePort", "LoadBalancer"].includes(textAt(spec, "type") ?? "");
+  return !hasOrdinaryType || !isUnset(spec, "clusterIP") || !isUnset(spec, "clusterIPs");
+}
