@@ -7,6 +7,7 @@ import { refusedAsIncomplete } from "./refusals/incomplete.js";
 import { refusedNames } from "./refusals/names.js";
 import { refusedForNoNamespace } from "./refusals/namespaces.js";
 import { refusedPod } from "./refusals/pods.js";
+import { refusedForTwoCharts } from "./refusals/releases.js";
 import { refusedBySchema } from "./refusals/schema.js";
 import { refusedSelector, refusedStrategy, refusedTolerations } from "./refusals/workloads.js";
 import { defineRule } from "./rule.js";
@@ -27,6 +28,7 @@ export const rejectedByApi = defineRule({
     yield* refusedNames(cluster, apis);
     yield* refusedForNoNamespace(cluster, apis);
     yield* refusedAsIncomplete(cluster);
+    yield* refusedForTwoCharts(cluster);
     for (const budget of cluster.budgets) if (!isInferred(budget.resource)) yield* refusedBudget(budget, cluster);
     for (const workload of cluster.workloads) {
       if (isInferred(workload.resource)) continue;

@@ -8,6 +8,7 @@ const RBAC = "rbac.authorization.k8s.io/v1";
 const HTTP = { httpGet: { port: 80 } };
 const FROM_SECRET = { secretKeyRef: { name: "keys", key: "a" } };
 const ACCOUNT = { kind: "ServiceAccount", name: "web", namespace: "shop" };
+const GPU = { "nvidia.com/gpu": 1 };
 const SETUP = { name: "setup", image: "example/setup:1" };
 
 const labelled = (metadata: Fields): Manifest => {
@@ -22,6 +23,11 @@ const mounting = (...mounts: Fields[]) =>
     pod: { volumes: [{ name: "data", emptyDir: {} }] },
   });
 export const volume = (fields: Fields) => inPod({ volumes: [{ name: "data", ...fields }] });
+const secret = (type: string, stringData: Fields) => object("v1", "Secret", "a", { type: `kubernetes.io/${type}`, stringData });
+const onHost = (hostPort: number) =>
+  deployment({ pod: { hostNetwork: true }, container: { ports: [{ containerPort: 80, hostPort }] } });
+const reading = (...paths: string[]) =>
+  inContainer({ env: paths.map((fieldPath, index) => ({ name: `A${index}`, valueFrom: { fieldRef: { fieldPath } } })) });
 const scheduled = (schedule: string) => {
   const one = cronJob({ pod: NEVER }) as Manifest & { spec: Fields };
   return { ...one, spec: { ...one.spec, schedule } };
@@ -210,10 +216,38 @@ export const BROKEN_CONSTRAINTS: Record<string, [Manifest, says: RegExp, server:
   "a Role for the whole cluster": [binding({}, "Role"), /must be `ClusterRole`/, /roleRef.kind: Unsupported/],
   "a rule with no verbs": [allowing({ apiGroups: [""], resources: ["pods"] }), /verbs/, /verbs: Required/],
   "a rule with no groups": [allowing({ resources: ["pods"], verbs: ["get"] }), /apiGroups/, /apiGroups: Required/],
+  "a certificate with no key": [secret("tls", { "tls.crt": "a" }), /`tls.key`/, /tls.key\]: Required/],
+  "a login under another key": [secret("dockerconfigjson", { "config.json": "{}" }), /`.dockerconfigjson`/, /json\]: Required/],
+  "an old login under another key": [secret("dockercfg", { a: "{}" }), /`.dockercfg`/, /cfg\]: Required/],
+  "a private key under another key": [secret("ssh-auth", { identity: "a" }), /`ssh-privatekey`/, /key\]: Required/],
+  "a device with no limit": [inContainer({ resources: { requests: GPU } }), /equal limit/, /Limit must be set/],
+  "huge pages with no limit": [
+    inContainer({ resources: { requests: { memory: "1Gi", "hugepages-2Mi": "2Mi" } } }),
+    /equal limit/,
+    /Limit must be set/,
+  ],
+  "another port on the host's network": [onHost(81), /must equal `containerPort`/, /must match/],
+  "a field that a pod cannot read": [reading("metadata.nodeName"), /can read of itself/, /fieldPath: Invalid/],
   "data over 1 MiB": [object("v1", "ConfigMap", "a", { data: { a: "é".repeat(2 ** 19 + 1) } }), /1,025 KiB/, /Too long/],
 };
 
 export const KEPT_CONSTRAINTS: Record<string, Manifest> = {
+  "an empty certificate": secret("tls", { "tls.crt": "", "tls.key": "" }),
+  "a device with its limit": inContainer({ resources: { requests: GPU, limits: GPU } }),
+  "a native resource with no limit": inContainer({ resources: { requests: { "kubernetes.io/batch-cpu": 1 } } }),
+  "the same port on the host's network": onHost(80),
+  "the fields that a pod can read": reading(
+    ...["name", "namespace", "uid", "labels['a.io/b']", "annotations['a']"].map((field) => `metadata.${field}`),
+    ...[
+      "spec.nodeName",
+      "spec.host",
+      "spec.serviceAccountName",
+      "status.hostIP",
+      "status.hostIPs",
+      "status.podIP",
+      "status.podIPs",
+    ],
+  ),
   "labels at their limits": labelled({ labels: { "example.com/A_b.c": "a".repeat(63), empty: "" } }),
   "a capital in an annotation's prefix": labelled({ annotations: { "Example.com/a": "any text/at all" } }),
   "a hidden file for a key": object("v1", "ConfigMap", "a", { data: { ".env": "a", "A_b-1": "a" } }),

@@ -62,6 +62,14 @@ const disk = clusterObject("v1", "PersistentVolume", "disk", {
   spec: { accessModes: ["ReadWriteOnce"], capacity: { storage: "1Gi" }, hostPath: { path: "/data" } },
 });
 
+export const TWO_CHARTS = object("helm.toolkit.fluxcd.io/v2", "HelmRelease", "web", {
+  spec: {
+    interval: "1h",
+    chart: { spec: { chart: "web", sourceRef: { kind: "HelmRepository", name: "shop" } } },
+    chartRef: { kind: "OCIRepository", name: "web" },
+  },
+});
+
 export const INCOMPLETE_OBJECTS = [
   ...[deployment(), statefulSet(), daemonSet()].map((one) => without(one, "spec.selector")),
   ...[deployment(), job(once)].map((one) => without(one, CONTAINERS)),

@@ -1,5 +1,5 @@
 import { expect, test } from "@jest/globals";
-import { ACCEPTED_OBJECTS, MOUNT, NO_IMAGE, REFUSED_OBJECTS } from "./creation-cases.js";
+import { ACCEPTED_OBJECTS, MOUNT, NO_IMAGE, REFUSED_OBJECTS, TWO_CHARTS } from "./creation-cases.js";
 import { barePod, clusterObject, deployment, HIDDEN_VARIABLES, object, rollout, statefulSet } from "./manifests.js";
 import { reviewScene, testRule } from "./tester.js";
 import { service } from "./update-cases.js";
@@ -29,6 +29,7 @@ const SOME_VARIABLE = { postBuild: { substitute: { other: "a" } } };
 
 testRule(RULE, {
   flagged: {
+    "a release with two charts": { objects: [TWO_CHARTS], flux: {}, severity: "error", at: "chartRef:", cites: ["chart:"] },
     "a Flux object's name": {
       objects: [object("source.toolkit.fluxcd.io/v1", "HelmRepository", "My_charts", { spec: { url: "https://example.com" } })],
       severity: "error",

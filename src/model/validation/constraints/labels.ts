@@ -2,6 +2,7 @@ import { entriesAt, mapAt } from "../../../yaml/node.js";
 import { code } from "../../../yaml/prose.js";
 import { DNS_SUBDOMAIN, demandOn, follows, type NameRule } from "../names.js";
 import { type Constraint, type Constraints, isSet, isUnfilled, isUnset, settledAt, settledText } from "./constraint.js";
+import { hasKeysOfType } from "./secrets.js";
 
 const LABEL_VALUE: NameRule = {
   pattern: /^[A-Za-z\d](?:[-\w.]*[A-Za-z\d])?$/,
@@ -67,5 +68,5 @@ export const LABEL_CONSTRAINTS: Constraints = {
   "meta.v1.LabelSelectorRequirement": [knownOperator, valuesFitOperator],
   "core.v1.NodeSelectorRequirement": [valuesFitOperator],
   "core.v1.ConfigMap": [dataKeysOf("data"), dataKeysOf("binaryData")],
-  "core.v1.Secret": [dataKeysOf("data"), dataKeysOf("stringData")],
+  "core.v1.Secret": [dataKeysOf("data"), dataKeysOf("stringData"), hasKeysOfType],
 };

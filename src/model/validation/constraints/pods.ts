@@ -1,4 +1,4 @@
-import { booleanAt, itemsAt, numberAt } from "../../../yaml/node.js";
+import { booleanAt, childOf, entriesAt, itemsAt, numberAt, scalarAt } from "../../../yaml/node.js";
 import { DNS_LABEL, DNS_SUBDOMAIN, type NameRule } from "../names.js";
 import {
   atMostOne,
@@ -21,6 +21,9 @@ const HIGHEST_MODE = 0o777;
 /** The server lets some references end in a dash, as it does a `generateName`. */
 const REFERENCE: NameRule = { ...DNS_SUBDOMAIN, pattern: /^[a-z\d][-a-z\d.]*$/ };
 const PROBES = ["livenessProbe", "readinessProbe", "startupProbe"];
+const NEVER_OVERCOMMITTED = /^hugepages-|(?<!kubernetes\.io)\//;
+const POD_FIELD =
+  /^(metadata\.(name|namespace|uid|(labels|annotations)(\['.+'\])?)|spec\.(nodeName|host|serviceAccountName)|status\.(host|pod)IPs?)$/;
 
 const initContainersFit: Constraint = (pod, report) =>
   itemsAt(pod, "initContainers").forEach((container, index) => {
@@ -69,13 +72,39 @@ const tolerationFits: Constraint = (toleration, report) => {
     report({ at: [], demand: "must have a `key`, or `operator: Exists`", given: ["key"] });
 };
 
+const hostPortsMatch: Constraint = (pod, report) => {
+  if (booleanAt(pod, "hostNetwork") !== true) return;
+  itemsAt(pod, "containers").forEach((container, index) =>
+    itemsAt(container, "ports").forEach((port, place) => {
+      const [outer, inner] = [numberAt(port, "hostPort"), numberAt(port, "containerPort")];
+      if (!outer || !inner || outer === inner) return;
+      const at = ["containers", index, "ports", place, "hostPort"];
+      report({ at, demand: "must equal `containerPort` on the host's network", given: ["hostNetwork"] });
+    }),
+  );
+};
+
+const devicesHaveLimits: Constraint = (resources, report) =>
+  entriesAt(resources, "requests").forEach((_, name) => {
+    if (!NEVER_OVERCOMMITTED.test(name) || scalarAt(resources, "limits") || childOf(childOf(resources, "limits"), name)) return;
+    report({ at: ["requests", name], demand: "must have an equal limit", isMissing: true });
+  });
+
+const namesPodField: Constraint = (selector, report) => {
+  const path = settledAt(selector, "fieldPath");
+  if (path !== undefined && !POD_FIELD.test(path))
+    report({ at: ["fieldPath"], demand: "must be a field that a pod can read of itself, such as `spec.nodeName`" });
+};
+
 const namesAnObject = [named("name", REFERENCE)];
 const withMode = [modeAt("defaultMode")];
 
 export const POD_CONSTRAINTS: Constraints = {
-  "core.v1.PodSpec": [initContainersFit, labelsIn("nodeSelector"), named("serviceAccountName", DNS_SUBDOMAIN)],
+  "core.v1.PodSpec": [initContainersFit, hostPortsMatch, labelsIn("nodeSelector"), named("serviceAccountName", DNS_SUBDOMAIN)],
   "core.v1.Container": [required("name"), named("name", DNS_LABEL), uniqueNames("ports"), oneSuccess],
   "core.v1.ContainerPort": [required("containerPort"), named("name", PORT_NAME), between("containerPort", 1, HIGHEST_PORT)],
+  "core.v1.ResourceRequirements": [devicesHaveLimits],
+  "core.v1.ObjectFieldSelector": [namesPodField],
   "core.v1.EnvVar": [required("name"), exclusive("value", "valueFrom")],
   "core.v1.EnvVarSource": [atMostOne(() => true)],
   "core.v1.EnvFromSource": [exclusive("configMapRef", "secretRef")],

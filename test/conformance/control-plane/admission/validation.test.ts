@@ -1,11 +1,13 @@
+import { execFileSync } from "node:child_process";
 import { afterAll, beforeAll, expect, test } from "@jest/globals";
 import { KUBERNETES } from "../../../../src/knowledge/schemas/index.js";
 import { isClusterScoped } from "../../../../src/render/core/cluster-scope.js";
 import { BROKEN_CONSTRAINTS, KEPT_CONSTRAINTS } from "../../../rules/constraint-cases.js";
-import { ACCEPTED_OBJECTS, INCOMPLETE_OBJECTS, REFUSED_OBJECTS } from "../../../rules/creation-cases.js";
+import { ACCEPTED_OBJECTS, INCOMPLETE_OBJECTS, REFUSED_OBJECTS, TWO_CHARTS } from "../../../rules/creation-cases.js";
 import { object } from "../../../rules/manifests.js";
 import { ACCEPTED_UPDATES, REFUSED_UPDATES } from "../../../rules/update-cases.js";
 import { temporaryFolder } from "../../../support/repository.js";
+import { toolPath } from "../../tools.js";
 import { type Api, pathOf, refusalOf } from "../api.js";
 import type { Manifest } from "../objects.js";
 import { Servers } from "../servers.js";
@@ -59,6 +61,16 @@ test.each(Object.entries(BROKEN_CONSTRAINTS))("%s is refused", async (_, [one, ,
 
 test.each(Object.entries({ ...ACCEPTED_OBJECTS, ...KEPT_CONSTRAINTS }))("%s is accepted", async (_, one) => {
   expect((await answerTo(one))?.message).toBeUndefined();
+});
+
+test("a HelmRelease with two charts is refused", async () => {
+  const flux = execFileSync(toolPath("flux"), ["install", "--export", "--components=helm-controller"], { encoding: "utf8" });
+  const definition = flux.split(/^---\n/m).find((text) => text.includes("name: helmreleases.helm.toolkit.fluxcd.io"))!;
+  const folder = temporaryFolder({ "definition.yaml": definition, "release.json": JSON.stringify(TWO_CHARTS) });
+  await servers.kubectl(["create", `--filename=${folder}/definition.yaml`]);
+  await servers.kubectl(["wait", "--for=condition=Established", `--filename=${folder}/definition.yaml`]);
+  const { stderr } = await servers.kubectl(["create", "--dry-run=server", `--filename=${folder}/release.json`]);
+  expect(stderr).toMatch(/either chart or chartRef must be set/);
 });
 
 test("the kinds that have no namespace are those that the server says", async () => {
