@@ -75,7 +75,7 @@ export const INCOMPLETE_OBJECTS = [
   ...[deployment(), job(once)].map((one) => without(one, CONTAINERS)),
   ...["spec.schedule", `spec.jobTemplate.${CONTAINERS}`].map((field) => without(cronJob(once), field)),
   ...["spec.scaleTargetRef", "spec.maxReplicas"].map((field) => without(autoscaler(1), field)),
-  ...["spec.accessModes", "spec.resources.requests.storage"].map((field) => without(claim(), field)),
+  ...["spec.accessModes", "spec.resources.requests.storage"].map((field) => without(claim({ storageClassName: "fast" }), field)),
   ...["spec.accessModes", "spec.capacity.storage"].map((field) => without(disk, field)),
   without(barePod(), "spec.containers"),
   without(service(), "spec.ports"),

@@ -41,6 +41,7 @@ testRule(RULE, {
     "a patch where no controller is known": [patch()],
     "a part that is marked to be merged": { objects: [patch({ "kustomize.toolkit.fluxcd.io/prune": "disabled" })], flux: {} },
     "a part that Flux skips": { objects: [patch({ "kustomize.toolkit.fluxcd.io/ssa": "Ignore" })], flux: {} },
+    "a claim that only sets a size": { objects: [claim({ accessModes: undefined })], flux: {} },
     "a size out of sight": { objects: [claim({ resources: { requests: { storage: "${size}" } } })], flux: HIDDEN_VARIABLES },
     "a type out of sight": { objects: [service({ type: "${type}" })], flux: HIDDEN_VARIABLES },
     "a kind of the same name in another group": {

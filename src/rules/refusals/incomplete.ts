@@ -3,7 +3,7 @@ import type { ClusterModel } from "../../model/cluster.js";
 import { isInferred } from "../../model/objects.js";
 import { missingEssentials } from "../../model/validation/essentials.js";
 import type { Build, Resource } from "../../render/core/output.js";
-import { nearestNode, presentAt } from "../../yaml/node.js";
+import { entriesAt, nearestNode, presentAt } from "../../yaml/node.js";
 import { code, listOf } from "../../yaml/prose.js";
 import type { Hazard } from "../rule.js";
 import { nameOf } from "../wording.js";
@@ -35,7 +35,12 @@ function isToBeCreated(resource: Resource, cluster: ClusterModel): boolean {
   if (isInferred(resource) || isSkippedByFlux(resource) || valuesOutOfSight(resource)) return false;
   // Where no controller is known, a part of an object is most likely a patch for some script.
   if (resource.applier.tool === "kubectl" && !looksWhole(resource)) return false;
-  return resource.applier.tool === "helm" || !mayBeMerged(resource, cluster);
+  return resource.applier.tool === "helm" || !(onlyResizes(resource) || mayBeMerged(resource, cluster));
+}
+
+/** The usual way to grow a claim that a StatefulSet or an operator has made. */
+function onlyResizes({ kind, node }: Resource): boolean {
+  return kind === "PersistentVolumeClaim" && entriesAt(node, "spec").size === 1 && Boolean(presentAt(node, "spec", "resources"));
 }
 
 /** A patch seldom repeats both the labels of a workload's pods and their image. */
