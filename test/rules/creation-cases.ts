@@ -53,7 +53,7 @@ function without(one: Manifest, field: string): [Manifest, field: string] {
   const path = field.split(".");
   const last = path.pop()!;
   const holder = path.reduce((map, key) => map[key] as Record<string, unknown>, copy as Record<string, unknown>);
-  delete holder[last];
+  holder[last] = undefined;
   return [copy, field];
 }
 
