@@ -55,6 +55,19 @@ export function annotationOf(resource: Resource, key: string): string | undefine
   return textAt(resource.node, "metadata", "annotations", key);
 }
 
+/** Flux takes these as labels too, in any case. */
+export function isMarked({ node }: Resource, key: string, value: string): boolean {
+  return ["annotations", "labels"].some((field) => textAt(node, "metadata", field, key)?.toLowerCase() === value);
+}
+
+/** A Flux Kustomization neither applies nor deletes it. */
+export function isSkippedByFlux(resource: Resource): boolean {
+  return (
+    isMarked(resource, "kustomize.toolkit.fluxcd.io/ssa", "ignore") ||
+    isMarked(resource, "kustomize.toolkit.fluxcd.io/reconcile", "disabled")
+  );
+}
+
 /** Helm and Argo CD create a hook afresh for each release, apart from the other objects. A Flux Kustomization knows no hooks. */
 export function isHook(resource: Resource): boolean {
   if (resource.applier.tool === "flux") return false;

@@ -6,21 +6,16 @@ import { raised } from "../review/manifests.js";
 import { applyFix, check } from "../support/check.js";
 import { BROKEN_CONSTRAINTS, inContainer, inPod, KEPT_CONSTRAINTS, serving, volume } from "./constraint-cases.js";
 import { clusterObject, deployment, HIDDEN_VARIABLES, job, object, yaml } from "./manifests.js";
-import { reviewScene, testRule } from "./tester.js";
+import { refusalsOf, reviewScene, testRule } from "./tester.js";
 
 const RULE = "rejected-by-api";
 
-async function findingsOn(one: unknown) {
-  const { findings } = await reviewScene({ objects: [one], flux: {}, settings: { kubernetes: "1.34" } });
-  return findings.filter(({ rule }) => rule === RULE);
-}
-
 test.each(Object.entries(BROKEN_CONSTRAINTS))("%s is one error", async (_, [one, says]) => {
-  expect(await findingsOn(one)).toMatchObject([{ severity: "error", message: expect.stringMatching(says) }]);
+  expect(await refusalsOf(one)).toMatchObject([{ severity: "error", message: expect.stringMatching(says) }]);
 });
 
 test.each(Object.entries(KEPT_CONSTRAINTS))("%s passes", async (_, one) => {
-  expect(await findingsOn(one)).toEqual([]);
+  expect(await refusalsOf(one)).toEqual([]);
 });
 
 test("each constraint is on a definition that the server has", () => {

@@ -1,22 +1,17 @@
 import { expect, test } from "@jest/globals";
 import { ACCEPTED_OBJECTS, MOUNT, NO_IMAGE, REFUSED_OBJECTS, TWO_CHARTS } from "./creation-cases.js";
 import { barePod, clusterObject, deployment, HIDDEN_VARIABLES, object, rollout, statefulSet } from "./manifests.js";
-import { reviewScene, testRule } from "./tester.js";
+import { refusalsOf, testRule } from "./tester.js";
 import { service } from "./update-cases.js";
 
 const RULE = "rejected-by-api";
 
-async function findingsOn(one: unknown) {
-  const { findings } = await reviewScene({ objects: [one], flux: {}, settings: { kubernetes: "1.34" } });
-  return findings.filter(({ rule }) => rule === RULE);
-}
-
 test.each(Object.entries(REFUSED_OBJECTS))("%s is an error", async (_, [one, says]) => {
-  expect(await findingsOn(one)).toMatchObject([{ severity: "error", message: expect.stringMatching(says) }]);
+  expect(await refusalsOf(one)).toMatchObject([{ severity: "error", message: expect.stringMatching(says) }]);
 });
 
 test.each(Object.entries(ACCEPTED_OBJECTS))("%s passes", async (_, one) => {
-  expect(await findingsOn(one)).toEqual([]);
+  expect(await refusalsOf(one)).toEqual([]);
 });
 
 const mutating = (resource: string) =>

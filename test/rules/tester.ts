@@ -61,6 +61,12 @@ export async function reviewScene(scene: Scene, files = filesOf(scene, scene.obj
   return { ...review, files };
 }
 
+/** What `rejected-by-api` finds in one object that Flux applies to the version of the real server. */
+export async function refusalsOf(one: unknown) {
+  const { findings } = await reviewScene({ objects: [one], flux: {}, settings: { kubernetes: "1.34" } });
+  return findings.filter(({ rule }) => rule === "rejected-by-api");
+}
+
 function changedLines(before: Texts, after: Texts) {
   return Object.keys(before)
     .flatMap((path) => diffLines(before[path]!, after[path]!))

@@ -1,7 +1,7 @@
 import type { Resource } from "../../render/core/output.js";
 import type { ObjectName } from "../../render/core/resources.js";
 import { booleanAt, itemsAt, mapAt, nodeAt, sameValue, textAt } from "../../yaml/node.js";
-import { annotationOf, isHook } from "../objects.js";
+import { annotationOf, isHook, isMarked, isSkippedByFlux } from "../objects.js";
 
 /** "prune": the object left its applier's build. "finalize": the applier itself is deleted, or uninstalls. */
 export type Occasion = "prune" | "finalize";
@@ -22,11 +22,6 @@ const hasPrune = ({ node }: Resource): boolean => booleanAt(node, "spec", "prune
 const isKeptByHelm = (object: Resource): boolean =>
   annotationOf(object, "helm.sh/resource-policy")?.trim().toLowerCase() === "keep";
 
-/** Flux takes these as labels too, in any case. */
-function isMarked({ node }: Resource, key: string, value: string): boolean {
-  return ["annotations", "labels"].some((field) => textAt(node, "metadata", field, key)?.toLowerCase() === value);
-}
-
 const KUSTOMIZATION: Policy = {
   tool: "Flux",
   home: "flux-system",
@@ -40,10 +35,7 @@ const KUSTOMIZATION: Policy = {
     const policy = textAt(live.node, "spec", "deletionPolicy") ?? "MirrorPrune";
     return !isSuspended(live) && (policy === "MirrorPrune" ? hasPrune(live) : ["Delete", "WaitForTermination"].includes(policy));
   },
-  spares: (object) =>
-    Object.entries({ prune: "disabled", reconcile: "disabled", ssa: "ignore" }).some(([key, value]) =>
-      isMarked(object, `kustomize.toolkit.fluxcd.io/${key}`, value),
-    ),
+  spares: (object) => isMarked(object, "kustomize.toolkit.fluxcd.io/prune", "disabled") || isSkippedByFlux(object),
 };
 
 const isReconciled = (set: Resource): boolean => annotationOf(set, "fluxcd.controlplane.io/reconcile") !== "disabled";

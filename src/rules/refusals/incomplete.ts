@@ -1,14 +1,14 @@
 import { mutatorOfObject } from "../../model/admission/mutators.js";
 import type { ClusterModel } from "../../model/cluster.js";
-import { isInferred } from "../../model/objects.js";
+import { isInferred, isSkippedByFlux } from "../../model/objects.js";
 import { missingEssentials } from "../../model/validation/essentials.js";
-import type { Build, Resource } from "../../render/core/output.js";
+import type { Resource } from "../../render/core/output.js";
 import { entriesAt, nearestNode, presentAt } from "../../yaml/node.js";
 import { code, listOf } from "../../yaml/prose.js";
 import type { Hazard } from "../rule.js";
 import { nameOf } from "../wording.js";
 import { mayBeRefused, refused } from "./refusal.js";
-import { isSkippedByFlux, lacksVariable, mayBeMerged, valuesOutOfSight } from "./unsettled.js";
+import { lacksVariable, mayBeMerged, unreadPartOf, valuesOutOfSight } from "./unsettled.js";
 
 /** An object that could not be created: a field was forgotten, or a patch is applied as if it were a manifest. */
 export function* refusedAsIncomplete(cluster: ClusterModel): Generator<Hazard> {
@@ -22,7 +22,7 @@ export function* refusedAsIncomplete(cluster: ClusterModel): Generator<Hazard> {
       const fields = missing.map((path) => code(path.join(".")));
       const why = `${listOf(fields, fields.length)} must be set.`;
       const [variant, node] = ["incomplete", nearestNode(resource.node, ...first)];
-      const unless = conditionOf(resource, first.at(-1) ?? "", build, cluster);
+      const unless = unreadPartOf(build) ?? conditionOf(resource, first.at(-1) ?? "", cluster);
       const hint = resource.chart || looksWhole(resource) ? "" : " If it is a patch, list it under `patches` in a kustomization.";
       yield unless
         ? mayBeRefused(resource, variant, node, `${why} The apply fails unless ${unless}.${hint}`)
@@ -50,9 +50,7 @@ function looksWhole({ node }: Resource): boolean {
 }
 
 /** What could supply the field, as the end of a sentence. */
-function conditionOf(resource: Resource, field: string, { gaps }: Build, cluster: ClusterModel): string | undefined {
-  const unread = gaps.find(({ hides }) => hides !== undefined);
-  if (unread) return `what could not be read at ${code(unread.origin.source.path)} sets it`;
+function conditionOf(resource: Resource, field: string, cluster: ClusterModel): string | undefined {
   const mutator = mutatorOfObject(resource, field, cluster);
   if (mutator) return `the ${mutator.kind} ${nameOf(mutator)} sets it first`;
   if (resource.applier.tool !== "kubectl" && looksWhole(resource)) return undefined;

@@ -1,4 +1,5 @@
 import type { ClusterModel } from "../../model/cluster.js";
+import { isSkippedByFlux } from "../../model/objects.js";
 import type { ApiIndex } from "../../model/validation/apis.js";
 import type { Build, Resource } from "../../render/core/output.js";
 import { parentPath } from "../../source/paths.js";
@@ -7,7 +8,7 @@ import { code, listOf } from "../../yaml/prose.js";
 import { because, type Hazard, type Remedy } from "../rule.js";
 import { nameOf, showingFew } from "../wording.js";
 import { mayBeRefused, refused } from "./refusal.js";
-import { isSkippedByFlux, lacksVariable } from "./unsettled.js";
+import { lacksVariable, unreadPartOf } from "./unsettled.js";
 
 /** kubectl, Helm and Argo CD give an object a namespace when it names none. Flux does not. */
 export function* refusedForNoNamespace(cluster: ClusterModel, apis: ApiIndex): Generator<Hazard> {
@@ -30,7 +31,7 @@ export function* refusedForNoNamespace(cluster: ClusterModel, apis: ApiIndex): G
     const setting = owner.kind === "Kustomization" ? ", or set `targetNamespace`" : "";
     const why = `${listed} ${others.length === 0 ? "names" : "name"} no namespace, and Flux has no default one. Add it${setting}.`;
     const remedies = besideItsNeighbours(lacking, build);
-    const unless = conditionOf(build, first, cluster);
+    const unless = unreadPartOf(build) ?? conditionOf(build, first, cluster);
     const hazard = unless
       ? mayBeRefused(first, "namespace", lineOf(first), `${why} The apply fails unless ${unless}.`, remedies)
       : refused(first, "namespace", lineOf(first), why, remedies);
@@ -46,9 +47,7 @@ export function* refusedForNoNamespace(cluster: ClusterModel, apis: ApiIndex): G
 }
 
 /** What could give the objects a namespace, as the end of a sentence. */
-function conditionOf({ gaps, by }: Build, { applier }: Resource, { rendered }: ClusterModel): string | undefined {
-  const unread = gaps.find(({ hides }) => hides !== undefined);
-  if (unread) return `what could not be read at ${code(unread.origin.source.path)} sets it`;
+function conditionOf({ by }: Build, { applier }: Resource, { rendered }: ClusterModel): string | undefined {
   // A cluster in which no object at all has one could never have synced, so something out of sight may see to it.
   const isAnySet = rendered.resources.some((other) => other.namespace !== "" && other.applier.owner !== undefined);
   return by && !by.applier.owner && !isAnySet ? `whatever applies ${code(applier.name)} sets it` : undefined;

@@ -1,8 +1,10 @@
 import type { ClusterModel } from "../../model/cluster.js";
 import { annotationOf, keyOf } from "../../model/objects.js";
 import { unknownIn } from "../../model/reading.js";
-import type { Resource } from "../../render/core/output.js";
+import { SYNC_OPTIONS } from "../../model/sync/waves.js";
+import type { Build, Resource } from "../../render/core/output.js";
 import { type Node, presentAt, textAt } from "../../yaml/node.js";
+import { code } from "../../yaml/prose.js";
 import { mayBeFilledIn } from "./refusal.js";
 
 /** A part of a text that `sed` or the like is meant to replace, as in `web-VERSION`. */
@@ -44,16 +46,14 @@ export function mayBeMerged(resource: Resource, { rendered }: ClusterModel): boo
   return (
     /^(kube-system$|openshift-)/.test(namespace) ||
     annotationOf(resource, "kustomize.toolkit.fluxcd.io/ssa")?.toLowerCase() === "merge" ||
-    annotationOf(resource, "argocd.argoproj.io/sync-options")?.includes("Validate=false") === true ||
+    annotationOf(resource, SYNC_OPTIONS)?.includes("Validate=false") === true ||
     annotationOf(resource, "kustomize.toolkit.fluxcd.io/prune") === "disabled" ||
     rendered.builds.some(({ resources }) => resources.some(isTwin))
   );
 }
 
-export function isSkippedByFlux(resource: Resource): boolean {
-  const setting = (name: string): string | undefined => {
-    const key = `kustomize.toolkit.fluxcd.io/${name}`;
-    return (annotationOf(resource, key) ?? textAt(resource.node, "metadata", "labels", key))?.toLowerCase();
-  };
-  return setting("ssa") === "ignore" || setting("reconcile") === "disabled";
+/** A part of the build that could not be read may set a missing field. This says so, as the end of a sentence. */
+export function unreadPartOf({ gaps }: Build): string | undefined {
+  const unread = gaps.find(({ hides }) => hides !== undefined);
+  return unread && `what could not be read at ${code(unread.origin.source.path)} sets it`;
 }
