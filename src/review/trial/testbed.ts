@@ -2,6 +2,7 @@ import type { ChangedObject, Regression, Testbed, TrialPlan, TrialResult } from 
 import { isEncryptedFile } from "../../render/core/encryption.js";
 import type { Resource } from "../../render/core/output.js";
 import { submodulesIn } from "../../render/core/submodules.js";
+import { digestOf } from "../../source/digest.js";
 import { fetchedPlaceOf } from "../../source/mounts.js";
 import { isWithin } from "../../source/paths.js";
 import type { Edit } from "../../yaml/edit/lines.js";
@@ -24,8 +25,8 @@ export function occurrenceId({ cluster, key }: Pick<Occurrence, "cluster" | "key
 /** Tries edits on the head. A shared file can reach clusters that the review left out, so those are judged too. */
 export class HeadTestbed implements Testbed {
   private readonly judgements: Map<string, Judgement>;
-  /** Fixes that had to be told apart in halves are tried all together once more, which is often the trial that they began with. */
-  private readonly completed = new Map<string, TrialResult>();
+  /** Fixes are tried in several groupings, and most clusters read the same few of them each time. */
+  private readonly outcomes = new Map<string, Outcome>();
 
   constructor(
     private readonly head: Side,
@@ -61,62 +62,88 @@ export class HeadTestbed implements Testbed {
   }
 
   async tryEdits(edits: readonly Edit[], plan: TrialPlan): Promise<TrialResult> {
-    const key = JSON.stringify([edits.map((edit) => JSON.stringify(edit)).sort(), [...plan.first].sort()]);
-    const result = this.completed.get(key) ?? (await this.runTrial(edits, plan));
-    if (result.isComplete) this.completed.set(key, result);
-    return result;
-  }
-
-  private async runTrial(edits: readonly Edit[], plan: TrialPlan): Promise<TrialResult> {
     const { head } = this;
     const renders = await head.render();
     const reading = (paths: readonly string[]): Render[] =>
       renders.filter(({ reads }) => paths.some((path) => reads.files.has(path)));
     const clustersReading = (paths: readonly string[]): string[] => reading(paths).map((render) => render.plan.name);
-    const isFirst = (render: Render): number => Number(plan.first.has(render.plan.name));
-    const due = reading(edits.map(({ path }) => path)).sort((a, b) => isFirst(b) - isFirst(a));
-    const workspace = withTexts(head.workspace, editedTexts(head.workspace, [{ edits }]));
+    const isFirst = (render: Render): boolean => plan.first.has(render.plan.name);
+    const texts = editedTexts(head.workspace, [{ edits }]);
+    const due = reading([...texts.keys()]).sort((a, b) => Number(isFirst(b)) - Number(isFirst(a)));
+    const workspace = withTexts(head.workspace, texts);
     const edited = new Side(
       { ...head.context, workspace },
       due.map((render) => render.plan),
     );
-    const tally: Tally = { regressions: [], changed: [], gone: new Map() };
+    const versions = [...texts].map(([path, text]) => ({ path, digest: digestOf(path, text) }));
+    const caseOf = (old: Render): Case => {
+      const read = versions.filter(({ path }) => old.reads.files.has(path)).map(({ digest }) => digest);
+      return { old, isAim: isFirst(old), key: digestOf(old.plan.name, isFirst(old), read.sort()) };
+    };
+    const outcomes: Outcome[] = [];
     for (let size = WAVE_GROWTH; ; size *= WAVE_GROWTH) {
-      const wave = due.splice(0, size);
-      const results = await edited.render(wave.map((render) => render.plan));
-      for (const [index, before] of wave.entries()) this.compare(before, results[index] ?? before, edited, plan, tally);
-      const result = { ...tally, isComplete: due.length === 0, clustersReading };
+      outcomes.push(...(await this.outcomesOf(due.splice(0, size).map(caseOf), edited)));
+      const result = {
+        regressions: outcomes.flatMap(({ regressions }) => regressions),
+        changed: outcomes.flatMap(({ changed }) => changed),
+        gone: new Map(outcomes.flatMap(({ gone }) => gone)),
+        isComplete: due.length === 0,
+        clustersReading,
+      };
       if (!result.isComplete && !plan.isDecided(result)) continue;
       workspace.forget();
       return result;
     }
   }
 
-  private compare(old: Render, now: Render, edited: Side, plan: TrialPlan, tally: Tally): void {
+  private async outcomesOf(cases: readonly Case[], edited: Side): Promise<Outcome[]> {
+    const renders = await edited.render(cases.flatMap(({ old, key }) => (this.outcomes.has(key) ? [] : old.plan)));
+    return cases.map((each) => {
+      const { old, key } = each;
+      const now = renders.find(({ plan }) => plan === old.plan);
+      if (!now) return this.outcomes.get(key) ?? NO_EFFECT;
+      const outcome = this.compare(each, now, edited);
+      // An edit that leads the cluster to more files may meet other edits there.
+      if ([...now.reads.files].every((path) => old.reads.files.has(path))) this.outcomes.set(key, outcome);
+      return outcome;
+    });
+  }
+
+  private compare({ old, isAim }: Case, now: Render, edited: Side): Outcome {
     const { name, unclaimed } = old.plan;
     const judged = (): Judgement => this.judgements.get(name) ?? this.head.audit(old);
     const changed = changedObjects(old.cluster, now.cluster, judged);
     // A cluster can read the file and still get the same, and then there is nothing to judge.
-    if (changed.length === 0 && !plan.first.has(name) && problemsOf(old) === problemsOf(now)) return;
+    if (changed.length === 0 && !isAim && problemsOf(old) === problemsOf(now)) return NO_EFFECT;
     const before = judged();
     const { base, sameCluster } = this.pairs.find(({ head }) => head?.plan.name === name) ?? { base: before, sameCluster: true };
     const after = edited.judge(now, sameCluster ? base?.model : undefined);
     const occurrences = [...before.occurrences.values()];
-    for (const occurrence of occurrences) tally.gone.set(occurrenceId(occurrence), !after.occurrences.has(occurrence.key));
+    const gone = occurrences.map((occurrence) => [occurrenceId(occurrence), !after.occurrences.has(occurrence.key)] as const);
     const mended = occurrences.filter(({ key }) => !after.occurrences.has(key));
     // A folder that may be deployed nowhere does not stand in the way of a fix for a real cluster.
-    if (unclaimed && mended.length === 0) return;
-    tally.regressions.push(...regressionsBetween(before, after), ...costsBetween(before, after, mended));
-    tally.changed.push(...changed);
+    if (unclaimed && mended.length === 0) return { ...NO_EFFECT, gone };
+    return { regressions: [...regressionsBetween(before, after), ...costsBetween(before, after, mended)], changed, gone };
   }
 }
 
-/** What a trial has seen so far. */
-interface Tally {
-  readonly regressions: Regression[];
-  readonly changed: ChangedObject[];
-  readonly gone: Map<string, boolean>;
+/** One cluster in a trial. */
+interface Case {
+  readonly old: Render;
+  /** It has one of the findings. */
+  readonly isAim: boolean;
+  /** Names the cluster and the edits that it reads. */
+  readonly key: string;
 }
+
+/** What some edits do to one cluster. */
+interface Outcome {
+  readonly regressions: readonly Regression[];
+  readonly changed: readonly ChangedObject[];
+  readonly gone: readonly (readonly [id: string, isGone: boolean])[];
+}
+
+const NO_EFFECT: Outcome = { regressions: [], changed: [], gone: [] };
 
 function problemsOf({ cluster: { gaps, failures, unresolvedVariables } }: Render): string {
   return [...[...gaps, ...failures].map(gapKey), unresolvedVariables.length].join("\n");
