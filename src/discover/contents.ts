@@ -17,12 +17,12 @@ export interface ControllerType {
 export const FLUX_KUSTOMIZATION: ControllerType = {
   group: "kustomize.toolkit.fluxcd.io",
   kinds: ["Kustomization"],
-  words: /Kustomization|kustomize/,
+  words: /\bKustomization\b|kustomize\.toolkit/,
 };
 export const ARGO_APPLICATION: ControllerType = {
   group: "argoproj.io",
   kinds: ["Application", "ApplicationSet"],
-  words: /Application|argoproj/,
+  words: /\bApplication(Set)?\b|(?<!\.)argoproj\.io/,
 };
 
 /** In double quotes, an escape can spell a letter, and an escaped line break can split a word. */
@@ -37,7 +37,11 @@ export function mentions(workspace: Workspace, file: string, ...words: readonly 
 /** False only when no key or value of the file can match, which spares parsing it. */
 export function mayHold(workspace: Workspace, file: string, pattern: RegExp): boolean {
   const text = workspace.text(file).content ?? "";
-  return pattern.test(text) || (text.includes("\\") && ESCAPED_LETTER.test(text));
+  return pattern.test(text) || (text.includes("\\") && escapesLetters(workspace, file));
+}
+
+function escapesLetters(workspace: Workspace, file: string): boolean {
+  return workspace.memo(`escapes-letters:${file}`, () => ESCAPED_LETTER.test(workspace.text(file).content ?? ""));
 }
 
 /** The documents of a file, with lists opened. */

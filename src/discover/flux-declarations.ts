@@ -7,8 +7,8 @@ import { inferSourceRoot, workspacePath } from "../render/flux/source-root.js";
 import { fixedPart } from "../render/flux/sources.js";
 import { FLUX_KUSTOMIZATION, isBroken, isMeantAs, mayHold, mentions, objectsIn, valuesOnLines } from "./contents.js";
 
-/** As a whole word only: the large files, such as CRDs and dashboards, are full of `async` and `synced`. */
-const SYNC_KEY = /(?<![\w./-])sync(?![\w./-])/;
+/** As a key only: the large files, such as CRDs and dashboards, have the word in their prose. */
+const SYNC_KEY = /(?<![\w./-])sync["']?\s*:/;
 
 /** A Flux Kustomization or a FluxInstance's `sync`, as one file writes it. */
 export interface Declaration {

@@ -82,7 +82,7 @@ function securityCondition({ policy, node, objections }: Refusal, namespace: str
   if (namespace === "kube-system") return "unless the API server exempts `kube-system`, as many do";
   if (isOpenShift(cluster)) return "unless OpenShift's security context constraints fill in what is missing";
   const versions = inventoriesOf(cluster.rendered)
-    .holding(idOf(policy))
+    .holding(policy)
     .map((inventory) => textAt(objectsIn(inventory).get(idOf(policy))?.node, "metadata", "labels", ENFORCE));
   if (policy.kind === "Namespace" && versions.some((level) => level !== textAt(node)))
     return "while this is the last of the appliers that disagree on the namespace";

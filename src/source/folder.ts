@@ -1,4 +1,4 @@
-import { type Dirent, readdirSync, readFileSync, readlinkSync, statSync } from "node:fs";
+import { closeSync, type Dirent, fstatSync, openSync, readdirSync, readFileSync, readlinkSync, statSync } from "node:fs";
 import { isAbsolute, join, relative, sep } from "node:path";
 import { UserError } from "./errors.js";
 import { outsideCone, submoduleCommit, tryGit } from "./git.js";
@@ -42,13 +42,21 @@ export function folderSnapshot(root: string): Snapshot {
     list,
     read(path) {
       const file = `${root}/${path}`;
-      if (symlinks.has(path)) return readlinkSync(file, "buffer");
-      checkFileSize(statSync(file).size);
-      return readFileSync(file);
+      return symlinks.has(path) ? readlinkSync(file, "buffer") : readWithinLimit(file);
     },
     commitOf: (path) => submoduleCommit(root, path),
     isIgnored: (path) => (ignored ??= ignoredPaths(root)).has(path),
   };
+}
+
+function readWithinLimit(file: string): Uint8Array {
+  const descriptor = openSync(file, "r");
+  try {
+    checkFileSize(fstatSync(descriptor).size);
+    return readFileSync(descriptor);
+  } finally {
+    closeSync(descriptor);
+  }
 }
 
 function readFolder(root: string, directory: string): Dirent[] {

@@ -14,6 +14,18 @@ export class Computation {
   /** `caller` is the step that waits for it, while it runs. */
   constructor(public caller: Computation | undefined) {}
 
+  // Most lists keep one item, and a push to an empty one makes room for 17.
+
+  read(path: string): void {
+    if (!this.reads) this.reads = [path];
+    else if (this.reads.at(-1) !== path) this.reads.push(path);
+  }
+
+  open(path: string): void {
+    if (!this.opened) this.opened = [path];
+    else this.opened.push(path);
+  }
+
   use(other: Computation): void {
     if (!this.uses) this.uses = [other];
     else if (this.uses.at(-1) !== other) this.uses.push(other);

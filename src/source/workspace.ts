@@ -145,7 +145,7 @@ export class Workspace {
   private read(path: string): FileContent<Uint8Array> {
     const resolved = this.resolve(path);
     if (resolved.kind !== "file") return { error: UNREADABLE[resolved.kind] };
-    if (this.current) (this.current.opened ??= []).push(resolved.path);
+    this.current?.open(resolved.path);
     if (resolved.isPastLimit) return { error: `it leads through more than the limit of ${LIMITS.symlinkHops} symlinks in a row` };
     try {
       return { content: this.snapshot.read(resolved.path) };
@@ -214,7 +214,7 @@ export class Workspace {
   }
 
   private note(path: string): void {
-    if (this.current) (this.current.reads ??= []).push(path);
+    this.current?.read(path);
   }
 
   private inherited(key: string): Computation | undefined {

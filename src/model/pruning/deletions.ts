@@ -115,7 +115,7 @@ class Cascade {
     const stale = objectsOnlyIn(earlier, later);
     if (!owner || !actor) {
       if (stale.length === 0 || wentOutOfSight(earlier, later)) return [];
-      const gone = stale.filter((object) => policyOf(object) && !this.next.find(idOf(object)));
+      const gone = stale.filter((object) => policyOf(object) && !this.next.find(object));
       return gone.map((object) => ({ object, trigger: { object }, doubt: "unknown parent" }));
     }
     const policy = policyOf(owner);
@@ -151,14 +151,13 @@ class Cascade {
   /** A Kustomization deletes only what still has its labels, and another one that applies the object first takes those over. */
   private unlessAdopted(deletion: Deletion): Deletion[] {
     const { object, by, trigger } = deletion;
-    const id = idOf(object);
-    const heirs = this.next.holding(id).flatMap(({ owner }) => (owner ? [idOf(owner)] : []));
+    const heirs = this.next.holding(object).flatMap(({ owner }) => (owner ? [idOf(owner)] : []));
     if (heirs.length === 0 || !by) return [deletion];
     if (by.kind === "Kustomization" && trigger.actor?.kind === "Kustomization") {
       const ahead = this.appliedUpTo(idOf(trigger.actor));
       if (heirs.some((heir) => ahead.has(heir))) return [];
     }
-    const wasShared = this.live.holding(id).some(({ owner }) => owner && owner !== by && heirs.includes(idOf(owner)));
+    const wasShared = this.live.holding(object).some(({ owner }) => owner && owner !== by && heirs.includes(idOf(owner)));
     return [wasShared && by.kind !== "HelmRelease" ? { ...deletion, doubt: deletion.doubt ?? "shared" } : deletion];
   }
 

@@ -1,6 +1,6 @@
 import type { Build, RenderedCluster, Resource } from "../../render/core/output.js";
 import { type ObjectName, resourceKey } from "../../render/core/resources.js";
-import { cached } from "../../source/cached.js";
+import { cached, once } from "../../source/cached.js";
 import { addTo } from "../../source/groups.js";
 import { scopeOf } from "../objects.js";
 import { policyOf } from "./policies.js";
@@ -46,7 +46,15 @@ function isSameObject(a: Resource, b: Resource | undefined): boolean {
 export class Inventories {
   /** By the id of the owner. */
   readonly all = new Map<string, Inventory & { builds: Build[] }>();
-  private holders: Map<string, Inventory[]> | undefined;
+  /** Few objects are ever asked about, and an id costs more to make than a name does to look up. */
+  private readonly byName = once(() => {
+    const byName = new Map<string, Inventory[]>();
+    for (const inventory of this.all.values())
+      for (const { resources, generated = [] } of inventory.builds)
+        for (const { name } of [...resources, ...generated])
+          if (byName.get(name)?.at(-1) !== inventory) addTo(byName, name, inventory);
+    return byName;
+  });
 
   constructor({ builds, hubBuilds = [] }: RenderedCluster) {
     for (const build of builds) this.add(build, true);
@@ -54,19 +62,15 @@ export class Inventories {
   }
 
   /** Those that hold the object. There are several when more than one applier applies it. */
-  holding(id: string): readonly Inventory[] {
-    if (!this.holders) {
-      this.holders = new Map();
-      for (const inventory of this.all.values())
-        for (const [key, object] of objectsIn(inventory))
-          if (inventory.isLocal || policyOf(object)) addTo(this.holders, key, inventory);
-    }
-    return this.holders.get(id) ?? [];
+  holding(object: ObjectName): Inventory[] {
+    const id = idOf(object);
+    const naming = this.byName().get(object.name) ?? [];
+    return naming.filter((inventory) => (inventory.isLocal || policyOf(object)) && objectsIn(inventory).has(id));
   }
 
-  find(id: string): Resource | undefined {
-    const [inventory] = this.holding(id);
-    return inventory && objectsIn(inventory).get(id);
+  find(object: ObjectName): Resource | undefined {
+    const [inventory] = this.holding(object);
+    return inventory && objectsIn(inventory).get(idOf(object));
   }
 
   private add(build: Build, isLocal: boolean): void {

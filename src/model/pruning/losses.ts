@@ -105,7 +105,7 @@ const newcomersOf = cached(({ before, rendered }: ClusterModel) => {
   const newcomers = new Map<string, Resource[]>();
   const live = before && inventoriesOf(before.rendered);
   for (const resource of rendered.resources)
-    if (!live?.find(idOf(resource))) for (const trait of traitsOf(resource)) addTo(newcomers, trait, resource);
+    if (!live?.find(resource)) for (const trait of traitsOf(resource)) addTo(newcomers, trait, resource);
   return newcomers;
 });
 
@@ -117,7 +117,7 @@ function traitsOf({ group, kind, name, namespace, node, chart }: Resource): [nam
 }
 
 function heirOf({ object, trigger }: Deletion, cluster: ClusterModel, live: ClusterModel): Resource | undefined {
-  const same = inventoriesOf(cluster.rendered).find(idOf(object));
+  const same = inventoriesOf(cluster.rendered).find(object);
   if (isNamespace(object) || isDefinition(object)) {
     const [content] = contentsOf(object, cluster.rendered);
     return content && (same ?? content);
@@ -160,6 +160,6 @@ export function successorOf({ trigger, heir }: Loss, cluster: ClusterModel): Res
   if (!heir || !cluster.before || !policyOf(trigger.object)) return undefined;
   const [live, next] = [inventoriesOf(cluster.before.rendered), inventoriesOf(cluster.rendered)];
   const above = new Set([heir]);
-  for (const object of above) for (const { owner } of next.holding(idOf(object))) if (owner) above.add(owner);
+  for (const object of above) for (const { owner } of next.holding(object)) if (owner) above.add(owner);
   return [...above].findLast((applier) => applier.kind === trigger.object.kind && !live.all.has(idOf(applier)));
 }

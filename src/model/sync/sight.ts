@@ -3,7 +3,7 @@ import type { Gap, Problem, ReleaseReport, Resource } from "../../render/core/ou
 import type { ObjectName } from "../../render/core/resources.js";
 import { remoteClusterOf } from "../../render/flux/objects.js";
 import { cached, once } from "../../source/cached.js";
-import { groupedBy } from "../../source/groups.js";
+import { addTo, groupedBy } from "../../source/groups.js";
 import { type MapNode, type Node, nodeAt, sameValue, textAt } from "../../yaml/node.js";
 import type { ClusterModel } from "../cluster.js";
 import { isInferred, keyOf, scopeOf } from "../objects.js";
@@ -62,7 +62,7 @@ export class Sight {
       return [...this.unrendered.filter(writesFluxObjects), ...naming.filter((opaque) => wordsOf(opaque).has(kind))];
     if (kind === "Namespace") return naming.filter(({ worksIn }) => worksIn !== name);
     const stems = [...name.matchAll(/-/g)].flatMap(({ index }) => [name.slice(0, index), name.slice(index + 1)]);
-    const namedAfter = stems.flatMap((stem) => this.signs().filter(({ names }) => names.includes(stem)));
+    const namedAfter = stems.flatMap((stem) => this.byName().get(stem) ?? []);
     const isThere = ({ worksIn }: Opaque): boolean => kind === "PriorityClass" || worksIn === "" || worksIn === namespace;
     const reaches = (opaque: Opaque): boolean =>
       isThere(opaque) || opaque.kind.startsWith("Cluster") || opaque.kind === kind || wordsOf(opaque).has(namespace);
@@ -75,6 +75,12 @@ export class Sight {
     const understood = new Set(operated.filter(({ known }) => known.creates && !known.pods).map(({ resource }) => resource));
     const objects = rendered.resources.filter((resource) => !understood.has(resource) && isOpaque(resource));
     return [...this.unrendered.map(withSigns), ...objects.map(signsOf)];
+  });
+
+  private readonly byName = once(() => {
+    const byName = new Map<string, Opaque[]>();
+    for (const opaque of this.signs()) for (const name of new Set(opaque.names)) addTo(byName, name, opaque);
+    return byName;
   });
 }
 

@@ -65,11 +65,14 @@ function withoutSymlinks(workspace: Workspace, inner: Artifact): Artifact {
     const located = inner.locate(path);
     return !leavesRoot(located) && (workspace.realPath(located) !== located || workspace.kind(located) === "outside");
   };
-  const isLeftOut = (path: string): boolean => !leavesRoot(path) && inner.kind(path) !== "missing" && isLinked(path);
+  const isLeftOut = (path: string, kind = inner.kind(path)): boolean => kind !== "missing" && !leavesRoot(path) && isLinked(path);
   return {
     ...inner,
     id: `${inner.id}:no-symlinks`,
-    kind: (path) => (isLeftOut(path) ? "missing" : inner.kind(path)),
+    kind(path) {
+      const kind = inner.kind(path);
+      return isLeftOut(path, kind) ? "missing" : kind;
+    },
     list: (directory) => (isLeftOut(directory) ? [] : inner.list(directory)),
     whyLeftOut: (path) =>
       isLeftOut(path)

@@ -32,6 +32,8 @@ export interface Substitution {
 
 const SWITCH = "kustomize.toolkit.fluxcd.io/substitute";
 
+const REFERENCE = /(?<!\$)\$\{#?([\p{L}\p{Nd}_]+)/gu;
+
 const NONE = [] as const;
 
 const holdsVariables = searchFor({
@@ -145,12 +147,14 @@ function useOf(name: string, object: MapNode, { value, origin }: ScalarNode, pat
 
 /** In a long string, such as a script, points at the line that uses the variable. */
 function placeOf(origin: Origin, name: string): Origin {
-  const offset =
-    origin.style === "literal" || origin.style === "file"
-      ? sourceTextOf(origin).search(new RegExp(`(?<!\\$)\\$\\{#?${name}(?!\\w)`))
-      : -1;
-  return offset < 0 ? origin : { ...origin, anchor: origin.start + offset };
+  const offset = origin.style === "literal" || origin.style === "file" ? firstUsesIn(origin).get(name) : undefined;
+  return offset === undefined ? origin : { ...origin, anchor: origin.start + offset };
 }
+
+const firstUsesIn = cached((origin: Origin) => {
+  const uses = Array.from(sourceTextOf(origin).matchAll(REFERENCE), ({ 1: name, index }) => [name, index] as const);
+  return new Map(uses.reverse());
+});
 
 function refusal(object: MapNode, origin: Origin, path: FieldPath, error: SubstitutionError, unset: readonly string[]): Problem {
   const subject = `${textAt(object, "kind") ?? ""}/${textAt(object, "metadata", "name") ?? ""}`;
@@ -162,7 +166,6 @@ function refusal(object: MapNode, origin: Origin, path: FieldPath, error: Substi
   };
 }
 
-const REFERENCE = /(?<=(?<!\$)\$\{#?)\w+/g;
 const ONE_EXPRESSION = /^\$\{(\w+)(:?=|:-|(?=\}))[^}]*\}$/;
 
 /**
@@ -174,7 +177,8 @@ function leaveLiteral(object: MapNode, variables: Variables): Substitution {
   const uses: VariableUse[] = [];
   const note = (scalar: ScalarNode, path: FieldPath): Node => {
     if (typeof scalar.value !== "string" || !scalar.value.includes("${")) return scalar;
-    for (const name of new Set(scalar.value.match(REFERENCE))) uses.push(useOf(name, object, scalar, path));
+    const names = Array.from(scalar.value.matchAll(REFERENCE), ([, name = ""]) => name);
+    for (const name of new Set(names)) uses.push(useOf(name, object, scalar, path));
     const match = ONE_EXPRESSION.exec(scalar.value);
     if (
       match &&

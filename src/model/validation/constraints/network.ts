@@ -1,4 +1,4 @@
-import { isIP } from "node:net";
+import { isIPv4 } from "node:net";
 import { itemsAt } from "../../../yaml/node.js";
 import { code } from "../../../yaml/prose.js";
 import { DNS_LABEL, DNS_SUBDOMAIN, follows } from "../names.js";
@@ -50,7 +50,7 @@ function isHost(text: string | undefined): boolean {
 
 const hostFits: Constraint = (rule, report) => {
   const host = settledAt(rule, "host");
-  if (!isHost(host) || isIP(host ?? "") !== 0) report({ at: ["host"], demand: HOST_DEMAND });
+  if (!isHost(host) || isIPv4(host ?? "")) report({ at: ["host"], demand: HOST_DEMAND });
 };
 
 const securedHostsFit: Constraint = (tls, report) =>
