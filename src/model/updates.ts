@@ -1,17 +1,14 @@
 import type { Resource } from "../render/core/output.js";
-import { annotationOf, isHook } from "./objects.js";
+import { isHook, isMarked, isSkippedByFlux } from "./objects.js";
 
 export const FLUX_FORCE = "kustomize.toolkit.fluxcd.io/force";
 
 /** What the applier does with a changed object: "patch" it, "recreate" it when an update is refused, or "never" update it. */
 export function updateModeOf(resource: Resource): "patch" | "recreate" | "never" {
-  const { applier } = resource;
-  const fluxSays = (key: string): string => (applier.tool === "flux" ? (annotationOf(resource, key) ?? "").toLowerCase() : "");
-  if (isHook(resource) || resource.chart?.perRelease) return "never";
-  if (
-    ["ifnotpresent", "ignore"].includes(fluxSays("kustomize.toolkit.fluxcd.io/ssa")) ||
-    fluxSays("kustomize.toolkit.fluxcd.io/reconcile") === "disabled"
-  )
+  const { applier, chart } = resource;
+  const isFlux = applier.tool === "flux";
+  if (isHook(resource) || chart?.perRelease) return "never";
+  if (isFlux && (isSkippedByFlux(resource) || isMarked(resource, "kustomize.toolkit.fluxcd.io/ssa", "ifnotpresent")))
     return "never";
-  return applier.recreates || fluxSays(FLUX_FORCE) === "enabled" ? "recreate" : "patch";
+  return applier.recreates || (isFlux && isMarked(resource, FLUX_FORCE, "enabled")) ? "recreate" : "patch";
 }
