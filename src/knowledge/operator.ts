@@ -21,6 +21,7 @@ export interface OperatedKind {
   readonly creates?: readonly CreatedObject[];
   readonly holdsData?: boolean | Condition;
   readonly restoresWhen?: Condition;
+  readonly cannotShrink?: { readonly fields: readonly string[]; readonly when?: Condition };
 }
 
 export interface CreatedObject {

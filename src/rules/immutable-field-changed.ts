@@ -1,5 +1,6 @@
 import type { ClusterModel } from "../model/cluster.js";
 import { editedObjects, fixedFieldChange, isBinding } from "../model/immutable/objects.js";
+import { shrunkenOperated } from "../model/immutable/sizes.js";
 import { immutableChanges, shrunkenSize, type ImmutableChange } from "../model/immutable/specs.js";
 import { isInferred, keyOf } from "../model/objects.js";
 import { FLUX_FORCE, updateModeOf } from "../model/updates.js";
@@ -36,6 +37,8 @@ export const immutableFieldChanged = defineRule({
   *check(cluster) {
     yield* uncompared(cluster);
     yield* refusedObjects(cluster);
+    for (const [old, resource, change] of shrunkenOperated(cluster))
+      if (updateModeOf(resource) !== "never") yield refusal(old, resource, change, cluster, "Its operator lets no volume shrink");
     const kinds = ["Deployment", "ReplicaSet", "DaemonSet", "StatefulSet", "Job", "PersistentVolumeClaim"] as const;
     for (const resource of cluster.before ? cluster.objects.all(...kinds) : []) {
       const old = cluster.previous(resource);
@@ -119,10 +122,15 @@ function limitOf(kind: string, field: string): string {
   return `The ${code(field)} of ${kind === "IngressClass" ? "an" : "a"} ${kind} cannot be changed`;
 }
 
-function refusal(old: Resource, resource: Resource, change: ImmutableChange, cluster: ClusterModel): Hazard {
+function refusal(
+  old: Resource,
+  resource: Resource,
+  change: ImmutableChange,
+  cluster: ClusterModel,
+  limit = limitOf(resource.kind, change.field),
+): Hazard {
   const { kind } = resource;
   const { field, node } = change;
-  const limit = limitOf(kind, field);
   const condition = conditionOf(old, resource, change, cluster);
   const tail = `${condition ? `, ${condition}` : ""}. ${ADVICE.get(kind) ?? `Keep the old value, or give the ${kind} a new name.`}`;
   const hazard = {
@@ -132,8 +140,14 @@ function refusal(old: Resource, resource: Resource, change: ImmutableChange, clu
     evidence: [aside(because(node, `this changes ${code(field)}`))],
   };
   if (updateModeOf(resource) === "recreate") {
-    const message = `${limit}, and the applier is set to force such changes. It will delete the claim, and the data may go with it${tail}`;
-    return { ...hazard, severity: "warning", title: `The claim ${nameOf(resource)} will be deleted and created again`, message };
+    const noun = kind === "PersistentVolumeClaim" ? "claim" : kind;
+    const message = `${limit}, and the applier is set to force such changes. It will delete the ${noun}, and the data may go with it${tail}`;
+    return {
+      ...hazard,
+      severity: "warning",
+      title: `The ${noun} ${nameOf(resource)} will be deleted and created again`,
+      message,
+    };
   }
   return {
     ...hazard,

@@ -1,7 +1,7 @@
 import { expect, test } from "@jest/globals";
 import { markdownReport } from "../../src/report/markdown.js";
 import { check } from "../support/check.js";
-import { claim, deployment, HIDDEN_VARIABLES, job, object, statefulSet, release, yaml } from "./manifests.js";
+import { claim, deployment, HIDDEN_VARIABLES, job, object, statefulSet, release, yaml, postgres } from "./manifests.js";
 import { ACCEPTED_UPDATES, binding, configMap, REFUSED_UPDATES, secret, service, storageClass } from "./update-cases.js";
 import { reviewScene, testRule } from "./tester.js";
 
@@ -18,6 +18,11 @@ const templated = (...sizes: string[]) => {
   return release("app-template", { controllers: { db: { type: "statefulset", statefulset: { volumeClaimTemplates } } } });
 };
 const grafana = (size: string) => release("grafana", { persistence: { enabled: true, size } });
+const cluster = (size: string) => postgres({ instances: 3, storage: { size } });
+const withMetadata = <T extends { metadata: object }>(one: T, more: object) => ({
+  ...one,
+  metadata: { ...one.metadata, ...more },
+});
 
 testRule("immutable-field-changed", {
   flagged: {
@@ -102,6 +107,21 @@ testRule("immutable-field-changed", {
       severity: "warning",
       at: "size: 1Gi",
     },
+    "a database's volume that shrinks": {
+      base: [cluster("10Gi")],
+      objects: [cluster("9Gi")],
+      severity: "error",
+      at: "size: 9Gi",
+      says: /lets no volume shrink/,
+    },
+    "the same under force": {
+      base: [cluster("10Gi")],
+      objects: [cluster("9Gi")],
+      flux: { force: true },
+      severity: "warning",
+      at: "size: 9Gi",
+      says: /delete the Cluster/,
+    },
     "a claim under force": {
       base: [claim()],
       objects: [claim(sized("1G"))],
@@ -156,6 +176,16 @@ testRule("immutable-field-changed", {
     "a default that is spelled out": { base: [statefulSet()], objects: [statefulSet({ podManagementPolicy: "OrderedReady" })] },
     "a pull policy that is spelled out": { base: [job()], objects: [job({ container: { imagePullPolicy: "IfNotPresent" } })] },
     "a growing claim in a release's values": { base: [grafana("1Gi")], objects: [grafana("2Gi")] },
+    "a database's volume that grows": { base: [cluster("900Mi")], objects: [database("1Gi")] },
+    "a database whose webhook is told to stand by": {
+      base: [cluster("10Gi")],
+      objects: [withMetadata(cluster("9Gi"), { annotations: { "cnpg.io/validation": "disabled" } })],
+    },
+    "a workload that a label tells Flux only to create": {
+      base: [deployment()],
+      objects: [withMetadata(relabelled, { labels: { "kustomize.toolkit.fluxcd.io/ssa": "IfNotPresent" } })],
+      flux: {},
+    },
     "a hook Job": { base: [job(hook)], objects: [job({ ...hook, ...newImage })] },
     "a workload under force": { base: [deployment()], objects: [relabelled], flux: { force: true } },
   },

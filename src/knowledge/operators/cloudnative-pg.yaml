@@ -12,6 +12,12 @@ resources:
       - { kind: Secret, name: $(metadata.name)-replication }
     holdsData: true
     restoresWhen: { spec.bootstrap.recovery|spec.bootstrap.pg_basebackup|spec.bootstrap.initdb.import: written }
+    cannotShrink:
+      when:
+        metadata.annotations[cnpg.io/validation]: [enabled, null]
+      fields:
+        - spec.storage.size|spec.storage.pvcTemplate.resources.requests.storage
+        - spec.walStorage.size|spec.walStorage.pvcTemplate.resources.requests.storage
     defaults:
       spec.enablePDB: true
       spec.nodeMaintenanceWindow.reusePVC: true
