@@ -6,6 +6,7 @@ import { refusedBudget } from "./refusals/budgets.js";
 import { refusedAsIncomplete } from "./refusals/incomplete.js";
 import { refusedNames } from "./refusals/names.js";
 import { refusedForNoNamespace } from "./refusals/namespaces.js";
+import { refusedNodePorts } from "./refusals/node-ports.js";
 import { refusedPod } from "./refusals/pods.js";
 import { refusedForTwoCharts } from "./refusals/releases.js";
 import { refusedBySchema } from "./refusals/schema.js";
@@ -29,6 +30,7 @@ export const rejectedByApi = defineRule({
     yield* refusedForNoNamespace(cluster, apis);
     yield* refusedAsIncomplete(cluster);
     yield* refusedForTwoCharts(cluster);
+    yield* refusedNodePorts(cluster);
     for (const budget of cluster.budgets) if (!isInferred(budget.resource)) yield* refusedBudget(budget, cluster);
     for (const workload of cluster.workloads) {
       if (isInferred(workload.resource)) continue;

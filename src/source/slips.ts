@@ -7,3 +7,16 @@ export function isSlipFor(typed: string, meant: string): boolean {
   const letters = (text: string): string => [...text].sort().join("");
   return distance(typed, meant) <= (letters(typed) === letters(meant) ? 2 : 1);
 }
+
+/** Names this short are all near each other. */
+const SHORTEST_NEAR_MISS = 4;
+
+/** The name that was probably meant: one that differs in case, or by a slip of the finger. */
+export function nearMissOf(typed: string, names: Iterable<string>): string | undefined {
+  const lower = typed.toLowerCase();
+  const all = [...names];
+  return (
+    all.find((name) => name.toLowerCase() === lower) ??
+    all.find((name) => name.length >= SHORTEST_NEAR_MISS && isSlipFor(lower, name.toLowerCase()))
+  );
+}

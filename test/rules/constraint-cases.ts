@@ -38,6 +38,17 @@ const autoscaler = (minReplicas: number, maxReplicas: number) =>
   });
 export const serving = (port: Fields, spec: Fields = {}) =>
   object("v1", "Service", "web", { spec: { ports: [{ port: 80, ...port }], ...spec } });
+const onNodePorts = (protocol: string) =>
+  object("v1", "Service", "web", {
+    spec: {
+      type: "NodePort",
+      ports: [
+        { name: "a", port: 53, nodePort: 30_053 },
+        { name: "b", port: protocol === "TCP" ? 54 : 53, nodePort: 30_053, protocol },
+      ],
+    },
+  });
+const claiming = (spec: Fields) => statefulSet({ volumeClaimTemplates: [{ metadata: { name: "data" }, spec }] });
 const routing = (path: Fields, host = "example.com", port: Fields = { number: 80 }) =>
   object("networking.k8s.io/v1", "Ingress", "web", {
     spec: {
@@ -228,6 +239,14 @@ export const BROKEN_CONSTRAINTS: Record<string, [Manifest, says: RegExp, server:
   ],
   "another port on the host's network": [onHost(81), /must equal `containerPort`/, /must match/],
   "a field that a pod cannot read": [reading("metadata.nodeName"), /can read of itself/, /fieldPath: Invalid/],
+  "a claim of no size": [claim({ resources: { requests: { storage: "0Gi" } } }), /more than 0/, /greater than zero/],
+  "a claim template with no size": [claiming({ accessModes: ["ReadWriteOnce"] }), /storage` must be set/, /storage\]: Required/],
+  "a claim template with no mode": [
+    claiming({ resources: { requests: { storage: "1Gi" } } }),
+    /accessModes` must/,
+    /accessModes: Required/,
+  ],
+  "a node port twice in a Service": [onNodePorts("TCP"), /taken by another of its ports/, /already allocated|Duplicate/],
   "data over 1 MiB": [object("v1", "ConfigMap", "a", { data: { a: "é".repeat(2 ** 19 + 1) } }), /1,025 KiB/, /Too long/],
 };
 
@@ -268,6 +287,7 @@ export const KEPT_CONSTRAINTS: Record<string, Manifest> = {
   "a long name for a Service's port": serving({ name: "a".repeat(20), targetPort: 0, nodePort: 0 }),
   "a traffic policy with an outside address": serving({}, { externalTrafficPolicy: "Local", externalIPs: ["192.0.2.1"] }),
   "a node port": serving({ nodePort: 30_080 }, { type: "NodePort", externalTrafficPolicy: "Local" }),
+  "a node port for two protocols": onNodePorts("UDP"),
   "a wildcard host": routing({}, "*.example.com"),
   "no path for the controller to read": routing({ path: undefined, pathType: "ImplementationSpecific" }),
   "two selectors in a peer": admitting({ from: [{ podSelector: {}, namespaceSelector: {} }], ports: [{ port: "dns" }] }),

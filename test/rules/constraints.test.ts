@@ -27,6 +27,8 @@ const settings = (name: string, metadata: object = {}) => ({
   ...clusterObject("v1", "ConfigMap", name),
   metadata: { name, ...metadata },
 });
+const exposed = (name: string, nodePort: number) =>
+  object("v1", "Service", name, { spec: { type: "NodePort", ports: [{ port: 80, nodePort }] } });
 const queue = clusterObject("example.com/v1", "Queue", "orders");
 const definition = (scope: string) =>
   clusterObject("apiextensions.k8s.io/v1", "CustomResourceDefinition", "queues.example.com", {
@@ -52,6 +54,17 @@ testRule(RULE, {
       severity: "error",
       at: 'targetPort: "8080"',
       fix: ['-targetPort: "8080"', "+targetPort: 8080"],
+    },
+    "a node port that another Service has": {
+      objects: [exposed("a", 30_080), exposed("b", 30_080)],
+      severity: "error",
+      at: "nodePort: 30080",
+      says: /taken by the Service `shop\/a`/,
+    },
+    "a node port outside the usual range": {
+      objects: [exposed("a", 8080), exposed("b", 30_080)],
+      severity: "warning",
+      at: "nodePort: 8080",
     },
     "a decimal mode": {
       objects: [volume({ configMap: { name: "a", defaultMode: 755 } })],
@@ -107,6 +120,7 @@ testRule(RULE, {
     },
   },
   quiet: {
+    "node ports that show a wider range": [exposed("a", 8080), exposed("b", 8081)],
     "a hidden label": { objects: [deployment({ labels: { team: "${class}" } })], flux: HIDDEN_VARIABLES },
     "a hidden type": { objects: [serving({ nodePort: 30_080 }, { type: "${class}" })], flux: HIDDEN_VARIABLES },
     "a type whose variable has no value": { objects: [serving({ nodePort: 30_080 }, { type: "${type}" })], flux: SOME_VARIABLE },

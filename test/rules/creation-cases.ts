@@ -70,6 +70,8 @@ export const TWO_CHARTS = object("helm.toolkit.fluxcd.io/v2", "HelmRelease", "we
   },
 });
 
+export const NO_CHART = { ...TWO_CHARTS, spec: { interval: "1h" } };
+
 export const INCOMPLETE_OBJECTS = [
   ...[deployment(), statefulSet(), daemonSet()].map((one) => without(one, "spec.selector")),
   ...[deployment(), job(once)].map((one) => without(one, CONTAINERS)),
@@ -79,6 +81,7 @@ export const INCOMPLETE_OBJECTS = [
   ...["spec.accessModes", "spec.capacity.storage"].map((field) => without(disk, field)),
   without(barePod(), "spec.containers"),
   without(service(), "spec.ports"),
+  without(object("networking.k8s.io/v1", "Ingress", "web", { spec: { ingressClassName: "a" } }), "spec.rules"),
   without(storageClass(), "provisioner"),
   without(binding("view"), "roleRef"),
 ].map(([one, field]) => ({ kind: one.kind, one, field }));
@@ -86,6 +89,9 @@ export const INCOMPLETE_OBJECTS = [
 export const ACCEPTED_OBJECTS: Record<string, Manifest> = {
   "a headless Service with no ports": object("v1", "Service", "web", { spec: { clusterIP: "None" } }),
   "an external name with no ports": object("v1", "Service", "web", { spec: { type: "ExternalName", externalName: "a.example" } }),
+  "an Ingress with only a default backend": object("networking.k8s.io/v1", "Ingress", "web", {
+    spec: { defaultBackend: { service: { name: "web", port: { number: 80 } } } },
+  }),
   "a whole volume": disk,
   "dots and a digit in a name": named("2.web.example", deployment()),
   "a long name": named("a".repeat(253), settings),

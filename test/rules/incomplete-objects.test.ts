@@ -1,5 +1,5 @@
 import { expect, test } from "@jest/globals";
-import { INCOMPLETE_OBJECTS } from "./creation-cases.js";
+import { INCOMPLETE_OBJECTS, NO_CHART } from "./creation-cases.js";
 import { claim, cronJob, deployment, HIDDEN_VARIABLES, object } from "./manifests.js";
 import { reviewScene, testRule } from "./tester.js";
 
@@ -28,6 +28,7 @@ testRule(RULE, {
       at: "spec:",
       says: /`patches`/,
     },
+    "a release with no chart": { objects: [NO_CHART], flux: {}, severity: "warning", at: "spec:", says: /`spec.chart` must/ },
     "an empty list of ports": { objects: [service({ ports: [] })], flux: {}, severity: "warning", at: "ports: []" },
     "a misspelt field, once": {
       objects: [object("batch/v1", "CronJob", "web", { spec: { ...nightly, schedule: undefined, shedule: "@daily" } })],

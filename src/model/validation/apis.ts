@@ -4,9 +4,9 @@ import { type Api, apisOfDefinition } from "../../knowledge/schemas/schema.js";
 import { isClusterScoped } from "../../render/core/cluster-scope.js";
 import type { Resource } from "../../render/core/output.js";
 import { addTo, groupedBy } from "../../source/groups.js";
+import { nearMissOf } from "../../source/slips.js";
 import { mapAt } from "../../yaml/node.js";
 import { isInferred } from "../objects.js";
-import { nearMissOf } from "./field-faults.js";
 
 /** Who says what a kind looks like: the API server, a definition in the cluster, our copy of Flux's, or the little that we know. */
 export type Authority = "kubernetes" | "definition" | "flux" | "unwedge";

@@ -1,11 +1,12 @@
 import type { Resource } from "../../render/core/output.js";
+import { nearMissOf } from "../../source/slips.js";
 import { childOf, type MapNode, type Node, presentAt, textAt } from "../../yaml/node.js";
 import { isUnset } from "./constraints/constraint.js";
-import { nearMissOf } from "./field-faults.js";
 
 type Path = readonly string[];
 
 const CONTAINERS = "spec.template.spec.containers";
+export const CLAIM_FIELDS = ["spec.accessModes", "spec.resources.requests.storage"];
 
 /** What no object of a kind can be created without. An apply that only adds to an object may leave it out. */
 const ESSENTIALS = new Map([
@@ -15,10 +16,19 @@ const ESSENTIALS = new Map([
   needs("autoscaling", "HorizontalPodAutoscaler", "spec.scaleTargetRef", "spec.maxReplicas"),
   needs("", "Pod", "spec.containers"),
   needs("", "Service", "spec.ports"),
-  needs("", "PersistentVolumeClaim", "spec.accessModes", "spec.resources.requests.storage"),
+  needs("", "PersistentVolumeClaim", ...CLAIM_FIELDS),
   needs("", "PersistentVolume", "spec.accessModes", "spec.capacity.storage"),
+  needs("networking.k8s.io", "Ingress", "spec.rules"),
+  needs("helm.toolkit.fluxcd.io", "HelmRelease", "spec.chart"),
   needs("storage.k8s.io", "StorageClass", "provisioner"),
   ...["RoleBinding", "ClusterRoleBinding"].map((kind) => needs("rbac.authorization.k8s.io", kind, "roleRef")),
+]);
+
+/** When an object of a kind can do without them. */
+const EXCUSES = new Map<string, (object: MapNode) => boolean>([
+  ["Service", mayNeedNoPorts],
+  ["Ingress", (ingress) => !isLeftOut(ingress, ["spec", "defaultBackend"]) || !isLeftOut(ingress, ["spec", "backend"])],
+  ["HelmRelease", (release) => !isLeftOut(release, ["spec", "chartRef"])],
 ]);
 
 function needs(group: string, kind: string, ...fields: string[]): [kind: string, { group: string; paths: Path[] }] {
@@ -28,11 +38,11 @@ function needs(group: string, kind: string, ...fields: string[]): [kind: string,
 export function missingEssentials({ group, kind, node }: Resource): Path[] {
   const essentials = ESSENTIALS.get(kind);
   const missing = essentials?.group === group ? essentials.paths.filter((path) => isLeftOut(node, path)) : [];
-  return missing.length > 0 && kind === "Service" && mayNeedNoPorts(node) ? [] : missing;
+  return missing.length > 0 && EXCUSES.get(kind)?.(node) ? [] : missing;
 }
 
 /** A field that is hidden, misspelt or below a value of the wrong type is not just left out. */
-function isLeftOut(object: MapNode, path: Path): boolean {
+export function isLeftOut(object: Node, path: Path): boolean {
   let holder: Node | undefined = object;
   for (const key of path) {
     if (holder?.kind !== "map") return false;

@@ -2,7 +2,7 @@ import type { ErrorObject } from "ajv";
 import { resolved } from "../../knowledge/schemas/index.js";
 import type { Schema } from "../../knowledge/schemas/schema.js";
 import { cached } from "../../source/cached.js";
-import { isSlipFor } from "../../source/slips.js";
+import { nearMissOf } from "../../source/slips.js";
 import {
   childOf,
   type FieldPath,
@@ -15,7 +15,7 @@ import {
   textAt,
 } from "../../yaml/node.js";
 import { unknownIn } from "../reading.js";
-import type { Breach, Constraint } from "./constraints/constraint.js";
+import { type Breach, type Constraint, isUnfilled } from "./constraints/constraint.js";
 import { CONSTRAINTS } from "./constraints/index.js";
 import { brokenKeywords, plainlyPasses } from "./keywords.js";
 
@@ -34,19 +34,6 @@ type Cause =
 export type FieldFault = Cause & { readonly path: FieldPath; readonly node: Node };
 
 const NONE: readonly never[] = [];
-const UNFILLED = /\$\{|\{\{/;
-/** Names this short are all near each other. */
-const SHORTEST_NEAR_MISS = 4;
-
-/** The name that was probably meant: one that differs in case, or by a slip of the finger. */
-export function nearMissOf(typed: string, names: Iterable<string>): string | undefined {
-  const lower = typed.toLowerCase();
-  const all = [...names];
-  return (
-    all.find((name) => name.toLowerCase() === lower) ??
-    all.find((name) => name.length >= SHORTEST_NEAR_MISS && isSlipFor(lower, name.toLowerCase()))
-  );
-}
 
 /** A schema made ready for many values. Those of its fields are made when an object first has one. */
 class Check {
@@ -108,7 +95,7 @@ class Inspection {
       const field = check.field(key);
       path.push(key);
       if (field) this.visit(value, field);
-      else if (check.schema.properties && !UNFILLED.test(key)) {
+      else if (check.schema.properties && !isUnfilled(key)) {
         const unused = Object.keys(check.schema.properties).filter((name) => !map.entries.has(name));
         this.report(value, { is: "unknown", meant: nearMissOf(key, unused) });
       }

@@ -1,4 +1,5 @@
 import { mapAt, numberAt } from "../../../yaml/node.js";
+import { claimTemplatesAreWhole, sizeIsPositive } from "./claims.js";
 import { type Constraint, type Constraints, isUnset, settledAt } from "./constraint.js";
 
 const RESTART_POLICY = ["template", "spec", "restartPolicy"];
@@ -43,7 +44,8 @@ const boundsInOrder: Constraint = (spec, report) => {
 
 export const WORKLOAD_CONSTRAINTS: Constraints = {
   "apps.v1.DeploymentSpec": [restartsAlways],
-  "apps.v1.StatefulSetSpec": [restartsAlways],
+  "apps.v1.StatefulSetSpec": [restartsAlways, claimTemplatesAreWhole],
+  "core.v1.PersistentVolumeClaimSpec": [sizeIsPositive],
   "apps.v1.DaemonSetSpec": [restartsAlways],
   "batch.v1.JobSpec": [mayFinish],
   "batch.v1.CronJobSpec": [scheduleFits],

@@ -3,7 +3,7 @@ import { afterAll, beforeAll, expect, test } from "@jest/globals";
 import { KUBERNETES } from "../../../../src/knowledge/schemas/index.js";
 import { isClusterScoped } from "../../../../src/render/core/cluster-scope.js";
 import { BROKEN_CONSTRAINTS, KEPT_CONSTRAINTS } from "../../../rules/constraint-cases.js";
-import { ACCEPTED_OBJECTS, INCOMPLETE_OBJECTS, REFUSED_OBJECTS, TWO_CHARTS } from "../../../rules/creation-cases.js";
+import { ACCEPTED_OBJECTS, INCOMPLETE_OBJECTS, NO_CHART, REFUSED_OBJECTS, TWO_CHARTS } from "../../../rules/creation-cases.js";
 import { object } from "../../../rules/manifests.js";
 import { ACCEPTED_UPDATES, REFUSED_UPDATES } from "../../../rules/update-cases.js";
 import { temporaryFolder } from "../../../support/repository.js";
@@ -51,7 +51,7 @@ test.each(INCOMPLETE_OBJECTS)("a $kind without $field is refused", async ({ one,
     .split(".")
     .at(-1)!;
   expect((await answerTo(one))?.message).toMatch(
-    new RegExp(`(${name}|resources\\[storage\\])\\S*(: Required|: Invalid| does not match)`),
+    new RegExp(`(${name}|resources\\[storage\\])\\S*(: Required|: Invalid| does not match| must be specified)`),
   );
 });
 
@@ -63,14 +63,28 @@ test.each(Object.entries({ ...ACCEPTED_OBJECTS, ...KEPT_CONSTRAINTS }))("%s is a
   expect((await answerTo(one))?.message).toBeUndefined();
 });
 
-test("a HelmRelease with two charts is refused", async () => {
+test("a HelmRelease with two charts, or none, is refused", async () => {
   const flux = execFileSync(toolPath("flux"), ["install", "--export", "--components=helm-controller"], { encoding: "utf8" });
   const definition = flux.split(/^---\n/m).find((text) => text.includes("name: helmreleases.helm.toolkit.fluxcd.io"))!;
-  const folder = temporaryFolder({ "definition.yaml": definition, "release.json": JSON.stringify(TWO_CHARTS) });
+  const folder = temporaryFolder({
+    "definition.yaml": definition,
+    "two.json": JSON.stringify(TWO_CHARTS),
+    "none.json": JSON.stringify(NO_CHART),
+  });
   await servers.kubectl(["create", `--filename=${folder}/definition.yaml`]);
   await servers.kubectl(["wait", "--for=condition=Established", `--filename=${folder}/definition.yaml`]);
-  const { stderr } = await servers.kubectl(["create", "--dry-run=server", `--filename=${folder}/release.json`]);
-  expect(stderr).toMatch(/either chart or chartRef must be set/);
+  for (const file of ["two.json", "none.json"]) {
+    const { stderr } = await servers.kubectl(["create", "--dry-run=server", `--filename=${folder}/${file}`]);
+    expect(stderr).toMatch(/either chart or chartRef must be set/);
+  }
+});
+
+test("a node port is refused when another Service has it, or outside the range", async () => {
+  const exposed = (name: string, nodePort: number, protocol = "TCP") =>
+    object("v1", "Service", name, { spec: { type: "NodePort", ports: [{ port: 80, nodePort, protocol }] } });
+  await api.apply(exposed("holder", 31_000));
+  expect((await refusalOf(api.apply(exposed("twin", 31_000, "UDP"))))?.message).toMatch(/already allocated/);
+  expect((await refusalOf(api.apply(exposed("low", 29_999))))?.message).toMatch(/range/);
 });
 
 test("the kinds that have no namespace are those that the server says", async () => {
