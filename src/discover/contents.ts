@@ -26,7 +26,7 @@ export const ARGO_APPLICATION: ControllerType = {
 };
 
 /** In double quotes, an escape can spell a letter, and an escaped line break can split a word. */
-const ESCAPED_LETTER = /\\((x|u00|U000000)[4-7]|(?<=[a-zA-Z]\\)[\r\n])/;
+const ESCAPED_LETTER = /\\((x|u00|U000000)([46][1-9a-fA-F]|[57][\daA])|(?<=[a-zA-Z]\\)[\r\n])/;
 const DEFINITION = /^(---\r?\n)?(#.*\r?\n)*apiVersion: apiextensions\.k8s\.io\/v1\r?\nkind: CustomResourceDefinition\r?\n/;
 
 export function mentions(workspace: Workspace, file: string, ...words: readonly string[]): boolean {

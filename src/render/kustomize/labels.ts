@@ -1,3 +1,4 @@
+import { cached } from "../../source/cached.js";
 import { identityOf } from "../../source/workspace.js";
 import { booleanAt, copyOfEntries, isNull, itemsAt, mapAt, type MapNode, mapNode, type Node } from "../../yaml/node.js";
 import type { Build, Site } from "./build.js";
@@ -12,14 +13,14 @@ import { KIND_NAMES } from "./values.js";
 export function addPairs(build: Build, pairs: MapNode | undefined, specs: readonly FieldSpec[]): void {
   if (!pairs || pairs.entries.size === 0) return;
   const linked = new Map(Array.from(pairs.entries, ([key, value]) => [key, linkedCopy(value)]));
-  const edit = (field: Node): Node => {
+  const edit = cached((field: Node): Node => {
     if (isNull(field)) return field;
     if (field.kind !== "map")
       refuse(field.origin, `kustomize adds labels or annotations here, so this must be a map, not ${KIND_NAMES[field.kind]}.`);
     const entries = copyOfEntries(field);
     pairs.entries.forEach((value, key) => entries.set(key, entries.has(key) ? value : (linked.get(key) ?? value)));
     return mapNode(entries, field.origin);
-  };
+  });
   const change = { edit, blank: { kind: "map", cause: pairs.origin } } as const;
   const label = (object: BuildObject): BuildObject =>
     changed(withOverwrites(object, editFields(object.manifest.node, object.id, specs, change)), { hasLinkedLabels: true });

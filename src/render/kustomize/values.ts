@@ -1,3 +1,4 @@
+import { cached } from "../../source/cached.js";
 import { LIMITS } from "../../source/limits.js";
 import {
   copyOfEntries,
@@ -25,8 +26,11 @@ export function derivedText(text: string, cause: Origin): ScalarNode {
 
 export function emptyNode(kind: Node["kind"], cause: Origin): Node {
   if (kind === "scalar") return derivedText("", cause);
-  return kind === "map" ? mapNode(new Map(), derivedFrom(cause)) : listNode([], derivedFrom(cause));
+  return kind === "map" ? emptyMap(cause) : listNode([], derivedFrom(cause));
 }
+
+/** One for all objects, so that those which get the same labels share them. */
+const emptyMap = cached((cause: Origin) => mapNode(new Map(), derivedFrom(cause)));
 
 export function asString(node: Node): ScalarNode {
   if (node.kind !== "scalar") return derivedText("", node.origin);
