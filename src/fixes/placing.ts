@@ -1,5 +1,6 @@
 import type { Placement, Resource } from "../render/core/output.js";
 import type { Hazard, Remedy } from "../rules/rule.js";
+import { groupedBy } from "../source/groups.js";
 import type { FieldChange } from "../yaml/change.js";
 import { documentKey } from "../yaml/edit/lines.js";
 import { locateChanges, type WrittenChange } from "../yaml/edit/locate.js";
@@ -40,6 +41,7 @@ export function* placedRemedies({ instances }: Fixable, testbed: Testbed): Gener
       for (const placement of first ?? []) {
         // Clusters may take the object from different files, and each has its own overlay.
         const placements = [placement, ...others.flatMap(takeNext)];
+        if (site === "overlay" && patchesClash(placements)) continue;
         const changes = placements.flatMap(({ targets }) => targets).map(locateChanges);
         if (!changes.every((located) => located !== undefined)) continue;
         const notes = [remedy.note, placement.note].filter((note) => note !== undefined);
@@ -47,6 +49,18 @@ export function* placedRemedies({ instances }: Fixable, testbed: Testbed): Gener
       }
     }
   }
+}
+
+/** An overlay that clusters share gives them all every patch, so the last would decide for the others. */
+function patchesClash(placements: readonly Placement[]): boolean {
+  const wanted = new Map<string, string>();
+  return placements.some(({ targets }) =>
+    [...groupedBy(targets, ({ root }) => documentKey(root))].some(([overlay, own]) => {
+      const patches = JSON.stringify(own.map(({ changes }) => changes));
+      if (!wanted.has(overlay)) wanted.set(overlay, patches);
+      return wanted.get(overlay) !== patches;
+    }),
+  );
 }
 
 /** Clusters may each ask for another number, and one of those may do for all. */

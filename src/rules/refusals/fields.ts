@@ -1,10 +1,10 @@
 import { FLUX, KUBERNETES, minorOf } from "../../knowledge/schemas/index.js";
 import type { ClusterModel } from "../../model/cluster.js";
-import { unknownIn } from "../../model/reading.js";
 import type { Authority } from "../../model/validation/apis.js";
 import type { FieldFault } from "../../model/validation/field-faults.js";
 import type { Resource } from "../../render/core/output.js";
-import { childOf, textAt, toJson } from "../../yaml/node.js";
+import { withExpressions } from "../../yaml/edit/written.js";
+import { childOf, textAt } from "../../yaml/node.js";
 import { code, listOf } from "../../yaml/prose.js";
 import { because, type Hazard, type Remedy } from "../rule.js";
 import { fieldName, nameOf } from "../wording.js";
@@ -48,8 +48,8 @@ export function* unknownField(
 ): Generator<Hazard> {
   const { path, node, meant } = fault;
   if (!meant) {
-    // Each release of Flux adds fields, and its own definitions are used wherever the repository has them.
-    if (by === "flux" && !cluster.settings.flux?.startsWith(FLUX.version)) return;
+    // Each release of a controller adds fields, and its own definitions are used wherever the repository has them.
+    if (by === "argocd" || (by === "flux" && !cluster.settings.flux?.startsWith(FLUX.version))) return;
     const owner =
       by === "definition"
         ? "Its CustomResourceDefinition"
@@ -61,13 +61,11 @@ export function* unknownField(
     return;
   }
   const why = `There is no field ${fieldName(path)}; it is spelt ${code(meant)}.`;
-  const rename = edit(
-    resource,
-    `Rename it to ${code(meant)}`,
-    { op: "remove", path },
-    { op: "set", path: [...path.slice(0, -1), meant], value: toJson(node) },
-  );
-  const remedies = unknownIn(node) === undefined ? [rename] : [];
+  const [value, renamed] = [withExpressions(node), [...path.slice(0, -1), meant]];
+  const remedies =
+    value === undefined
+      ? []
+      : [edit(resource, `Rename it to ${code(meant)}`, { op: "remove", path }, { op: "set", path: renamed, value })];
   yield refusesUnknownFields(resource)
     ? refused(resource, path.join("."), node, why, remedies)
     : doubted(resource, fault, `${why} As it stands, ${outcomeFor(resource)}.`, remedies);

@@ -1,7 +1,8 @@
 import { unknownIn } from "../../model/reading.js";
 import { labelsOf, satisfies, selectorOf } from "../../model/selector.js";
 import type { Workload } from "../../model/workloads.js";
-import { mapAt, nearestNode, presentAt, toJson } from "../../yaml/node.js";
+import { withExpressions } from "../../yaml/edit/written.js";
+import { mapAt, nearestNode, presentAt } from "../../yaml/node.js";
 import { code } from "../../yaml/prose.js";
 import { tolerationsPath } from "../remedies/tolerations.js";
 import { because, type Hazard, type Remedy } from "../rule.js";
@@ -23,15 +24,8 @@ export function* refusedSelector({ resource }: Workload): Generator<Hazard> {
   const [wanted, actual] = [presentAt(selector, "matchLabels", missed.key), presentAt(labels, missed.key)];
   if ([wanted, actual].some((node) => node && mayBeFilledIn(resource, node))) return;
   // The selector of a workload that exists cannot change, so it is the labels that give way.
-  const remedies = wanted
-    ? [
-        edit(resource, "Give the pods the label that the selector asks for", {
-          op: "set",
-          path: [...LABELS, missed.key],
-          value: toJson(wanted),
-        }),
-      ]
-    : [];
+  const [title, value] = ["Give the pods the label that the selector asks for", wanted && withExpressions(wanted)];
+  const remedies = value === undefined ? [] : [edit(resource, title, { op: "set", path: [...LABELS, missed.key], value })];
   yield refused(
     resource,
     "selector",

@@ -1,6 +1,6 @@
 import { changedNode, changesByKey, insertedValues } from "../apply.js";
 import type { FieldChange } from "../change.js";
-import { childOf, type Json, type ListNode, type MapNode, type Node, sameValue, toJson } from "../node.js";
+import { childOf, fromJson, type Json, type ListNode, type MapNode, type Node, sameValue, toJson } from "../node.js";
 import { fileSource, lineAt, sourceTextOf } from "../origin.js";
 import { type Collection, spliceBlock, spliceFlow } from "./collections.js";
 import { Layout, type Splice } from "./layout.js";
@@ -68,9 +68,23 @@ class DocumentEditor {
       }
       if (items.length > 0) added.set(index, [...((added.get(index) as Json[] | undefined) ?? []), ...items]);
     }
+    const renaming = this.renaming(node, removed, newEntries);
+    if (renaming) return [...inner, renaming];
     if (newEntries.length > 0) added.set(this.placeForNewKeys(node, removed, edited), Object.fromEntries(newEntries));
     // Inner splices come first, as text added to the end of a child goes before text added after it.
     return [...inner, ...(node.origin.style === "flow" ? spliceFlow : spliceBlock)(this.layout, node, { removed, added })];
+  }
+
+  /** A value that only moves to another key keeps its text, with its comments and quotes. */
+  private renaming(node: Node, removed: ReadonlySet<number>, added: readonly [string, Json][]): Splice | undefined {
+    const [[index], [entry]] = [removed, added];
+    if (node.kind !== "map" || index === undefined || !entry || removed.size + added.length > 2) return undefined;
+    const [key, child] = [...node.entries][index] ?? [];
+    if (key === undefined || !child || !sameValue(child, fromJson(entry[1], child.origin))) return undefined;
+    const { anchor } = child.origin;
+    return this.layout.text.startsWith(key, anchor)
+      ? { start: anchor, end: anchor + key.length, text: this.layout.flow(entry[0]) }
+      : undefined;
   }
 
   private editChild(parent: MapNode | ListNode, child: Node, after: Node, changes: readonly FieldChange[]): Splice[] {

@@ -1,5 +1,5 @@
 import { cached, once } from "../../source/cached.js";
-import { type FieldPath, itemsAt, type Node } from "../node.js";
+import { type FieldPath, itemsAt, type Json, type Node } from "../node.js";
 import type { YamlSource } from "../origin.js";
 import { parseSource } from "../parse.js";
 
@@ -26,6 +26,20 @@ export function writtenPlaceOf({ kind, origin: { source, start, end, style } }: 
   if (style === "derived" || style === "file") return undefined;
   const document = documentsOf(source).find((each) => each.end >= end);
   return document?.index().get(`${kind}:${start}:${end}`);
+}
+
+/** A rendered value for writing elsewhere: each `${variable}` stays one, as it differs by cluster. Undefined when that cannot be done. */
+export function withExpressions(node: Node): Json | undefined {
+  if (node.origin.via?.some((step) => step.kind === "variable")) {
+    const written = writtenPlaceOf(node)?.node;
+    return written?.kind === "scalar" ? written.value : undefined;
+  }
+  if (node.kind === "scalar") return node.unknown === undefined ? node.value : undefined;
+  const values = (node.kind === "map" ? [...node.entries.values()] : node.items).map(withExpressions);
+  if (!values.every((value) => value !== undefined)) return undefined;
+  return node.kind === "list"
+    ? values
+    : Object.fromEntries([...node.entries.keys()].map((key, index) => [key, values[index] ?? null]));
 }
 
 export function parseAsWritten(source: YamlSource, anchored = new Set<Node>()): readonly Node[] {
