@@ -82,7 +82,11 @@ export class FluxLayout {
           });
       }
     }
-    return [...roots].map(([path, root]) => ({ ...root, marks: this.marksOf(path) }));
+    return [...roots].map(([path, root]) => ({
+      ...root,
+      marks: this.marksOf(path),
+      standsAlone: this.looksLikeCluster(path) && !isShared(baseName(path)),
+    }));
   }
 
   /** Where the Flux Kustomizations are that no known cluster builds and no other Kustomization points at. */

@@ -10,6 +10,8 @@ import type { Deploy, DeployedTarget, Target } from "./target.js";
 export interface Candidate extends Target {
   /** The files that another cluster must open for this one to be just a part of it. */
   readonly marks: readonly string[];
+  /** It applies itself from a cluster's own folder, so it stays a cluster when another one applies that folder too. */
+  readonly standsAlone?: boolean;
 }
 
 /** Keeps the candidates that are not part of another. Of two that hold each other, the earlier stays. */
@@ -52,9 +54,10 @@ export function withChartsTheyInstall(roots: readonly DeployedTarget[], charts: 
   return roots.map((root) => ({ ...root, members: inner.filter((_, index) => holders[index] === root) }));
 }
 
-function holds(traced: TracedEntry, { entry, marks }: Candidate): boolean {
+function holds(traced: TracedEntry, { entry, marks, standsAlone }: Candidate): boolean {
   if (marks.length === 0 || !marks.every((mark) => traced.files.has(mark))) return false;
   if (entry.valuesFile !== undefined) return namesValuesFile(traced, entry.valuesFile);
+  if (standsAlone && traced.applied.some(({ folders, by }) => by && folders?.includes(entry.path))) return false;
   return entry.tool !== "flux" || !bootstrapsFrom(traced, entry.path);
 }
 

@@ -52,3 +52,14 @@ test("a cluster that was there before inherits nothing", async () => {
   const change = { "clusters/prod/vars.yaml": BASE["clusters/staging/vars.yaml"]! };
   expect(await outcome(BASE, change)).toMatchObject({ added: ["web prod"], copied: [] });
 });
+
+test("a copy that still syncs its original's folder leaves the original a cluster", async () => {
+  const sync = `apiVersion: kustomize.toolkit.fluxcd.io/v1
+kind: Kustomization
+metadata: {name: flux-system, namespace: flux-system}
+spec: {interval: 1m, path: ./clusters/prod, prune: true, sourceRef: {kind: GitRepository, name: flux-system}}
+`;
+  const base = { ...BASE, "clusters/prod/flux-system/gotk-sync.yaml": sync };
+  const { clusters } = await check({ ...base, ...copyOf(base, "prod"), "clusters/green/flux-system/gotk-sync.yaml": sync });
+  expect(clusters.toSorted()).toEqual(["green", "prod", "staging"]);
+});
