@@ -54,7 +54,7 @@ export async function reviewChange(head: Side, { changes, base: config }: Terms,
   const judgements = pairs.flatMap((pair) => pair.head ?? []);
   const rendered = [...judgements, ...pairs.flatMap((pair) => pair.base ?? [])].map((judgement) => judgement.rendered);
   const secrecy = new Secrecy(head.workspace, rendered);
-  const { added, older, fixed, copied } = await hazardsOf(pairs, changed, base, head);
+  const { added, older, fixed, copied } = await hazardsOf(pairs, changed, slice, base, head);
   const manifests = await manifestsOf(changed, head, request);
   const ignores = ignoresOf(manifests, base, head);
   const lost = [...(await judgeLostFiles(base, head, manifests.all, request)), ...(await judgeEmptiedRoots(pairs, head))];
@@ -68,7 +68,7 @@ export async function reviewChange(head: Side, { changes, base: config }: Terms,
   // What lies behind a limit is not known to be applied, so discovery may take it for unclaimed.
   const found = pairs.flatMap((pair) => gapsOfChange(pair, changed, [...manifests.unused, ...manifests.unclaimed]));
   const gaps = withoutEchoedGaps(found, judgements);
-  gaps.push(...gapsOfDiscovery(base.gaps, head.gaps, changed), ...slice.gapsOf([...lost, ...added]));
+  gaps.push(...gapsOfDiscovery(base.gaps, head.gaps, changed), ...slice.gapsOf([...lost, ...added], judgements));
   const listed = (occurrences: readonly Occurrence[], shown = secrecy): Finding[] =>
     slice.withOwners(describeFindings(groupOccurrences(slice.keep(occurrences)), [], shown));
   return {
@@ -100,8 +100,8 @@ async function openBase(context: RenderContext, head: Side, { entry, repository 
   return base;
 }
 
-async function hazardsOf(pairs: readonly ClusterPair[], changed: ChangedLines, base: Side, head: Side) {
-  const { added, older, fixed } = withoutMoves(classify(pairs, changed), pairs);
+async function hazardsOf(pairs: readonly ClusterPair[], changed: ChangedLines, slice: Slice, base: Side, head: Side) {
+  const { added, older, fixed } = withoutMoves(classify(pairs, changed, slice), pairs);
   const copied = await copiedHazards(added, pairs, base, head);
   return {
     added: added.filter((occurrence) => !copied.has(occurrence)),

@@ -27,6 +27,7 @@ test.each<[Parameters<typeof check>[1], string[]]>([
   [{ rules: ["pdb-overlap", "pdb-b*"], cluster: "prod" }, ["mail prod", "shop prod", "wiki prod"]],
   [{ owners: ["@example/platform"] }, ["mail prod,staging"]],
   [{ owners: ["shop", "none"], cluster: "prod" }, ["shop prod", "wiki prod"]],
+  [{ owners: ["!platform"], cluster: "prod" }, ["shop prod"]],
   [{ owners: ["dev@example.com"], namespaces: ["mail"] }, []],
 ])("%j", async (options, expected) => {
   expect(raised(await review(options)).map(({ resource, clusters }) => `${resource.name} ${clusters}`)).toEqual(expected);
@@ -48,14 +49,32 @@ test("a slice of a change counts only its own older and fixed findings", async (
   expect(comparison).toMatchObject({ fixed: [], older: [{ owners: ["@example/shop", "dev@example.com"] }] });
 });
 
-test("a build that fails outside the slice is a gap, and fails the change that breaks it", async () => {
+test("a build that fails outside the slice may hide a part of it, and so fails the check", async () => {
   const broken = { "apps/prod/kustomization.yaml": "resources: [../base, gone.yaml]" };
   const slice = { cluster: "prod", rules: ["pdb-overlap"] };
   const audit = await review(slice, broken);
   expect(audit.findings).toEqual([]);
-  expect(audit.gaps[0]).toMatchObject({ reason: expect.stringContaining("gone.yaml"), failsCheck: false });
+  expect(audit.gaps[0]).toMatchObject({ reason: expect.stringContaining("gone.yaml"), failsCheck: true });
   expect(fails(await review({ ...slice, base: FILES }, broken), "error")).toBe(true);
 });
+
+test.each([
+  ["holds", "resources: [../base, gone.yaml]", true],
+  ["lacks", "resources: [gone.yaml]", false],
+])("an owner's audit, when another's build fails that %s their files", async (_, text, failsCheck) => {
+  const { gaps } = await review({ cluster: "prod", owners: ["shop"] }, { "apps/prod/kustomization.yaml": text });
+  expect(gaps.find(({ reason }) => reason.includes("gone.yaml"))).toMatchObject({ failsCheck });
+});
+
+test.each([{ namespaces: ["shop"] }, { owners: ["shop"] }, { rules: ["pdb-blocks-drain"] }])(
+  "%j shows what follows from a cause outside it",
+  async (slice) => {
+    const base = { ...FILES, "apps/base/shop.yaml": app("shop").replace("replicas: 1", "replicas: ${replicas}") };
+    const head = { ...base, "clusters/prod/vars.yaml": FILES["clusters/prod/vars.yaml"]!.replace("replicas", "count") };
+    expect(raised(await check(head, { base }))).toHaveLength(1);
+    expect(fails(await check(head, { base, repository, ...slice }), "error")).toBe(true);
+  },
+);
 
 describe("a slice's gaps", () => {
   const release = (name: string, namespace: string) =>

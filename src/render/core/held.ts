@@ -19,7 +19,7 @@ export function withHeldContents<T extends { readonly failures: readonly Problem
   const hash = createHash("sha256").update(JSON.stringify(inputs().map((node) => toJson(node))));
   for (const path of [...reads.files].sort()) hash.update(`\0${path}\0`).update(workspace.bytes(path).content ?? "");
   const contents = hash.digest("hex");
-  return { ...value, failures: value.failures.map((failure) => ({ ...failure, contents })) };
+  return { ...value, failures: value.failures.map((failure) => ({ ...failure, contents, files: reads.files })) };
 }
 
 /** The same for an expansion, whose inputs are its object and those that it looks up. */

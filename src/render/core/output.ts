@@ -17,6 +17,8 @@ export interface Problem {
    * between base and head. Without it, a change to the problem's own file does.
    */
   readonly contents?: string;
+  /** The files of the build that it fails. */
+  readonly files?: ReadonlySet<string>;
 }
 
 export interface Gap extends Problem {

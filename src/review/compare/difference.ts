@@ -1,6 +1,7 @@
 import { releaseKey } from "../../render/core/output.js";
 import { originsBehind } from "../../rules/rule.js";
 import { isWorseThan, type Judgement, type Occurrence } from "../judge/judge.js";
+import type { Slice } from "../judge/slice.js";
 import { rankOf } from "../types/result.js";
 import type { ChangedLines } from "./changed-lines.js";
 import { type ClusterPair, nameOf } from "./compare.js";
@@ -12,7 +13,7 @@ export interface Difference {
 }
 
 /** The difference of two audits, cluster by cluster. */
-export function classify(pairs: readonly ClusterPair[], changed: ChangedLines): Difference {
+export function classify(pairs: readonly ClusterPair[], changed: ChangedLines, slice: Slice): Difference {
   const result = { added: [] as Occurrence[], older: [] as Occurrence[], fixed: [] as Occurrence[] };
   for (const { base, head } of pairs) {
     const [unbuiltInBase, unbuiltInHead] = [unbuiltTest(base, changed), unbuiltTest(head)];
@@ -23,7 +24,7 @@ export function classify(pairs: readonly ClusterPair[], changed: ChangedLines): 
         ? added
         : result.older
       ).push(occurrence);
-    for (const occurrence of withoutConsequences(added)) result.added.push(occurrence);
+    for (const occurrence of withoutConsequences(added, slice)) result.added.push(occurrence);
     for (const occurrence of base?.occurrences.values() ?? []) {
       const isGone = !head?.occurrences.has(occurrence.key) && !head?.hidden.has(occurrence.key);
       if (isGone && !unbuiltInHead(occurrence) && !unseenInHead(occurrence)) result.fixed.push(occurrence);
@@ -32,9 +33,9 @@ export function classify(pairs: readonly ClusterPair[], changed: ChangedLines): 
   return result;
 }
 
-/** One mistake is one finding. A cause is always shown itself, so nothing can pass because of this. */
-function withoutConsequences(added: readonly Occurrence[]): Occurrence[] {
-  const causes = added.filter(({ hazard }) => hazard.explains !== undefined);
+/** One mistake is one finding. Only a cause that is shown itself stands for others, so nothing can pass because of this. */
+function withoutConsequences(added: readonly Occurrence[], slice: Slice): Occurrence[] {
+  const causes = slice.keep(added).filter(({ hazard }) => hazard.explains !== undefined);
   const follows = ({ hazard, severity }: Occurrence): boolean =>
     causes.some((cause) => rankOf(cause.severity) >= rankOf(severity) && cause.hazard.explains?.(hazard));
   return added.filter((occurrence) => causes.includes(occurrence) || !follows(occurrence));

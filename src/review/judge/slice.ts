@@ -49,12 +49,18 @@ export class Slice {
     return occurrences.filter((occurrence) => this.has(occurrence));
   }
 
-  /** A build that fails outside the slice may hide findings inside it. A change that breaks it was not judged, and so fails. */
-  gapsOf(occurrences: readonly Occurrence[]): { cluster: string; gap: Gap; touched: boolean }[] {
-    const failedToLook = this.request.base !== undefined;
+  /** A build that fails outside the slice may hide findings inside it. An owner's audit passes only if it holds none of their files. */
+  gapsOf(
+    occurrences: readonly Occurrence[],
+    judgements: readonly Judgement[],
+  ): { cluster: string; gap: Gap; touched: boolean }[] {
+    const { ownsFile } = this.bounds;
     return occurrences
       .filter((occurrence) => occurrence.rule === buildFails && occurrence.severity === "error" && !this.has(occurrence))
       .map(({ cluster, hazard }) => {
+        const failures = judgements.find(({ plan }) => plan.name === cluster)?.rendered.failures ?? [];
+        const held = failures.find(({ origin }) => origin === hazard.at)?.files;
+        const failedToLook = this.request.base !== undefined || !ownsFile || !held || [...held].some(ownsFile);
         const reason = `This build fails, so what it holds was not reviewed. ${hazard.message}`;
         return { cluster, gap: { origin: hazard.at, reason, failedToLook, hides: "*" }, touched: true };
       });
@@ -87,12 +93,17 @@ export class Slice {
     if (!ownership) throw new UserError("An owner was asked for, and the repository has no CODEOWNERS file.");
     const patterns = wanted.map((owner) => owner.toLowerCase());
     requireEach(patterns, [NO_OWNER, ...ownership.owners.flatMap(spellingsOf)], "CODEOWNERS names no owner");
-    const matches = anyGlobMatcher(patterns);
+    const tests = patterns.map((pattern) => {
+      const matches = globMatcher(pattern);
+      // To leave an owner out, a pattern must leave out each spelling.
+      return (owner: string) => spellingsOf(owner)[pattern.startsWith("!") ? "every" : "some"](matches);
+    });
+    const isWanted = (owner: string): boolean => tests.some((test) => test(owner));
     const answers = new Map<string, boolean>();
     return (path) => {
       if (!answers.has(path)) {
         const owners = ownership.of(path);
-        answers.set(path, owners.length === 0 ? patterns.includes(NO_OWNER) : owners.flatMap(spellingsOf).some(matches));
+        answers.set(path, owners.length === 0 ? patterns.includes(NO_OWNER) : owners.some(isWanted));
       }
       return answers.get(path) === true;
     };
