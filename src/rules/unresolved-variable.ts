@@ -1,11 +1,11 @@
 import { isJudgedField } from "../model/judged-fields.js";
 import { type LostVariable, lostVariables } from "../model/lost-variables.js";
-import type { UnresolvedVariable } from "../render/core/output.js";
+import type { Resource, UnresolvedVariable } from "../render/core/output.js";
 import { addTo } from "../source/groups.js";
 import { nodeAt, textAt } from "../yaml/node.js";
 import type { Origin } from "../yaml/origin.js";
 import { code, listOf, plural } from "../yaml/prose.js";
-import { renameReaders } from "./remedies/variables.js";
+import { literalReaders, renameReaders } from "./remedies/variables.js";
 import { defineRule, type Hazard, originsBehind } from "./rule.js";
 import { fieldName, nameOf } from "./wording.js";
 
@@ -24,7 +24,7 @@ export const unresolvedVariable = defineRule({
   *check(cluster) {
     const byCause = new Map<string, LostVariable[]>();
     for (const lost of lostVariables(cluster)) addTo(byCause, `${lost.at.source.path}:${lost.at.anchor}`, lost);
-    for (const [first, ...more] of byCause.values()) if (first) yield lossHazard([first, ...more]);
+    for (const [first, ...more] of byCause.values()) if (first) yield lossHazard([first, ...more], cluster.rendered.resources);
 
     const byLine = new Map<string, UnresolvedVariable[]>();
     for (const variable of cluster.rendered.unresolvedVariables.filter(isMeantForFlux)) {
@@ -75,7 +75,7 @@ function hazardOf(variable: UnresolvedVariable, objects: number): Hazard {
 }
 
 /** What one line of a change did to every Kustomization that reads it. */
-function lossHazard(losses: readonly [LostVariable, ...LostVariable[]]): Hazard {
+function lossHazard(losses: readonly [LostVariable, ...LostVariable[]], resources: readonly Resource[]): Hazard {
   const worst = losses.find(isCertain) ?? losses.find(({ broken }) => broken.length > 0) ?? losses[0];
   const { name, renamedTo, holder, at } = worst;
   const names = [...new Set(losses.map((lost) => lost.name))].sort();
@@ -87,13 +87,15 @@ function lossHazard(losses: readonly [LostVariable, ...LostVariable[]]): Hazard 
     (places.has(placeKey(origin)) || (origin.via ?? []).some((step) => step.kind === "variable" && names.includes(step.name)));
   // A renamed reader with a default would fall to it in a cluster that has only the old name, and no rule might notice.
   const hasDefaults = losses.some(({ defaulted }) => defaulted.length > 0);
+  const unseen = renamedTo === undefined ? 0 : literalReaders(name, resources);
+  const aside = ` It is also in ${plural(unseen, "object")} that Flux is not seen to substitute. If a webhook arranges that, set \`substituteFrom\` in the configuration.`;
   const subject = names.length === 1 ? `The variable ${code(name)} is` : `The variables ${listOf(names.map(code))} are`;
   return {
     severity: isCertain(worst) ? "error" : "warning",
     subject: holder,
     variant: `lost ${names.join()}`,
     title: `${subject} ${renamedTo === undefined ? "taken away" : `renamed to ${code(renamedTo)}`} but still read`,
-    message: lossMessage(worst, readers.length, names.length),
+    message: lossMessage(worst, readers.length, names.length) + (unseen > 0 ? aside : ""),
     at,
     evidence: readers.map((use) => ({
       origin: use.origin,
@@ -104,7 +106,8 @@ function lossHazard(losses: readonly [LostVariable, ...LostVariable[]]): Hazard 
         ...originsBehind(other),
         ...["name", "namespace"].map((field) => nodeAt(other.subject?.node, "metadata", field)?.origin),
       ].some(readsOne),
-    remedies: renamedTo === undefined || names.length > 1 || hasDefaults ? [] : renameReaders(name, renamedTo, readers),
+    remedies:
+      renamedTo === undefined || names.length > 1 || hasDefaults || unseen > 0 ? [] : renameReaders(name, renamedTo, readers),
   };
 }
 

@@ -33,3 +33,19 @@ test("one that is not in Git makes a gap of its variables", async () => {
   expect(raised(review)).toEqual([]);
   expect(review.gaps[0]).toMatchObject({ reason: expect.stringContaining("`Secret flux-system/vault`") });
 });
+
+test("a rename is not finished while objects that a webhook may substitute hold the old name", async () => {
+  const files = fleet({ "web.yaml": deployment("web", "${replicas}") });
+  const renamed = files["clusters/prod/vars.yaml"]!.replace("replicas", "replica_count");
+  const alone = Object.fromEntries(Object.entries(files).filter(([path]) => !path.includes("staging")));
+  const note = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: note, namespace: default}\ndata: {count: '${replicas}'}\n";
+  const lossIn = async (base: typeof files) => {
+    const head = { ...base, "clusters/prod/vars.yaml": renamed };
+    return (await check(head, { base })).findings.find(({ rule }) => rule === "unresolved-variable");
+  };
+  expect((await lossIn(alone))?.fix?.title).toMatch(/Read `replica_count`/);
+  expect(await lossIn({ ...alone, "clusters/prod/note.yaml": note })).toMatchObject({
+    fix: null,
+    message: expect.stringContaining("also in 1 object"),
+  });
+});
