@@ -93,23 +93,23 @@ async function addChoices(client: Client, { definitions }: OpenApi): Promise<voi
   }
 }
 
-/** `required` is left out: the server does not go by it, and an apply may give only part of an object that exists. */
-function trimmed(schema: Schema, name = ""): Schema {
+/** The server goes by `required` only for a custom kind. */
+function trimmed(schema: Schema, isCustom: boolean, name = ""): Schema {
   if (schema.$ref !== undefined) {
     const $ref = shortName(schema.$ref);
     return AMOUNTS.test(name) ? { ...INLINE[$ref], format: "amount", minimum: 0 } : (INLINE[$ref] ?? { $ref });
   }
   const fields = Object.entries(schema.properties ?? {}).map(([key, field]) => [
     key,
-    key === "status" ? {} : trimmed(field, key),
+    key === "status" ? {} : trimmed(field, isCustom, key),
   ]);
   return {
     ...schema,
-    required: undefined,
+    required: isCustom ? schema.required : undefined,
     minimum: schema.type === "integer" && COUNTS.test(name) ? 0 : schema.minimum,
     properties: fields.length > 0 ? Object.fromEntries(fields) : undefined,
-    additionalProperties: schema.additionalProperties && trimmed(schema.additionalProperties),
-    items: schema.items && trimmed(schema.items),
+    additionalProperties: schema.additionalProperties && trimmed(schema.additionalProperties, isCustom),
+    items: schema.items && trimmed(schema.items, isCustom),
   };
 }
 
@@ -160,7 +160,7 @@ async function writeKubernetes(): Promise<void> {
       if (!served.has(id)) apis.set(id, { ...api, removedIn: Math.min(api.removedIn ?? minor, minor) });
     for (const [name, definition] of Object.entries(document.definitions)) {
       const $ref = shortName(name);
-      const schema = trimmed(schemaOf(fromJson(definition as Json, fileOrigin(name))));
+      const schema = trimmed(schemaOf(fromJson(definition as Json, fileOrigin(name))), false);
       definitions.set($ref, merged(definitions.get($ref), schema, previous));
       for (const type of definition["x-kubernetes-group-version-kind"] ?? []) {
         const id = idOf(type);
@@ -179,7 +179,7 @@ function writeFlux(): void {
   const apis = parseYaml("flux", flux("install", "--export", `--components-extra=${FLUX_EXTRAS}`))
     .documents.filter((document) => textAt(document, "kind") === "CustomResourceDefinition")
     .flatMap((document) => apisOfDefinition(childOf(document, "spec")))
-    .map((api) => ({ ...api, scope: undefined, schema: trimmed(api.schema) }));
+    .map((api) => ({ ...api, scope: undefined, schema: trimmed(api.schema, true) }));
   write("flux", /\d+\.\d+\.\d+/.exec(flux("--version"))?.[0] ?? "", apis, []);
 }
 

@@ -144,7 +144,7 @@ describe("bad input names its file, line and cause, and the rest is still review
 
   test("Flux Kustomizations that apply each other end", () => {
     const flux = (name: string, path: string) =>
-      `apiVersion: kustomize.toolkit.fluxcd.io/v1\nkind: Kustomization\nmetadata: {name: ${name}, namespace: flux-system}\nspec: {path: ${path}, sourceRef: {kind: GitRepository, name: flux-system, namespace: flux-system}}\n`;
+      `apiVersion: kustomize.toolkit.fluxcd.io/v1\nkind: Kustomization\nmetadata: {name: ${name}, namespace: flux-system}\nspec: {path: ${path}, interval: 1m, prune: false, sourceRef: {kind: GitRepository, name: flux-system, namespace: flux-system}}\n`;
     const report = checkBeside(
       { "apps/staging/a.yaml": flux("a", "loop/a"), "loop/a/b.yaml": flux("b", "loop/b"), "loop/b/a.yaml": flux("a", "loop/a") },
       "a.yaml",

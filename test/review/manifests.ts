@@ -61,6 +61,8 @@ metadata: {name: apps, namespace: flux-system}
 spec:
   path: ./apps/${cluster}${target}
   sourceRef: {kind: GitRepository, name: flux-system}
+  interval: 10m
+  prune: false
   postBuild:
     substituteFrom:
       - {kind: ConfigMap, name: vars}

@@ -55,6 +55,7 @@ test.each(["Chart.yaml", "values.yaml"])("a deployed chart whose %s is not YAML 
 kind: HelmRelease
 metadata: {name: web}
 spec:
+  interval: 1h
   chart:
     spec:
       chart: ./charts/web

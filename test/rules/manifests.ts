@@ -111,7 +111,7 @@ export const webhook = (fields: Fields = {}, version = "v1") =>
 /** A release of a chart that cannot be rendered. */
 export const release = (name: string, values?: object) =>
   object("helm.toolkit.fluxcd.io/v2", "HelmRelease", name, {
-    spec: { chart: { spec: { chart: name, sourceRef: { kind: "HelmRepository", name: "charts" } } }, values },
+    spec: { interval: "1h", chart: { spec: { chart: name, sourceRef: { kind: "HelmRepository", name: "charts" } } }, values },
   });
 
 export const rolling = (maxSurge: unknown, maxUnavailable: unknown) => ({ rollingUpdate: { maxSurge, maxUnavailable } });

@@ -5,6 +5,7 @@ import { booleanAt, itemsAt, nodeAt, presentAt, textAt } from "../../yaml/node.j
 import type { ClusterModel } from "../cluster.js";
 import { isInferred, scopeOf } from "../objects.js";
 import { unknownIn } from "../reading.js";
+import { hasMisspeltType } from "../validation/apis.js";
 import { takesOver } from "./handover.js";
 import {
   idOf,
@@ -209,15 +210,20 @@ function refusesToEmpty({ kind, node }: Resource, inventory: Inventory): boolean
   return kind === "Application" && isEmpty && booleanAt(node, "spec", "syncPolicy", "automated", "allowEmpty") !== true;
 }
 
-/** An object may still be there under a name that cannot be seen, or that was only a guess before its chart was rendered. */
+/**
+ * An object may still be there under a name that cannot be seen, or that was only a guess before its chart was rendered.
+ * One whose type is now misspelt fails the apply, and then nothing is pruned.
+ */
 function lookAlikeTest(earlier: Inventory, later: Inventory): (object: Resource) => boolean {
   const isUnnamed = ({ node }: Resource): boolean =>
     ["name", "namespace"].some((field) => unknownIn(presentAt(node, "metadata", field)) !== undefined);
   const fresh = [...objectsIn(later)].flatMap(([id, object]) => (objectsIn(earlier).has(id) ? [] : [object]));
   const [kinds, unnamedKinds] = [fresh, fresh.filter(isUnnamed)].map((objects) => new Set(objects.map(({ kind }) => kind)));
+  const mistyped = fresh.filter(hasMisspeltType);
   const releases = later.builds.flatMap((build) => build.releases);
   return (object) => {
     if ((isUnnamed(object) ? kinds : unnamedKinds)?.has(object.kind)) return true;
+    if (mistyped.some((other) => other.name === object.name && other.namespace === object.namespace)) return true;
     const release = object.chart?.release;
     const isRenderedNow = ({ basis, name, namespace }: (typeof releases)[number]): boolean =>
       basis === "rendered" && name === release?.name && scopeOf(namespace) === scopeOf(release.namespace);

@@ -1,3 +1,4 @@
+import { ARGO_CD_APIS } from "../../knowledge/schemas/argocd.js";
 import { FLUX, KUBERNETES } from "../../knowledge/schemas/index.js";
 import { partialSchemaOf } from "../../knowledge/schemas/partial.js";
 import { type Api, apisOfDefinition } from "../../knowledge/schemas/schema.js";
@@ -8,8 +9,8 @@ import { nearMissOf } from "../../source/slips.js";
 import { mapAt } from "../../yaml/node.js";
 import { isInferred } from "../objects.js";
 
-/** Who says what a kind looks like: the API server, a definition in the cluster, our copy of Flux's, or the little that we know. */
-export type Authority = "kubernetes" | "definition" | "flux" | "unwedge";
+/** Who says what a kind looks like: the API server, a definition in the cluster, our copy of a controller's, or the little that we know. */
+export type Authority = "kubernetes" | "definition" | "flux" | "argocd" | "unwedge";
 
 /** What is known of an object's `apiVersion` and `kind`. */
 export type Lookup =
@@ -22,6 +23,8 @@ export type Lookup =
 
 const OUT_OF_SIGHT: Lookup = { is: "out of sight" };
 const PLACEHOLDER = /[${<]/;
+/** Each of Flux's kinds is in one of its groups, and no other project's group is named like those. */
+const FLUX_GROUP = /(^|\.)toolkit\.flux/;
 const BUILT_IN_BY_KIND = groupedBy(KUBERNETES.apis, ({ kind }) => kind);
 const FLUX_BY_KIND = groupedBy(FLUX.apis, ({ kind }) => kind);
 /** Copies of one definition share the text that it is not yet read from, and so their schemas. */
@@ -78,6 +81,8 @@ export class ApiIndex {
     if (defined[0]) return { is: "other version", by: "definition", ...defined[0] };
     const flux = FLUX_BY_KIND.get(kind)?.find(isIt);
     if (flux) return { is: "known", by: "flux", api: flux };
+    const argo = ARGO_CD_APIS.find(isIt);
+    if (argo) return { is: "known", by: "argocd", api: argo };
     const schema = partialSchemaOf(resource);
     if (schema)
       return {
@@ -99,10 +104,14 @@ export class ApiIndex {
     if (successor && (isBuiltIn || isNear(successor))) return { is: "other version", by: "kubernetes", api: successor };
     if (builtInKinds.includes(kind)) return OUT_OF_SIGHT;
     if (builtInKinds.length > 0) return { is: "other kind", by: "kubernetes", meant: nearMissOf(kind, builtInKinds) };
+    const fluxApi = FLUX_BY_KIND.get(kind)?.find((api) => isNear(api) || FLUX_GROUP.test(group));
+    if (fluxApi) return { is: "other version", by: "flux", api: fluxApi };
     const fluxKind = nearMissOf(kind, kindsIn(FLUX.apis));
     if (fluxKind) return { is: "other kind", by: "flux", meant: fluxKind };
-    const fluxApi = FLUX.apis.find(isNear);
-    if (fluxApi) return { is: "other version", by: "flux", api: fluxApi };
+    const argoApi = ARGO_CD_APIS.find(isNear);
+    if (argoApi) return { is: "other version", by: "argocd", api: argoApi };
+    const argoKind = nearMissOf(kind, kindsIn(ARGO_CD_APIS));
+    if (argoKind) return { is: "other kind", by: "argocd", meant: argoKind };
     const meant = nearMissOf(kind, kindsIn((this.definitions.get(group) ?? []).flatMap(apisIn)));
     return meant ? { is: "other kind", by: "definition", meant } : OUT_OF_SIGHT;
   }
@@ -125,4 +134,14 @@ function apisIn(definition: Resource): readonly Api[] {
   const apis = definedBy.get(key) ?? apisOfDefinition(spec);
   definedBy.set(key, apis);
   return apis;
+}
+
+const NO_DEFINITIONS = new ApiIndex([]);
+
+/** It was meant as a built-in kind or a controller's, and no server takes its group or its kind. */
+export function hasMisspeltType(resource: Resource): boolean {
+  const lookup = NO_DEFINITIONS.lookUp(resource);
+  return lookup.is === "other version"
+    ? lookup.api.group !== resource.group
+    : lookup.is === "other kind" && lookup.meant !== undefined;
 }

@@ -1,3 +1,4 @@
+import { hasMisspeltType } from "../../model/validation/apis.js";
 import { hidesObjects, type Problem, releaseKey, type RenderedCluster } from "../../render/core/output.js";
 import { gapKey, type Occurrence } from "../judge/judge.js";
 import type { ClusterPair } from "./compare.js";
@@ -20,6 +21,8 @@ function showsLess(head: RenderedCluster, base: RenderedCluster | undefined): bo
   const rendered = new Set(base?.releases.filter(({ basis }) => basis === "rendered").map(releaseKey));
   return (
     blindSpotsOf(head).some((problem) => !known.has(gapKey(problem))) ||
+    // A Kustomization or an Application whose type is misspelt is not followed.
+    head.resources.filter(hasMisspeltType).length > (base?.resources.filter(hasMisspeltType).length ?? 0) ||
     head.releases.some((release) => release.basis === "inferred" && rendered.has(releaseKey(release)))
   );
 }

@@ -3,15 +3,25 @@ import { objectsWorseOff } from "../../model/costs.js";
 import { keyOf } from "../../model/objects.js";
 import { releaseKey } from "../../render/core/output.js";
 import { type Hazard, originsBehind } from "../../rules/rule.js";
+import { once } from "../../source/cached.js";
 import { addTo } from "../../source/groups.js";
 import { gapKey, isWorseThan, type Judgement, type Occurrence } from "../judge/judge.js";
 
-/** A new gap counts, since a finding that can no longer be seen has not been fixed. */
-export function regressionsBetween(before: Judgement, after: Judgement): Regression[] {
+/**
+ * A new gap counts, since a finding that can no longer be seen has not been fixed. `live` is the cluster at the base of a change:
+ * objects that the change lost and the edits bring back may have what they had there.
+ */
+export function regressionsBetween(before: Judgement, after: Judgement, live: Judgement | undefined): Regression[] {
+  const restores = after.rendered.resources.length > before.rendered.resources.length;
+  const present = once(() => new Set(before.rendered.resources.map(keyOf)));
+  const isBack = (occurrence: Occurrence): boolean => {
+    const { subject } = occurrence.hazard;
+    return restores && subject !== undefined && !present().has(keyOf(subject)) && !isWorseThan(occurrence, live);
+  };
   const worse = [...after.occurrences.values()].filter(
-    (occurrence) => occurrence.severity !== "notice" && isWorseThan(occurrence, before),
+    (occurrence) => occurrence.severity !== "notice" && isWorseThan(occurrence, before) && !isBack(occurrence),
   );
-  const knownGaps = new Set(before.gaps.map(gapKey));
+  const knownGaps = new Set([...before.gaps, ...((restores && live?.gaps) || [])].map(gapKey));
   const wasRendered = new Set(before.rendered.releases.filter(({ basis }) => basis === "rendered").map(releaseKey));
   const failures = after.rendered.failures.length > before.rendered.failures.length ? after.rendered.failures : [];
   const unseen = [

@@ -117,13 +117,14 @@ export class HeadTestbed implements Testbed {
     if (changed.length === 0 && !isAim && problemsOf(old) === problemsOf(now)) return NO_EFFECT;
     const before = judged();
     const { base, sameCluster } = this.pairs.find(({ head }) => head?.plan.name === name) ?? { base: before, sameCluster: true };
-    const after = edited.judge(now, sameCluster ? base?.model : undefined);
+    const live = sameCluster ? base : undefined;
+    const after = edited.judge(now, live?.model);
     const occurrences = [...before.occurrences.values()];
     const gone = occurrences.map((occurrence) => [occurrenceId(occurrence), !after.occurrences.has(occurrence.key)] as const);
     const mended = occurrences.filter(({ key }) => !after.occurrences.has(key));
     // A folder that may be deployed nowhere does not stand in the way of a fix for a real cluster.
     if (unclaimed && mended.length === 0) return { ...NO_EFFECT, gone };
-    return { regressions: [...regressionsBetween(before, after), ...costsBetween(before, after, mended)], changed, gone };
+    return { regressions: [...regressionsBetween(before, after, live), ...costsBetween(before, after, mended)], changed, gone };
   }
 }
 

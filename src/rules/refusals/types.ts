@@ -44,21 +44,18 @@ function outOfRange(resource: Resource, api: Api, minor: number | undefined): Ha
       );
 }
 
-function otherVersion(resource: Resource, { api, definition }: Extract<Lookup, { is: "other version" }>): Hazard {
+function otherVersion(resource: Resource, { api, by, definition }: Extract<Lookup, { is: "other version" }>): Hazard {
   const node = nearestNode(resource.node, "apiVersion");
   const why = `A ${resource.kind} is not served as ${code(resource.apiVersion)}; use ${code(apiVersionFor(api))}.`;
   const remedies = [moveTo(resource, api)];
   if (definition)
     return refused(resource, VARIANT, node, why, remedies, [because(definition.node, "its definition lacks that version")]);
   const majorOf = (version: string): number => Number(/v(\d+)\w*$/.exec(version)?.[1]);
-  return resource.group === api.group && majorOf(resource.apiVersion) > majorOf(api.version)
-    ? mayBeRefused(
-        resource,
-        VARIANT,
-        node,
-        `${why} The apply fails unless a Kubernetes after ${KUBERNETES.version} has it.`,
-        remedies,
-      )
+  const mayComeLater =
+    by === "argocd" ? /\/v\d(beta\d)?$/.test(resource.apiVersion) : majorOf(resource.apiVersion) > majorOf(api.version);
+  const newer = by === "argocd" ? "a newer Argo CD" : `a Kubernetes after ${KUBERNETES.version}`;
+  return resource.group === api.group && mayComeLater
+    ? mayBeRefused(resource, VARIANT, node, `${why} The apply fails unless ${newer} has it.`, remedies)
     : refused(resource, VARIANT, node, why, remedies);
 }
 
@@ -89,5 +86,7 @@ function unknownKind(resource: Resource, { by, meant }: Extract<Lookup, { is: "o
 /** The object is validated again under its new version, so the fix is offered only where the fields carry over. */
 function moveTo(resource: Resource, api: Api): Remedy {
   const value = apiVersionFor(api);
-  return edit(resource, `Set ${code(`apiVersion: ${value}`)}`, { op: "set", path: ["apiVersion"], value });
+  const remedy = edit(resource, `Set ${code(`apiVersion: ${value}`)}`, { op: "set", path: ["apiVersion"], value });
+  // In its own group again, a controller's object brings back all that it applies.
+  return { ...remedy, restores: resource.group !== api.group && /fluxcd|argoproj/.test(api.group) };
 }

@@ -4,6 +4,7 @@ import type { ClusterModel } from "../../model/cluster.js";
 import type { Authority } from "../../model/validation/apis.js";
 import type { FieldFault } from "../../model/validation/field-faults.js";
 import { nearMissOf } from "../../source/slips.js";
+import { isSynced } from "../../model/sync/needs.js";
 import { summedFloor } from "../../model/workloads.js";
 import type { Resource } from "../../render/core/output.js";
 import type { FieldChange } from "../../yaml/change.js";
@@ -11,10 +12,11 @@ import { itemsAt, type Node, textAt } from "../../yaml/node.js";
 import { code } from "../../yaml/prose.js";
 import { typePlainScalar } from "../../yaml/scalars.js";
 import { allowOneEviction, freeBudget } from "../remedies/budget.js";
-import type { Hazard, Remedy } from "../rule.js";
+import type { Hazard, Remedy, Undecided } from "../rule.js";
 import { fieldName } from "../wording.js";
 import { objectedTo } from "./constraints.js";
 import { edit, mayBeRefused, refused } from "./refusal.js";
+import { missingFluxField } from "./required.js";
 
 type Invalid = Extract<FieldFault, { is: "invalid" }>;
 
@@ -31,7 +33,12 @@ const FLUX_DURATION = /^(interval|retryInterval|timeout)$/;
 const SETTLED_CHOICES = /\.(protocol|imagePullPolicy|scheme|pathType|accessModes\.\d+)$/;
 const FORMAT_NAMES = { amount: "a whole number or a percentage", quantity: "a quantity", byte: "base64" };
 
-export function* invalidValue(resource: Resource, fault: Invalid, by: Authority, cluster: ClusterModel): Generator<Hazard> {
+export function* invalidValue(
+  resource: Resource,
+  fault: Invalid,
+  by: Authority,
+  cluster: ClusterModel,
+): Generator<Hazard | Undecided> {
   const { path, node, error, schema } = fault;
   const isBuiltIn = by === "kubernetes" || by === "unwedge";
   if (error.keyword === "type" || error.keyword === "format" || (isBuiltIn && error.keyword !== "enum")) {
@@ -50,6 +57,10 @@ export function* invalidValue(resource: Resource, fault: Invalid, by: Authority,
     const unless = isCertain ? undefined : `the cluster is newer than ${KUBERNETES.version}, and has that choice`;
     return yield* objectedTo(resource, { path, node, why, remedies, unless }, cluster);
   }
+  // Where no controller is known, an object that lacks a field is most likely a patch.
+  if (by === "flux" && missing !== undefined && !isSynced(resource)) return;
+  if (by === "flux" && missing !== undefined && path.length === 1)
+    return yield* missingFluxField(resource, node, missing, cluster);
   // Flux Operator and new releases add choices to Flux's definitions.
   if (by === "flux" && error.keyword === "enum" && !meant) return;
   const mayHaveEased = by === "flux" && !meant && !FLUX_DURATION.test(String(path.at(-1)));

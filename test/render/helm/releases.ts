@@ -13,13 +13,13 @@ export function fluxCluster(spec: object = {}) {
     apiVersion: "kustomize.toolkit.fluxcd.io/v1",
     kind: "Kustomization",
     metadata: metadata(name),
-    spec: { path, sourceRef: { kind: "GitRepository", name: "flux-system" }, ...more },
+    spec: { interval: "1h", prune: false, path, sourceRef: { kind: "GitRepository", name: "flux-system" }, ...more },
   });
   const source = {
     apiVersion: "source.toolkit.fluxcd.io/v1",
     kind: "GitRepository",
     metadata: metadata("flux-system"),
-    spec: { url: "https://git.invalid/fleet" },
+    spec: { interval: "1h", url: "https://git.invalid/fleet" },
   };
   return {
     "clusters/prod/sync.yaml": documents(
@@ -37,7 +37,8 @@ export const remoteChart = (version = "1.0.0", name = "web") =>
 
 /** `spec` is YAML, so that a test controls the lines. */
 export function helmRelease(spec: string, name = "web", namespace = "shop") {
-  return `apiVersion: helm.toolkit.fluxcd.io/v2\nkind: HelmRelease\nmetadata:\n  name: ${name}\n  namespace: ${namespace}\nspec:\n${indent(spec, 2)}`;
+  const whole = /^interval:/m.test(spec) ? spec : `interval: 1h\n${spec}`;
+  return `apiVersion: helm.toolkit.fluxcd.io/v2\nkind: HelmRelease\nmetadata:\n  name: ${name}\n  namespace: ${namespace}\nspec:\n${indent(whole, 2)}`;
 }
 
 export function fluxSource(kind: "HelmRepository" | "OCIRepository" | "GitRepository", spec: object) {

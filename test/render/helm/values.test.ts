@@ -45,7 +45,7 @@ describe("a HelmRelease", () => {
     const { release } = flux(helmRelease(spec), { "others.yaml": others });
     expect(toJson(release.values)).toEqual({ a: 2, map: { x: 3, z: 1 }, list: [3], enabled: true, password: "hunter22" });
     expect(lineOf(release, "map", "z")).toEqual({ path: "others.yaml", line: 8 });
-    expect(lineOf(release, "map", "x")).toEqual({ path: "main.yaml", line: 11 });
+    expect(lineOf(release, "map", "x")).toEqual({ path: "main.yaml", line: 12 });
     expect(release).toMatchObject({ valuesComplete: true, gaps: [], secrets: ["2", "hunter22", "3"] });
   });
 
