@@ -29,6 +29,8 @@ export interface ChangedObject {
   readonly cluster: string;
   readonly resource: Resource;
   readonly isRemoved: boolean;
+  /** The edits add or remove an item of a list that a patch counts in. */
+  readonly misleadsPatch: boolean;
   /** The files that supply the values which differ. */
   readonly paths: ReadonlySet<string>;
   /** The rules that had a finding about it in this cluster. */

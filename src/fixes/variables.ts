@@ -37,6 +37,14 @@ function definitionFor(root: Node, change: FieldChange): { name: string; target:
     const changes = [{ ...change, value: `\${${name}${operator}${value}}` }];
     return operator ? { name, target: { root, changes, renamesVariables: true } } : undefined;
   }
+  if (readersOf(name, root) > 1) return undefined;
   const place = writtenPlaceOf(scalarNode(null, step.origin));
   return place && { name, target: { root: place.document, changes: [{ op: "set", path: place.path, value }] } };
+}
+
+/** A trial tells only which objects change, so the other fields of this one are counted here. */
+function readersOf(name: string, node: Node): number {
+  if (node.origin.via?.some((step) => step.kind === "variable" && step.name === name)) return 1;
+  if (node.kind === "scalar") return 0;
+  return (node.kind === "map" ? [...node.entries.values()] : node.items).reduce((sum, child) => sum + readersOf(name, child), 0);
 }

@@ -1,5 +1,6 @@
 import { ObjectMap } from "../render/core/object-map.js";
 import type { Resource } from "../render/core/output.js";
+import { childOf, itemsAt, type Node, sameValue } from "../yaml/node.js";
 import { type Budget, podsKept } from "./budgets.js";
 import type { ClusterModel } from "./cluster.js";
 import { keyOf, scopeOf } from "./objects.js";
@@ -10,7 +11,11 @@ import { summedFloor, type Workload } from "./workloads.js";
 export function objectsWorseOff(before: ClusterModel, after: ClusterModel): Resource[] {
   const guarded = new Set(after.operatorBudgets.map(({ owner }) => keyOf(owner.resource)));
   return [
-    ...worsened(before.workloads, after.workloads, (old, now) => runsFewer(old, now) || gainsOutage(old, now)),
+    ...worsened(
+      before.workloads,
+      after.workloads,
+      (old, now) => runsFewer(old, now) || gainsOutage(old, now) || isConfinedAnew(old, now),
+    ),
     ...worsened(before.budgets, after.budgets, (old, now) => protectsLess(old, now) || gainsUnknownField(old, now, after)),
     ...before.operatorBudgets.map(({ owner }) => owner.resource).filter((resource) => !guarded.has(keyOf(resource))),
   ];
@@ -39,6 +44,16 @@ function runsFewer(old: Workload, now: Workload): boolean {
 /** The only pod now stops before its successor is Ready. */
 function gainsOutage(old: Workload, now: Workload): boolean {
   return now.floor.value === 1 && isSurgeFirst(old.strategy, 1) && !isSurgeFirst(now.strategy, 1);
+}
+
+/** Other rights or sizes may stop a program that runs well as it is. */
+function isConfinedAnew({ pod: { spec: old } }: Workload, { pod: { spec: now } }: Workload): boolean {
+  const partsOf = (spec: Node | undefined): (Node | undefined)[] =>
+    [spec, ...itemsAt(spec, "initContainers"), ...itemsAt(spec, "containers")].flatMap((holder) =>
+      ["securityContext", "resources"].map((field) => childOf(holder, field)),
+    );
+  const earlier = partsOf(old);
+  return old !== now && partsOf(now).some((part, index) => !sameValue(part, earlier[index]));
 }
 
 /** More pods may now go at once, and more than one. */

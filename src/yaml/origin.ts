@@ -23,6 +23,8 @@ export interface Origin {
   readonly style: Style;
   /** Other places that shaped the value, nearest first. */
   readonly via?: readonly Step[];
+  /** For a list: how long it was each time that a patch named an item of it by its index. */
+  readonly lengthsWhenIndexed?: readonly number[];
 }
 
 export interface Step {

@@ -2,6 +2,7 @@ import { LIMITS } from "../../source/limits.js";
 import {
   childOf,
   isNull,
+  itemsAt,
   type ListNode,
   listNode,
   type MapNode,
@@ -34,6 +35,12 @@ export function applyJsonPatch(object: MapNode, operations: readonly Node[], sub
       : operation.apply(before);
   }
   return patched;
+}
+
+/** Lets a fix see that it would move other items under the patch. */
+function asIndexed(edited: Node, { items, origin }: ListNode): Node {
+  const lengthsWhenIndexed = [...(origin.lengthsWhenIndexed ?? []), items.length];
+  return listNode(itemsAt(edited), { ...origin, lengthsWhenIndexed });
 }
 
 class Operation {
@@ -116,9 +123,9 @@ class Operation {
         node ?? (this.partial && !/^\d+$/.test(step) ? emptyNode(step === "-" ? "list" : "map", this.node.origin) : undefined);
       if (!parent || parent.kind === "scalar")
         this.fail(field, `it has no map or list at ${code(`/${steps.slice(0, depth).join("/")}`)}`);
-      if (depth === steps.length - 1) return edit(parent, step);
-      const key = this.keyIn(parent, step, field);
-      return withValue(parent, [key], descend(childOf(parent, key), depth + 1));
+      const key = depth === steps.length - 1 ? undefined : this.keyIn(parent, step, field);
+      const edited = key === undefined ? edit(parent, step) : withValue(parent, [key], descend(childOf(parent, key), depth + 1));
+      return parent.kind === "list" && step !== "-" && edited !== parent ? asIndexed(edited, parent) : edited;
     };
     return descend(object, 0);
   }

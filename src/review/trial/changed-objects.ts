@@ -24,7 +24,10 @@ export function changedObjects(before: RenderedCluster, after: RenderedCluster, 
     const paths = new Set<string>();
     addDifferences(olds.get(key)?.node, news.get(key)?.node, resource.chart !== undefined, paths);
     if (paths.size === 0) return [];
-    return [{ cluster: after.name, resource, paths, isRemoved: !news.has(key), foundBy: rulesAbout(judged())(resource) }];
+    const misleadsPatch = movesIndexedItems(olds.get(key)?.node, news.get(key)?.node);
+    return [
+      { cluster: after.name, resource, paths, misleadsPatch, isRemoved: !news.has(key), foundBy: rulesAbout(judged())(resource) },
+    ];
   });
 }
 
@@ -46,6 +49,14 @@ function addDifferences(old: Node | undefined, now: Node | undefined, isOfChart:
   }
   for (const key of keys)
     if (!isOfChart || !MADE_AFRESH.test(String(key))) addDifferences(childOf(old, key), childOf(now, key), isOfChart, paths);
+}
+
+/** A list has another length by the time that a patch picks an item of it by index, so the patch may hit another item. */
+function movesIndexedItems(old: Node | undefined, now: Node | undefined): boolean {
+  if (!old || !now || old === now || old.kind === "scalar" || (old.kind === "map" && old.deferred)) return false;
+  const lengths = now.origin.lengthsWhenIndexed;
+  if (lengths && old.origin.lengthsWhenIndexed?.some((length, index) => length !== lengths[index])) return true;
+  return keysOf(old).some((key) => movesIndexedItems(childOf(old, key), childOf(now, key)));
 }
 
 function keysOf(node: Node | undefined): (string | number)[] {

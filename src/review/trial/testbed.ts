@@ -124,7 +124,9 @@ export class HeadTestbed implements Testbed {
     const mended = occurrences.filter(({ key }) => !after.occurrences.has(key));
     // A folder that may be deployed nowhere does not stand in the way of a fix for a real cluster.
     if (unclaimed && mended.length === 0) return { ...NO_EFFECT, gone };
-    return { regressions: [...regressionsBetween(before, after, live), ...costsBetween(before, after, mended)], changed, gone };
+    const misled = changed.filter(({ misleadsPatch }) => misleadsPatch).map(({ paths }) => ({ paths: [...paths], isCost: true }));
+    const regressions = [...regressionsBetween(before, after, live), ...costsBetween(before, after, mended), ...misled];
+    return { regressions, changed, gone };
   }
 }
 
