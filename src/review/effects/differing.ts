@@ -13,6 +13,8 @@ export interface Version {
 }
 
 const HIDDEN_AND_CHANGED = "(hidden, changed)";
+/** Stands for a map or a list that has nothing to show on one side, where `{}` would be untrue. */
+const UNCHANGED = "(nothing-else-differs)";
 /** Inside a long text or list, this many equal lines are kept on each side of a change. */
 const CONTEXT_LINES = 6;
 /** Past this many changed lines a value is shown whole on both sides, which bounds the time that a diff takes. */
@@ -22,7 +24,9 @@ const MOST_EDITS = 2000;
 export function differenceOf(before: Version, after: Version): { fields: FieldDifference[]; lines: string[] } {
   const fields: FieldDifference[] = [];
   const [old = [], now = []] = differingParts(before, after, "", fields).map((part) =>
-    part === undefined ? [] : printValue(part).split("\n"),
+    part === undefined || part === UNCHANGED
+      ? []
+      : printValue(part).replaceAll(`: ${UNCHANGED}`, ":").replaceAll(UNCHANGED, "…").split("\n"),
   );
   const parts = diffArrays(old, now, { maxEditLength: MOST_EDITS }) ?? [
     { removed: true, added: false, value: old },
@@ -38,7 +42,7 @@ export function differenceOf(before: Version, after: Version): { fields: FieldDi
 
 function differingParts(before: Version, after: Version, path: string, fields: FieldDifference[]): (Json | undefined)[] {
   const [old, now] = [childrenOf(before), childrenOf(after)];
-  if (!old || !now || old.form !== now.form || (old.form !== "map" && !lineUp([...old.items.keys()], [...now.items.keys()]))) {
+  if (!old || !now || old.form !== now.form || !lineUp(old, now)) {
     const shown = isDeepStrictEqual(before.shown, after.shown) ? HIDDEN_AND_CHANGED : after.shown;
     fields.push({ path, before: before.shown, after: shown });
     return [before.shown, shown];
@@ -49,14 +53,22 @@ function differingParts(before: Version, after: Version, path: string, fields: F
     if (isDeepStrictEqual(a.real, b.real)) continue;
     const below = old.form !== "map" ? `${path}[${key}]` : `${path}${path && "."}${key}`;
     for (const [side, part] of differingParts(a, b, below, fields).entries())
-      if (part !== undefined) sides[side]?.push([key, old.form === "named" && isMap(part) ? { name: key, ...part } : part]);
+      if (part !== undefined) sides[side]?.push([key, old.form === "named" ? { name: key, ...(isMap(part) && part) } : part]);
   }
-  return sides.map((entries) => (old.form === "map" ? Object.fromEntries(entries) : entries.map(([, part]) => part)));
+  return sides.map((entries, side) => {
+    if (entries.length === 0 && (side === 0 ? old : now).items.size > 0) return UNCHANGED;
+    return old.form === "map" ? Object.fromEntries(entries) : entries.map(([, part]) => part);
+  });
 }
 
 const ABSENT: Version = { real: undefined, shown: undefined };
 
-function childrenOf({ real, shown }: Version): { form: "map" | "named" | "list"; items: Map<string, Version> } | undefined {
+interface Children {
+  readonly form: "map" | "named" | "list";
+  readonly items: ReadonlyMap<string, Version>;
+}
+
+function childrenOf({ real, shown }: Version): Children | undefined {
   if (isMap(real) && isMap(shown))
     return { form: "map", items: new Map(Object.entries(shown).map(([key, value]) => [key, { real: real[key], shown: value }])) };
   if (!real || !shown || !isJsonList(real) || !isJsonList(shown) || !shown.every(isMap)) return undefined;
@@ -68,12 +80,12 @@ function childrenOf({ real, shown }: Version): { form: "map" | "named" | "list";
   return { form: named ? "named" : "list", items: new Map(items) };
 }
 
-/** Order matters in a list, so two can be compared item by item only when the items that both have keep it. */
-function lineUp(before: readonly string[], after: readonly string[]): boolean {
-  const [old, now] = [new Set(before), new Set(after)];
+/** Order matters in a list, so two can be compared item by item only when the items that both have keep their places. */
+function lineUp({ form, items: old }: Children, { items: now }: Children): boolean {
+  if (form !== "named") return form === "map" || old.size === now.size;
   return isDeepStrictEqual(
-    before.filter((key) => now.has(key)),
-    after.filter((key) => old.has(key)),
+    [...old.keys()].filter((key) => now.has(key)),
+    [...now.keys()].filter((key) => old.has(key)),
   );
 }
 
