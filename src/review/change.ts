@@ -8,8 +8,9 @@ import { ChangedLines } from "./compare/changed-lines.js";
 import { type ClusterPair, judgeBothSides } from "./compare/compare.js";
 import { copiedHazards } from "./compare/copied.js";
 import { classify } from "./compare/difference.js";
-import { judgeEmptiedRoots } from "./compare/emptied-roots.js";
+import { judgeLostClusters } from "./compare/lost-clusters.js";
 import { judgeLostFiles } from "./compare/lost-files.js";
+import { withLostRepository } from "./compare/lost-repository.js";
 import { knownFixed } from "./compare/lost-sight.js";
 import { withoutMoves } from "./compare/moved.js";
 import { changesOutOfSight } from "./compare/out-of-sight.js";
@@ -57,7 +58,7 @@ export async function reviewChange(head: Side, { changes, base: config }: Terms,
   const { added, older, fixed, copied } = await hazardsOf(pairs, changed, slice, base, head);
   const manifests = await manifestsOf(changed, head, request);
   const ignores = ignoresOf(manifests, base, head);
-  const lost = [...(await judgeLostFiles(base, head, manifests.all, request)), ...(await judgeEmptiedRoots(pairs, head))];
+  const lost = [...(await judgeLostFiles(base, head, manifests.all, request)), ...(await judgeLostClusters(pairs, base, head))];
 
   const ofIgnores = judgeIgnores(ignores.added, judgements, head, coversAll(request));
   const groups = groupOccurrences(slice.keep([...lost, ...(await withoutEchoes(added, head)), ...ofIgnores]));
@@ -67,7 +68,7 @@ export async function reviewChange(head: Side, { changes, base: config }: Terms,
   }));
   // What lies behind a limit is not known to be applied, so discovery may take it for unclaimed.
   const found = pairs.flatMap((pair) => gapsOfChange(pair, changed, [...manifests.unused, ...manifests.unclaimed]));
-  const gaps = withoutEchoedGaps(found, judgements);
+  const gaps = withoutEchoedGaps(withLostRepository(found, pairs), judgements);
   gaps.push(...gapsOfDiscovery(base.gaps, head.gaps, changed), ...slice.gapsOf([...lost, ...added], judgements));
   const listed = (occurrences: readonly Occurrence[], shown = secrecy): Finding[] =>
     slice.withOwners(describeFindings(groupOccurrences(slice.keep(occurrences)), [], shown));
@@ -79,7 +80,7 @@ export async function reviewChange(head: Side, { changes, base: config }: Terms,
     rules: RULES,
     comparison: {
       affectedClusters: [...new Set([...clusterNames(judgements), ...lost.flatMap((one) => (one.unclaimed ? [] : one.cluster))])],
-      removedClusters: clusterNames(pairs.flatMap((pair) => (pair.head ? [] : (pair.base ?? [])))),
+      removedClusters: clusterNames(pairs.flatMap((pair) => (pair.head && !pair.head.plan.unclaimed ? [] : (pair.base ?? [])))),
       fixed: listed(lost.length > 0 ? [] : await withoutEchoes(fixed, base), new Secrecy(baseWorkspace, rendered)),
       older: listed([...older, ...copied, ...judgeIgnores(ignores.older, judgements, head, false)]),
       copied: listed(copied),

@@ -157,7 +157,7 @@ test("evidence shows the chain, and names the clusters that are fine", async () 
 
 test("the gap of a release with no chart touches a change to its variable, and no other", async () => {
   const release =
-    "apiVersion: helm.toolkit.fluxcd.io/v2\nkind: HelmRelease\nmetadata: {name: a}\nspec:\n  chart: {spec: {chart: a}}\n  values:\n    size: ${replicas}\n";
+    "apiVersion: helm.toolkit.fluxcd.io/v2\nkind: HelmRelease\nmetadata: {name: a}\nspec:\n  interval: 1h\n  chart: {spec: {chart: a}}\n  values:\n    size: ${replicas}\n";
   const base = fleet({ "release.yaml": release, "web.yaml": deployment("web", 2) });
   expect((await change(base, scaled("prod", 3))).gaps).toMatchObject([{ path: "apps/base/release.yaml", touchesChange: true }]);
   expect((await change(base, { "apps/base/web.yaml": deployment("web", 3) })).gaps).toMatchObject([{ touchesChange: false }]);

@@ -29,10 +29,18 @@ const APPLICATION = mapOf("ignoreDifferences info project revisionHistoryLimit s
   syncPolicy: mapOf("managedNamespaceMetadata retry syncOptions", { automated: mapOf("allowEmpty enabled prune selfHeal") }),
 });
 
+const GENERATOR = mapOf("clusterDecisionResource plugin pullRequest scmProvider selector", {
+  clusters: mapOf("flatList selector template values"),
+  git: mapOf("directories files pathParamPrefix repoURL requeueAfterSeconds revision template values"),
+  list: mapOf("elements elementsYaml template"),
+  matrix: mapOf("generators template"),
+  merge: mapOf("generators mergeKeys template"),
+});
+
 const APPLICATION_SET = mapOf(
   "applyNestedSelectors goTemplate goTemplateOptions ignoreApplicationDifferences preservedFields strategy templatePatch",
   {
-    generators: listOf(mapOf("clusterDecisionResource clusters git list matrix merge plugin pullRequest scmProvider selector")),
+    generators: listOf(GENERATOR),
     syncPolicy: mapOf("applicationsSync preserveResourcesOnDeletion"),
     template: mapOf("metadata", { spec: APPLICATION }),
   },

@@ -2,11 +2,22 @@ import type { ClusterSettings } from "../../config/config.js";
 import { parseAddress } from "../../source/address.js";
 import { cached } from "../../source/cached.js";
 import type { Workspace } from "../../source/workspace.js";
-import { entriesAt, type MapNode, type Node, nodeAt, scalarAt, type ScalarNode, scalarNode, textAt } from "../../yaml/node.js";
+import {
+  entriesAt,
+  mapAt,
+  type MapNode,
+  type Node,
+  nodeAt,
+  scalarAt,
+  type ScalarNode,
+  scalarNode,
+  textAt,
+} from "../../yaml/node.js";
 import { derivedFrom, type Origin } from "../../yaml/origin.js";
+import { code } from "../../yaml/prose.js";
 import type { ClusterObjects } from "../core/cluster-objects.js";
 import type { RenderContext } from "../core/context.js";
-import type { Resource } from "../core/output.js";
+import type { Problem, Resource } from "../core/output.js";
 import { installationsOver, unrenderedArgoCharts } from "./installation.js";
 import { type ArgoSecret, argoSecretOf, argoSecretsIn, NOT_IN_GIT, SECRET_TYPE, textNode } from "./secrets.js";
 
@@ -141,4 +152,17 @@ export function destinationOf(application: MapNode, clusters: readonly Registere
   if (name && !named) return name === IN_CLUSTER.name ? undefined : name;
   const host = named ? hostOfCluster(named) : hostOf(textAt(application, "spec", "destination", "server") ?? "");
   return host && (textAt(clusters.find((cluster) => hostOfCluster(cluster) === host)?.name) ?? host);
+}
+
+/** Argo CD does not sync an Application unless its destination has exactly one of `name` and `server`. */
+export function destinationFaults({ node, name, chart }: Resource): Problem[] {
+  const destination = mapAt(node, "spec", "destination");
+  const given = ["name", "server"].flatMap((key) => scalarAt(destination, key) ?? []);
+  const count = given.filter(({ value }) => value !== "").length;
+  // A value that is blank or hidden may be filled in, or left out, outside Git.
+  const isOpen = chart !== undefined || given.some((one) => one.unknown !== undefined || /\$\{|\{\{/.test(String(one.value)));
+  if (!destination || count === 1 || isOpen || (count === 0 && given.length > 0)) return [];
+  const fault = count === 0 ? "neither a `name` nor a `server`" : "both a `name` and a `server`";
+  const reason = `The destination of Application ${code(name)} has ${fault}, so Argo CD does not sync it. Give it one of them.`;
+  return [{ origin: destination.origin, reason }];
 }

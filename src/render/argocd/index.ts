@@ -14,7 +14,7 @@ import { standaloneValuesFiles } from "../helm/index.js";
 import { type Application, expandApplicationSet } from "./application-set.js";
 import { syncedResources } from "./applier.js";
 import type { CheckoutContext } from "./checkout.js";
-import { describeClusters, destinationOf, type RegisteredCluster, registeredClusters } from "./clusters.js";
+import { describeClusters, destinationFaults, destinationOf, type RegisteredCluster, registeredClusters } from "./clusters.js";
 import type { SourceContext } from "./context.js";
 import { generatorsOfKind } from "./generators.js";
 import { isElsewhere, isMisplaced, misplaced, withDoubt } from "./presumed.js";
@@ -134,7 +134,7 @@ function sync(context: SourceContext, application: Resource): Applied {
   return {
     resources: built.flatMap(({ output, overlays = [] }) => syncedResources(context, application, output, overlays)),
     gaps: built.flatMap(({ output }) => output.gaps),
-    failures: built.flatMap(({ output }) => output.failures),
+    failures: [...built.flatMap(({ output }) => output.failures), ...destinationFaults(application)],
     releases: built.flatMap(({ output }) => output.releases),
     folders: sourcesOf(application.node).flatMap((source) => {
       const path = textAt(source, "path");

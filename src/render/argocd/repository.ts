@@ -113,9 +113,9 @@ export class ThisRepository {
 
   /** What a source or a git generator reads, as a phrase, when that is not the files under review. */
   whyElsewhere(source: MapNode): string | undefined {
-    const url = code(textAt(source, "repoURL") ?? "");
-    if (!this.isIdentified) return `${url}, which is taken for another repository because its paths are not here`;
-    if (!this.isKnown(source)) return `another repository, ${url}`;
+    const url = textAt(source, "repoURL") ?? "";
+    if (!this.isIdentified) return pathsAreNotHere(url);
+    if (!this.isKnown(source)) return `another repository, ${code(url)}`;
     const revision = revisionOf(source);
     const sideBranch = !DEFAULT_BRANCH.test(revision) && this.tallies.get(urlOf(source))?.usesDefaultBranch;
     return sideBranch || COMMIT_OR_TAG.test(revision) ? `another revision of this repository, ${code(revision)}` : undefined;
@@ -149,6 +149,10 @@ export class ThisRepository {
     tally.usesDefaultBranch ||= DEFAULT_BRANCH.test(revisionOf(source));
     return tally;
   }
+}
+
+export function pathsAreNotHere(url: string): string {
+  return `${code(url)}, which is taken for another repository because its paths are not here`;
 }
 
 function revisionOf(source: MapNode): string {

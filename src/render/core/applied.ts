@@ -17,8 +17,6 @@ export interface Applied extends Build {
   readonly partial?: boolean;
   /** The cluster that it goes to, when that is not the one that holds the applier. */
   readonly destination?: string;
-  /** The workspace folders that it builds. */
-  readonly folders?: readonly string[];
   readonly leads?: readonly Lead[];
 }
 

@@ -194,6 +194,8 @@ export interface Build extends Omit<Output, "manifests"> {
   readonly resources: readonly Resource[];
   /** Objects that a controller makes for its own use, such as an ApplicationSet's Applications. */
   readonly generated?: readonly Resource[];
+  /** The workspace folders that it builds. */
+  readonly folders?: readonly string[];
 }
 
 /** What the Flux Operator is told to install. */

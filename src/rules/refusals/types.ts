@@ -13,7 +13,7 @@ const NEWEST = minorOf(KUBERNETES.version) ?? 0;
 
 /** An `apiVersion` or a `kind` that the cluster does not serve. */
 export function unservedType(resource: Resource, lookup: Lookup, cluster: ClusterModel): Hazard | undefined {
-  if (lookup.is === "out of sight") return undefined;
+  if (lookup.is === "out of sight") return strayKustomization(resource);
   const hazard =
     lookup.is === "known"
       ? outOfRange(resource, lookup.api, minorOf(cluster.settings.kubernetes))
@@ -22,6 +22,14 @@ export function unservedType(resource: Resource, lookup: Lookup, cluster: Cluste
         : otherVersion(resource, lookup);
   // helm tells a chart that every old API exists and no custom one does, so what such a chart writes in the cluster may differ.
   return hazard && resource.chart?.asksCapabilities?.() ? undefined : hazard;
+}
+
+/** Argo CD runs kustomize only where a folder has its file under the usual name. Anywhere else it applies that file. */
+function strayKustomization(resource: Resource): Hazard | undefined {
+  if (resource.group !== "kustomize.config.k8s.io" || resource.applier.tool !== "argocd") return undefined;
+  const why =
+    "It is meant for kustomize, and Argo CD applies it as an object. Name it `kustomization.yaml` in the folder that the Application syncs, or exclude it.";
+  return refused(resource, "kind", nearestNode(resource.node, "kind"), why);
 }
 
 function outOfRange(resource: Resource, api: Api, minor: number | undefined): Hazard | undefined {

@@ -16,7 +16,7 @@ export function flux(name: string, path: string, spec: Fields = {}) {
 }
 
 export function gitSource(name: string, url: string, spec: Fields = {}) {
-  return object("source.toolkit.fluxcd.io/v1", "GitRepository", name, { spec: { url, ...spec } });
+  return object("source.toolkit.fluxcd.io/v1", "GitRepository", name, { spec: { interval: "1m", url, ...spec } });
 }
 
 /** What `flux bootstrap` writes. */
