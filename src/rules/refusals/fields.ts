@@ -3,12 +3,12 @@ import type { ClusterModel } from "../../model/cluster.js";
 import type { Authority } from "../../model/validation/apis.js";
 import type { FieldFault } from "../../model/validation/field-faults.js";
 import type { Resource } from "../../render/core/output.js";
-import { withExpressions } from "../../yaml/edit/written.js";
 import { childOf, textAt } from "../../yaml/node.js";
 import { code, listOf } from "../../yaml/prose.js";
+import { renameKey } from "../remedies/renames.js";
 import { because, type Hazard, type Remedy } from "../rule.js";
 import { fieldName, nameOf } from "../wording.js";
-import { edit, refused } from "./refusal.js";
+import { refused } from "./refusal.js";
 import { valuesOutOfSight } from "./unsettled.js";
 
 /** The built-in lists in which the server refuses twins, however they are applied. */
@@ -61,11 +61,7 @@ export function* unknownField(
     return;
   }
   const why = `There is no field ${fieldName(path)}; it is spelt ${code(meant)}.`;
-  const [value, renamed] = [withExpressions(node), [...path.slice(0, -1), meant]];
-  const remedies =
-    value === undefined
-      ? []
-      : [edit(resource, `Rename it to ${code(meant)}`, { op: "remove", path }, { op: "set", path: renamed, value })];
+  const remedies = renameKey(resource, path, meant);
   yield refusesUnknownFields(resource)
     ? refused(resource, path.join("."), node, why, remedies)
     : doubted(resource, fault, `${why} As it stands, ${outcomeFor(resource)}.`, remedies);

@@ -28,13 +28,13 @@ export function writtenPlaceOf({ kind, origin: { source, start, end, style } }: 
   return document?.index().get(`${kind}:${start}:${end}`);
 }
 
-/** A rendered value for writing elsewhere: each `${variable}` stays one, as it differs by cluster. Undefined when that cannot be done. */
+/** A rendered value for writing elsewhere: each `${variable}` stays one, as it differs by cluster. Undefined when a part was computed, as by a template. */
 export function withExpressions(node: Node): Json | undefined {
   if (node.origin.via?.some((step) => step.kind === "variable")) {
     const written = writtenPlaceOf(node)?.node;
     return written?.kind === "scalar" ? written.value : undefined;
   }
-  if (node.kind === "scalar") return node.unknown === undefined ? node.value : undefined;
+  if (node.kind === "scalar") return node.unknown === undefined && node.origin.style !== "derived" ? node.value : undefined;
   const values = (node.kind === "map" ? [...node.entries.values()] : node.items).map(withExpressions);
   if (!values.every((value) => value !== undefined)) return undefined;
   return node.kind === "list"
