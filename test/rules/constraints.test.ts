@@ -57,9 +57,23 @@ testRule(RULE, {
     },
     "a node port that another Service has": {
       objects: [exposed("a", 30_080), exposed("b", 30_080)],
+      flux: {},
       severity: "error",
       at: "nodePort: 30080",
       says: /taken by the Service `shop\/a`/,
+    },
+    "the same where no controller is known to apply both": {
+      objects: [exposed("a", 30_080), exposed("b", 30_080)],
+      severity: "warning",
+      at: "nodePort: 30080",
+    },
+    "the node port of a Service that is renamed": {
+      base: [exposed("a", 30_080)],
+      objects: [exposed("b", 30_080)],
+      flux: {},
+      severity: "error",
+      at: "nodePort: 30080",
+      says: /old Service `shop\/a`/,
     },
     "a node port outside the usual range": {
       objects: [exposed("a", 8080), exposed("b", 30_080)],

@@ -1,8 +1,9 @@
 import type { ClusterModel } from "../../model/cluster.js";
 import { isInferred, isSkippedByFlux } from "../../model/objects.js";
+import { isSuspended, isSynced } from "../../model/sync/needs.js";
 import type { Resource } from "../../render/core/output.js";
 import { groupedBy } from "../../source/groups.js";
-import { itemsAt, type Node, scalarAt, textAt } from "../../yaml/node.js";
+import { itemsAt, mapAt, type Node, scalarAt, textAt } from "../../yaml/node.js";
 import { because, type Hazard } from "../rule.js";
 import { nameOf } from "../wording.js";
 import { objectedTo } from "./constraints.js";
@@ -27,8 +28,18 @@ export function* refusedNodePorts(cluster: ClusterModel): Generator<Hazard> {
     const twin = others.find(({ service, protocol }) => service !== first?.service || protocol === first.protocol);
     if (!first || !twin) continue;
     const holder = twin.service === first.service ? "another of its ports" : `the Service ${nameOf(first.service)}`;
-    for (const hazard of refuse(twin, `The node port ${twin.number} is taken by ${holder}.`))
+    const unless = areAppliedTogether(first.service, twin.service) ? undefined : "only one of them is applied";
+    for (const hazard of refuse(twin, `The node port ${twin.number} is taken by ${holder}.`, unless))
       yield { ...hazard, evidence: [...hazard.evidence, because(first.node, "this takes it")] };
+  }
+
+  // Flux prunes only after it has applied everything, so a Service that is renamed meets its own old self.
+  for (const old of cluster.before?.objects.all("Service").flatMap(nodePortsOf) ?? []) {
+    const { applier, namespace, name } = old.service;
+    if (applier.tool !== "flux" || cluster.objects.find("Service", namespace, name)) continue;
+    const heir = ports.find(({ number, service }) => number === old.number && service.applier.name === applier.name);
+    const why = `The node port ${old.number} is still taken by the old Service ${nameOf(old.service)}. Remove that in an earlier change, or take another port.`;
+    if (heir && isApplied(heir.service)) yield* refuse(heir, why);
   }
 
   // Several Services with such a port show that the cluster has a range of its own.
@@ -38,6 +49,17 @@ export function* refusedNodePorts(cluster: ClusterModel): Generator<Hazard> {
     const why = `The node port ${unusual.number} is outside the usual range of ${least} to ${most}.`;
     yield* refuse(unusual, why, "the cluster has a wider `--service-node-port-range`");
   }
+}
+
+function areAppliedTogether(a: Resource, b: Resource): boolean {
+  return a === b || (isApplied(a) && isApplied(b)) || (isSynced(a) && a.applier.name === b.applier.name);
+}
+
+/** Its controller applies it with nobody's help. */
+function isApplied(service: Resource): boolean {
+  const { tool, owner } = service.applier;
+  if (!isSynced(service) || (owner && isSuspended(owner))) return false;
+  return tool !== "argocd" || mapAt(owner?.node, "spec", "syncPolicy", "automated") !== undefined;
 }
 
 function nodePortsOf(service: Resource): NodePort[] {
