@@ -32,6 +32,15 @@ test.each([[["argocd/prod.yaml"]], [["argocd/prod.yaml", "apps/prod/kustomizatio
   },
 );
 
+test("a cluster that Argo CD no longer knows keeps its data", async () => {
+  const secret = `apiVersion: v1
+kind: Secret
+metadata: {name: prod, namespace: argocd, labels: {argocd.argoproj.io/secret-type: cluster}}
+stringData: {name: prod, server: "https://prod.example.com"}
+`;
+  expect(await told(without(HUB, "argocd/prod.yaml"), { ...HUB, "argocd/secret.yaml": secret })).toEqual([]);
+});
+
 test("an Application that goes to another cluster deletes nothing in the old one", async () => {
   expect(await told({ ...HUB, "argocd/prod.yaml": app("prod", { name: "live" }) })).toEqual([]);
 });
@@ -51,6 +60,7 @@ test("a path that breaks the only sign that an address is this repository fails 
   const failing = async (text: string) => fails(await check({ ...HUB, "bootstrap/root.yaml": text }, { base: HUB }), "error");
   expect(await failing(root.replace("path: argocd", "path: argo"))).toBe(true);
   expect(await failing(root.replace("path: argocd", "path: argo").replace("gitops", "other"))).toBe(false);
+  expect(await failing(application("root", { path: "argo", targetRevision: "rendered" }))).toBe(false);
 });
 
 test("a Flux root that is pointed at another cluster's folder loses what only its own had", async () => {

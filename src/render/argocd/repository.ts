@@ -155,6 +155,11 @@ export function pathsAreNotHere(url: string): string {
   return `${code(url)}, which is taken for another repository because its paths are not here`;
 }
 
+/** Equal for sources that read the same files. */
+export function branchOf(source: MapNode): string {
+  return `${urlOf(source)} ${revisionOf(source).replace(DEFAULT_BRANCH, "")}`;
+}
+
 function revisionOf(source: MapNode): string {
   return (textAt(source, "targetRevision") ?? textAt(source, "revision") ?? "").replace(/^refs\/heads\//, "");
 }

@@ -1,3 +1,5 @@
+import { clusterRegisteredBy } from "../../render/argocd/clusters.js";
+import type { Build } from "../../render/core/output.js";
 import { isWorseThan, type Judgement, type Occurrence } from "../judge/judge.js";
 import type { Side } from "../judge/side.js";
 import { type ClusterPair, withEntries } from "./compare.js";
@@ -29,10 +31,16 @@ async function judgeEmptied(old: Judgement, head: Side): Promise<Occurrence[]> {
   // A hub that fails or cannot see its sources sends nothing either, and is reported itself.
   const hub = render.cluster.hubBuilds ?? [];
   if (hub.some(({ failures }) => failures.length > 0)) return [];
+  // Argo CD deletes nothing in a cluster that it no longer knows.
+  if (registrationsIn(hub) < registrationsIn(old.rendered.hubBuilds ?? [])) return [];
   const emptied = withEntries(render, head.workspace);
   // With no kustomization and no known root, nothing says that the folder is still built.
   const isBuilt = hub.length > 0 || (emptied.cluster.entries?.get(old.plan.entry) ?? old.rendered.resources[0]?.applier.owner);
   return isBuilt ? [...head.judge(emptied, old.model).occurrences.values()] : [];
+}
+
+function registrationsIn(hub: readonly Build[]): number {
+  return hub.flatMap(({ resources }) => resources).filter(({ node }) => clusterRegisteredBy(node)).length;
 }
 
 /** A Flux root that now syncs another cluster's folder gives its cluster that one's objects in place of its own. */
