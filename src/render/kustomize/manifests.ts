@@ -56,7 +56,7 @@ export function objectsIn(documents: readonly Node[]): MapNode[] {
   const objects: MapNode[] = [];
   const queue = [...documents];
   for (const node of queue) {
-    if (isNull(node) || (node.kind === "map" && node.entries.size === 0)) continue;
+    if (node.kind === "scalar" ? isNull(node) : (node.kind === "map" ? node.entries.size : node.items.length) === 0) continue;
     if (node.kind !== "map") refuse(node.origin, `This document is ${KIND_NAMES[node.kind]}, not a Kubernetes object.`);
     const kind = textAt(node, "kind");
     if (!kind) refuse(node.origin, `This document has no ${code("kind")}, so it is not a Kubernetes object.`);

@@ -89,6 +89,11 @@ export const SCENARIOS: Scenario[] = [
   ),
   fails("an unknown field", over("namspace: blue"), "kustomization.yaml:2", "Did you mean `namespace`?"),
   fails("a number where text belongs", over("images:\n  - name: a\n    newTag: 1.2"), "kustomization.yaml:4", "Put it in quotes"),
+  gives(
+    "a document that is an empty list is passed over",
+    { "kustomization.yaml": "resources: [all.yaml]", "all.yaml": `[]\n---\n${RELEASE}  size: 1\n` },
+    { "Release/spec/size": 1 },
+  ),
   fails("an empty kustomization", { "kustomization.yaml": "kind: Kustomization" }, "kustomization.yaml:1", "is empty"),
   fails("two kustomizations", over("", { "kustomization.yml": "resources: []" }), "kustomization.yml:1", "only one"),
   fails("a missing file", over("bases: [gone.yaml]"), "kustomization.yaml:2", "does not exist"),
