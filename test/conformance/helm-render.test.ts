@@ -134,7 +134,7 @@ spec:
         local(chart, "worker:\n  replicaCount: 2\nreplicaCount: ${count}\n", withVariables({ count: "2" })),
       );
       const { origin } = nodeAt(node, "spec", "replicas")!;
-      expect(locationOf(origin)).toEqual({ path: RELEASE, line: 14 });
+      expect(locationOf(origin)).toEqual({ path: RELEASE, line: 15 });
       expect(origin.via).toMatchObject([{ kind: "variable", name: "count" }]);
     });
 
@@ -177,8 +177,8 @@ spec:
         { path: DEPLOYMENT, line: 9 },
       ]);
       expect(await places(mapped(chart))).toEqual([
-        { path: RELEASE, line: 9 },
-        { path: RELEASE, line: 9 },
+        { path: RELEASE, line: 10 },
+        { path: RELEASE, line: 10 },
       ]);
     });
   });
@@ -204,7 +204,7 @@ spec:
       expect(paths).toEqual([RELEASE]);
       expect(spec.values).toMatchObject(values);
       expect(spec.postRenderers).toBeUndefined();
-      expect(finding.cause).toEqual({ path: RELEASE, line: 14 });
+      expect(finding.cause).toEqual({ path: RELEASE, line: 15 });
     });
 
     test("a strategy that is a bare string is set as one", async () => {
@@ -265,7 +265,7 @@ spec:
         mapped(webChart({ pod, defaults: "tolerations: []\n" }), values),
         "stays-on-dead-node",
       );
-      expect(finding.location).toEqual({ path: RELEASE, line: 14 });
+      expect(finding.location).toEqual({ path: RELEASE, line: 15 });
       expect(spec.values.tolerations).toContainEqual(
         expect.objectContaining({ key: "node.kubernetes.io/unreachable", tolerationSeconds: 120 }),
       );
