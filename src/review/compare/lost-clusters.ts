@@ -4,9 +4,10 @@ import { isWorseThan, type Judgement, type Occurrence } from "../judge/judge.js"
 import type { Side } from "../judge/side.js";
 import { type ClusterPair, withEntries } from "./compare.js";
 
-// Discovery knows a cluster by what it gets. Its controller runs on when a change takes that away, so it is judged as the base had it planned.
-
-/** What a change does to clusters that the head no longer shows as they will run. */
+/**
+ * Discovery knows a cluster by what it gets. Its controller runs on when a change takes that away,
+ * so such a cluster is judged as the base had it planned.
+ */
 export async function judgeLostClusters(pairs: readonly ClusterPair[], base: Side, head: Side): Promise<Occurrence[]> {
   const earlier = [...new Set(pairs.flatMap((pair) => pair.base ?? []))].filter(({ plan }) => !plan.unclaimed);
   const heirOf = (old: Judgement): Judgement | undefined =>
@@ -28,7 +29,7 @@ export async function judgeLostClusters(pairs: readonly ClusterPair[], base: Sid
 async function judgeEmptied(old: Judgement, head: Side): Promise<Occurrence[]> {
   const [render] = await head.render([old.plan]);
   if (!render || render.cluster.resources.length + render.cluster.failures.length > 0) return [];
-  // A hub that fails or cannot see its sources sends nothing either, and is reported itself.
+  // A hub that fails sends nothing either, and is reported itself.
   const hub = render.cluster.hubBuilds ?? [];
   if (hub.some(({ failures }) => failures.length > 0)) return [];
   // Argo CD deletes nothing in a cluster that it no longer knows.

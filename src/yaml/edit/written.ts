@@ -28,7 +28,10 @@ export function writtenPlaceOf({ kind, origin: { source, start, end, style } }: 
   return document?.index().get(`${kind}:${start}:${end}`);
 }
 
-/** A rendered value for writing elsewhere: each `${variable}` stays one, as it differs by cluster. Undefined when a part was computed, as by a template. */
+/**
+ * A rendered value for writing elsewhere. Each `${variable}` stays one, as it differs by cluster.
+ * Undefined when a part was computed, as by a template.
+ */
 export function withExpressions(node: Node): Json | undefined {
   if (node.origin.via?.some((step) => step.kind === "variable")) {
     const written = writtenPlaceOf(node)?.node;
