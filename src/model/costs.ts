@@ -48,12 +48,13 @@ function gainsOutage(old: Workload, now: Workload): boolean {
 
 /** Other rights or sizes may stop a program that runs well as it is. */
 function isConfinedAnew({ pod: { spec: old } }: Workload, { pod: { spec: now } }: Workload): boolean {
+  if (old === now) return false;
   const partsOf = (spec: Node | undefined): (Node | undefined)[] =>
     [spec, ...itemsAt(spec, "initContainers"), ...itemsAt(spec, "containers")].flatMap((holder) =>
       ["securityContext", "resources"].map((field) => childOf(holder, field)),
     );
   const earlier = partsOf(old);
-  return old !== now && partsOf(now).some((part, index) => !sameValue(part, earlier[index]));
+  return partsOf(now).some((part, index) => !sameValue(part, earlier[index]));
 }
 
 /** More pods may now go at once, and more than one. */

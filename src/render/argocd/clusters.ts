@@ -18,6 +18,7 @@ import { code } from "../../yaml/prose.js";
 import type { ClusterObjects } from "../core/cluster-objects.js";
 import type { RenderContext } from "../core/context.js";
 import type { Problem, Resource } from "../core/output.js";
+import { isFilledElsewhere } from "./checkout.js";
 import { installationsOver, unrenderedArgoCharts } from "./installation.js";
 import { type ArgoSecret, argoSecretOf, argoSecretsIn, NOT_IN_GIT, SECRET_TYPE, textNode } from "./secrets.js";
 
@@ -157,11 +158,13 @@ export function destinationOf(application: MapNode, clusters: readonly Registere
 /** Argo CD does not sync an Application unless its destination has exactly one of `name` and `server`. */
 export function destinationFaults({ node, name, chart }: Resource): Problem[] {
   const destination = mapAt(node, "spec", "destination");
-  const given = ["name", "server"].flatMap((key) => scalarAt(destination, key) ?? []);
+  if (!destination) return [];
+  const fields = ["name", "server"];
+  const given = fields.flatMap((field) => scalarAt(destination, field) ?? []);
   const count = given.filter(({ value }) => value !== "").length;
   // A value that is blank or hidden may be filled in, or left out, outside Git.
-  const isOpen = chart !== undefined || given.some((one) => one.unknown !== undefined || /\$\{|\{\{/.test(String(one.value)));
-  if (!destination || count === 1 || isOpen || (count === 0 && given.length > 0)) return [];
+  const isOpen = chart !== undefined || fields.some((field) => isFilledElsewhere(destination, field));
+  if (count === 1 || isOpen || (count === 0 && given.length > 0)) return [];
   const fault = count === 0 ? "neither a `name` nor a `server`" : "both a `name` and a `server`";
   const reason = `The destination of Application ${code(name)} has ${fault}, so Argo CD does not sync it. Give it one of them.`;
   return [{ origin: destination.origin, reason }];
