@@ -164,6 +164,22 @@ test("a change that takes `targetNamespace` away is one error, caused there, and
   ]);
 });
 
+test.each([
+  [{}, "error"],
+  [{ enabled: false }, "warning"],
+])("a node port of two Applications, one automated with %j, is of severity %s", async (automated, severity) => {
+  const root = [
+    application("a", { path: "a" }, { syncPolicy: { automated: {} } }),
+    application("b", { path: "b" }, { syncPolicy: { automated } }),
+  ];
+  const { findings } = await check({
+    "root.yaml": root.join("\n---\n"),
+    "a/service.yaml": yaml(exposed("a", 30_080)),
+    "b/service.yaml": yaml(exposed("b", 30_080)),
+  });
+  expect(findings).toMatchObject([{ rule: RULE, severity }]);
+});
+
 const largeUnderArgo = (length: number, syncOptions: string[] = []) => ({
   "root.yaml": application("shop", { path: "apps" }, { syncPolicy: { syncOptions } }),
   "apps/board.yaml": yaml(object("v1", "ConfigMap", "board", { data: { "board.json": '"a" '.repeat(length / 4).trim() } })),

@@ -1,7 +1,8 @@
 import type { Resource } from "../../render/core/output.js";
 import type { ObjectName } from "../../render/core/resources.js";
-import { booleanAt, itemsAt, mapAt, nodeAt, sameValue, textAt } from "../../yaml/node.js";
+import { booleanAt, itemsAt, nodeAt, sameValue, textAt } from "../../yaml/node.js";
 import { annotationOf, isHook, isMarked, isSkippedByFlux } from "../objects.js";
+import { isAutomated, isSuspended } from "../sync/needs.js";
 
 /** "prune": the object left its applier's build. "finalize": the applier itself is deleted, or uninstalls. */
 export type Occasion = "prune" | "finalize";
@@ -17,7 +18,6 @@ export interface Policy {
   spares(object: Resource, occasion: Occasion, owner: Resource): boolean;
 }
 
-const isSuspended = ({ node }: Resource): boolean => booleanAt(node, "spec", "suspend") === true;
 const hasPrune = ({ node }: Resource): boolean => booleanAt(node, "spec", "prune") === true;
 const isKeptByHelm = (object: Resource): boolean =>
   annotationOf(object, "helm.sh/resource-policy")?.trim().toLowerCase() === "keep";
@@ -56,9 +56,8 @@ const HELM_RELEASE: Policy = {
   spares: (object) => isKeptByHelm(object) || isHook(object),
 };
 
-function prunesByItself({ node }: Resource): boolean {
-  const automated = mapAt(node, "spec", "syncPolicy", "automated");
-  return booleanAt(automated, "prune") === true && booleanAt(automated, "enabled") !== false;
+function prunesByItself(application: Resource): boolean {
+  return isAutomated(application) && booleanAt(application.node, "spec", "syncPolicy", "automated", "prune") === true;
 }
 
 function finalizersOf({ node }: Resource): string[] {

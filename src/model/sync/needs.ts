@@ -2,7 +2,7 @@ import type { Resource } from "../../render/core/output.js";
 import type { ObjectName } from "../../render/core/resources.js";
 import { referenceKey } from "../../render/flux/objects.js";
 import { cached } from "../../source/cached.js";
-import { booleanAt, type FieldPath, itemsAt, type Node, nodeAt, scalarAt, textAt } from "../../yaml/node.js";
+import { booleanAt, type FieldPath, itemsAt, mapAt, type Node, nodeAt, scalarAt, textAt } from "../../yaml/node.js";
 import { searchFor } from "../../yaml/search.js";
 import type { ClusterModel } from "../cluster.js";
 import { isInferred, keyOf } from "../objects.js";
@@ -44,6 +44,12 @@ export function isFluxApplier({ group, kind }: Pick<Resource, "group" | "kind">)
 
 export function isSuspended({ node }: Pick<Resource, "node">): boolean {
   return booleanAt(node, "spec", "suspend") === true;
+}
+
+/** An Application that Argo CD syncs with nobody's help. */
+export function isAutomated({ node }: Pick<Resource, "node">): boolean {
+  const automated = mapAt(node, "spec", "syncPolicy", "automated");
+  return automated !== undefined && booleanAt(automated, "enabled") !== false;
 }
 
 /** Equal for a reference and the object that it means. */

@@ -1,9 +1,9 @@
 import type { ClusterModel } from "../../model/cluster.js";
 import { isInferred, isSkippedByFlux } from "../../model/objects.js";
-import { isSuspended, isSynced } from "../../model/sync/needs.js";
+import { isAutomated, isSuspended, isSynced } from "../../model/sync/needs.js";
 import type { Resource } from "../../render/core/output.js";
 import { groupedBy } from "../../source/groups.js";
-import { itemsAt, mapAt, type Node, scalarAt, textAt } from "../../yaml/node.js";
+import { itemsAt, type Node, scalarAt, textAt } from "../../yaml/node.js";
 import { because, type Hazard } from "../rule.js";
 import { nameOf } from "../wording.js";
 import { objectedTo } from "./constraints.js";
@@ -69,7 +69,7 @@ function areAppliedTogether(a: Resource, b: Resource): boolean {
 function isApplied(service: Resource): boolean {
   const { tool, owner } = service.applier;
   if (!isSynced(service) || (owner && isSuspended(owner))) return false;
-  return tool !== "argocd" || mapAt(owner?.node, "spec", "syncPolicy", "automated") !== undefined;
+  return tool !== "argocd" || (owner !== undefined && isAutomated(owner));
 }
 
 function nodePortsOf(service: Resource): NodePort[] {
