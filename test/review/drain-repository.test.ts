@@ -106,3 +106,16 @@ test("no report shows what is unknown as clear", async () => {
   expect(drainMarkdown(report)).not.toMatch(/clear|✅/);
   expect(markdownReport(await check(files))).toContain("| `prod` | ❔ unknown | ❔ unknown | ❔ unknown |");
 });
+
+test("a cluster whose nodes are not described is drained along with another's pool", async () => {
+  const files = {
+    ".unwedge.yaml": yaml({ clusters: { prod: { path: "prod", pools }, staging: { path: "staging" } } }),
+    "prod/objects.yaml": yaml(...free),
+    "staging/objects.yaml": yaml(...blocked),
+  };
+  const { clusters } = await drain(files, ["workers"]);
+  expect(clusters.map(({ nodes }) => nodes.map(({ name, verdict }) => `${name}: ${verdict}`))).toEqual([
+    ["workers: clear"],
+    ["any node: blocked"],
+  ]);
+});

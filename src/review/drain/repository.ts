@@ -76,13 +76,14 @@ function failedBuild({ origin, reason }: Problem): Gap {
   return { origin, reason: `A build fails, so its objects are not known. ${reason}` };
 }
 
-/** A name that no described node has may be one of the nodes whose names are not known. */
+/** A name that no described node has may be one of the nodes whose names are not known. Any name may be in a cluster that describes none. */
 function narrowed(surveys: readonly Survey[], wanted: readonly string[]): Survey[] {
   const targets = surveys.flatMap((survey) => survey.targets);
   const undescribed = targets.filter(({ pool }) => !pool);
   const chosen = new Set(selectNodes(targets, wanted, undescribed));
+  const isUnknown = (survey: Survey): boolean => survey.targets.every(({ pool }) => !pool);
   return surveys
-    .map((survey) => ({ ...survey, targets: survey.targets.filter((target) => chosen.has(target)) }))
+    .map((survey) => ({ ...survey, targets: survey.targets.filter((target) => chosen.has(target) || isUnknown(survey)) }))
     .filter((survey) => survey.targets.length > 0);
 }
 
