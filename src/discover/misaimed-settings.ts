@@ -32,7 +32,7 @@ export function misaimedSettings({ workspace, config }: RenderContext, plans: re
     const mistake = used.has(key) ? looseKey(key, clusters) : argocd ? undefined : idleKey(key, clusters);
     return mistake ? [{ ...mistake, origin, contents: writtenUnder(key) }] : [];
   });
-  return [...ofKeys, ...looseIgnores(config, clusters)].map((gap) => ({ ...gap, standing: true }));
+  return [...ofKeys, ...looseIgnores(config, plans, clusters)].map((gap) => ({ ...gap, standing: true }));
 }
 
 function namesOf({ name, aliases }: ClusterPlan): string[] {
@@ -51,16 +51,21 @@ function familyGlob(key: string, clusters: readonly ClusterPlan[]): string | und
   return size === 0 ? undefined : key !== "*" && matching(near, clusters).length === size ? near : all;
 }
 
-function idleKey(key: string, clusters: readonly ClusterPlan[]): Mistake {
+function adviceOn(key: string, clusters: readonly ClusterPlan[]): { advice: string; isPlain: boolean } {
   const family = negatedIn(key) === undefined ? familyGlob(key, clusters) : undefined;
   const meant = clusters.filter(({ entries }) => entries.some((entry) => namesFor(entry).includes(key)));
   const names = (meant.length > 0 ? meant : clusters).map(({ name }) => name);
-  const fault = isGlob(key) ? "it matches no cluster" : `no cluster has that name or starts there, and it has no ${code("path")}`;
   const advice = family ? `Did you mean ${code(family)}?` : names.length > 0 ? suggestName(key, names) : "";
+  return { advice, isPlain: family !== undefined || meant.length === 1 };
+}
+
+function idleKey(key: string, clusters: readonly ClusterPlan[]): Mistake {
+  const fault = isGlob(key) ? "it matches no cluster" : `no cluster has that name or starts there, and it has no ${code("path")}`;
+  const { advice, isPlain } = adviceOn(key, clusters);
   return {
     reason: `The settings for ${code(key)} do nothing: ${fault}. ${advice}`.trim(),
     // It is plain which clusters are meant, and they were judged without their settings.
-    failedToLook: family !== undefined || meant.length === 1,
+    failedToLook: isPlain,
   };
 }
 
@@ -70,15 +75,24 @@ function looseKey(key: string, clusters: readonly ClusterPlan[]): Mistake | unde
   return matching(key, clusters).length < clusters.length ? { reason, failedToLook: true } : undefined;
 }
 
-function looseIgnores({ ignore }: Config, clusters: readonly ClusterPlan[]): Gap[] {
+function looseIgnores({ ignore }: Config, plans: readonly ClusterPlan[], clusters: readonly ClusterPlan[]): Gap[] {
   return ignore.flatMap(({ rule, resource, path, clusters: patterns = [], origin }) => {
     // After a name or a glob, a negation only narrows what that has taken in.
-    const negations = negatedIn(patterns[0] ?? "") === undefined ? [] : patterns;
-    return negations.flatMap((pattern) => {
-      const mistake = idleNegation(pattern, clusters, `this ignore hides ${code(rule)}`);
+    const [first = ""] = patterns;
+    const failedToLook =
+      negatedIn(first) !== undefined || (isGlob(first) && matching(first, clusters).length === clusters.length);
+    return patterns.flatMap((pattern) => {
+      const negation = idleNegation(pattern, clusters, `this ignore hides ${code(rule)}`);
+      const mistake = negation ? { ...negation, failedToLook } : idleName(pattern, plans, clusters);
       return mistake ? [{ ...mistake, origin, contents: digestOf(resource, path) }] : [];
     });
   });
+}
+
+/** The ignore then hides less than it was to, which misjudges nothing. */
+function idleName(pattern: string, plans: readonly ClusterPlan[], clusters: readonly ClusterPlan[]): Mistake | undefined {
+  if (negatedIn(pattern) !== undefined || matching(pattern, plans).length > 0) return undefined;
+  return { reason: `${code(pattern)} in this ignore matches no cluster. ${adviceOn(pattern, clusters).advice}`.trim() };
 }
 
 function idleNegation(pattern: string, clusters: readonly ClusterPlan[], effect: string): Mistake | undefined {

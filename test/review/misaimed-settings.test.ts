@@ -56,6 +56,7 @@ describe.each([
   ["a lone star", `clusters:\n  "*": {nodes: 3}\n`, /`\*\*`/],
   ["a misspelt negation in a key", `clusters:\n  "!prdo": {rules: {"*": off}}\n`, /`!prdo` leaves no cluster out/],
   ["a misspelt negation in an ignore", ignoring("!production"), /`!production` leaves no cluster out/],
+  ["the same after a glob for all", ignoring("**", "!prd/*"), /`!prd\/\*` leaves no cluster out/],
 ])("%s", (_, text, reason) => {
   const merged = configured(text);
 
@@ -86,4 +87,12 @@ test("a change fails when it splits the cluster that a key names", async () => {
 test("a key for a cluster that is yet to come fails nothing", async () => {
   const { gaps } = await check(configured("clusters: {edge: {nodes: 3}}"), { base: FLEET });
   expect(gaps).toMatchObject([{ touchesChange: true, failsCheck: false }]);
+});
+
+test.each([
+  [["prod", "dev"], /`prod` in this ignore matches no cluster. Did you mean `prod\/\*`/],
+  [["prod/*", "!prod/02"], /`!prod\/02` leaves no cluster out/],
+])("an ignore for %j is a gap that fails nothing", async (names, reason) => {
+  const { gaps } = await check(configured(ignoring(...names)));
+  expect(gaps).toMatchObject([{ reason: expect.stringMatching(reason), failsCheck: false }]);
 });
