@@ -63,3 +63,12 @@ spec: {interval: 1m, path: ./clusters/prod, prune: true, sourceRef: {kind: GitRe
   const { clusters } = await check({ ...base, ...copyOf(base, "prod"), "clusters/green/flux-system/gotk-sync.yaml": sync });
   expect(clusters.toSorted()).toEqual(["green", "prod", "staging"]);
 });
+
+test("a cluster with stricter rules of its own does not inherit what a laxer one is excused for", async () => {
+  const added = async (settings: string) => {
+    const base = { ...BASE, ".unwedge.yaml": settings };
+    return (await outcome(base, copyOf(base, "staging"))).added;
+  };
+  expect(await added('rules: {"*": warning}\nclusters: {"{prod,green}": {rules: {"*": error}}}')).toEqual(["web green"]);
+  expect(await added('clusters: {staging: {rules: {"*": warning}}}')).toEqual([]);
+});

@@ -28,11 +28,14 @@ export async function copiedHazards(
     const [copy] = await head.render([judgement.plan]);
     const isNew = (path: string): boolean => base.workspace.kind(path) === "missing";
     const originals = copy ? originalsOf(copy, earlier, isNew, base.workspace, head.workspace) : [];
+    // Production does not inherit what only staging is excused for.
+    const hasOwnLevels = judgement.rendered.settings.rules !== undefined;
     for (const occurrence of own) {
       const hadIt = (render: Render, isCopy: (path: string) => boolean): boolean => {
         const { occurrences, hidden } = base.audit(render);
         const old = occurrences.get(occurrence.key) ?? hidden.get(occurrence.key);
-        return old !== undefined && isFromSameLines(occurrence, old, isCopy);
+        if (!old || (hasOwnLevels && rankOf(occurrence.severity) > rankOf(old.severity))) return false;
+        return isFromSameLines(occurrence, old, isCopy);
       };
       const sharing = earlier.filter(({ reads }) => reads.files.has(occurrence.hazard.at.source.path));
       const isCopied = originals.length > 0 && originals.every((original) => hadIt(original, isNew));
