@@ -32,7 +32,7 @@ export async function audit(head: Side, request: ReviewRequest): Promise<Review>
   );
   const found = judgements.flatMap(({ plan, gaps }) => gaps.map((gap) => ({ cluster: plan.name, gap, touched: true })));
   const gaps = withoutEchoedGaps(found, judgements);
-  gaps.push(...head.gaps.map((gap) => ({ cluster: "", gap, touched: true })), ...slice.gapsOf(occurrences, judgements));
+  gaps.push(...head.gaps.map((gap) => ({ cluster: "", gap, touched: true })), ...slice.gapsOf(occurrences));
   const findings = slice.withOwners(describeFindings(groups, judgements, secrecy));
   return {
     clusters: clusterNames(judgements),

@@ -69,7 +69,7 @@ export async function reviewChange(head: Side, { changes, base: config }: Terms,
   // What lies behind a limit is not known to be applied, so discovery may take it for unclaimed.
   const found = pairs.flatMap((pair) => gapsOfChange(pair, changed, [...manifests.unused, ...manifests.unclaimed]));
   const gaps = withoutEchoedGaps(withLostRepository(found, pairs), judgements);
-  gaps.push(...gapsOfDiscovery(base.gaps, head.gaps, changed), ...slice.gapsOf([...lost, ...added], judgements));
+  gaps.push(...gapsOfDiscovery(base.gaps, head.gaps, changed), ...slice.gapsOf([...lost, ...added]));
   const listed = (occurrences: readonly Occurrence[], shown = secrecy): Finding[] =>
     slice.withOwners(describeFindings(groupOccurrences(slice.keep(occurrences)), [], shown));
   return {

@@ -30,7 +30,7 @@ function* newTemplateErrors(releases: readonly ReleaseReport[], earlier: readonl
   }
 }
 
-function hazardOf({ origin, reason }: Problem, severity: Severity, remark?: string): Hazard {
+function hazardOf({ origin, reason, files }: Problem, severity: Severity, remark?: string): Hazard {
   return {
     severity,
     variant: reason,
@@ -38,5 +38,6 @@ function hazardOf({ origin, reason }: Problem, severity: Severity, remark?: stri
     message: remark ? `${reason} ${remark}` : reason,
     at: origin,
     evidence: [],
+    extent: { files },
   };
 }

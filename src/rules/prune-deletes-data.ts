@@ -96,7 +96,14 @@ function emptiedRoot(root: Resource, cluster: ClusterModel): Hazard {
     message: sentences.filter(Boolean).join(" "),
     at: kustomization ?? fileOrigin(root.node.origin.source.path),
     evidence: [],
+    extent: { objects: objectsOf(lossesOf(cluster).flat()) },
   };
+}
+
+/** What lies in a namespace stands for it, since that is what an ignore of the namespace names. */
+function objectsOf(losses: readonly Loss[]): Resource[] {
+  const occupied = new Set(losses.map(({ object }) => object.namespace));
+  return losses.flatMap(({ object, holder }) => (holder === "namespace" && occupied.has(object.name) ? [] : object));
 }
 
 function hazardOf(main: Loss, losses: readonly Loss[], cluster: ClusterModel): Hazard {
@@ -128,6 +135,7 @@ function hazardOf(main: Loss, losses: readonly Loss[], cluster: ClusterModel): H
     at: line?.origin ?? fileOrigin(trigger.object.node.origin.source.path),
     evidence: showingFew([...heirs].map((one) => because(nameNode(one), `${titleOf(one)} is applied after the change`))),
     related: [trigger.object],
+    extent: { objects: objectsOf(losses) },
     remedies: remediesFor(trigger, successor),
   };
 }

@@ -57,6 +57,8 @@ export interface Hazard {
   readonly evidence: readonly Evidence[];
   /** Other objects that the verdict rests on. If one is inferred, so is the finding. */
   readonly related?: readonly Resource[];
+  /** What it strikes besides its subject and its file. A slice needs any of that, and an ignore of many findings all. */
+  readonly extent?: { readonly objects?: readonly Resource[]; readonly files?: ReadonlySet<string> };
   /** True for a hazard that merely follows from this one. A change that brings both shows only this one, unless the other is more severe. */
   explains?(other: Hazard): boolean;
   /** Best first. */

@@ -423,3 +423,24 @@ describe(RULE, () => {
     expect(effectsInBrief(comparison!.effects()).slice(1)).toEqual([[label, "`PersistentVolumeClaim/shop/data`"]]);
   });
 });
+
+describe("a change that deletes the data of two namespaces", () => {
+  const [base, head] = renaming({}, [clusterObject("v1", "Namespace", "legacy"), within("legacy", claim()), shop, claim()]);
+  const found = async (ignore: object[], options = {}) => {
+    const settings = { ".unwedge.yaml": yaml({ ignore: ignore.map((entry) => ({ ...entry, reason: "known" })) }) };
+    const { findings } = await check({ ...head, ...settings }, { base: { ...base, ...settings }, ...options });
+    return findings.filter(({ rule }) => rule === RULE).length;
+  };
+  const everythingIn = (namespace: string) => ({ rule: "*", resource: `*/${namespace}/*` });
+
+  test("is hidden only by ignores of both, or by its own confirmation", async () => {
+    expect(await found([everythingIn("legacy")])).toBe(1);
+    expect(await found([everythingIn("shop")])).toBe(1);
+    expect(await found([everythingIn("legacy"), everythingIn("shop")])).toBe(0);
+    expect(await found([{ rule: RULE, resource: "PersistentVolumeClaim/legacy/data" }])).toBe(0);
+  });
+
+  test.each(["legacy", "shop"])("is in the slice of %s", async (namespace) => {
+    expect(await found([], { namespaces: [namespace] })).toBe(1);
+  });
+});

@@ -25,12 +25,17 @@ export function gapsOfChange(
 ): ClusterGap[] {
   if (!head) return [];
   const isAltered = alteredTest([...(base?.gaps ?? []), ...(base?.rendered.failures ?? [])], changed);
+  const failedBefore = new Set(base?.rendered.failures.map(gapKey));
   // A failure that the merged settings accept is no error at the base, and makes none here.
   const olderErrors = [...(base?.occurrences.values() ?? [])].filter(({ severity }) => severity === "error");
-  const failedBefore = new Set(olderErrors.map(({ hazard }) => gapKey({ origin: hazard.at, reason: hazard.message })));
+  const unaccepted = new Set(olderErrors.map(({ hazard }) => gapKey({ origin: hazard.at, reason: hazard.message })));
   const unbuilt = head.rendered.failures
     .filter((failure) => failedBefore.has(gapKey(failure)) && isAltered(failure))
-    .map(({ origin, reason }) => ({ origin, reason: `${FAILED_BEFORE} ${reason}`, failedToLook: true }));
+    .map((failure) => ({
+      origin: failure.origin,
+      reason: `${FAILED_BEFORE} ${failure.reason}`,
+      failedToLook: unaccepted.has(gapKey(failure)),
+    }));
 
   // A new budget or autoscaler can make a hazard of a workload that the change leaves alone.
   const aimedAt = head.gaps.some(({ failedToLook }) => failedToLook)

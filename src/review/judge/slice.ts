@@ -32,12 +32,16 @@ export class Slice {
     }
     const hasNamespace = namespaces.length > 0 ? anyGlobMatcher(namespaces) : undefined;
     if (hasNamespace) {
-      this.tests.push(({ hazard: { subject, related = [] } }) =>
-        [...(subject ? [subject] : []), ...related].flatMap(namespacesOf).some(hasNamespace),
+      this.tests.push(({ hazard: { subject, related = [], extent } }) =>
+        [...(subject ? [subject] : []), ...related, ...(extent?.objects ?? [])].flatMap(namespacesOf).some(hasNamespace),
       );
     }
     const ownsFile = owners.length > 0 ? this.ownerTest(owners) : undefined;
-    if (ownsFile) this.tests.push(({ hazard }) => ownsFile(hazard.at.source.path));
+    if (ownsFile) {
+      this.tests.push(({ hazard: { at, extent } }) =>
+        [at, ...(extent?.objects ?? []).map(({ node }) => node.origin)].some(({ source }) => ownsFile(source.path)),
+      );
+    }
     this.bounds = { hasNamespace, ownsFile };
   }
 
@@ -50,16 +54,12 @@ export class Slice {
   }
 
   /** A build that fails outside the slice may hide findings inside it. An owner's audit passes only if it holds none of their files. */
-  gapsOf(
-    occurrences: readonly Occurrence[],
-    judgements: readonly Judgement[],
-  ): { cluster: string; gap: Gap; touched: boolean }[] {
+  gapsOf(occurrences: readonly Occurrence[]): { cluster: string; gap: Gap; touched: boolean }[] {
     const { ownsFile } = this.bounds;
     return occurrences
       .filter((occurrence) => occurrence.rule === buildFails && occurrence.severity === "error" && !this.has(occurrence))
       .map(({ cluster, hazard }) => {
-        const failures = judgements.find(({ plan }) => plan.name === cluster)?.rendered.failures ?? [];
-        const held = failures.find(({ origin }) => origin === hazard.at)?.files;
+        const held = hazard.extent?.files;
         const failedToLook = this.request.base !== undefined || !ownsFile || !held || [...held].some(ownsFile);
         const reason = `This build fails, so what it holds was not reviewed. ${hazard.message}`;
         return { cluster, gap: { origin: hazard.at, reason, failedToLook, hides: "*" }, touched: true };

@@ -1,10 +1,11 @@
-import { isGlob } from "../../config/globs.js";
-import { EVERY_RULE, LEVELS } from "../../config/levels.js";
-import { isWithin, joinPath } from "../../source/paths.js";
+import { pathMatcher } from "../../config/globs.js";
+import { LEVELS } from "../../config/levels.js";
+import { baseName, isWithin, joinPath } from "../../source/paths.js";
 import type { Workspace } from "../../source/workspace.js";
-import { textAt } from "../../yaml/node.js";
+import { textAt, withValue } from "../../yaml/node.js";
 import { code } from "../../yaml/prose.js";
 import { meaningOf, phraseOf, type Statement } from "./statements.js";
+import { namesOneFinding } from "./suppressions.js";
 
 /**
  * "harmless" hides nothing, or nothing but one named finding. "shows objects" puts facts in the place of guesses and gaps, and
@@ -37,11 +38,15 @@ const SETS = ["rules", "exclude", "ignore"];
 
 export function settingChanges(base: readonly Statement[], head: readonly Statement[], revisions: Revisions): SettingChange[] {
   const [earlier, later] = [byId(base), byId(head)];
+  const [dropped, added] = [base.filter(({ id }) => !later.has(id)), head.filter(({ id }) => !earlier.has(id))];
   const change = (before: Statement | undefined, after: Statement | undefined, phrase: string): SettingChange => ({
     before,
     after,
     phrase,
-    effect: isMove(before, after, earlier, later, revisions) ? "harmless" : effectOf(before, after, revisions.fromFork),
+    effect:
+      isMove(before, after, earlier, later, revisions) || followsFolder(after, dropped, revisions)
+        ? "harmless"
+        : effectOf(before, after, revisions.fromFork),
     files: before && isReadFromFiles(before) ? changedUnder(before, revisions) : [],
   });
   const stated = [...later.values()].flatMap((after): SettingChange[] => {
@@ -55,9 +60,7 @@ export function settingChanges(base: readonly Statement[], head: readonly Statem
       files: [file],
     }));
   });
-  const removed = base
-    .filter(({ id }) => !later.has(id))
-    .map((before) => change(before, undefined, `no longer ${phraseOf(before)}`));
+  const removed = dropped.map((before) => change(before, undefined, withdrawalOf(before, added)));
   return [...stated, ...removed, ...reorderings(base, head)];
 }
 
@@ -75,7 +78,7 @@ function effectOf(before: Statement | undefined, after: Statement | undefined, f
   const setting = (after ?? before)?.setting ?? "";
   if (setting === "rules") return isStricter(before, after) ? "harmless" : "may hide";
   if (setting === "exclude") return after ? "may hide" : "harmless";
-  if (setting === "ignore") return !after || (namesOneFinding(after) && !fromFork) ? "harmless" : "may hide";
+  if (setting === "ignore") return !after || (isForOneFinding(after) && !fromFork) ? "harmless" : "may hide";
   if (COPIES.includes(setting) && after) return "shows objects";
   if (before) return "may hide";
   return VALUES.includes(setting) ? "shows objects" : PLACES.includes(setting) ? "shows clusters" : "may hide";
@@ -87,8 +90,33 @@ function isStricter(before: Statement | undefined, after: Statement | undefined)
   return to === "error" || from === "off" || (from !== undefined && LEVELS.indexOf(to ?? "off") > LEVELS.indexOf(from));
 }
 
-function namesOneFinding({ node }: Statement): boolean {
-  return textAt(node, "rule") !== EVERY_RULE && !isGlob(textAt(node, "resource") ?? "*");
+function isForOneFinding({ node }: Statement): boolean {
+  return namesOneFinding({ rule: textAt(node, "rule"), resource: textAt(node, "resource") });
+}
+
+/** The ignore among the candidates that is this one, but for one field. */
+function twinOf(statement: Statement | undefined, field: string, candidates: readonly Statement[]): Statement | undefined {
+  const restOf = ({ node }: Statement): string => meaningOf(node.kind === "map" ? withValue(node, [field], undefined) : node);
+  const ignores = candidates.filter(({ setting }) => setting === "ignore");
+  return statement?.setting === "ignore" ? ignores.find((other) => restOf(other) === restOf(statement)) : undefined;
+}
+
+/** Does an ignore's `path` only follow its folder? It leaves no file behind, and takes in none that was there. */
+function followsFolder(after: Statement | undefined, dropped: readonly Statement[], revisions: Revisions): boolean {
+  const [from, to] = [twinOf(after, "path", dropped), after].map((statement) => textAt(statement?.node, "path"));
+  if (from === undefined || to === undefined || revisions.fromFork) return false;
+  const filesAt = (side: Workspace, glob: string): string[] => side.files().filter(pathMatcher([glob]));
+  const { base, head } = revisions;
+  const moved = new Set(filesAt(base, from).map(baseName));
+  const arrived = filesAt(head, to);
+  return filesAt(head, from).length + filesAt(base, to).length === 0 && arrived.every((path) => moved.has(baseName(path)));
+}
+
+function withdrawalOf(before: Statement, added: readonly Statement[]): string {
+  const renewed = twinOf(before, "expires", added);
+  if (!renewed) return `no longer ${phraseOf(before)}`;
+  const [from, to] = [before, renewed].map(({ node }) => textAt(node, "expires"));
+  return `${phraseOf(before)} ${to ? `until ${code(to)}` : "for good"}, not ${from ? `until ${code(from)}` : "for good"}`;
 }
 
 /** Does a `path` or `sourceRoot` only follow a folder that the change adds, moves or deletes? The earlier one would fail to build. */

@@ -1,6 +1,6 @@
 import { clusterListMatcher } from "../../config/clusters.js";
 import type { Config, IgnoreEntry } from "../../config/config.js";
-import { globMatcher, pathMatcher } from "../../config/globs.js";
+import { globMatcher, isGlob, pathMatcher } from "../../config/globs.js";
 import { EVERY_RULE } from "../../config/levels.js";
 import { type Hazard, originsBehind } from "../../rules/rule.js";
 import type { RenderedCluster } from "../../render/core/output.js";
@@ -13,8 +13,14 @@ import { commentKey, commentsIn, type Ignore, type IgnoreComment } from "./ignor
 /** A comment on one of the lines that name an object is about all of it. */
 const OBJECT_HEAD = [[], ["apiVersion"], ["kind"], ["metadata"], ["metadata", "name"]];
 
+interface Entry {
+  readonly ignore: Ignore;
+  readonly namesOne: boolean;
+  matches(cluster: RenderedCluster, subject: Hazard["subject"], path: string): boolean;
+}
+
 export class Suppressions {
-  private readonly entries: { ignore: Ignore; matches: (cluster: RenderedCluster, hazard: Hazard) => boolean }[];
+  private readonly entries: Entry[];
   readonly isExcluded: (path: string) => boolean;
 
   constructor(
@@ -24,7 +30,8 @@ export class Suppressions {
     this.entries = config.ignore.map((entry) => {
       const { rule, resource, path, clusters, expires } = entry;
       const identity = JSON.stringify([rule, resource, path, clusters, ...(expires ? [expires] : [])]);
-      return { ignore: { ...entry, identity, fault: expiryOf(entry) }, matches: entryMatcher(entry) };
+      const ignore = { ...entry, identity, fault: expiryOf(entry) };
+      return { ignore, namesOne: namesOneFinding(entry), matches: entryMatcher(entry) };
     });
     this.isExcluded = pathMatcher(config.exclude);
   }
@@ -41,10 +48,21 @@ export class Suppressions {
     );
     const heads = [hazard.subject?.node, owner].flatMap((node) => OBJECT_HEAD.flatMap((path) => nodeAt(node, ...path) ?? []));
     const onObjects = heads.flatMap(({ origin }) => this.commentsAt(origin, ([first], line) => first === line));
-    const entries = this.entries
-      .filter(({ ignore, matches }) => [rule, EVERY_RULE].includes(ignore.rule) && !ignore.fault && matches(cluster, hazard))
-      .map(({ ignore }) => ignore);
-    return [...new Set([...onValues, ...onObjects].filter((comment) => comment.rule === rule && !comment.fault)), ...entries];
+    const comments = new Set([...onValues, ...onObjects].filter((comment) => comment.rule === rule && !comment.fault));
+    return [...comments, ...this.entriesFor(cluster, rule, hazard).map(({ ignore }) => ignore)];
+  }
+
+  /** To accept one team's debt is not to accept that another's data goes with it, or another's build stops. */
+  private entriesFor(cluster: RenderedCluster, rule: string, hazard: Hazard): Entry[] {
+    const { subject, at, extent: { objects = [], files = [] } = {} } = hazard;
+    const inForce = this.entries.filter(({ ignore }) => [rule, EVERY_RULE].includes(ignore.rule) && !ignore.fault);
+    const covering = (object: Hazard["subject"], path: string): Entry[] =>
+      inForce.filter(({ matches }) => matches(cluster, object, path));
+    return covering(subject, at.source.path).filter(
+      ({ ignore, namesOne }) =>
+        (namesOne || objects.every((object) => covering(object, at.source.path).length > 0)) &&
+        (ignore.rule === rule || [...files].every((file) => covering(subject, file).length > 0)),
+    );
   }
 
   private commentsAt(origin: Origin, applies: (covers: IgnoreComment["covers"], line: number) => boolean): IgnoreComment[] {
@@ -58,13 +76,17 @@ export class Suppressions {
   }
 }
 
+export function namesOneFinding({ rule, resource = "*" }: { readonly rule?: string; readonly resource?: string }): boolean {
+  return rule !== EVERY_RULE && !isGlob(resource);
+}
+
 /** An entry holds through the day that it names, in UTC. */
 function expiryOf({ expires }: IgnoreEntry): string | undefined {
   if (expires === undefined || new Date().toISOString().slice(0, 10) <= expires) return undefined;
   return `It expired on ${expires}. Mend what it hid and remove it, or give it a later date.`;
 }
 
-function entryMatcher({ resource, path, clusters }: IgnoreEntry): (cluster: RenderedCluster, hazard: Hazard) => boolean {
+function entryMatcher({ resource, path, clusters }: IgnoreEntry): Entry["matches"] {
   const parts = (resource?.split("/") ?? []).map((glob) => (glob === "*" ? () => true : globMatcher(glob)));
   const inCluster = clusters && clusterListMatcher(clusters);
   const names = ({ kind, namespace, name }: ObjectName): boolean =>
@@ -72,9 +94,9 @@ function entryMatcher({ resource, path, clusters }: IgnoreEntry): (cluster: Rend
       (text, index) => parts[index]?.(text) ?? true,
     );
   const inPath = path === undefined ? undefined : pathMatcher([path]);
-  return (cluster, { subject, at }) => {
+  return (cluster, subject, file) => {
     if (inCluster && !inCluster([cluster.name, ...(cluster.aliasesFor?.(subject?.node) ?? [])])) return false;
-    if (inPath && !inPath(at.source.path)) return false;
+    if (inPath && !inPath(file)) return false;
     return resource === undefined || [subject, subject?.chart?.release.owner].some((object) => object && names(object));
   };
 }
