@@ -14,6 +14,7 @@ import { toolPath } from "../test/conformance/tools.js";
 /** Oldest first. conda-forge has no 1.26 to 1.28, but a server announces the version in which each of its old APIs goes. */
 const VERSIONS = ["1.21.2", "1.23.6", "1.25.3", "1.29.4", "1.30.3", "1.31.4", "1.32.3", "1.33.4", "1.34.3"];
 const FIRST_WITH_CHOICES = 29;
+const OPERATOR_KINDS = ["FluxInstance", "ResourceSet", "ResourceSetInputProvider"];
 const FLUX_EXTRAS = "image-reflector-controller,image-automation-controller,source-watcher";
 
 // What the server's validation asks and its OpenAPI document does not say.
@@ -176,7 +177,12 @@ async function writeKubernetes(): Promise<void> {
 
 function writeFlux(): void {
   const flux = (...args: string[]): string => execFileSync(toolPath("flux"), args, { encoding: "utf8", maxBuffer: 2 ** 26 });
-  const apis = parseYaml("flux", flux("install", "--export", `--components-extra=${FLUX_EXTRAS}`))
+  // The Flux Operator adds its own kinds to those that alerts and receivers may name.
+  const manifests = flux("install", "--export", `--components-extra=${FLUX_EXTRAS}`).replace(
+    /^( +- )ImageUpdateAutomation\n/gm,
+    (line, dash: string) => line + OPERATOR_KINDS.map((kind) => `${dash}${kind}\n`).join(""),
+  );
+  const apis = parseYaml("flux", manifests)
     .documents.filter((document) => textAt(document, "kind") === "CustomResourceDefinition")
     .flatMap((document) => apisOfDefinition(childOf(document, "spec")))
     .map((api) => ({ ...api, scope: undefined, schema: trimmed(api.schema, true) }));

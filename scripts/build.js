@@ -55,7 +55,13 @@ const common = {
   logLevel: "warning",
 };
 rmSync(outdir, { recursive: true, force: true });
-await build({ ...common, minify: true, entryPoints: LOADED_ON_USE.map((name) => ({ in: name, out: fileOf(name) })) });
+await build({
+  ...common,
+  minify: true,
+  entryPoints: LOADED_ON_USE.map((name) => ({ in: name, out: fileOf(name) })),
+  // The same code as ES modules, which are joined into one scope and load in half the time.
+  alias: { yaml: "./node_modules/yaml/browser/index.js" },
+});
 await build({
   ...common,
   entryPoints: { index: "src/action.ts", cli: "src/cli.ts" },

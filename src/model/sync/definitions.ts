@@ -66,16 +66,23 @@ export function installersOf(cluster: ClusterModel, { group, kind }: Pick<Custom
   ];
   const operators = [...new Set(cluster.operated.map(({ operator }) => operator)), ...OPERATORS];
   const charts = operators.find(({ resources }) => resources.some((known) => known.group === group))?.charts ?? [];
-  const likely = sightOf(cluster)
-    .unrendered.map((owner) => ({ owner, chart: owner.release?.chartName ?? "" }))
-    .filter(({ chart }) => charts.includes(chart) || isNamedFor(chart, group))
+  const likely = unrenderedCharts(cluster)
+    .filter(({ chart, isNamedFor }) => charts.includes(chart) || isNamedFor(group))
     .map(({ owner, chart }): Installer => ({ by: order.find(owner), basis: charts.includes(chart) ? "known" : "guessed" }));
   return [...seen, ...likely];
 }
 
-/** Such as `metallb` or `metallb-crds` for `metallb.io`. A chart of definitions needs only to share a word. */
-function isNamedFor(chart: string, group: string): boolean {
-  if (!/(^|-)crds?$/.test(chart)) return group.startsWith(`${chart.replace(/-(operator|controller)$/, "")}.`);
+const unrenderedCharts = cached((cluster: ClusterModel) =>
+  sightOf(cluster).unrendered.map((owner) => {
+    const chart = owner.release?.chartName ?? "";
+    return { owner, chart, isNamedFor: groupTest(chart) };
+  }),
+);
+
+/** Whether a chart is named for an API group, such as `metallb` or `metallb-crds` for `metallb.io`. A chart of definitions needs only to share a word. */
+function groupTest(chart: string): (group: string) => boolean {
+  const prefix = `${chart.replace(/-(operator|controller)$/, "")}.`;
+  if (!/(^|-)crds?$/.test(chart)) return (group) => group.startsWith(prefix);
   const words = chart.split("-").slice(0, -1);
-  return words.length === 0 || group.split(/[.-]/).some((word) => words.includes(word));
+  return (group) => words.length === 0 || group.split(/[.-]/).some((word) => words.includes(word));
 }

@@ -38,8 +38,9 @@ const NO_OBJECTS = new ClusterObjects([]);
  */
 export function expandAll(workspace: Workspace, start: Start, expanders: readonly Expander[]): Map<string, readonly Applied[]> {
   const expansions = new Map<string, Expansion>();
+  const jobsIn = jobFinder(workspace, expanders);
   for (;;) {
-    const tree = new Tree(workspace, expanders, expansions, { key: "", destination: HOME, stage: 0, depth: 0, expand: start });
+    const tree = new Tree(jobsIn, expansions, { key: "", destination: HOME, stage: 0, depth: 0, expand: start });
     const due = tree.nextJobs();
     if (due.length === 0) return new Map([...tree.clusters].map(([destination, { applied }]) => [destination, applied]));
     let added = 0;
@@ -50,6 +51,26 @@ export function expandAll(workspace: Workspace, start: Start, expanders: readonl
       if (added > LIMITS.objectsPerCluster) break;
     }
   }
+}
+
+type JobFinder = (applied: Applied, destination: string) => readonly Omit<Required<Job>, "depth">[];
+
+/** Each round goes over all that is applied, so what a part holds is worked out once. */
+function jobFinder(workspace: Workspace, expanders: readonly Expander[]): JobFinder {
+  const known = new Map<Applied, ReturnType<JobFinder>>();
+  return (applied, destination) => {
+    let jobs = known.get(applied);
+    if (jobs && (jobs[0]?.destination ?? destination) === destination) return jobs;
+    jobs = expanders.flatMap((expander, stage) =>
+      objectsOfKind(applied, expander.kind).flatMap((object) => {
+        const ownKey = expander.keyOf(object);
+        const expand: Start = (view) => [expandHeld(workspace, object, view, () => expander.expand(object, view))];
+        return ownKey === undefined ? [] : { key: `${destination} ${stage} ${ownKey}`, object, destination, stage, expand };
+      }),
+    );
+    known.set(applied, jobs);
+    return jobs;
+  };
 }
 
 function run(job: Job, objectsIn: Clusters, earlier: Expansion | undefined): Expansion {
@@ -81,8 +102,7 @@ class Tree {
   private readonly limitsMet = new Set<string>();
 
   constructor(
-    private readonly workspace: Workspace,
-    private readonly expanders: readonly Expander[],
+    private readonly jobsIn: JobFinder,
     private readonly expansions: ReadonlyMap<string, Expansion>,
     entry: Job,
   ) {
@@ -122,14 +142,9 @@ class Tree {
     for (const applied of this.expansions.get(job.key)?.applied ?? []) {
       const destination = applied.destination ?? job.destination;
       this.place(applied, destination, job.stage);
-      for (const [stage, expander] of this.expanders.entries()) {
-        for (const object of objectsOfKind(applied, expander.kind)) {
-          const ownKey = expander.keyOf(object);
-          const key = `${destination} ${stage} ${ownKey}`;
-          if (ownKey === undefined || this.jobs.has(key) || this.stopsAt(object, destination, job.depth + 1)) continue;
-          const expand: Start = (view) => [expandHeld(this.workspace, object, view, () => expander.expand(object, view))];
-          this.visit({ key, object, destination, stage, depth: job.depth + 1, expand });
-        }
+      for (const { key, object, stage, expand } of this.jobsIn(applied, destination)) {
+        if (this.jobs.has(key) || this.stopsAt(object, destination, job.depth + 1)) continue;
+        this.visit({ key, object, destination, stage, depth: job.depth + 1, expand });
       }
     }
   }

@@ -41,6 +41,7 @@ export function readOwnership(repository: Snapshot, folder: string): Ownership |
 
 /** As in .gitignore, except that `docs/*` takes in no subfolder. A glob is compiled only for a path that it might match. */
 function patternMatcher(pattern: string): Matcher {
+  if (pattern === "*") return () => true;
   const bare = pattern.replace(/^\/|\/$/g, "");
   const isAnchored = pattern.slice(0, -1).includes("/");
   const glob = (isAnchored ? "" : "**/") + bare.replace(/\\.|[(){}|+@!"^$]/g, (text) => (text.length > 1 ? text : `\\${text}`));
