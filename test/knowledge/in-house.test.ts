@@ -22,6 +22,16 @@ test.each([
   expect(await problemsIn(applyFix(files, findings[0]!.fix))).toEqual([]);
 });
 
+test.each([
+  ["servcie", 1],
+  ["service", 0],
+  ["library", 0],
+])("a profile for `%s` beside a release of `service` gives %d gaps", async (name, count) => {
+  const settings = exampleIn("chart-profiles").replace("[service]", `[${name}]`);
+  const { gaps } = await check({ "app.yaml": yaml(release("service", { pods: 1 })), ".unwedge.yaml": settings });
+  expect(gaps.filter(({ reason }) => reason.endsWith("Did you mean `service`?"))).toHaveLength(count);
+});
+
 const lone = { "db.yaml": yaml(postgres({ instances: 1 })) };
 const withoutBudget = yaml({ operators: [{ name: "Ours", resources: [{ group: "postgresql.cnpg.io", kind: "Cluster" }] }] });
 

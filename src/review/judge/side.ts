@@ -11,7 +11,7 @@ import type { Reads } from "../../source/reads.js";
 import { code } from "../../yaml/prose.js";
 import { Suppressions } from "../settings/suppressions.js";
 import { judgeCluster, type Judgement } from "./judge.js";
-import { unusedCharts } from "./unused-charts.js";
+import { idleChartSettings } from "./idle-chart-settings.js";
 import { Import } from "../../render/core/imports.js";
 import { withLocalProblems } from "./imported.js";
 import { withSubmodules } from "./submodules.js";
@@ -47,9 +47,9 @@ export class Side {
     const context = { ...given, workspace: submodules.workspace };
     const { plans, gaps } = await discoverClusters(context, { entry });
     const side = new Side(context, plans, [...gaps, ...submodules.gaps], submodules.imports);
-    if (context.config.charts.size > 0 && entry === undefined) {
+    if (context.config.charts.size + context.config.profiles.length > 0 && entry === undefined) {
       const releases = (await side.render()).flatMap(({ cluster }) => cluster.releases);
-      side.gaps.push(...unusedCharts(context, releases));
+      side.gaps.push(...idleChartSettings(context, releases));
     }
     return side;
   }
