@@ -23,8 +23,8 @@ export interface Origin {
   readonly style: Style;
   /** Other places that shaped the value, nearest first. */
   readonly via?: readonly Step[];
-  /** For a list: how long it was each time that a patch named an item of it by its index. */
-  readonly lengthsWhenIndexed?: readonly number[];
+  /** For a list: how long it was each time that a patch or a replacement named an item of it by its index, and by which path. */
+  readonly indexed?: readonly { readonly path: string; readonly length: number }[];
 }
 
 export interface Step {

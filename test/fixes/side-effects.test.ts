@@ -21,15 +21,26 @@ async function afterFixing(rule: string, files: Texts) {
   );
 }
 
+const UNREACHABLE = "{key: node.kubernetes.io/unreachable, operator: Exists, effect: NoExecute}";
+const TOLERATING = fleet({
+  "web.yaml": withPod(`tolerations: [${UNREACHABLE}, {key: test-pool, operator: Exists, effect: NoSchedule}]`),
+});
+
 test("a list is not shifted under a patch that counts in it", async () => {
-  const unreachable = "{key: node.kubernetes.io/unreachable, operator: Exists, effect: NoExecute}";
   const patch = JSON.stringify([{ op: "replace", path: "/spec/template/spec/tolerations/1/key", value: "prod-pool" }]);
   const { prod } = await afterFixing("stays-on-dead-node", {
-    ...fleet({ "web.yaml": withPod(`tolerations: [${unreachable}, {key: test-pool, operator: Exists, effect: NoSchedule}]`) }),
+    ...TOLERATING,
     "apps/prod/kustomization.yaml": `${kustomization("../base")}patches:\n  - {target: {name: web}, patch: '${patch}'}\n`,
   });
   expect(prod).toContain('{"key":"prod-pool","operator":"Exists","effect":"NoSchedule"}');
   expect(prod).not.toContain("test-pool");
+});
+
+test("nor under a replacement, which comes after any patch", async () => {
+  const targets = [{ select: { name: "web" }, fieldPaths: ["spec.template.spec.tolerations.1.key"] }];
+  const replacements = JSON.stringify([{ sourceValue: "prod-pool", targets }]);
+  const files = { ...TOLERATING, "apps/prod/kustomization.yaml": `${kustomization("../base")}replacements: ${replacements}\n` };
+  expect(raised(await check(files))).toMatchObject([{ rule: "stays-on-dead-node", fix: null }]);
 });
 
 test("a cluster that has no finding keeps its rights", async () => {

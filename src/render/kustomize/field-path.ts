@@ -5,7 +5,7 @@ import { typePlainScalar } from "../../yaml/scalars.js";
 import { checkDepth, splitPath } from "./field-specs.js";
 import { searchFor } from "./pattern.js";
 import { refuse } from "./refusal.js";
-import { editItems, emptyNode, KIND_NAMES, writtenText } from "./values.js";
+import { asIndexed, editItems, emptyNode, KIND_NAMES, writtenText } from "./values.js";
 
 /** A replacement's path, such as `spec.containers.[name=app].ports.0` or `metadata.labels.[example.com/tier]`. */
 export interface DottedPath {
@@ -103,7 +103,7 @@ export function editPath(root: Node, path: DottedPath, change: PathEdit): Node {
       const index = Number(step);
       if (index >= list.items.length + (change.create ? 1 : 0))
         refuse(path.origin, `In ${code(path.text)}, the list has no item ${code(step)}. Correct the path.`);
-      return withValue(list, [index], below(list.items[index], next));
+      return asIndexed(withValue(list, [index], below(list.items[index], next)), list, path.text);
     }
     const [field, pattern] = splitMatch(step, path);
     const search = searchFor(pattern, path.origin);

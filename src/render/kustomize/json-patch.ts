@@ -2,7 +2,6 @@ import { LIMITS } from "../../source/limits.js";
 import {
   childOf,
   isNull,
-  itemsAt,
   type ListNode,
   listNode,
   type MapNode,
@@ -16,7 +15,7 @@ import {
 import { derivedFrom } from "../../yaml/origin.js";
 import { code } from "../../yaml/prose.js";
 import { refuse, unlessRefused } from "./refusal.js";
-import { checkGrowth, emptyNode } from "./values.js";
+import { asIndexed, checkGrowth, emptyNode } from "./values.js";
 
 type Container = MapNode | ListNode;
 
@@ -35,12 +34,6 @@ export function applyJsonPatch(object: MapNode, operations: readonly Node[], sub
       : operation.apply(before);
   }
   return patched;
-}
-
-/** Lets a fix see that it would move other items under the patch. */
-function asIndexed(edited: Node, { items, origin }: ListNode): Node {
-  const lengthsWhenIndexed = [...(origin.lengthsWhenIndexed ?? []), items.length];
-  return listNode(itemsAt(edited), { ...origin, lengthsWhenIndexed });
 }
 
 class Operation {
@@ -125,7 +118,7 @@ class Operation {
         this.fail(field, `it has no map or list at ${code(`/${steps.slice(0, depth).join("/")}`)}`);
       const key = depth === steps.length - 1 ? undefined : this.keyIn(parent, step, field);
       const edited = key === undefined ? edit(parent, step) : withValue(parent, [key], descend(childOf(parent, key), depth + 1));
-      return parent.kind === "list" && step !== "-" && edited !== parent ? asIndexed(edited, parent) : edited;
+      return parent.kind === "list" && step !== "-" && edited !== parent ? asIndexed(edited, parent, steps.join("/")) : edited;
     };
     return descend(object, 0);
   }

@@ -2,6 +2,7 @@ import { cached } from "../../source/cached.js";
 import { LIMITS } from "../../source/limits.js";
 import {
   copyOfEntries,
+  itemsAt,
   type ListNode,
   listNode,
   type MapNode,
@@ -86,4 +87,9 @@ export function checkGrowth(node: Node, cause: Origin): void {
   if (size > LIMITS.valuesPerFile)
     refuse(cause, `This grows an object past the limit of ${LIMITS.valuesPerFile.toLocaleString("en")} values.`);
   if (depth > LIMITS.nesting) refuse(cause, `This nests an object deeper than the limit of ${LIMITS.nesting} levels.`);
+}
+
+/** Lets a fix see that it would move other items under a patch or a replacement. */
+export function asIndexed(edited: Node, { items, origin }: ListNode, path: string): Node {
+  return listNode(itemsAt(edited), { ...origin, indexed: [...(origin.indexed ?? []), { path, length: items.length }] });
 }

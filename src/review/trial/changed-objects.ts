@@ -54,8 +54,10 @@ function addDifferences(old: Node | undefined, now: Node | undefined, isOfChart:
 /** A list has another length by the time that a patch picks an item of it by index, so the patch may hit another item. */
 function movesIndexedItems(old: Node | undefined, now: Node | undefined): boolean {
   if (!old || !now || old === now || old.kind === "scalar" || (old.kind === "map" && old.deferred)) return false;
-  const lengths = now.origin.lengthsWhenIndexed;
-  if (lengths && old.origin.lengthsWhenIndexed?.some((length, index) => length !== lengths[index])) return true;
+  for (const { path, length } of now.origin.indexed ?? []) {
+    const earlier = old.origin.indexed?.filter((pick) => pick.path === path) ?? [];
+    if (earlier.length > 0 && earlier.every((pick) => pick.length !== length)) return true;
+  }
   return keysOf(old).some((key) => movesIndexedItems(childOf(old, key), childOf(now, key)));
 }
 
