@@ -1,5 +1,5 @@
 import { fetchedPlaceOf } from "../../source/mounts.js";
-import { joinPath, leavesRoot } from "../../source/paths.js";
+import { joinPath, leavesRoot, parentPath } from "../../source/paths.js";
 import { downloadChart } from "../../source/remote/chart-repository.js";
 import { orSetback, type Setback } from "../../source/remote/setback.js";
 import { identityOf } from "../../source/workspace.js";
@@ -8,7 +8,7 @@ import { PENDING } from "../core/jobs.js";
 import { openSource, UNKNOWN_ADDRESS, visitFor } from "../core/other-sources.js";
 import { unpackChart } from "./chart/archive.js";
 import { type Chart, chartOf, filesUnder, withDefaultsFrom } from "./chart/chart.js";
-import { type Dependency, missingDependencies, placeholderFor } from "./chart/dependencies.js";
+import { type Dependency, folderOf, missingDependencies, placeholderFor } from "./chart/dependencies.js";
 import { loadChart, type UnloadedChart } from "./chart/load-chart.js";
 import { mappedChart } from "./chart/mapped-charts.js";
 import type { RenderContext } from "../core/context.js";
@@ -49,7 +49,7 @@ export function obtainChart(context: RenderContext, source: ChartSource): Obtain
   const wanted = workspace.memo(`helm:lacked:${identityOf(main)}`, () => missingDependencies(main.files));
   if (wanted.length === 0 && !defaultsFrom) return { ...supply, lacks: [] };
 
-  const parts = wanted.map((dependency) => ({ dependency, ...supplyOf(context, remoteChartOf(dependency)) }));
+  const parts = wanted.map((dependency) => ({ dependency, ...supplyOfDependency(context, dependency, path) }));
   if (parts.some(({ chart }) => chart === PENDING)) return { chart: PENDING, lacks: [] };
   const inputs = [
     identityOf(main),
@@ -70,6 +70,16 @@ export function obtainChart(context: RenderContext, source: ChartSource): Obtain
     keys: [supply, ...parts].flatMap((part: Supply) => part.keys ?? []),
     lacks: parts.flatMap(({ dependency, chart }) => ("error" in chart ? [{ dependency, setback: chart }] : [])),
   };
+}
+
+/** A folder whose parent is missing or empty may lie in a submodule. */
+function supplyOfDependency(context: RenderContext, dependency: Dependency, root: string | undefined): Supply {
+  const { workspace } = context;
+  const supply = supplyOf(context, remoteChartOf(dependency));
+  const folder = root === undefined || supply.isCopy ? undefined : folderOf(dependency, root);
+  if (folder === undefined || workspace.kind(folder) !== "missing" || workspace.list(parentPath(folder)).length === 0)
+    return supply;
+  return { ...supply, chart: { kind: "absent", error: `its folder ${code(folder)} does not exist` } };
 }
 
 function remoteChartOf({ name, version, repository }: Dependency): RemoteChart {

@@ -1,5 +1,9 @@
 import semver from "semver";
+import { joinPath } from "../../../source/paths.js";
+import { SetbackError } from "../../../source/remote/setback.js";
+import { isExactVersion, isRange, pickVersion } from "../../../source/remote/versions.js";
 import { booleanAt, itemsAt, type MapNode, type Node, scalarAt, textAt } from "../../../yaml/node.js";
+import { code } from "../../../yaml/prose.js";
 import { type ChartFiles, readChartYaml } from "./chart.js";
 
 export interface Dependency {
@@ -71,4 +75,20 @@ export function placeholderFor({ name, version = "" }: Dependency): ChartFiles {
 export function missingDependencies(files: ChartFiles): Dependency[] {
   const present = new Set(subchartsOf(files).map(({ name }) => name));
   return dependenciesOf(files).filter(({ name }) => !present.has(name) && present.add(name));
+}
+
+/** Where a `file://` dependency of the chart in `root` is. */
+export function folderOf({ repository }: Dependency, root: string): string | undefined {
+  return /^file:\/\/[^/]/.test(repository) ? joinPath(root, repository.slice("file://".length)) : undefined;
+}
+
+/** Helm and Flux hold a local dependency to its version too. A range that we cannot read refuses nothing. */
+export function checkVersion({ name, version = "" }: Dependency, files: ChartFiles): void {
+  const actual = textAt(readChartYaml(files, "Chart.yaml"), "version") ?? "";
+  if (version === "" || !isRange(version) || !isExactVersion(actual) || pickVersion([actual], version) !== undefined) return;
+  const advice = "make them agree in `Chart.yaml` and in any `Chart.lock`";
+  throw new SetbackError(
+    "absent",
+    `it asks for ${code(version)} of ${code(name)}, whose folder holds ${code(actual)}; ${advice}`,
+  );
 }

@@ -8,7 +8,7 @@ import { code } from "../../../yaml/prose.js";
 import type { Problem } from "../../core/output.js";
 import { unpackChart, withSubchartsUnpacked } from "./archive.js";
 import { type Chart, CHART_LIMITS, type ChartFile, type ChartFiles, chartOf, checkChartSize, filesUnder } from "./chart.js";
-import { missingDependencies } from "./dependencies.js";
+import { checkVersion, folderOf, missingDependencies } from "./dependencies.js";
 
 /** A chart whose files are here, but which cannot be loaded. */
 export interface UnloadedChart extends Setback {
@@ -85,11 +85,12 @@ function readChartFiles(workspace: Workspace, path: string, readFile: (file: str
       throw new SetbackError("failed", "its `file://` dependencies nest too deeply or form a cycle; mend its `Chart.yaml`");
     if (workspace.kind(root) !== "directory") return unpackChart(read(root).bytes);
     const files = readFolder(root);
-    const added = missingDependencies(files).flatMap(({ repository }, index) => {
-      const folder = /^file:\/\/[^/]/.test(repository) ? joinPath(root, repository.slice("file://".length)) : undefined;
-      return folder !== undefined && workspace.kind(folder) === "directory"
-        ? filesUnder(`charts/local-dependency-${index}`, load(folder, depth + 1))
-        : [];
+    const added = missingDependencies(files).flatMap((dependency, index) => {
+      const folder = folderOf(dependency, root);
+      if (folder === undefined || workspace.kind(folder) !== "directory") return [];
+      const own = load(folder, depth + 1);
+      checkVersion(dependency, own);
+      return filesUnder(`charts/local-dependency-${index}`, own);
     });
     return new Map([...files, ...added]);
   };
