@@ -1,11 +1,15 @@
 import { minorOf } from "../../knowledge/schemas/index.js";
 import type { ClusterModel } from "../../model/cluster.js";
 import { isInferred } from "../../model/objects.js";
+import { isPlainName } from "../../model/sync/needs.js";
 import type { ApiIndex, Lookup } from "../../model/validation/apis.js";
 import { builtInNameRule, demandOn, DNS_SUBDOMAIN, follows, PLAIN_NAME } from "../../model/validation/names.js";
 import type { Resource } from "../../render/core/output.js";
+import { resourceKey } from "../../render/core/resources.js";
+import { groupedBy } from "../../source/groups.js";
 import { nearestNode } from "../../yaml/node.js";
-import type { Hazard } from "../rule.js";
+import { code } from "../../yaml/prose.js";
+import { because, type Hazard } from "../rule.js";
 import { mayBeRefused, refused } from "./refusal.js";
 import { isUnsettled, LACKS_A_PART, lacksVariable, valuesOutOfSight } from "./unsettled.js";
 
@@ -18,7 +22,9 @@ interface Fault {
 }
 
 export function* refusedNames(cluster: ClusterModel, apis: ApiIndex): Generator<Hazard> {
-  for (const resource of cluster.rendered.resources) {
+  const { resources, generated } = cluster.rendered;
+  yield* generatedTwice(generated);
+  for (const resource of [...resources, ...generated]) {
     if (!resource.name || PLAIN_NAME.test(resource.name) || isInferred(resource)) continue;
     const fault = faultOf(resource, apis, cluster);
     if (!fault) continue;
@@ -31,6 +37,18 @@ export function* refusedNames(cluster: ClusterModel, apis: ApiIndex): Generator<
       ? mayBeRefused(resource, "name", node, `${why} The apply fails unless ${unless}.`)
       : refused(resource, "name", node, why);
   }
+}
+
+/** An Application belongs to the set that made it first. */
+function generatedTwice(generated: readonly Resource[]): Hazard[] {
+  const named = generated.filter((application) => application.applier.owner && isPlainName(application.name));
+  return [...groupedBy(named, resourceKey).values()].flatMap(([first, ...others]) => {
+    const twin = others.find(({ applier }) => applier.name !== first?.applier.name);
+    if (!first || !twin) return [];
+    const why = `${code(first.applier.name)} and ${code(twin.applier.name)} both generate it, and only one can own it. Put what tells them apart in their templates' names.`;
+    const [earlier, later] = [nearestNode(first.node, "metadata", "name"), nearestNode(twin.node, "metadata", "name")];
+    return refused(twin, "twice", later, why, [], [because(earlier, "this names the other")]);
+  });
 }
 
 function faultOf(resource: Resource, apis: ApiIndex, { settings }: ClusterModel): Fault | undefined {

@@ -37,7 +37,11 @@ export function applicationSet(
     spec: {
       generators,
       template: {
-        metadata: { name: [template.namespace, template.path, template.cluster].join("-") },
+        metadata: {
+          name: [template.namespace, template.path.replace("{{path}}", "{{path.basename}}"), template.cluster]
+            .filter(Boolean)
+            .join("-"),
+        },
         spec: { source: { repoURL: HERE, path: template.path, helm: template.helm }, destination },
       },
       ...spec,
