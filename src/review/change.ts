@@ -11,6 +11,7 @@ import { classify } from "./compare/difference.js";
 import { judgeLostClusters } from "./compare/lost-clusters.js";
 import { judgeLostFiles } from "./compare/lost-files.js";
 import { withLostRepository } from "./compare/lost-repository.js";
+import { judgeLostRoots } from "./compare/lost-root.js";
 import { knownFixed } from "./compare/lost-sight.js";
 import { withoutMoves } from "./compare/moved.js";
 import { changesOutOfSight } from "./compare/out-of-sight.js";
@@ -58,7 +59,11 @@ export async function reviewChange(head: Side, { changes, base: config }: Terms,
   const { added, older, fixed, copied } = await hazardsOf(pairs, changed, slice, base, head);
   const manifests = await manifestsOf(changed, head, request);
   const ignores = ignoresOf(manifests, base, head);
-  const lost = [...(await judgeLostFiles(base, head, manifests.all, request)), ...(await judgeLostClusters(pairs, base, head))];
+  const lost = [
+    ...(await judgeLostFiles(base, head, manifests.all, request)),
+    ...(await judgeLostClusters(pairs, base, head)),
+    ...judgeLostRoots(pairs, head),
+  ];
 
   const ofIgnores = judgeIgnores(ignores.added, judgements, head, coversAll(request));
   const groups = groupOccurrences(slice.keep([...lost, ...(await withoutEchoes(added, head)), ...ofIgnores]));

@@ -2,7 +2,7 @@ import { INSTALLERS_NAMESPACE } from "../../knowledge/provided.js";
 import type { Problem, Resource } from "../../render/core/output.js";
 import { sourceOf } from "../../render/flux/sources.js";
 import { cached } from "../../source/cached.js";
-import { presentAt, sameValue } from "../../yaml/node.js";
+import { nearestNode, presentAt, sameValue } from "../../yaml/node.js";
 import type { ClusterModel } from "../cluster.js";
 import { isHook, isInferred, keyOf } from "../objects.js";
 import { deletionsOf } from "../pruning/deletions.js";
@@ -66,9 +66,9 @@ function judgeOlder(cluster: ClusterModel, before: ClusterModel, unmet: Unmet, o
 
 /** Nothing is told when the change may just as well have moved the target out of sight. */
 function judgeRemoval(cluster: ClusterModel, before: ClusterModel, unmet: Unmet, removed: Supplied): Shortfall | undefined {
-  const { target, key, needs } = unmet;
+  const { key, needs } = unmet;
   const sight = sightOf(cluster);
-  if (sight.over(target).some((problem) => isNewProblem(problem, before))) return undefined;
+  if (problemsOver(cluster, unmet).some((problem) => isNewProblem(problem, before))) return undefined;
   if (needs.every(({ holder }) => hasRun(holder, before))) return undefined;
   const suspects = key === undefined ? suspectsOf(cluster, unmet) : [];
   if (suspects.some((opaque) => changeTo(opaque, before) === "added")) return undefined;
@@ -84,6 +84,14 @@ function judgeRemoval(cluster: ClusterModel, before: ClusterModel, unmet: Unmet,
   if (needs.every(({ assumed }) => assumed) || isInferred(removed.by))
     return { ...shortfall, doubt: { is: "chart not rendered" } };
   return key === undefined && !isDeleted(removed, cluster) ? { ...shortfall, doubt: { is: "not pruned" } } : shortfall;
+}
+
+/** What a Kustomization would apply is out of sight for want of its source, so that source is not among it. */
+function problemsOver(cluster: ClusterModel, { target, needs }: Unmet): Problem[] {
+  const references = new Set(needs.map(({ holder, path }) => nearestNode(holder.node, ...path.slice(0, -1)).origin));
+  return sightOf(cluster)
+    .over(target)
+    .filter(({ origin }) => !SOURCE_KINDS.includes(target.kind) || !references.has(origin));
 }
 
 /** A Job that the change leaves alone is not run again, unless it is a hook or deletes itself. */
@@ -129,12 +137,15 @@ function judgeAlone(cluster: ClusterModel, unmet: Unmet, before?: ClusterModel):
   const isMistake = shortfall.lookalike !== undefined && shortfall.lookalike.how !== "near";
   if (!isMistake && (target.kind === "Secret" || isAssumed || isSuppliedFromOutside(cluster, unmet))) return undefined;
 
-  const gaps = sight.over(target);
+  const gaps = problemsOver(cluster, unmet);
   const [maker] = suspectsOf(cluster, unmet);
   const unseen: Doubt | undefined = gaps[0] ? { is: "behind a gap", gap: gaps[0] } : maker && { is: "made by", maker };
   if (before && cluster.rendered.failures.some((failure) => isNewProblem(failure, before))) return undefined;
   if (needs[0].role === "dependency") return unless(unseen ?? (isMistake || sight.hasFluxRoot ? undefined : OUTSIDE));
-  if (maker) return undefined;
+  // Nearly any chart in Git may make a source, so that excuses neither a slip nor leaving a source that was there.
+  const isRedirected = before !== undefined && needs.some(({ holder }) => supplyOf(before).find(holder).length > 0);
+  const isSuspect = isFluxKind(target.kind) && (isMistake || (isRedirected && !(maker && changeTo(maker, before))));
+  if (maker && !isSuspect) return undefined;
   if (isFluxKind(target.kind)) return unless(unseen ?? (isMistake ? undefined : OUTSIDE));
   if (isMistake) return unless(unseen ?? OUTSIDE);
   const isExcused = sight.chartsAround(target).length > 0 || gaps.some((gap) => !before || isNewProblem(gap, before));
@@ -145,13 +156,18 @@ function judgeAlone(cluster: ClusterModel, unmet: Unmet, before?: ClusterModel):
 function isSuppliedFromOutside(cluster: ClusterModel, { target, needs }: Unmet): boolean {
   const { kind, namespace } = target;
   if (kind === "Namespace") return !makesItsOwn(cluster).namespaces;
-  if (SOURCE_KINDS.includes(kind)) return ownSources(cluster).has(targetKey(target)) || !makesItsOwn(cluster).sources;
+  if (SOURCE_KINDS.includes(kind)) return mayBeBootstrapped(cluster, target) || !makesItsOwn(cluster).sources;
   if (FLUX_APPLIER_KINDS.includes(kind)) return false;
   // Variables that differ by cluster are often put there by what builds the cluster.
   return INSTALLERS_NAMESPACE.test(namespace) || needs.some(({ path }) => path.includes("substituteFrom"));
 }
 
-/** The sources that stand for this repository, since a Kustomization was built from them. A bootstrap makes those. */
+/** Once the root is known, so is the one source that the bootstrap made. */
+function mayBeBootstrapped(cluster: ClusterModel, source: Unmet["target"]): boolean {
+  return !sightOf(cluster).hasFluxRoot && (source.name === "flux-system" || ownSources(cluster).has(targetKey(source)));
+}
+
+/** The sources that stand for this repository, since a Kustomization was built from them. */
 const ownSources = cached((cluster: ClusterModel): ReadonlySet<string> => {
   const built = cluster.rendered.substitutions.map(({ kustomization }) => kustomization);
   return new Set(built.map((kustomization) => targetKey(sourceOf(kustomization))));

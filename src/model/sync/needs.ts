@@ -32,6 +32,7 @@ export const FLUX_APPLIER_KINDS = ["Kustomization", "HelmRelease"];
 // Anything else holds a variable or a template that was not filled in.
 const PLAIN_NAME = /^[a-z0-9]([a-z0-9.-]*[a-z0-9])?$/i;
 
+const FLUX_GROUP = /\.(toolkit|extensions)\.fluxcd\.io$/;
 const FLUX_KINDS = new Set([...FLUX_APPLIER_KINDS, ...SOURCE_KINDS]);
 
 export function isFluxKind(kind: string): boolean {
@@ -110,6 +111,7 @@ export const fluxNeedsOf = cached((holder: Resource): readonly Need[] => {
   for (const path of isFluxApplier(holder) ? list.items("spec", "dependsOn") : []) list.add("dependency", holder.kind, path);
   for (const path of [["sourceRef"], ["chartRef"], ["chart", "spec", "sourceRef"]])
     list.addOneOf("source", SOURCE_KINDS, ["spec", ...path]);
+  for (const path of list.items("spec", "sources")) list.addOneOf("source", SOURCE_KINDS, path);
   // `wait` takes the place of the listed checks, and a `kubeConfig` aims them at another cluster.
   const checksHere = !booleanAt(holder.node, "spec", "wait") && !nodeAt(holder.node, "spec", "kubeConfig");
   for (const path of checksHere ? list.items("spec", "healthChecks") : [])
@@ -219,7 +221,7 @@ export function isSynced({ applier, chart }: Resource): boolean {
 /** All that a cluster's objects need, but for their namespaces. */
 export const needsIn = cached(({ rendered, workloads }: ClusterModel): readonly Need[] => {
   const unrendered = new Set(rendered.releases.filter(({ basis }) => basis === "inferred").map(({ owner }) => owner.node));
-  const ofFlux = rendered.resources.filter((object) => object.group.endsWith(".toolkit.fluxcd.io") && !isSuspended(object));
+  const ofFlux = rendered.resources.filter((object) => FLUX_GROUP.test(object.group) && !isSuspended(object));
   const running = workloads.filter(({ lifecycle, ceiling }) => lifecycle !== "operated" && ceiling.value !== 0);
   return [
     ...ofFlux.filter(isSynced).flatMap(fluxNeedsOf),

@@ -8,6 +8,7 @@ import { booleanAt, entriesAt, itemsAt, nodeAt, textAt } from "../../yaml/node.j
 import type { ClusterModel } from "../cluster.js";
 import { CHECKED_WORKLOADS, isFluxKind, isPlainName, targetKey } from "./needs.js";
 import { orderOf, type Owner } from "./order.js";
+import { sightOf } from "./sight.js";
 import { hasSyncOption } from "./waves.js";
 
 /** An object that the cluster will have, and the object in sight that it is or that brings it. */
@@ -53,7 +54,9 @@ export class Supply {
       if (kind === "StatefulSet" || kind === "ArtifactGenerator") for (const made of madeBy(resource)) this.add(made);
     }
     const keysOfKind = new Map<string, Set<string>>();
-    for (const made of orderOf(cluster).syncers.flatMap(({ object, isRoot }) => madeBySyncer(object, isRoot))) {
+    const { hasFluxRoot } = sightOf(cluster);
+    for (const made of orderOf(cluster).syncers.flatMap(({ object, isRoot }) => madeBySyncer(object, isRoot, hasFluxRoot))) {
+      if (made.isPresumed && isTooLateToBootstrap(made, cluster)) continue;
       const keys = keysOfKind.get(made.kind) ?? new Set(this.stockOf(made.kind).all.map(targetKey));
       if (!keys.has(targetKey(made))) this.add(made);
       keysOfKind.set(made.kind, keys.add(targetKey(made)));
@@ -118,6 +121,16 @@ export class Supply {
   }
 }
 
+/** A root in Git that the change points at another source. No bootstrap runs again to make that. */
+function isTooLateToBootstrap(source: Supplied, cluster: ClusterModel): boolean {
+  const { before } = cluster;
+  const isRootInGit = (side: ClusterModel): boolean => {
+    const syncer = orderOf(side).find(source.by);
+    return syncer?.isRoot === true && syncer.resource !== undefined;
+  };
+  return before !== undefined && isRootInGit(before) && isRootInGit(cluster) && !supplyOf(before).mayHave(source);
+}
+
 function isVague({ name, namespace }: Supplied): boolean {
   return PLACEHOLDER.test(name) || PLACEHOLDER.test(namespace);
 }
@@ -153,7 +166,7 @@ function madeBy(by: Owner): Supplied[] {
   });
 }
 
-function madeBySyncer(by: Owner, isRoot: boolean): Supplied[] {
+function madeBySyncer(by: Owner, isRoot: boolean, hasFluxRoot: boolean): Supplied[] {
   const { kind, namespace, name, node } = by;
   const namespaceNamed = (named: string | undefined): Supplied[] =>
     named ? [{ kind: "Namespace", namespace: "", name: named, by, stays: true }] : [];
@@ -165,7 +178,7 @@ function madeBySyncer(by: Owner, isRoot: boolean): Supplied[] {
   // Whatever bootstrapped the cluster made the root and its source.
   if (kind === "Kustomization" && isRoot) made.push({ kind, namespace, name, by, stays: true });
   const source = kind === "Kustomization" ? referenceIn(nodeAt(node, "spec", "sourceRef"), by) : undefined;
-  if (source && (isRoot || (source.name === "flux-system" && source.namespace === "flux-system")))
+  if (source && (isRoot || (!hasFluxRoot && source.name === "flux-system" && source.namespace === "flux-system")))
     made.push({ ...source, by, stays: true, isPresumed: true });
   return made;
 }

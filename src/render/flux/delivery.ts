@@ -130,6 +130,10 @@ export class Delivery {
     if (!generator || !definition) return undefined;
     const artifact = generatedArtifact(definition, (alias) => {
       const source = itemsAt(generator.node, "spec", "sources").find((item) => textAt(item, "alias") === alias);
+      if (!source && !alias.includes("${")) {
+        const reason = `${titleOf(generator)} copies from ${code(`@${alias}`)}, and none of its ${code("sources")} has that alias. Correct one of the two.`;
+        this.failures.push({ origin: definition.origin, reason });
+      }
       const found = source && this.of(referenceIn(source, generator));
       return typeof found === "object" ? found.artifact : undefined;
     });

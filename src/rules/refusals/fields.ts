@@ -14,6 +14,12 @@ import { valuesOutOfSight } from "./unsettled.js";
 /** The built-in lists in which the server refuses twins, however they are applied. */
 const UNIQUE_LISTS = /^Service\.ports$|^(?!StatefulSet).*\.(containers|initContainers|volumes|volumeMounts|webhooks)$/;
 
+const OWNERS: Partial<Record<Authority, string>> = {
+  definition: "Its CustomResourceDefinition",
+  flux: `Flux ${FLUX.version}`,
+  argocd: "Argo CD",
+};
+
 type Fault<T> = Extract<FieldFault, { is: T }>;
 
 /** Server-side apply and kubectl refuse a field that the schema lacks. Helm 3 and Argo CD's usual apply let the server drop it. */
@@ -49,13 +55,10 @@ export function* unknownField(
   const { path, node, meant } = fault;
   if (!meant) {
     // Each release of a controller adds fields, and its own definitions are used wherever the repository has them.
-    if (by === "argocd" || (by === "flux" && !cluster.settings.flux?.startsWith(FLUX.version))) return;
-    const owner =
-      by === "definition"
-        ? "Its CustomResourceDefinition"
-        : by === "flux"
-          ? `Flux ${FLUX.version}`
-          : `Kubernetes ${KUBERNETES.version}`;
+    // None is added beside `spec`.
+    const mayBeNew = by === "argocd" || (by === "flux" && !cluster.settings.flux?.startsWith(FLUX.version));
+    if (mayBeNew && path.length > 1) return;
+    const owner = OWNERS[by] ?? `Kubernetes ${KUBERNETES.version}`;
     const condition = `Unless the cluster's is newer, ${outcomeFor(resource)}. Check its spelling and indentation.`;
     yield doubted(resource, fault, `${owner} has no field ${fieldName(path)}. ${condition}`);
     return;

@@ -4,7 +4,7 @@ import type { ClusterModel } from "../../model/cluster.js";
 import type { Authority } from "../../model/validation/apis.js";
 import type { FieldFault } from "../../model/validation/field-faults.js";
 import { nearMissOf } from "../../source/slips.js";
-import { isSynced } from "../../model/sync/needs.js";
+import { isSynced, SOURCE_KINDS } from "../../model/sync/needs.js";
 import { summedFloor } from "../../model/workloads.js";
 import type { Resource } from "../../render/core/output.js";
 import type { FieldChange } from "../../yaml/change.js";
@@ -61,9 +61,11 @@ export function* invalidValue(
   if (by === "flux" && missing !== undefined && !isSynced(resource)) return;
   if (by === "flux" && missing !== undefined && path.length === 1)
     return yield* missingFluxField(resource, node, missing, cluster);
-  // Flux Operator and new releases add choices to Flux's definitions.
-  if (by === "flux" && error.keyword === "enum" && !meant) return;
-  const mayHaveEased = by === "flux" && !meant && !FLUX_DURATION.test(String(path.at(-1)));
+  // New releases add choices to Flux's definitions, but have long kept each of the older sources to its own fields.
+  const isMisplaced = error.keyword === "enum" && path.at(-1) === "kind" && SOURCE_KINDS.includes(textAt(node) ?? "");
+  const isMistake = meant !== undefined || (isMisplaced && textAt(node) !== "ExternalArtifact");
+  if (by === "flux" && error.keyword === "enum" && !meant && !isMisplaced) return;
+  const mayHaveEased = by === "flux" && !isMistake && !FLUX_DURATION.test(String(path.at(-1)));
   const condition = mayHaveEased ? "the cluster's Flux is newer" : whatMayMend(resource, missing !== undefined, cluster);
   yield condition
     ? mayBeRefused(resource, variant, node, `${why} The apply fails unless ${condition}.`, remedies)
