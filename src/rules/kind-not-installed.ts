@@ -28,6 +28,7 @@ export const kindNotInstalled = defineRule({
         identity,
         at: nearestNode(resource.node, "kind").origin,
         evidence: evidenceOf(group),
+        extent: { objects: more.map((early) => early.resource) },
         ...(first.timing === "blocks" ? blocking(cluster, group, identity) : racing(group)),
       };
     }

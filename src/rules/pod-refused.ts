@@ -40,11 +40,11 @@ export const podRefused = defineRule({
         const refusals = [first, ...others] as const;
         const refused = { workload, refusals, condition: conditionOf(workload, refusals, cluster) };
         if (isRefusedByNewPolicy(refused, cluster)) addTo(byPolicy, keyOf(first.policy), refused);
-        else yield hazardOf(refused);
+        yield hazardOf(refused);
       }
     }
     for (const [first, ...others] of byPolicy.values())
-      if (first) yield others.length === 0 ? hazardOf(first) : sharedHazard(first, [first, ...others]);
+      if (first && others.length > 0) yield sharedHazard(first, [first, ...others]);
   },
 });
 
@@ -146,6 +146,8 @@ function sharedHazard({ refusals }: Refused, all: readonly Refused[]): Hazard {
       ),
     ),
     related: workloads.map(({ resource }) => resource),
+    explains: ({ subject, variant }) => variant === by && workloads.some(({ resource }) => resource === subject),
+    isSummary: true,
     remedies: remediesFor(all),
   };
 }

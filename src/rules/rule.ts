@@ -61,6 +61,8 @@ export interface Hazard {
   readonly extent?: { readonly objects?: readonly Resource[]; readonly files?: ReadonlySet<string> };
   /** True for a hazard that merely follows from this one. A change that brings both shows only this one, unless the other is more severe. */
   explains?(other: Hazard): boolean;
+  /** It only sums up those that it explains, and goes when they are all suppressed. */
+  readonly isSummary?: boolean;
   /** Best first. */
   readonly remedies?: readonly Remedy[];
 }

@@ -38,6 +38,7 @@ export function shortfallHazard(cluster: ClusterModel, shortfall: Shortfall, tit
   const [first, ...others] = needs;
   const lineOf = ({ holder, path, key }: Need): Evidence =>
     because(nearestNode(holder.node, ...(key?.path ?? path)), `${titled(holder)} needs it`);
+  const related = others.filter(({ assumed }) => !assumed).map(({ holder }) => holder);
   const consequence = doubt ? `${conditionOf(doubt)}, ${effect}` : capitalised(effect);
   const found =
     lookalike && because(nearestNode(lookalike.object.by.node, "metadata", "name"), `this makes ${titled(lookalike.object)}`);
@@ -54,7 +55,8 @@ export function shortfallHazard(cluster: ClusterModel, shortfall: Shortfall, tit
       ...showingFew(others.filter(({ assumed }) => !assumed).map(lineOf)),
       ...(holdsKeys ? [because(holdsKeys.by.node, `this sets the keys of ${nameOf(target)}`)] : []),
     ],
-    related: others.filter(({ assumed }) => !assumed).map(({ holder }) => holder),
+    related,
+    extent: { objects: related },
     remedies: referenceRemedies(cluster, shortfall),
   };
 }

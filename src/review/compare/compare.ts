@@ -90,6 +90,6 @@ function mostAlike(head: Judgement, vanished: readonly Judgement[]): Judgement |
     .sort((a, b) => b.common - a.common)[0]?.judgement;
 }
 
-export function nameOf({ kind, name }: Pick<Resource, "kind" | "name">): string {
+function nameOf({ kind, name }: Pick<Resource, "kind" | "name">): string {
   return `${kind}/${name}`;
 }

@@ -1,10 +1,10 @@
 import { releaseKey } from "../../render/core/output.js";
-import { originsBehind } from "../../rules/rule.js";
 import { isWorseThan, type Judgement, type Occurrence } from "../judge/judge.js";
 import type { Slice } from "../judge/slice.js";
 import { rankOf } from "../types/result.js";
 import type { ChangedLines } from "./changed-lines.js";
-import { type ClusterPair, nameOf } from "./compare.js";
+import type { ClusterPair } from "./compare.js";
+import { unbuiltTest } from "./unbuilt.js";
 
 export interface Difference {
   readonly added: readonly Occurrence[];
@@ -16,7 +16,7 @@ export interface Difference {
 export function classify(pairs: readonly ClusterPair[], changed: ChangedLines, slice: Slice): Difference {
   const result = { added: [] as Occurrence[], older: [] as Occurrence[], fixed: [] as Occurrence[] };
   for (const { base, head } of pairs) {
-    const [unbuiltInBase, unbuiltInHead] = [unbuiltTest(base, changed), unbuiltTest(head)];
+    const [unbuiltInBase, unbuiltInHead] = [unbuiltTest(base, head, changed), unbuiltTest(head, base)];
     const [inBaseOnOtherBasis, unseenInHead] = [otherBasisTest(base), noLongerRenderedTest(head)];
     const added: Occurrence[] = [];
     for (const occurrence of head?.occurrences.values() ?? [])
@@ -38,23 +38,9 @@ function withoutConsequences(added: readonly Occurrence[], slice: Slice): Occurr
   const causes = slice.keep(added).filter(({ hazard }) => hazard.explains !== undefined);
   const follows = ({ hazard, severity }: Occurrence): boolean =>
     causes.some((cause) => rankOf(cause.severity) >= rankOf(severity) && cause.hazard.explains?.(hazard));
-  return added.filter((occurrence) => causes.includes(occurrence) || !follows(occurrence));
-}
-
-/**
- * A build that fails shows none of its objects. A hazard that is missing from one side for that reason is not fixed
- * by the change that breaks the build, nor brought in by the one that mends it, unless that `changed` its files.
- */
-function unbuiltTest(side: Judgement | undefined, changed?: ChangedLines): (occurrence: Occurrence) => boolean {
-  if (!side || side.rendered.failures.length === 0) return () => false;
-  const built = new Set(side.rendered.resources.map(nameOf));
-  return ({ hazard }) => {
-    const objects = hazard.subject ? [hazard.subject, ...(hazard.related ?? [])] : [];
-    return (
-      objects.some((object) => !built.has(nameOf(object))) &&
-      !originsBehind(hazard).some(({ source }) => changed?.includes(source.path))
-    );
-  };
+  const isIdle = ({ hazard }: Occurrence): boolean =>
+    hazard.isSummary === true && !added.some((other) => hazard.explains?.(other.hazard));
+  return added.filter((occurrence) => (causes.includes(occurrence) ? !isIdle(occurrence) : !follows(occurrence)));
 }
 
 /** A release's objects have other names when they are inferred than when they are rendered, so there the release identifies a hazard. */

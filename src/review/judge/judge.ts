@@ -69,7 +69,7 @@ export function judgeCluster(
         continue;
       }
       const hazard = withLocalLine(found, imports);
-      if (suppressions.isExcluded(hazard.at.source.path)) continue;
+      if (suppressions.excludes(hazard)) continue;
       const key = occurrenceKey(rule.id, hazard);
       const ignores = suppressions.matching(rendered, rule.id, hazard);
       const level = levelOf(rule.id, supportedSeverity(hazard), config, rendered.settings) as Severity;

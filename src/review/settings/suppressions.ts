@@ -3,7 +3,7 @@ import type { Config, IgnoreEntry } from "../../config/config.js";
 import { globMatcher, isGlob, pathMatcher } from "../../config/globs.js";
 import { EVERY_RULE } from "../../config/levels.js";
 import { type Hazard, originsBehind } from "../../rules/rule.js";
-import type { RenderedCluster } from "../../render/core/output.js";
+import type { RenderedCluster, Resource } from "../../render/core/output.js";
 import type { ObjectName } from "../../render/core/resources.js";
 import type { Workspace } from "../../source/workspace.js";
 import { nodeAt } from "../../yaml/node.js";
@@ -16,7 +16,7 @@ const OBJECT_HEAD = [[], ["apiVersion"], ["kind"], ["metadata"], ["metadata", "n
 interface Entry {
   readonly ignore: Ignore;
   readonly namesOne: boolean;
-  matches(cluster: RenderedCluster, subject: Hazard["subject"], path: string): boolean;
+  readonly matches: (cluster: RenderedCluster, subject: Hazard["subject"], path: string) => boolean;
 }
 
 export class Suppressions {
@@ -41,6 +41,13 @@ export class Suppressions {
     return [...this.entries.map(({ ignore }) => ignore), ...paths.flatMap((path) => this.commentsIn(path))];
   }
 
+  /** A hazard in an excluded file is still told when it strikes objects elsewhere. */
+  excludes({ subject, at, extent: { objects = [] } = {} }: Hazard): boolean {
+    return (
+      this.isExcluded(at.source.path) && objects.every((object) => object === subject || filesOf(object).some(this.isExcluded))
+    );
+  }
+
   matching(cluster: RenderedCluster, rule: string, hazard: Hazard): Ignore[] {
     const owner = hazard.subject?.chart?.release.owner.node;
     const onValues = originsBehind(hazard).flatMap((origin) =>
@@ -60,7 +67,8 @@ export class Suppressions {
       inForce.filter(({ matches }) => matches(cluster, object, path));
     return covering(subject, at.source.path).filter(
       ({ ignore, namesOne }) =>
-        (namesOne || objects.every((object) => covering(object, at.source.path).length > 0)) &&
+        (namesOne ||
+          objects.every((object) => object === subject || filesOf(object).some((file) => covering(object, file).length > 0))) &&
         (ignore.rule === rule || [...files].every((file) => covering(subject, file).length > 0)),
     );
   }
@@ -74,6 +82,11 @@ export class Suppressions {
     const comments = commentsIn(this.workspace, path);
     return waitingComments ? comments.filter((comment) => !waitingComments.has(commentKey(comment))) : comments;
   }
+}
+
+/** A chart's object also goes by the file of its release. */
+function filesOf({ node, chart }: Resource): string[] {
+  return [node, ...(chart ? [chart.release.owner.node] : [])].map(({ origin }) => origin.source.path);
 }
 
 export function namesOneFinding({ rule, resource = "*" }: { readonly rule?: string; readonly resource?: string }): boolean {

@@ -42,7 +42,14 @@ export function* refusedForNoNamespace(cluster: ClusterModel, apis: ApiIndex): G
     // What refers to such an object no longer finds it, and cites its name.
     const names = new Set(lacking.map(({ node }) => nearestNode(node, "metadata", "name").origin));
     const explains = (other: Hazard): boolean => other.evidence.some(({ origin }) => names.has(origin));
-    yield { ...hazard, identity: `no namespace in ${first.applier.name}`, evidence, related: others, explains };
+    yield {
+      ...hazard,
+      identity: `no namespace in ${first.applier.name}`,
+      evidence,
+      related: others,
+      extent: { objects: others },
+      explains,
+    };
   }
 }
 
