@@ -1,4 +1,3 @@
-import { OPERATED_KINDS } from "../knowledge/operator.js";
 import { ObjectMap } from "../render/core/object-map.js";
 import type { Resource } from "../render/core/output.js";
 import { resourceKey, type ObjectName } from "../render/core/resources.js";
@@ -102,11 +101,6 @@ export class ObjectIndex {
 
   all(...kinds: Kind[]): Resource[] {
     return new Array<Resource>().concat(...kinds.map((kind) => this.indexOf(GROUPS[kind], kind)?.all ?? []));
-  }
-
-  modelled(): Resource[] {
-    const builtIn = [...this.listed.keys()].filter((kind): kind is Kind => GROUPS_BY_KIND.has(kind));
-    return [...this.all(...builtIn), ...OPERATED_KINDS.flatMap(({ group, kind }) => this.ofKind(group, kind))];
   }
 
   find(kind: Kind, namespace: string, name: string | undefined): Resource | undefined {

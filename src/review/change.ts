@@ -1,6 +1,7 @@
 import { isDataFile } from "../discover/survey.js";
 import type { RenderContext } from "../render/core/context.js";
 import { RULES } from "../rules/index.js";
+import { beyond } from "../source/groups.js";
 import { presentAt } from "../yaml/node.js";
 import { readYaml } from "../yaml/parse.js";
 import { suppressionsOf } from "./audit.js";
@@ -27,7 +28,7 @@ import type { Occurrence } from "./judge/judge.js";
 import { Side } from "./judge/side.js";
 import { Slice } from "./judge/slice.js";
 import { withoutEchoedGaps, withoutEchoes } from "./judge/unclaimed.js";
-import { beyond, type Ignore } from "./settings/ignore-comments.js";
+import type { Ignore } from "./settings/ignore-comments.js";
 import { type Terms } from "./settings/terms.js";
 import { HeadTestbed } from "./trial/testbed.js";
 import { withFixes } from "./trial/with-fixes.js";

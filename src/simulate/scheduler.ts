@@ -11,8 +11,6 @@ export interface Scheduled {
   readonly node: ClusterNode;
   /** The pods of lower priority that it pushed out. */
   readonly preempted: readonly Replica[];
-  /** A pool added the node for it. */
-  readonly isNewNode: boolean;
 }
 
 /** Like the real scheduler in a large cluster, it compares only some of the nodes once it has found one that fits. */
@@ -30,7 +28,7 @@ export function schedule(placement: PodPlacement, pod: Replica, { also, preempts
   const filter = (): Filter => withAlso(filterFor(placement, needs), also);
   const best = bestNode(placement, needs, filter());
   const scheduled = best
-    ? { node: best, preempted: [], isNewNode: false }
+    ? { node: best, preempted: [] }
     : ((preempts ? preempt(placement, needs, filter) : undefined) ?? grow(placement, needs, filter));
   if (scheduled) placement.put(pod, scheduled.node);
   return scheduled;
@@ -72,7 +70,7 @@ function preempt(placement: PodPlacement, needs: Needs, filter: () => Filter): S
       .filter((other) => mayPreempt(needs.priority, other.needs.priority))
       .sort((a, b) => (b.needs.priority.value ?? 0) - (a.needs.priority.value ?? 0));
     const preempted = lower.length > 0 ? placement.trying(() => victimsOn(placement, node, lower, filter)) : undefined;
-    if (preempted && preempted.length < (best?.preempted.length ?? Infinity)) best = { node, preempted, isNewNode: false };
+    if (preempted && preempted.length < (best?.preempted.length ?? Infinity)) best = { node, preempted };
     if (best?.preempted.length === 1) break;
   }
   for (const victim of best?.preempted ?? []) placement.remove(victim);
@@ -113,7 +111,7 @@ function grow(placement: PodPlacement, needs: Needs, filter: () => Filter): Sche
     const node = placement.grow(pool, shape);
     const view = placement.views.eligibleFor(needs);
     view.cursor = view.nodes.length - 1;
-    return { node, preempted: [], isNewNode: true };
+    return { node, preempted: [] };
   }
   return undefined;
 }

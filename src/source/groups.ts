@@ -9,3 +9,9 @@ export function groupedBy<K, V>(values: Iterable<V>, keyOf: (value: V) => K): Ma
   for (const value of values) addTo(groups, keyOf(value), value);
   return groups;
 }
+
+/** The items that are left when each of the earlier keys has taken away one that has it. */
+export function beyond<T>(earlier: readonly string[], items: readonly T[], keyOf: (item: T) => string): T[] {
+  const unmatched = groupedBy(earlier, (key) => key);
+  return items.filter((item) => unmatched.get(keyOf(item))?.pop() === undefined);
+}

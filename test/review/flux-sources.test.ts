@@ -101,3 +101,16 @@ describe("the folder that a FluxInstance syncs", () => {
     expect(await found(head, base)).toEqual(findings);
   });
 });
+
+test("a FluxInstance's image may come to be packed from a subfolder", async () => {
+  const packed = (prefix: string): Texts => ({
+    "kubernetes/apps/web.yaml": deployment("web", 2),
+    "kubernetes/clusters/prod/all.yaml": yaml(
+      sync("apps", `./${prefix}apps`, "flux-system", "OCIRepository"),
+      fluxObject("fluxcd.controlplane.io/v1", "FluxInstance", "flux", {
+        sync: { kind: "OCIRepository", url: "oci://example.com/fleet", path: `${prefix}clusters/prod` },
+      }),
+    ),
+  });
+  expect(await found(packed(""), packed("kubernetes/"))).toEqual([]);
+});

@@ -46,6 +46,10 @@ describe("an ignore that moves with its folder", () => {
     expect(await isFailed(moved, BASE, true)).toBe(true);
   });
 
+  test("waits when a file of the same name holds something else", async () => {
+    expect(await isFailed({ ...moved, "apps/old/old.yaml": DEBT.replaceAll("old", "new") }, BASE)).toBe(true);
+  });
+
   test("waits when the folder gains a file", async () => {
     const more = {
       "apps/old/kustomization.yaml": kustomization("old.yaml", "new.yaml"),

@@ -26,6 +26,29 @@ describe("beside a build that fails", () => {
     expect(await titles(deployed, base)).toEqual(["pdb-blocks-drain shop/web"]);
   });
 
+  test("also when the same change mends the build", async () => {
+    const mended = { ...deployed, "old/kustomization.yaml": inNamespace("other", "../lib") };
+    expect(await titles(mended, base)).toEqual(["pdb-blocks-drain shop/web"]);
+  });
+
+  test("one that is mended under a new name is not", async () => {
+    const renamed = `${sync("old").replace("name: old", "name: new")}---\n${sync("apps")}`;
+    const mended = { ...base, "clusters/prod/all.yaml": renamed, "old/kustomization.yaml": inNamespace("other", "../lib") };
+    expect(await titles(mended, base)).toEqual([]);
+  });
+
+  test("nor one whose variables the build held", async () => {
+    const substituting = sync("apps").replace("prune:", "postBuild: {substituteFrom: [{kind: ConfigMap, name: vars}]}, prune:");
+    const broken = {
+      ...base,
+      "clusters/prod/all.yaml": `${sync("old")}---\n${substituting}`,
+      "old/kustomization.yaml": inNamespace("flux-system", "vars.yaml", "gone.yaml"),
+      "old/vars.yaml": "{apiVersion: v1, kind: ConfigMap, metadata: {name: vars}, data: {name: mail}}",
+      "apps/mail.yaml": `${deployment("${name}", 1)}---\n${budget("${name}", "minAvailable: 1")}`,
+    };
+    expect(await titles({ ...broken, "old/kustomization.yaml": inNamespace("flux-system", "vars.yaml") }, broken)).toEqual([]);
+  });
+
   test("one that its mending shows is not, though it has a namesake", async () => {
     expect(await titles({ ...deployed, "old/kustomization.yaml": inNamespace("other", "../lib") }, deployed)).toEqual([]);
   });

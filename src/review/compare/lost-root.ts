@@ -1,3 +1,4 @@
+import { sightOf } from "../../model/sync/sight.js";
 import type { Problem } from "../../render/core/output.js";
 import { artifactPath, workspacePath } from "../../render/flux/source-root.js";
 import { buildFails } from "../../rules/build-fails.js";
@@ -19,6 +20,7 @@ export function judgeLostRoots(pairs: readonly ClusterPair[], side: Side): Occur
 }
 
 function missingRoot(base: Judgement, head: Judgement, workspace: Workspace): Problem | undefined {
+  if (sightOf(head.model).hasFluxRoot) return undefined;
   const [old, now] = [base, head].map(({ rendered }) => mapAt(rendered.fluxInstance?.spec, "sync"));
   const written = scalarAt(now, "path");
   const folderOf = (path: string | undefined): string | undefined =>

@@ -1,6 +1,7 @@
 import { pathMatcher } from "../../config/globs.js";
 import { LEVELS } from "../../config/levels.js";
-import { baseName, isWithin, joinPath } from "../../source/paths.js";
+import { beyond } from "../../source/groups.js";
+import { isWithin, joinPath } from "../../source/paths.js";
 import type { Workspace } from "../../source/workspace.js";
 import { textAt, withValue } from "../../yaml/node.js";
 import { code } from "../../yaml/prose.js";
@@ -101,15 +102,16 @@ function twinOf(statement: Statement | undefined, field: string, candidates: rea
   return statement?.setting === "ignore" ? ignores.find((other) => restOf(other) === restOf(statement)) : undefined;
 }
 
-/** Does an ignore's `path` only follow its folder? It leaves no file behind, and takes in none that was there. */
+/** Does an ignore's `path` only follow its folder? It leaves no file behind, and takes in only those that moved unchanged. */
 function followsFolder(after: Statement | undefined, dropped: readonly Statement[], revisions: Revisions): boolean {
   const [from, to] = [twinOf(after, "path", dropped), after].map((statement) => textAt(statement?.node, "path"));
   if (from === undefined || to === undefined || revisions.fromFork) return false;
   const filesAt = (side: Workspace, glob: string): string[] => side.files().filter(pathMatcher([glob]));
   const { base, head } = revisions;
-  const moved = new Set(filesAt(base, from).map(baseName));
-  const arrived = filesAt(head, to);
-  return filesAt(head, from).length + filesAt(base, to).length === 0 && arrived.every((path) => moved.has(baseName(path)));
+  const textsAt = (side: Workspace, glob: string): string[] => filesAt(side, glob).map((path) => side.text(path).content ?? path);
+  const [left, arrived] = [textsAt(base, from), textsAt(head, to)];
+  const isMoved = arrived.length > 0 && beyond(left, arrived, (text) => text).length === 0;
+  return isMoved && filesAt(head, from).length + filesAt(base, to).length === 0;
 }
 
 function withdrawalOf(before: Statement, added: readonly Statement[]): string {

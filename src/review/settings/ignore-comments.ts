@@ -1,6 +1,6 @@
 import { suggestName } from "../../config/suggest.js";
 import { RULE_IDS } from "../../rules/index.js";
-import { groupedBy } from "../../source/groups.js";
+import { beyond } from "../../source/groups.js";
 import { baseName } from "../../source/paths.js";
 import type { Workspace } from "../../source/workspace.js";
 import { textAt } from "../../yaml/node.js";
@@ -47,12 +47,6 @@ export function newComments(base: Workspace, head: Workspace, changedPaths: read
     changedPaths.flatMap((path) => commentsIn(workspace, path)).filter(({ fault }) => !fault);
   const earlier = inEffect(base).map((comment) => scopeOf(base, comment));
   return beyond(earlier, inEffect(head), (comment) => scopeOf(head, comment));
-}
-
-/** The ignores that are left when each of the earlier keys has been matched with one of them. */
-export function beyond<T extends Ignore>(earlier: readonly string[], ignores: readonly T[], keyOf: (ignore: T) => string): T[] {
-  const unmatched = groupedBy(earlier, (key) => key);
-  return ignores.filter((ignore) => unmatched.get(keyOf(ignore))?.pop() === undefined);
 }
 
 function scopeOf(workspace: Workspace, { rule, field, covers, location: { path } }: IgnoreComment): string {

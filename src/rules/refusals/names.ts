@@ -1,7 +1,8 @@
 import { minorOf } from "../../knowledge/schemas/index.js";
 import type { ClusterModel } from "../../model/cluster.js";
 import { isInferred } from "../../model/objects.js";
-import { isPlainName } from "../../model/sync/needs.js";
+import { isPlainName, isSynced } from "../../model/sync/needs.js";
+import { orderOf } from "../../model/sync/order.js";
 import type { ApiIndex, Lookup } from "../../model/validation/apis.js";
 import { builtInNameRule, demandOn, DNS_SUBDOMAIN, follows, PLAIN_NAME } from "../../model/validation/names.js";
 import type { Resource } from "../../render/core/output.js";
@@ -23,7 +24,7 @@ interface Fault {
 
 export function* refusedNames(cluster: ClusterModel, apis: ApiIndex): Generator<Hazard> {
   const { resources, generated } = cluster.rendered;
-  yield* generatedTwice(generated);
+  yield* generatedTwice(cluster);
   for (const resource of [...resources, ...generated]) {
     if (!resource.name || PLAIN_NAME.test(resource.name) || isInferred(resource)) continue;
     const fault = faultOf(resource, apis, cluster);
@@ -40,14 +41,18 @@ export function* refusedNames(cluster: ClusterModel, apis: ApiIndex): Generator<
 }
 
 /** An Application belongs to the set that made it first. */
-function generatedTwice(generated: readonly Resource[]): Hazard[] {
-  const named = generated.filter((application) => application.applier.owner && isPlainName(application.name));
+function generatedTwice(cluster: ClusterModel): Hazard[] {
+  const named = cluster.rendered.generated.filter((application) => application.applier.owner && isPlainName(application.name));
   return [...groupedBy(named, resourceKey).values()].flatMap(([first, ...others]) => {
     const twin = others.find(({ applier }) => applier.name !== first?.applier.name);
     if (!first || !twin) return [];
     const why = `${code(first.applier.name)} and ${code(twin.applier.name)} both generate it, and only one can own it. Put what tells them apart in their templates' names.`;
     const [earlier, later] = [nearestNode(first.node, "metadata", "name"), nearestNode(twin.node, "metadata", "name")];
-    return refused(twin, "twice", later, why, [], [because(earlier, "this names the other")]);
+    const evidence = [because(earlier, "this names the other")];
+    const sets = [first, twin].map((application) => orderOf(cluster).applierOf(application)?.resource);
+    return sets.every((set) => set && isSynced(set))
+      ? refused(twin, "twice", later, why, [], evidence)
+      : { ...mayBeRefused(twin, "twice", later, `${why} That is, unless they are applied to different clusters.`), evidence };
   });
 }
 

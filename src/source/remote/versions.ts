@@ -5,7 +5,11 @@ import semver from "semver";
 /** Undefined for a text that is no range, such as a tag named `stable`. */
 function matcherOf(range: string): ((version: semver.SemVer) => boolean) | undefined {
   const alternatives = range.split("||").map((text) => {
-    const plain = text.replaceAll(",", " ").replaceAll("=>", ">=").replaceAll("=<", "<=");
+    const plain = text
+      .replaceAll(",", " ")
+      .replaceAll("=>", ">=")
+      .replaceAll("=<", "<=")
+      .replace(/~ ?0\.0\.0(?![\w.-])/, ">=0.0.0");
     const options = { loose: true, includePrerelease: /[\dx*]-\w/i.test(plain) };
     const excluded = Array.from(plain.matchAll(/!=\s*(\S+)/g), ([, version = ""]) => version);
     return { wanted: semver.validRange(plain.replace(/!=\s*\S+/g, "").trim(), options), excluded, options };

@@ -19,6 +19,7 @@ spec: {interval: 1m, path: ./clusters/prod, prune: true, sourceRef: {kind: GitRe
 test.each([
   ["1.2.0", "../web", []],
   [">=1.0.0, <2", "../web", []],
+  ["~0.0.0", "../web", []],
   ["1.0.0", "../web", [/asks for `1.0.0` of `web`, whose folder holds `1.2.0`/]],
   ["1.2.0", "../gone", [/`charts\/gone` does not exist/]],
   ["1.2.0", "../../submodule/web", []],

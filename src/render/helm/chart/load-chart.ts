@@ -89,7 +89,8 @@ function readChartFiles(workspace: Workspace, path: string, readFile: (file: str
       const folder = folderOf(dependency, root);
       if (folder === undefined || workspace.kind(folder) !== "directory") return [];
       const own = load(folder, depth + 1);
-      checkVersion(dependency, own);
+      // Helm leaves the dependencies of a dependency alone.
+      if (depth === 0) checkVersion(dependency, own);
       return filesUnder(`charts/local-dependency-${index}`, own);
     });
     return new Map([...files, ...added]);
