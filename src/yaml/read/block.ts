@@ -1,8 +1,11 @@
+import { LIMITS } from "../../source/limits.js";
 import { listNode, type MapNode, type Node, textAt } from "../node.js";
+import type { Origin } from "../origin.js";
 import type { Cursor, Token } from "./cursor.js";
 import { FlowReader, type Slot } from "./flow.js";
 import { type Properties, readName, readProperty } from "./properties.js";
 import { readBlock, readQuoted, takeWords } from "./scalar-text.js";
+import { skimMap } from "./skim.js";
 import { type OpenMap, roleOf, type ValueBuilder } from "./values.js";
 
 /** Nearly every key is of this form, which needs no second look. */
@@ -20,7 +23,7 @@ export class BlockReader {
     private readonly cursor: Cursor,
     private readonly values: ValueBuilder,
     /** Stands in for a CustomResourceDefinition's `spec`, which is most of the bytes in real trees, and is seldom asked for. */
-    private readonly defer?: (spec: MapNode) => MapNode,
+    private readonly defer?: (origin: Origin) => MapNode,
   ) {
     this.flow = new FlowReader(cursor, values);
   }
@@ -144,11 +147,21 @@ export class BlockReader {
   }
 
   private definitionSpec(slot: Slot): Node {
-    const { count } = this.values;
+    const { cursor, values, defer } = this;
+    const { count } = values;
+    // A value takes two characters at least, so a text this short is within the limit.
+    const maySkim =
+      slot.indent === 0 && cursor.text[cursor.position] === "\n" && count + cursor.text.length / 2 < LIMITS.valuesPerFile;
+    const skimmed = defer && maySkim ? skimMap(cursor.text, cursor.position + 1) : undefined;
+    if (defer && skimmed) {
+      cursor.position = cursor.lineStart = skimmed.next;
+      cursor.opensBlock = true;
+      return defer(values.origin(skimmed.start, skimmed.end, slot.anchor, "block"));
+    }
     const spec = this.value(slot, true);
-    if (!this.defer || spec.kind !== "map") return spec;
-    this.values.count = count;
-    return this.defer(spec);
+    if (!defer || spec.kind !== "map") return spec;
+    values.count = count;
+    return defer(spec.origin);
   }
 
   /** The first token of the next entry of the map or list at this column. Undefined at its end. */

@@ -1,5 +1,5 @@
 import { deferredMap, entriesAt, isNull, type MapNode, type Node } from "../node.js";
-import type { YamlSource } from "../origin.js";
+import type { Origin, YamlSource } from "../origin.js";
 import { BlockReader } from "./block.js";
 import { Cursor, type Syntax } from "./cursor.js";
 import type { KnownDefinitions } from "./definitions.js";
@@ -33,7 +33,7 @@ export function readDocuments(source: YamlSource, options: ReadOptions, known?: 
       const open = (): MapNode["entries"] => entriesAt(readPart(part, new ValueBuilder(source, options)), "spec");
       let document = known?.copyAt(part.text, part.offset, source, open);
       if (!document) {
-        document = readPart(part, values, ({ origin }) => deferredMap(origin, part, open));
+        document = readPart(part, values, (origin) => deferredMap(origin, part, open));
         known?.remember(part.text, part.offset, document);
       }
       if (!isNull(document)) documents.push(document);
@@ -66,7 +66,7 @@ function* partsOf(text: string, margin: string, syntax: Syntax): Generator<[star
   yield [start, text.length];
 }
 
-function readPart({ text, offset, syntax }: Part, values: ValueBuilder, defer?: (spec: MapNode) => MapNode): Node {
+function readPart({ text, offset, syntax }: Part, values: ValueBuilder, defer?: (origin: Origin) => MapNode): Node {
   const cursor = new Cursor(text, syntax);
   // Files that were joined keep their byte order marks.
   if (cursor.match(BYTE_ORDER_MARK)) cursor.lineStart = cursor.position;
