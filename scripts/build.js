@@ -1,6 +1,7 @@
 // Bundles the Action and the CLI, so that both run with no install.
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
+import { basename, dirname } from "node:path";
 import { build } from "esbuild";
 
 /** Most runs use few of these, and loading them all takes as long as reviewing a small repository. Each gets a file in lib/. */
@@ -28,18 +29,25 @@ const loadOnUse = {
   },
 };
 
-// Node reads a large table much faster with JSON.parse than as source code.
+const outdir = process.argv[2] ?? "dist";
+
+// Node reads a table much faster as JSON than as source code, and a large one faster still from a file of its own.
+const LARGE_TABLE = 20_000;
 const jsonAsText = {
   name: "json-as-text",
-  setup({ onLoad }) {
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^\.\/lib\/.*\.json$/ }, () => ({ external: true }));
     onLoad({ filter: /[\\/]knowledge[\\/].*\.json$/ }, ({ path }) => {
       const compact = JSON.stringify(JSON.parse(readFileSync(path, "utf8")));
-      return { contents: `export default JSON.parse(${JSON.stringify(compact)});`, loader: "js" };
+      if (compact.length < LARGE_TABLE)
+        return { contents: `export default JSON.parse(${JSON.stringify(compact)});`, loader: "js" };
+      const file = `lib/${basename(dirname(path))}-${basename(path)}`;
+      writeFileSync(`${outdir}/${file}`, `${compact}\n`);
+      return { contents: `export default require("./${file}");`, loader: "js" };
     });
   },
 };
 
-const outdir = process.argv[2] ?? "dist";
 const common = {
   outdir,
   bundle: true,
