@@ -8,8 +8,6 @@ export interface Address {
   readonly port?: string;
   /** As written, without the slash or colon before it. */
   readonly path: string;
-  /** May hold a token, and is never to be shown. */
-  readonly query: URLSearchParams;
 }
 
 const SCHEME = /^([a-z][a-z\d+.-]*):\/\//i;
@@ -24,19 +22,18 @@ const PUBLIC_PARAMETER = /^(ref|version|timeout|submodules|depth)$/;
 const CREDENTIAL_PARAMETER = /token|secret|passw|pwd|credential|signature|(^|[-_]|api|access|ssh)key$|^(sig|auth|pass|jwt)$/i;
 const HIDDEN = "…";
 
-/** Reads a URL, the form `git@host:path`, or a bare `host/path`. User information is dropped. */
+/** Reads a URL, the form `git@host:path`, or a bare `host/path`. User information and the query are dropped. */
 export function parseAddress(text: string): Address {
   const written = text.trim().replace(/^\w+::/, "");
   const scheme = SCHEME.exec(written);
   const afterScheme = written.slice(scheme?.[0].length);
-  const [location = "", ...query] = afterScheme.slice(userInfoLength(afterScheme)).replace(/#.*/s, "").split("?");
+  const location = afterScheme.slice(userInfoLength(afterScheme)).replace(/[?#].*/s, "");
   const [authority = "", host = "", port] = HOST_AND_PORT.exec(location) ?? [];
   return {
     scheme: scheme?.[1]?.toLowerCase() ?? (authority.endsWith(":") ? "ssh" : ""),
     host: host.toLowerCase(),
     port,
     path: location.slice(authority.length),
-    query: new URLSearchParams(query.join("?")),
   };
 }
 

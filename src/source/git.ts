@@ -78,7 +78,7 @@ export function withoutUntracked(directory: string): Changes {
 }
 
 /** The files below `directory` that a sparse checkout leaves off the disk. Their contents are read from the repository in `objects`. */
-export function outsideCone(directory: string, objects = directory): Changes {
+export function outsideCone(directory: string, objects: string): Changes {
   // Asking git takes as long as reading a hundred files, and an ordinary clone shows that it has no patterns.
   if (existsSync(join(directory, ".git/HEAD")) && !existsSync(join(directory, ".git/info/sparse-checkout"))) return new Map();
   if (tryGit(directory, ["config", "--bool", "core.sparseCheckout"]) !== "true") return new Map();

@@ -3,26 +3,20 @@ import type { EntryType, Snapshot } from "./snapshot.js";
 
 // Fetched files appear at `.git/<address>@<revision>/<path>`. No repository can have files of its own there, and no listing leads there.
 
-/** Where a fetched file comes from. */
-export interface FetchedPlace {
-  /** The host and path of its repository. */
-  readonly address: string;
-  /** A commit, a digest, or "checkout" for a folder that `sources:` names outside the repository. */
-  readonly revision: string;
-  readonly path: string;
-}
-
-const MOUNTED = /^(\.git\/([^@]+)@([^/]+))(?:\/(.*))?$/s;
+const MOUNTED = /^(\.git\/[^@]+@([^/]+))(?:\/(.*))?$/s;
 
 export function mountPoint(address: string, revision: string): string {
   const parts = address.split("/").filter((part) => !/^\.*$/.test(part));
   return `.git/${parts.map(encodeURIComponent).join("/")}@${revision}`;
 }
 
-/** Undefined for a path of the repository under review. */
-export function fetchedPlaceOf(workspacePath: string): FetchedPlace | undefined {
-  const [, , address, revision = "", path = ""] = MOUNTED.exec(workspacePath) ?? [];
-  return address === undefined ? undefined : { address: decodeURIComponent(address), revision, path };
+/**
+ * Undefined for a path of the repository under review.
+ * The revision is a commit, a digest, or "checkout" for a folder that `sources:` names outside the repository.
+ */
+export function fetchedPlaceOf(workspacePath: string): { readonly revision: string } | undefined {
+  const revision = MOUNTED.exec(workspacePath)?.[2];
+  return revision === undefined ? undefined : { revision };
 }
 
 /** A snapshot with others mounted in it. What is mounted never changes, so results that read it stay valid. */
@@ -59,7 +53,7 @@ export class Mounts implements Snapshot {
   }
 
   private locate(path: string): [Snapshot, string] {
-    const [, point = "", , , inside = ""] = MOUNTED.exec(path) ?? [];
+    const [, point = "", , inside = ""] = MOUNTED.exec(path) ?? [];
     const snapshot = this.mounted.get(point);
     return snapshot ? [snapshot, inside] : [this.own, path];
   }

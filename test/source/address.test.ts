@@ -9,10 +9,9 @@ test.each([
   "git.example.com/team/fleet",
 ])("%s names the same repository", (url) => expect(addressOf(url)).toBe("git.example.com/team/fleet"));
 
-test("an address is taken apart without its user information", () => {
-  const { query, ...parts } = parseAddress("git::HTTPS://bot:a/b@[::1]:8443/team/fleet//apps?ref=v1#top");
+test("an address is taken apart without its user information and its query", () => {
+  const parts = parseAddress("git::HTTPS://bot:a/b@[::1]:8443/team/fleet//apps?ref=v1#top");
   expect(parts).toEqual({ scheme: "https", host: "[::1]", port: "8443", path: "team/fleet//apps" });
-  expect(query.get("ref")).toBe("v1");
 });
 
 test.each([

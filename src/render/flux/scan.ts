@@ -8,10 +8,6 @@ export interface Scan {
   readonly folders: readonly string[];
 }
 
-export function isScannedFile(path: string): boolean {
-  return path.endsWith(".yaml") || path.endsWith(".yml");
-}
-
 /** What Flux builds from a folder that has no kustomization. */
 export function scanDirectory({ workspace, artifact }: KustomizeContext, directory: string): Scan {
   return workspace.memo(`flux-scan:${artifact.id}:${directory}`, () => {
@@ -26,7 +22,7 @@ export function scanDirectory({ workspace, artifact }: KustomizeContext, directo
       for (const name of artifact.list(folder)) {
         const path = childPath(folder, name);
         if (artifact.kind(path) !== "directory") {
-          if (isScannedFile(name)) resources.push(path);
+          if (name.endsWith(".yaml") || name.endsWith(".yml")) resources.push(path);
         } else if (findKustomization(artifact, path) === undefined) walk(path);
         else resources.push(path);
       }

@@ -37,7 +37,7 @@ export class Side {
     /** Those that belong to no cluster. */
     readonly gaps: Gap[] = [],
     /** The submodules whose files were fetched. */
-    readonly submodules: readonly Import[] = [],
+    private readonly submodules: readonly Import[] = [],
   ) {
     this.suppressions = new Suppressions(context.workspace, context.config);
   }

@@ -50,11 +50,7 @@ test.each([
 
 test.each([40, 8])("a commit is found by %i of its digits, and its files know where they come from", async (length) => {
   const { root } = (await filesOf(apps({ commit: commits["1.0.0"]!.slice(0, length) }))) as { root: string };
-  expect(fetchedPlaceOf(`${root}/deploy/version`)).toEqual({
-    address: "127.0.0.1/team/apps",
-    revision: commits["1.0.0"],
-    path: "deploy/version",
-  });
+  expect(fetchedPlaceOf(`${root}/deploy/version`)).toEqual({ revision: commits["1.0.0"] });
 });
 
 test.each([{ tag: "v9" }, { branch: "--upload-pack=x" }, { semver: "3.x" }, { commit: "1".repeat(40) }])(

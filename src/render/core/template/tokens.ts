@@ -17,7 +17,7 @@ const TOKEN =
   /"(?:[^"\\\n]|\\.)*"|`[^`]*`|'(?:[^'\\\n]|\\.)+'|:=|[=,()|]|[-+]?\.?\d(?:[eE][-+]|[\w.])*|(?:\$[\p{L}\d_]*|(?=\.[\p{L}_]))(?:\.[\p{L}\d_]+)*|\.|[\p{L}_][\p{L}\d_]*/uy;
 const SPACE = " \t\r\n";
 
-export function syntaxProblem(message: string, offset: number): TemplateProblem {
+function syntaxProblem(message: string, offset: number): TemplateProblem {
   return Object.assign(new TemplateProblem(message, "fails"), { offset });
 }
 
