@@ -147,7 +147,7 @@ function restores({ remedies }: Attempt): boolean {
 
 function joinEqual(attempts: readonly Attempt[]): Attempt[] {
   return Array.from(groupedBy(attempts, ({ edits }) => JSON.stringify(edits)).values(), (equal) => ({
-    edits: equal[0]?.edits ?? [],
+    edits: equal[0].edits,
     findings: equal.flatMap(({ findings }) => findings),
     remedies: equal.flatMap(({ remedies }) => remedies),
   }));

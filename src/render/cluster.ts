@@ -1,7 +1,7 @@
 import type { ClusterSettings } from "../config/config.js";
+import { groupedBy } from "../source/groups.js";
 import { code, listOf } from "../yaml/prose.js";
 import type { Applied } from "./core/applied.js";
-import type { VariableSource } from "./core/variable-source.js";
 import type { Gap, Problem, RenderedCluster } from "./core/output.js";
 import { settleRivalries } from "./rivals.js";
 
@@ -42,13 +42,10 @@ function distinct<T extends Problem>(problems: readonly T[]): T[] {
 
 /** One gap for each source that cannot be read and whose variables are used. */
 function variableGaps(applied: readonly Applied[]): Gap[] {
-  const used = new Map<string, { source: VariableSource; names: Set<string> }>();
-  for (const { name, source } of applied.flatMap((part) => part.unread ?? [])) {
-    const usage = used.get(source.name) ?? { source, names: new Set<string>() };
-    used.set(source.name, usage);
-    usage.names.add(name);
-  }
-  return [...used.values()].map(({ source, names }) => {
+  const unread = applied.flatMap((part) => part.unread ?? []);
+  return [...groupedBy(unread, ({ source }) => source.name).values()].map((uses) => {
+    const [{ source }] = uses;
+    const names = new Set(uses.map(({ name }) => name));
     const subject = listOf([...names].sort().map(code), 8);
     const [verb, pronoun] = names.size === 1 ? ["is", "it"] : ["are", "them"];
     return {

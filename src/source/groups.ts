@@ -4,10 +4,11 @@ export function addTo<K, V>(groups: Map<K, V[]>, key: K, value: V): void {
   else groups.set(key, [value]);
 }
 
-export function groupedBy<K, V>(values: Iterable<V>, keyOf: (value: V) => K): Map<K, V[]> {
+/** No group is empty. */
+export function groupedBy<K, V>(values: Iterable<V>, keyOf: (value: V) => K): Map<K, [V, ...V[]]> {
   const groups = new Map<K, V[]>();
   for (const value of values) addTo(groups, keyOf(value), value);
-  return groups;
+  return groups as Map<K, [V, ...V[]]>;
 }
 
 /** The items that are left when each of the earlier keys has taken away one that has it. */

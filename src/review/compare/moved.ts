@@ -1,3 +1,4 @@
+import { groupedBy } from "../../source/groups.js";
 import type { ClusterPair } from "./compare.js";
 import type { Difference } from "./difference.js";
 import type { Occurrence } from "../judge/judge.js";
@@ -12,9 +13,7 @@ export function withoutMoves({ added, older, fixed }: Difference, pairs: readonl
     pairs.flatMap(({ base, head, sameCluster }) => (sameCluster ? [base?.rendered.name, head?.rendered.name] : [])),
   );
   const identityOf = ({ key, hazard }: Occurrence): string => `${hazard.at.source.path} ${key}`;
-  const left = new Map<string, Occurrence[]>();
-  for (const occurrence of fixed)
-    if (!left.get(identityOf(occurrence))?.push(occurrence)) left.set(identityOf(occurrence), [occurrence]);
+  const left = groupedBy(fixed, identityOf);
   const moved = new Set<Occurrence>();
   for (const occurrence of added) {
     const isSource = (old: Occurrence): boolean =>

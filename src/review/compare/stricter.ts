@@ -1,3 +1,4 @@
+import { groupedBy } from "../../source/groups.js";
 import { type Finding, type Fix, rankOf, type Review, type ReviewGap } from "../types/result.js";
 
 // One change, reviewed under the settings that it proposes and under those that are merged.
@@ -51,8 +52,7 @@ function placeOf({ rule, location }: Finding): string {
 
 /** A release's objects have other names when they are inferred, so there the line alone tells. */
 function twinsIn(findings: readonly Finding[]): (finding: Finding) => Finding[] {
-  const byPlace = new Map<string, Finding[]>();
-  for (const finding of findings) byPlace.set(placeOf(finding), [...(byPlace.get(placeOf(finding)) ?? []), finding]);
+  const byPlace = groupedBy(findings, placeOf);
   return (finding) =>
     (byPlace.get(placeOf(finding)) ?? []).filter(
       (twin) => twin.basis !== finding.basis || twin.aliases[0] === finding.aliases[0],

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { clusterList } from "../../config/cluster-list.js";
 import { keyOf } from "../../model/objects.js";
-import type { Resource } from "../../render/core/output.js";
 import { cached } from "../../source/cached.js";
+import { groupedBy } from "../../source/groups.js";
 import { nodeAt } from "../../yaml/node.js";
 import { locationOf, type Origin, type Step } from "../../yaml/origin.js";
 import { code } from "../../yaml/prose.js";
@@ -15,19 +15,16 @@ import { importOf } from "../../render/core/imports.js";
 /** The same hazard on the same line, in one or more clusters. It is reported as one finding. */
 export type Occurrences = readonly [Occurrence, ...Occurrence[]];
 
+type Subject = NonNullable<Occurrence["hazard"]["subject"]>;
+
 const EXCERPT_CONTEXT = 1;
 const MOST_EVIDENCE = 12;
 const IF_DEPLOYED = "That is, if this folder is deployed as it stands: nothing in the repository says that it is.";
 
 /** Errors first, then by file and line. */
 export function groupOccurrences(occurrences: Iterable<Occurrence>): Occurrences[] {
-  const groups = new Map<string, [Occurrence, ...Occurrence[]]>();
-  for (const occurrence of occurrences) {
-    const key = findingKey(occurrence);
-    if (!groups.get(key)?.push(occurrence)) groups.set(key, [occurrence]);
-  }
   const order = (a: string, b: string): number => Number(a > b) - Number(a < b);
-  return [...groups.values()].sort(
+  return [...groupedBy(occurrences, findingKey).values()].sort(
     ([a], [b]) =>
       rankOf(b.severity) - rankOf(a.severity) ||
       order(a.hazard.at.source.path, b.hazard.at.source.path) ||
@@ -43,15 +40,14 @@ export function describeFindings(
   secrecy: Secrecy,
   changed?: ChangedLines,
 ): Finding[] {
-  const counts = new Map<string, number>();
-  for (const [{ key }] of groups) counts.set(key, (counts.get(key) ?? 0) + 1);
+  const byKey = groupedBy(groups, ([{ key }]) => key);
   return groups.map((group) => {
     const [{ rule, hazard, severity, key }] = group;
     const { subject } = hazard;
     const location = locationOf(hazard.at);
     const clusters = group.map(({ cluster }) => cluster).filter(Boolean);
     // Unrelated folders can hold objects of one name. Only then does the cluster help to say which finding this is.
-    const identity = counts.get(key) === 1 ? key : `${key} ${clusters[0] ?? location.line}`;
+    const identity = byKey.get(key)?.length === 1 ? key : `${key} ${clusters[0] ?? location.line}`;
     const startLine = Math.max(1, location.line - EXCERPT_CONTEXT);
     const lines = secrecy.linesOf(location.path, startLine, location.line + EXCERPT_CONTEXT);
     const isFine = (judgement: Judgement): boolean =>
@@ -86,7 +82,7 @@ function fingerprintOf(identity: string): string {
 }
 
 /** Unrelated folders can hold objects of one name, so the file tells which is meant. */
-function keyWithFile(object: NonNullable<Occurrence["hazard"]["subject"]>): string {
+function keyWithFile(object: Subject): string {
   return `${keyOf(object)} ${object.node.origin.source.path}`;
 }
 
@@ -100,14 +96,19 @@ function isInDoubt({ hidden, gaps, rendered }: Judgement, key: string, at: Origi
 
 function resourceOf({ hazard: { subject, at } }: Occurrence, secrecy: Secrecy): Finding["resource"] {
   if (!subject) return { kind: "File", namespace: "", name: at.source.path };
-  return shownName(subject.chart?.basis === "inferred" ? subject.chart.release.owner : subject, secrecy, at.source.path);
+  return shownName(reportedAs(subject), secrecy, at.source.path);
+}
+
+/** An inferred object is a guess at a chart's output, so its release stands for it. */
+export function reportedAs(object: Subject): Subject {
+  return object.chart?.basis === "inferred" ? object.chart.release.owner : object;
 }
 
 /** A variable can put a secret into a name. */
 export function shownName(
-  { kind, namespace, name, node }: Pick<Resource, "kind" | "namespace" | "name" | "node">,
+  { kind, namespace, name, node }: Subject,
   secrecy: Secrecy,
-  beside: string,
+  beside = node.origin.source.path,
 ): Finding["resource"] {
   const shown = (field: string, text: string): string =>
     nodeAt(node, "metadata", field)?.origin.via ? secrecy.mask(text, beside) : text;

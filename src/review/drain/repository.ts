@@ -1,4 +1,3 @@
-import { isInferred } from "../../model/objects.js";
 import { karpenterDeadline } from "../../model/pod-holds.js";
 import type { Workload } from "../../model/workloads.js";
 import { hidesObjects, type Gap, type Problem } from "../../render/core/output.js";
@@ -6,7 +5,7 @@ import type { Hold } from "../../rules/pod-holds-node.js";
 import { slowestOf } from "../../simulate/drain-time.js";
 import { cached } from "../../source/cached.js";
 import { Workspace } from "../../source/workspace.js";
-import { describeFindings, groupOccurrences, shownName } from "../describe/findings.js";
+import { describeFindings, groupOccurrences, reportedAs, shownName } from "../describe/findings.js";
 import { describeGaps } from "../describe/gaps.js";
 import { Secrecy } from "../describe/secrecy.js";
 import { requireClusters } from "../judge/coverage.js";
@@ -115,10 +114,7 @@ function clusterDrain(
   secrecy: Secrecy,
 ): ClusterDrain {
   const { model, rendered } = judgement;
-  const idOf = cached(({ resource }: Workload): ObjectId => {
-    const object = (isInferred(resource) && resource.chart?.release.owner) || resource;
-    return shownName(object, secrecy, object.node.origin.source.path);
-  });
+  const idOf = cached(({ resource }: Workload): ObjectId => shownName(reportedAs(resource), secrecy));
   const obstacleOf = cached(({ occurrence, effect, suppressed }: DrainHazard): Obstacle[] => {
     const finding = findings.get(occurrence);
     if (!finding) return [];

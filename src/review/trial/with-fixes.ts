@@ -1,9 +1,10 @@
 import { findFixes, type VerifiedFix } from "../../fixes/fixes.js";
 import type { ChangedObject, Fixable } from "../../fixes/trial.js";
 import { findUndos } from "../../fixes/undo.js";
-import { isInferred, keyOf } from "../../model/objects.js";
+import { keyOf } from "../../model/objects.js";
 import { cached } from "../../source/cached.js";
-import { type Occurrences, shownName } from "../describe/findings.js";
+import { groupedBy } from "../../source/groups.js";
+import { type Occurrences, reportedAs, shownName } from "../describe/findings.js";
 import type { Secrecy } from "../describe/secrecy.js";
 import type { ReviewRequest } from "../types/request.js";
 import { type Finding, type Fix, rankOf } from "../types/result.js";
@@ -51,15 +52,10 @@ function describeFix({ reach, overrides, ...fix }: VerifiedFix, secrecy: Secrecy
   };
 }
 
-/** Inferred objects are guesses at a chart's output, so their release stands for them. */
 function changesOf(reach: readonly ChangedObject[], secrecy: Secrecy): Fix["changes"] {
-  const objects = new Map<string, { resource: Finding["resource"]; clusters: Set<string> }>();
-  for (const { resource, cluster } of reach) {
-    const object = (isInferred(resource) && resource.chart?.release.owner) || resource;
-    const key = keyOf(object);
-    if (!objects.has(key))
-      objects.set(key, { resource: shownName(object, secrecy, object.node.origin.source.path), clusters: new Set() });
-    objects.get(key)?.clusters.add(cluster);
-  }
-  return [...objects.values()].map(({ resource, clusters }) => ({ resource, clusters: [...clusters].sort() }));
+  const byObject = groupedBy(reach, ({ resource }) => keyOf(reportedAs(resource)));
+  return [...byObject.values()].map((changes) => ({
+    resource: shownName(reportedAs(changes[0].resource), secrecy),
+    clusters: [...new Set(changes.map(({ cluster }) => cluster))].sort(),
+  }));
 }

@@ -1,6 +1,6 @@
 import type { LivePod } from "../../../model/live/pods.js";
 import { keyOf } from "../../../model/objects.js";
-import { addTo } from "../../../source/groups.js";
+import { groupedBy } from "../../../source/groups.js";
 import { code, listOf } from "../../../yaml/prose.js";
 import type { ObjectId, Obstacle } from "../../types/drain.js";
 
@@ -20,9 +20,7 @@ export function obstacle({ kind, namespace, name }: ObjectId, pods: readonly Liv
 }
 
 export function byOwner(pods: Iterable<LivePod>): Pods[] {
-  const groups = new Map<string, LivePod[]>();
-  for (const pod of pods) addTo(groups, keyOf(pod.owner), pod);
-  return [...groups.values()].flatMap(([first, ...others]) => (first ? [[first, ...others] as const] : []));
+  return [...groupedBy(pods, ({ owner }) => keyOf(owner)).values()];
 }
 
 export function podNames(pods: readonly LivePod[]): string {
