@@ -1,4 +1,5 @@
 import { addTo } from "../source/groups.js";
+import { overlaps } from "../source/line-edits.js";
 import type { Edit } from "../yaml/edit/lines.js";
 import { editsOf, mayBeFix } from "./attempts.js";
 import { type Explanation, explanationsOf } from "./comments.js";
@@ -75,7 +76,7 @@ function joinOverlapping(attempts: readonly VerifiedAttempt[], testbed: Testbed)
   const add = (suggestion: Suggestion): void => {
     const met = new Set(
       suggestion.edits.flatMap((edit) =>
-        (byPath.get(edit.path) ?? []).filter((other) => suggestions.has(other) && overlaps(other, edit)),
+        (byPath.get(edit.path) ?? []).filter((other) => suggestions.has(other) && overlaps(other.edits, edit)),
       ),
     );
     if (met.size === 0) {
@@ -91,8 +92,4 @@ function joinOverlapping(attempts: readonly VerifiedAttempt[], testbed: Testbed)
   };
   for (const attempt of attempts) add({ attempts: [attempt], edits: attempt.edits });
   return suggestions;
-}
-
-export function overlaps({ edits }: Pick<VerifiedFix, "edits">, edit: Edit): boolean {
-  return edits.some((other) => other.path === edit.path && other.startLine <= edit.endLine && edit.startLine <= other.endLine);
 }

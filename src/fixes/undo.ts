@@ -1,7 +1,8 @@
 import { addTo } from "../source/groups.js";
+import { overlaps } from "../source/line-edits.js";
 import type { Edit } from "../yaml/edit/lines.js";
 import { code } from "../yaml/prose.js";
-import { overlaps, type VerifiedFix } from "./fixes.js";
+import type { VerifiedFix } from "./fixes.js";
 import { byRelevance, isCarrier } from "./reach.js";
 import { clustersOf, type Fixable, isMended, survives, type Testbed, type TrialResult } from "./trial.js";
 
@@ -28,7 +29,7 @@ export async function findUndos(
     for (const edit of edits.filter((each) => testbed.mayOffer(each))) {
       // Deleting the new lines is too obvious to mention to a finding that has another fix.
       const open = caused.filter((finding) => !undos.has(finding) && (edit.text !== "" || !fixes.has(finding)));
-      const isOffered = open.some((finding) => !fixes.has(finding)) && !offered.some((other) => overlaps(other, edit));
+      const isOffered = open.some((finding) => !fixes.has(finding)) && !offered.some((other) => overlaps(other.edits, edit));
       const trial = open.length > 0 ? await tryUndo(edit, open, isOffered, testbed) : undefined;
       if (!trial) continue;
       const was = [edit.text, edit.replaces].some((text) => text.includes("\n")) ? undefined : edit.text.trim() || undefined;

@@ -115,8 +115,8 @@ interface Blob {
 }
 
 const ABSENT = "000000";
-const SUBMODULE = "160000";
-const SYMLINK = "120000";
+export const SUBMODULE = "160000";
+export const SYMLINK = "120000";
 const LIKELY_READ = /(\.(ya?ml|tpl|env|sourceignore)|\/Kustomization)$/;
 
 function records(output: Buffer): string[] {

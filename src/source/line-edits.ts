@@ -7,6 +7,11 @@ export interface LineEdit {
   readonly text: string;
 }
 
+/** Whether the edit shares a line with one of the others. */
+export function overlaps(others: readonly LineEdit[], edit: LineEdit): boolean {
+  return others.some((other) => other.path === edit.path && other.startLine <= edit.endLine && edit.startLine <= other.endLine);
+}
+
 /** Applies disjoint edits of one file, keeping its line ends and a missing final newline. */
 export function applyLineEdits(text: string, edits: readonly LineEdit[]): string {
   const lines = text.split(/(?<=\n)/);

@@ -26,10 +26,15 @@ export function destinationNamespace(application: Resource): string {
   return textAt(application.node, "spec", "destination", "namespace") ?? "";
 }
 
+/** The `hides` of a gap in what an Application deploys. */
+export function hiddenNamespace(application: Resource): string {
+  return destinationNamespace(application) || "*";
+}
+
 /** Turns failures into gaps, for a build that differs from the real one. */
 export function withoutVerdict(output: Output, application: Resource, why: string): Output {
   if (output.failures.length === 0) return output;
-  const hides = destinationNamespace(application) || "*";
+  const hides = hiddenNamespace(application);
   const doubts = output.failures.map(({ origin, reason }) => ({ origin, reason: `${reason} ${why}`, hides }));
   return { ...output, failures: [], gaps: [...output.gaps, ...doubts] };
 }

@@ -13,7 +13,7 @@ import { syntaxProblem } from "../kustomize/files.js";
 import { failedOutput, unseenOutput } from "../kustomize/manifests.js";
 import { findKustomization, readKustomization, withRemotes } from "../kustomize/index.js";
 import { type Checkout, checkOut, checkoutProblems, isFilledElsewhere, otherSourceOf } from "./checkout.js";
-import { destinationNamespace, type SourceContext, titleOf, withoutVerdict } from "./context.js";
+import { hiddenNamespace, type SourceContext, titleOf, withoutVerdict } from "./context.js";
 import { readDirectory } from "./directory.js";
 import { refusedCharts } from "./helm-flag.js";
 import { renderHelmSource } from "./helm-source.js";
@@ -34,7 +34,7 @@ export function buildSource(context: SourceContext, application: Resource, sourc
   const { repository } = context;
   const mayBeHere = repository.isKnown(source) || !repository.isIdentified;
   const checkout = checkOut(context, source);
-  const problems = checkoutProblems(checkout, source, titleOf(application), destinationNamespace(application) || "*");
+  const problems = checkoutProblems(checkout, source, titleOf(application), hiddenNamespace(application));
   if ("error" in checkout) {
     if (!repository.isKnown(source) && isChart(context, source))
       return { output: renderHelmSource(context, application, source) };
@@ -93,7 +93,7 @@ function chartInArchive(workspace: Workspace, source: MapNode, root: string): st
 }
 
 function gapOf(application: Resource, origin: Gap["origin"], why: string): Gap {
-  return { origin, reason: `${titleOf(application)} ${why}.`, hides: destinationNamespace(application) || "*" };
+  return { origin, reason: `${titleOf(application)} ${why}.`, hides: hiddenNamespace(application) };
 }
 
 /** The options that a source gives decide its tool. Without any, the folder's files do. */

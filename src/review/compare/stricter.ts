@@ -1,4 +1,5 @@
 import { groupedBy } from "../../source/groups.js";
+import { overlaps } from "../../source/line-edits.js";
 import { type Finding, type Fix, rankOf, type Review, type ReviewGap } from "../types/result.js";
 
 // One change, reviewed under the settings that it proposes and under those that are merged.
@@ -26,20 +27,15 @@ export function stricterOf(proposed: Review, merged: Review, leeway: Leeway): { 
   const withFixes = hidden.map((finding) => ({ ...finding, fix: fixBeside(fixes, finding.fix, leeway), undo: undefined }));
   const [first, second] = [proposed.comparison, merged.comparison];
   const isFixed = new Set(second?.fixed.map(placeOf));
+  const hiddenIn = hidden.flatMap(({ clusters }) => clusters);
   const review: Review = {
     ...proposed,
-    clusters: union(
-      proposed.clusters,
-      hidden.flatMap(({ clusters }) => clusters),
-    ),
+    clusters: union(proposed.clusters, hiddenIn),
     findings: joined(proposed.findings, withFixes),
     gaps: [...gaps, ...proposed.gaps].sort((a, b) => Number(b.failsCheck) - Number(a.failsCheck)),
     comparison: first && {
       ...first,
-      affectedClusters: union(
-        first.affectedClusters,
-        hidden.flatMap(({ clusters }) => clusters),
-      ),
+      affectedClusters: union(first.affectedClusters, hiddenIn),
       fixed: first.fixed.filter((finding) => leeway.clearsGuesses || isFixed.has(placeOf(finding))),
     },
   };
@@ -84,9 +80,7 @@ function joined(shown: readonly Finding[], hidden: readonly Finding[]): Finding[
 /** Two findings' fixes are the same object, or lie on different lines. */
 function fixBeside(others: readonly Fix[], fix: Fix | null, { configPath }: Leeway): Fix | null {
   if (!fix || fix.edits.some(({ path }) => path === configPath)) return null;
-  const rival = others.find(({ edits }) =>
-    edits.some((a) => fix.edits.some((b) => a.path === b.path && a.startLine <= b.endLine && b.startLine <= a.endLine)),
-  );
+  const rival = others.find(({ edits }) => fix.edits.some((edit) => overlaps(edits, edit)));
   if (!rival) return fix;
   return JSON.stringify(rival.edits) === JSON.stringify(fix.edits) ? rival : null;
 }

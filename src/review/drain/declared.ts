@@ -40,6 +40,11 @@ export function declaredOutages(cluster: ClusterModel): DeclaredOutage[] {
   });
 }
 
+/** A drain skips a DaemonSet's pods, and a workload that is scaled to zero has none. */
+export function isEvicted({ lifecycle, ceiling }: Workload): boolean {
+  return lifecycle !== "daemon" && ceiling.value !== 0;
+}
+
 /** Each workload with as many of its pods on one node as it allows. */
 export function declaredDepartures(cluster: ClusterModel): Departure[] {
   const allowed = new Map<Workload, number>();
@@ -47,13 +52,11 @@ export function declaredDepartures(cluster: ClusterModel): Departure[] {
     const spare = (summedFloor(budget.counted) ?? 0) - (podsKept(budget, budget.counted) ?? 0);
     for (const workload of budget.counted) allowed.set(workload, spare);
   }
-  return cluster.workloads
-    .filter(({ lifecycle, ceiling }) => lifecycle !== "daemon" && ceiling.value !== 0)
-    .map((workload) => ({
-      workload,
-      rounds: roundsFor(mostOnOneNode(workload, cluster), allowed.get(workload) ?? Infinity),
-      keepsName: workload.resource.kind === "StatefulSet" || workload.lifecycle === "operated",
-    }));
+  return cluster.workloads.filter(isEvicted).map((workload) => ({
+    workload,
+    rounds: roundsFor(mostOnOneNode(workload, cluster), allowed.get(workload) ?? Infinity),
+    keepsName: workload.resource.kind === "StatefulSet" || workload.lifecycle === "operated",
+  }));
 }
 
 function mostOnOneNode(workload: Workload, cluster: ClusterModel): number {

@@ -10,6 +10,7 @@ import { localLine, withLocalLine } from "../judge/imported.js";
 import { occurrenceKey, supportedSeverity, type Judgement, type Occurrence } from "../judge/judge.js";
 import type { Render } from "../judge/side.js";
 import type { Obstacle } from "../types/drain.js";
+import { isEvicted } from "./declared.js";
 
 /** A hazard to drains, at its rule's own severity. */
 export interface DrainHazard {
@@ -68,8 +69,6 @@ function effectOf(
     if (hold !== "karpenter") return risk;
     return model.nodes?.pools.some(({ source }) => source === "NodePool") ? "blocks" : "may block";
   }
-  // A drain skips a DaemonSet's pods, and a workload that is scaled to zero has none.
-  const isEvicted = ({ lifecycle, ceiling }: Workload): boolean => lifecycle !== "daemon" && ceiling.value !== 0;
   if (workloads.length > 0 && !workloads.some(isEvicted)) return risk;
   return severity === "error" && !hazard.partial ? "blocks" : "may block";
 }

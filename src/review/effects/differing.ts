@@ -1,10 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import { diffArrays } from "diff";
+import { isJsonMap } from "../../render/helm/value-changes.js";
 import { isJsonList, type Json } from "../../yaml/node.js";
 import { printValue } from "../../yaml/print.js";
 import type { FieldDifference } from "../types/effects.js";
-
-type JsonMap = Readonly<Record<string, Json>>;
 
 /** A value as it is, which decides whether it differs, and as it may be shown. */
 export interface Version {
@@ -53,7 +52,7 @@ function differingParts(before: Version, after: Version, path: string, fields: F
     if (isDeepStrictEqual(a.real, b.real)) continue;
     const below = old.form !== "map" ? `${path}[${key}]` : `${path}${path && "."}${key}`;
     for (const [side, part] of differingParts(a, b, below, fields).entries())
-      if (part !== undefined) sides[side]?.push([key, old.form === "named" ? { name: key, ...(isMap(part) && part) } : part]);
+      if (part !== undefined) sides[side]?.push([key, old.form === "named" ? { name: key, ...(isJsonMap(part) && part) } : part]);
   }
   return sides.map((entries, side) => {
     if (entries.length === 0 && (side === 0 ? old : now).items.size > 0) return UNCHANGED;
@@ -69,9 +68,9 @@ interface Children {
 }
 
 function childrenOf({ real, shown }: Version): Children | undefined {
-  if (isMap(real) && isMap(shown))
+  if (isJsonMap(real) && isJsonMap(shown))
     return { form: "map", items: new Map(Object.entries(shown).map(([key, value]) => [key, { real: real[key], shown: value }])) };
-  if (!real || !shown || !isJsonList(real) || !isJsonList(shown) || !shown.every(isMap)) return undefined;
+  if (!real || !shown || !isJsonList(real) || !isJsonList(shown) || !shown.every(isJsonMap)) return undefined;
   const names = shown.flatMap(({ name }) => (typeof name === "string" ? [name] : []));
   const named = new Set(names).size === shown.length;
   const items = shown.map(
@@ -87,8 +86,4 @@ function lineUp({ form, items: old }: Children, { items: now }: Children): boole
     [...old.keys()].filter((key) => now.has(key)),
     [...now.keys()].filter((key) => old.has(key)),
   );
-}
-
-function isMap(value: Json | undefined): value is JsonMap {
-  return typeof value === "object" && value !== null && !isJsonList(value);
 }

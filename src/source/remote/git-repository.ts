@@ -1,4 +1,5 @@
 import { parseAddress } from "../address.js";
+import { SUBMODULE, SYMLINK } from "../git.js";
 import { LIMITS } from "../limits.js";
 import { type GitRun, runGit, UnlistedCommit } from "./git-process.js";
 import { addressFrom } from "./http.js";
@@ -28,7 +29,6 @@ interface Route extends Pick<GitRun, "loggedIn"> {
 
 const COMMIT = /^[0-9a-f]{40}$/;
 const SHORT_COMMIT = /^[0-9a-f]{7,40}$/;
-const [SYMLINK, SUBMODULE] = ["120000", "160000"];
 
 /** The files of a revision, read from git's objects: nothing is checked out, so no hook or filter runs. `folder` is an empty one. */
 export async function fetchRevision(visit: Visit, reference: GitReference, folder: string): Promise<Tree> {
