@@ -1,7 +1,7 @@
 import type { Remedy } from "../rules/rule.js";
 import { type Edit, lineEditsFor } from "../yaml/edit/lines.js";
 import { type PlacedRemedy, placedRemedies } from "./placing.js";
-import { type Fixable, objectsBehind, type Testbed } from "./trial.js";
+import { type Fixable, type Testbed, unitsBehind } from "./trial.js";
 
 /** Text to try, and the findings that ask for exactly that text. `remedies` are in the order of `findings`. */
 export interface Attempt {
@@ -22,7 +22,7 @@ export function mayBeFix(edits: readonly Edit[], testbed: Testbed): boolean {
 }
 
 export function objectsOf({ findings }: Attempt): string[] {
-  return findings.flatMap(({ instances }) => instances.flatMap(({ hazard }) => objectsBehind(hazard)));
+  return findings.flatMap(({ instances }) => instances.flatMap(({ hazard }) => unitsBehind(hazard)));
 }
 
 /** What to try for a finding, best first. Of equally good ways, one that can be a suggestion in the diff comes first. */

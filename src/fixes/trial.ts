@@ -72,9 +72,13 @@ export interface Testbed extends EditSurroundings {
   ownerOf(resource: Resource, cluster: string): Resource | undefined;
 }
 
-/** Names the objects that a verdict rests on. */
-export function objectsBehind(hazard: Hazard): string[] {
-  return [...(hazard.subject ? [hazard.subject] : []), ...(hazard.related ?? [])].map(unitOf);
+/** The objects that a verdict rests on, with its subject first. */
+export function objectsOfHazard({ subject, related = [] }: Hazard): NonNullable<Hazard["subject"]>[] {
+  return subject ? [subject, ...related] : [...related];
+}
+
+export function unitsBehind(hazard: Hazard): string[] {
+  return objectsOfHazard(hazard).map(unitOf);
 }
 
 /** Names an object. All objects of a release count as one, since they share its values. */

@@ -8,11 +8,11 @@ import {
   clustersOf,
   type Fixable,
   isMended,
-  objectsBehind,
   type Regression,
   survives,
   type Testbed,
   type TrialResult,
+  unitsBehind,
 } from "./trial.js";
 
 export interface VerifiedAttempt extends Attempt {
@@ -131,7 +131,7 @@ export function regressionsOf(trial: TrialResult, attempts: readonly Attempt[]):
   const isRestoring = attempts.some(restores);
   return trial.regressions.filter(({ rule, hazard, mended, isCost }) => {
     if (isRestoring && !isCost && hazard?.severity !== "error") return false;
-    const wasMasked = hazard?.severity === "warning" && masked.has(`${rule} ${objectsBehind(hazard)[0]}`);
+    const wasMasked = hazard?.severity === "warning" && masked.has(`${rule} ${unitsBehind(hazard)[0]}`);
     return !wasMasked && !mended?.some((other) => aims.has(aimOf(other)));
   });
 }
@@ -163,7 +163,7 @@ function takeIndependent(attempts: readonly Attempt[]): { batch: Attempt[]; rest
       site === "overlay" ? [] : changes.map(({ document }) => documentKey(document)),
     );
     const objects = attempt.findings.flatMap(({ instances }) =>
-      instances.flatMap(({ cluster, hazard }) => objectsBehind(hazard).map((object) => `${cluster} ${object}`)),
+      instances.flatMap(({ cluster, hazard }) => unitsBehind(hazard).map((object) => `${cluster} ${object}`)),
     );
     const claims = [...documents, ...objects];
     // A fix that restores what the change took away may bring warnings back. In a batch, that would excuse those of the others.
@@ -186,7 +186,7 @@ function culpritsOf(regressions: readonly Regression[], batch: readonly Attempt[
   const culprits = new Set<Attempt>();
   for (const { hazard, paths } of regressions) {
     const [suspect, ...others] = new Set(
-      [...(hazard ? objectsBehind(hazard) : []), ...paths].flatMap((key) => touching.get(key) ?? []),
+      [...(hazard ? unitsBehind(hazard) : []), ...paths].flatMap((key) => touching.get(key) ?? []),
     );
     if (suspect && others.length === 0) culprits.add(suspect);
   }

@@ -117,6 +117,11 @@ export function releaseKey({ owner, name }: ReleaseReport): string {
   return `${owner.kind}/${owner.namespace}/${owner.name}/${name}`;
 }
 
+/** The keys of a cluster's releases that are rendered, or of those that are inferred. */
+export function releaseKeysOf(cluster: RenderedCluster | undefined, basis: ReleaseReport["basis"]): Set<string> {
+  return new Set(cluster?.releases.filter((release) => release.basis === basis).map(releaseKey));
+}
+
 export interface IgnoredValue {
   readonly key: string;
   readonly node: Node;

@@ -1,4 +1,4 @@
-import { releaseKey } from "../../render/core/output.js";
+import { releaseKey, releaseKeysOf } from "../../render/core/output.js";
 import { isWorseThan, type Judgement, type Occurrence } from "../judge/judge.js";
 import type { Slice } from "../judge/slice.js";
 import { rankOf } from "../types/result.js";
@@ -59,6 +59,6 @@ function otherBasisTest(side: Judgement | undefined): (occurrence: Occurrence) =
 
 /** A hazard is not fixed by a change after which its chart cannot be had. */
 function noLongerRenderedTest(side: Judgement | undefined): (occurrence: Occurrence) => boolean {
-  const inferred = new Set(side?.rendered.releases.filter(({ basis }) => basis === "inferred").map(releaseKey));
+  const inferred = releaseKeysOf(side?.rendered, "inferred");
   return ({ hazard }) => hazard.subject?.chart?.basis === "rendered" && inferred.has(releaseKey(hazard.subject.chart.release));
 }

@@ -1,5 +1,5 @@
 import { hasMisspeltType } from "../../model/validation/apis.js";
-import { hidesObjects, type Problem, releaseKey, type RenderedCluster } from "../../render/core/output.js";
+import { hidesObjects, type Problem, releaseKey, releaseKeysOf, type RenderedCluster } from "../../render/core/output.js";
 import { gapKey, type Occurrence } from "../judge/judge.js";
 import type { ClusterPair } from "./compare.js";
 
@@ -18,7 +18,7 @@ export function knownFixed(gone: readonly Occurrence[], pairs: readonly ClusterP
 
 function showsLess(head: RenderedCluster, base: RenderedCluster | undefined): boolean {
   const known = new Set(base && blindSpotsOf(base).map(gapKey));
-  const rendered = new Set(base?.releases.filter(({ basis }) => basis === "rendered").map(releaseKey));
+  const rendered = releaseKeysOf(base, "rendered");
   return (
     blindSpotsOf(head).some((problem) => !known.has(gapKey(problem))) ||
     // A Kustomization or an Application whose type is misspelt is not followed.

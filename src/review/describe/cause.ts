@@ -1,3 +1,4 @@
+import { objectsOfHazard } from "../../fixes/trial.js";
 import { originsBehind } from "../../rules/rule.js";
 import { baseName, isWithin, parentPath } from "../../source/paths.js";
 import type { Workspace } from "../../source/workspace.js";
@@ -15,9 +16,7 @@ export function causeOf(
 ): Location | undefined {
   const hazards = group.map(({ hazard }) => hazard);
   const values = hazards.flatMap(originsBehind);
-  const objects = hazards
-    .flatMap(({ subject, related }) => [subject, ...(related ?? [])])
-    .flatMap((object) => (object ? [object.node, object.chart?.release.owner.node] : []));
+  const objects = hazards.flatMap(objectsOfHazard).flatMap(({ node, chart }) => [node, chart?.release.owner.node]);
   const attempts = [
     ...values.map((origin) => () => changed.firstIn(origin, false)),
     () => removalOf(group, changed, renders),

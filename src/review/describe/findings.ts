@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { clusterList } from "../../config/cluster-list.js";
-import { keyOf } from "../../model/objects.js";
+import { objectsOfHazard } from "../../fixes/trial.js";
+import { isInferred, keyOf } from "../../model/objects.js";
 import { cached } from "../../source/cached.js";
 import { groupedBy } from "../../source/groups.js";
 import { nodeAt } from "../../yaml/node.js";
@@ -61,7 +62,7 @@ export function describeFindings(
       rule: rule.id,
       impact: rule.impact,
       severity,
-      basis: [subject, ...(hazard.related ?? [])].some((object) => object?.chart?.basis === "inferred") ? "inferred" : "rendered",
+      basis: objectsOfHazard(hazard).some(isInferred) ? "inferred" : "rendered",
       clusters,
       fineIn: judgements
         .filter((judgement) => !judgement.plan.unclaimed && isFine(judgement))

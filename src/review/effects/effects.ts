@@ -2,7 +2,7 @@ import type { ClusterModel } from "../../model/cluster.js";
 import { isInferred } from "../../model/objects.js";
 import { deletionsOf } from "../../model/pruning/deletions.js";
 import { idOf } from "../../model/pruning/inventories.js";
-import { releaseKey, type RenderedCluster, type Resource } from "../../render/core/output.js";
+import { releaseKey, releaseKeysOf, type RenderedCluster, type Resource } from "../../render/core/output.js";
 import { resourceKey } from "../../render/core/resources.js";
 import { addTo } from "../../source/groups.js";
 import { identityOf } from "../../source/workspace.js";
@@ -67,7 +67,7 @@ function objectsOf(cluster: RenderedCluster | undefined): Map<string, Resource> 
 
 /** An object of the other side that this side lacks only because its build fails here, or its chart is not rendered here. */
 function unseenTest(side: RenderedCluster | undefined): (object: Resource) => boolean {
-  const inferred = new Set(side?.releases.filter(({ basis }) => basis === "inferred").map(releaseKey));
+  const inferred = releaseKeysOf(side, "inferred");
   const isBroken = side !== undefined && (side.failures.length > 0 || side.gaps.some(({ failedToLook }) => failedToLook));
   const working = new Set(isBroken ? side.resources.map(({ applier }) => applier.name) : []);
   return ({ chart, applier }) =>

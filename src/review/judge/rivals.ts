@@ -1,3 +1,4 @@
+import { objectsOfHazard } from "../../fixes/trial.js";
 import type { Operator } from "../../knowledge/operator.js";
 import { type ClusterModel, modelCluster } from "../../model/cluster.js";
 import type { RenderedCluster } from "../../render/core/output.js";
@@ -45,8 +46,10 @@ export function* verdictsOf(rule: Rule, model: ClusterModel, turns: readonly Riv
 
 /** It gets a key of its own, so that an older hazard of one version does not excuse a new one of another. */
 function asRivals(hazard: Hazard, { appliers }: RivalTurn): Hazard | undefined {
-  const { subject, related = [], variant = "", identity } = hazard;
-  const applier = [subject, ...related].map((object) => object && appliers.get(object.node)).find(Boolean);
+  const { variant = "", identity } = hazard;
+  const applier = objectsOfHazard(hazard)
+    .map(({ node }) => appliers.get(node))
+    .find(Boolean);
   if (applier === undefined) return undefined;
   return { ...hazard, variant: `${variant} by ${applier}`, identity: identity && `${identity} by ${applier}` };
 }

@@ -1,5 +1,6 @@
 import { anyGlobMatcher, globMatcher } from "../../config/globs.js";
 import { suggestName } from "../../config/suggest.js";
+import { objectsOfHazard } from "../../fixes/trial.js";
 import type { Gap, Resource } from "../../render/core/output.js";
 import { isClusterScoped } from "../../render/core/cluster-scope.js";
 import { buildFails } from "../../rules/build-fails.js";
@@ -32,8 +33,8 @@ export class Slice {
     }
     const hasNamespace = namespaces.length > 0 ? anyGlobMatcher(namespaces) : undefined;
     if (hasNamespace) {
-      this.tests.push(({ hazard: { subject, related = [], extent } }) =>
-        [...(subject ? [subject] : []), ...related, ...(extent?.objects ?? [])].flatMap(namespacesOf).some(hasNamespace),
+      this.tests.push(({ hazard }) =>
+        [...objectsOfHazard(hazard), ...(hazard.extent?.objects ?? [])].flatMap(namespacesOf).some(hasNamespace),
       );
     }
     const ownsFile = owners.length > 0 ? this.ownerTest(owners) : undefined;

@@ -1,4 +1,4 @@
-import type { ChangedObject } from "../../fixes/trial.js";
+import { type ChangedObject, objectsOfHazard } from "../../fixes/trial.js";
 import { keyOf } from "../../model/objects.js";
 import { DATA_KINDS } from "../../model/sync/needs.js";
 import type { RenderedCluster, Resource } from "../../render/core/output.js";
@@ -69,13 +69,13 @@ function keysOf(node: Node | undefined): (string | number)[] {
 const rulesAbout = cached(({ occurrences, rendered }: Judgement): ((object: Resource) => Set<string>) => {
   const [direct, throughObjects] = [new Map<string, string[]>(), new Map<string, string[]>()];
   for (const { rule, hazard } of occurrences.values()) {
-    const { subject, related = [], remedies = [] } = hazard;
+    const { remedies = [] } = hazard;
     const roots = new Set(remedies.flatMap(({ placement }) => placement?.targets.map(({ root }) => root) ?? []));
     const mended = [
       ...remedies.flatMap(({ changes }) => changes.map(({ resource }) => resource)),
       ...(roots.size > 0 ? rendered.resources.filter(({ node }) => roots.has(node)) : []),
     ];
-    for (const object of new Set([...(subject ? [subject] : []), ...related, ...mended])) {
+    for (const object of new Set([...objectsOfHazard(hazard), ...mended])) {
       addTo(direct, keyOf(object), rule.id);
       if (object.chart) addTo(throughObjects, keyOf(object.chart.release.owner), rule.id);
     }

@@ -1,7 +1,7 @@
 import type { Regression } from "../../fixes/trial.js";
 import { objectsWorseOff } from "../../model/costs.js";
 import { keyOf } from "../../model/objects.js";
-import { releaseKey } from "../../render/core/output.js";
+import { releaseKey, releaseKeysOf } from "../../render/core/output.js";
 import { type Hazard, originsBehind } from "../../rules/rule.js";
 import { once } from "../../source/cached.js";
 import { addTo } from "../../source/groups.js";
@@ -22,7 +22,7 @@ export function regressionsBetween(before: Judgement, after: Judgement, live: Ju
     (occurrence) => occurrence.severity !== "notice" && isWorseThan(occurrence, before) && !isBack(occurrence),
   );
   const knownGaps = new Set([...before.gaps, ...((restores && live?.gaps) || [])].map(gapKey));
-  const wasRendered = new Set(before.rendered.releases.filter(({ basis }) => basis === "rendered").map(releaseKey));
+  const wasRendered = releaseKeysOf(before.rendered, "rendered");
   const failures = after.rendered.failures.length > before.rendered.failures.length ? after.rendered.failures : [];
   const unseen = [
     ...[...failures, ...after.gaps.filter((gap) => !knownGaps.has(gapKey(gap)))].map(({ origin }) => origin),
