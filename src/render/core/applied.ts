@@ -1,15 +1,14 @@
 import type { MapNode } from "../../yaml/node.js";
 import type { Applier, Build, Output, Resource, Substitutions, UnresolvedVariable } from "./output.js";
 import { toResource } from "./resources.js";
-import type { VariableSource } from "./variable-source.js";
+import type { UnreadVariable, VariableSource } from "./variable-source.js";
 
 /** What one applier, such as a Flux Kustomization or a Helm release, puts in a cluster. */
 export interface Applied extends Build {
   readonly unresolved?: readonly UnresolvedVariable[];
   readonly substitutions?: Substitutions;
   readonly variableSources?: readonly VariableSource[];
-  /** Each variable that was used and that an unreadable source may supply. */
-  readonly unread?: readonly { readonly name: string; readonly source: VariableSource }[];
+  readonly unread?: readonly UnreadVariable[];
   readonly secrets?: readonly string[];
   /** The CRDs of an API group that it installs beside its resources, as Helm does from a chart's `crds` folder. */
   readonly definitionsOf?: (group: string) => readonly MapNode[];

@@ -24,6 +24,12 @@ export interface Definition {
   readonly assumed?: boolean;
 }
 
+/** A variable that is used, and a source that cannot be read and may supply it. */
+export interface UnreadVariable {
+  readonly name: string;
+  readonly source: VariableSource;
+}
+
 /** A string that reads a variable. */
 export interface VariableUse {
   readonly name: string;

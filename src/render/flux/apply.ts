@@ -17,7 +17,7 @@ import { type Applied, applierName, NOTHING_APPLIED, qualifiedName } from "../co
 import { isTargetOf, type KustomizeContext } from "../kustomize/index.js";
 import type { Applier, Gap, Manifest, Output, Problem, Resource, UnresolvedVariable } from "../core/output.js";
 import { groupOf, toResource } from "../core/resources.js";
-import type { VariableUse } from "../core/variable-source.js";
+import type { UnreadVariable, VariableUse } from "../core/variable-source.js";
 import { buildPath } from "./build.js";
 import { substituteObject } from "./substitute.js";
 import type { Variables } from "./variables.js";
@@ -120,7 +120,7 @@ export function applyWithVariables(output: Output, variables: Variables, applier
   const gaps = [...output.gaps];
   const failures = [...output.failures, ...(output.manifests.length > 0 ? variables.failures : [])];
   const unresolved: UnresolvedVariable[] = [];
-  const unread: NonNullable<Applied["unread"]>[number][] = [];
+  const unread: UnreadVariable[] = [];
   const uses: VariableUse[] = [];
   const applied = appliedBy(applier)(variables);
   for (const manifest of output.manifests) {

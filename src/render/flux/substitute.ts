@@ -18,7 +18,7 @@ import { mapScalars } from "../core/scalar-walk.js";
 import { expand, type SubstitutedText } from "./expand.js";
 import { escapeFor, quotingOf, readBack } from "./round-trip.js";
 import { mayHoldVariables, parseTemplate, SubstitutionError } from "./template.js";
-import type { VariableSource, VariableUse } from "../core/variable-source.js";
+import type { UnreadVariable, VariableUse } from "../core/variable-source.js";
 import type { Variables } from "./variables.js";
 
 export interface Substitution {
@@ -26,8 +26,7 @@ export interface Substitution {
   readonly failures: readonly Problem[];
   readonly unresolved: readonly Omit<UnresolvedVariable, "resource">[];
   readonly uses: readonly VariableUse[];
-  /** Each variable that an unreadable source may supply. */
-  readonly unread: readonly { readonly name: string; readonly source: VariableSource }[];
+  readonly unread: readonly UnreadVariable[];
 }
 
 const SWITCH = "kustomize.toolkit.fluxcd.io/substitute";
@@ -65,7 +64,7 @@ function substitute(object: MapNode, variables: Variables): Substitution {
   const failures: Problem[] = [];
   const unresolved: Omit<UnresolvedVariable, "resource">[] = [];
   const uses: VariableUse[] = [];
-  const unread: { name: string; source: VariableSource }[] = [];
+  const unread: UnreadVariable[] = [];
 
   const replace = (scalar: ScalarNode, path: FieldPath): Node => {
     if (typeof scalar.value !== "string" || !mayHoldVariables(scalar.value)) return scalar;

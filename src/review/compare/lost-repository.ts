@@ -2,9 +2,8 @@ import { generatorsOfKind } from "../../render/argocd/generators.js";
 import { branchOf, pathsAreNotHere, sourcesOf } from "../../render/argocd/repository.js";
 import type { Build } from "../../render/core/output.js";
 import { type MapNode, textAt } from "../../yaml/node.js";
-import { gapKey } from "../judge/judge.js";
+import { type ClusterGap, gapKey } from "../judge/judge.js";
 import type { ClusterPair } from "./compare.js";
-import type { ClusterGap } from "./touched-gaps.js";
 
 const ADVICE = "At the base that address was this repository, so the sync fails. Correct the path, or put the files back.";
 

@@ -1,18 +1,9 @@
 import type { Gap, Problem } from "../../render/core/output.js";
 import { aimedOutOfSight } from "../../model/out-of-sight.js";
 import { sameValue } from "../../yaml/node.js";
-import { type JudgedGap, gapKey } from "../judge/judge.js";
+import { type ClusterGap, gapKey } from "../judge/judge.js";
 import type { ChangedLines } from "./changed-lines.js";
 import type { ClusterPair } from "./compare.js";
-
-/** A gap of one cluster, and whether the change reaches what it hides. */
-export interface ClusterGap {
-  /** Empty when it belongs to none. */
-  readonly cluster: string;
-  readonly gap: JudgedGap;
-  readonly touched: boolean;
-  readonly outsideSlice?: boolean;
-}
 
 const FAILED_BEFORE =
   "This build already failed at the base, so the change to it could not be reviewed. Mend the build, in this change or before it.";

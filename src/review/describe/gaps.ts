@@ -1,7 +1,6 @@
 import { hidesObjects } from "../../render/core/output.js";
 import { locationOf } from "../../yaml/origin.js";
-import type { ClusterGap } from "../compare/touched-gaps.js";
-import { gapKey } from "../judge/judge.js";
+import { type ClusterGap, gapKey } from "../judge/judge.js";
 import type { ReviewGap } from "../types/result.js";
 import type { Secrecy } from "./secrecy.js";
 

@@ -33,6 +33,15 @@ export interface JudgedGap extends Gap {
   readonly impact?: Impact;
 }
 
+/** A gap of one cluster, and whether the change reaches what it hides. */
+export interface ClusterGap {
+  /** Empty when it belongs to none. */
+  readonly cluster: string;
+  readonly gap: JudgedGap;
+  readonly touched: boolean;
+  readonly outsideSlice?: boolean;
+}
+
 /** What the rules make of one cluster. */
 export interface Judgement {
   readonly plan: ClusterPlan;

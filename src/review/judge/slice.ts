@@ -1,7 +1,7 @@
 import { anyGlobMatcher, globMatcher } from "../../config/globs.js";
 import { suggestName } from "../../config/suggest.js";
 import { objectsOfHazard } from "../../fixes/trial.js";
-import type { Gap, Resource } from "../../render/core/output.js";
+import type { Resource } from "../../render/core/output.js";
 import { isClusterScoped } from "../../render/core/cluster-scope.js";
 import { buildFails } from "../../rules/build-fails.js";
 import { RULE_IDS } from "../../rules/index.js";
@@ -12,7 +12,7 @@ import { code } from "../../yaml/prose.js";
 import { type Ownership, readOwnership } from "../settings/owners.js";
 import type { ReviewRequest } from "../types/request.js";
 import type { Finding } from "../types/result.js";
-import type { Judgement, Occurrence } from "./judge.js";
+import type { ClusterGap, Judgement, Occurrence } from "./judge.js";
 import { bearingTest, type Bounds } from "./slice-gaps.js";
 
 /** As an owner, stands for the files that have none. */
@@ -55,7 +55,7 @@ export class Slice {
   }
 
   /** A build that fails outside the slice may hide findings inside it. An owner's audit passes only if it holds none of their files. */
-  gapsOf(occurrences: readonly Occurrence[]): { cluster: string; gap: Gap; touched: boolean }[] {
+  gapsOf(occurrences: readonly Occurrence[]): ClusterGap[] {
     const { ownsFile } = this.bounds;
     return occurrences
       .filter((occurrence) => occurrence.rule === buildFails && occurrence.severity === "error" && !this.has(occurrence))
@@ -68,10 +68,7 @@ export class Slice {
   }
 
   /** Marks the gaps that cannot bear on the slice. They stay in the review, so the verdict is the same. */
-  marked<T extends { cluster: string; gap: Gap }>(
-    gaps: readonly T[],
-    judgements: readonly Judgement[],
-  ): (T & { outsideSlice?: boolean })[] {
+  marked(gaps: readonly ClusterGap[], judgements: readonly Judgement[]): ClusterGap[] {
     if (!this.bounds.hasNamespace && !this.bounds.ownsFile) return [...gaps];
     const tests = new Map(judgements.map(({ plan, rendered }) => [plan.name, bearingTest(rendered, this.bounds, namespacesOf)]));
     return gaps.map((one) => ({ ...one, outsideSlice: tests.get(one.cluster)?.(one.gap) === false }));

@@ -1,5 +1,5 @@
 import { groupedBy } from "../../source/groups.js";
-import { type JudgedGap, type Judgement, type Occurrence, gapKey } from "./judge.js";
+import { type ClusterGap, gapKey, type Judgement, type Occurrence } from "./judge.js";
 import type { Side } from "./side.js";
 
 /** Leaves out what is found in a folder that no controller applies, when a real cluster has the same hazard on the same line. */
@@ -20,10 +20,7 @@ export async function withoutEchoes(occurrences: readonly Occurrence[], side: Si
  * A folder that no controller applies adds only the gaps that no real cluster has, or that a change touches only there.
  * None of them is a failure to look.
  */
-export function withoutEchoedGaps<T extends { readonly cluster: string; readonly gap: JudgedGap; readonly touched: boolean }>(
-  gaps: readonly T[],
-  judgements: readonly Judgement[],
-): T[] {
+export function withoutEchoedGaps(gaps: readonly ClusterGap[], judgements: readonly Judgement[]): ClusterGap[] {
   const folders = new Set(judgements.flatMap(({ plan }) => (plan.unclaimed ? plan.name : [])));
   if (folders.size === 0) return [...gaps];
   const inClusters = groupedBy(
