@@ -14,7 +14,8 @@ interface Sync {
   readonly ignored: readonly Node[];
 }
 
-const synced = cached<Output, WeakMap<MapNode, Map<string, readonly Resource[]>>>(() => new WeakMap());
+/** By build, Application and ignored differences. */
+const synced = cached<Output, (application: MapNode) => Map<string, readonly Resource[]>>(() => cached(() => new Map()));
 
 /** A build's objects as an Application syncs them. The same build gives the same objects, for the caches further on. */
 export function syncedResources(
@@ -27,9 +28,9 @@ export function syncedResources(
   const respects = isOn(syncOptionsOf(application), "RespectIgnoreDifferences");
   const ignored = respects ? entriesIgnoringReplicas(context, application) : [];
   const key = JSON.stringify(ignored.map(toJson));
-  const known = synced(output).get(application.node) ?? new Map<string, readonly Resource[]>();
+  const known = synced(output)(application.node);
   const resources = known.get(key) ?? sync({ application, overlays, ignored }, output.manifests);
-  synced(output).set(application.node, known.set(key, resources));
+  known.set(key, resources);
   return resources;
 }
 

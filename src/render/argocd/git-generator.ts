@@ -21,9 +21,9 @@ export function gitParameters(workspace: Workspace, root: string, git: MapNode, 
       complete(emptyMap(git.origin), path),
     );
   }
-  return picked(itemsAt(git, "files"), (pattern) => matchingFiles(workspace, pattern, root)).flatMap((path) => {
-    return parameterFile(workspace, joinPath(root, path)).map((own) => complete(own, parentPath(path) || ".", baseName(path)));
-  });
+  return picked(itemsAt(git, "files"), (pattern) => matchingFiles(workspace, pattern, root)).flatMap((path) =>
+    parameterFile(workspace, joinPath(root, path)).map((own) => complete(own, parentPath(path) || ".", baseName(path))),
+  );
 }
 
 /** An exclusion wins wherever it stands in the list. */

@@ -75,21 +75,10 @@ export function applyKustomization(
       const { uses, ...applied } = applyWithVariables(built.output, variables, applier);
       const folders = [context.artifact.locate(directory)];
       const failures = [...applied.failures, ...undecryptedSecrets(kustomization, built.output)];
-      const { inline, sources, runs, strict, objectOf, isConfigured } = variables;
-      const substitutions = {
-        applier: applier.name,
-        kustomization,
-        inline,
-        sources,
-        runs: runs !== "no",
-        strict,
-        uses,
-        objectOf,
-        isConfigured,
-      };
+      const substitutions = { ...variables, applier: applier.name, kustomization, runs: variables.runs !== "no", uses };
       if (failures.length === 0) return { ...applied, substitutions, folders };
       const failed = failedKustomization(kustomization, failures);
-      return { ...failed, gaps: [...applied.gaps, ...failed.gaps], variableSources: sources, substitutions, folders };
+      return { ...failed, gaps: [...applied.gaps, ...failed.gaps], variableSources: variables.sources, substitutions, folders };
     },
   );
 }

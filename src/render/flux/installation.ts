@@ -14,7 +14,7 @@ import { artifactPath, inferSourceRoot, REPOSITORY_ROOT, type SourceRoot, worksp
 import { fixedPart, type OwnSource, sourceOf, Sources } from "./sources.js";
 import { substitutesStrictly } from "./strictness.js";
 import { substituteObject } from "./substitute.js";
-import { loadVariables, type VariableScope } from "./variables.js";
+import { loadVariables } from "./variables.js";
 import type { RenderContext } from "../core/context.js";
 
 /** How Flux is set up in a cluster, as far as its objects show. */
@@ -132,7 +132,7 @@ function findRoot(scope: ClusterScope, objects: ClusterObjects, place: SourceRoo
 /** A root is part of its own build, so in a running cluster it has been through its own substitution. */
 function withOwnVariables(scope: ClusterScope, objects: ClusterObjects, kustomization: Resource): Resource {
   if (!textAt(kustomization.node, "spec", "path")?.includes("${")) return kustomization;
-  const find: VariableScope["findVariables"] = (kind, namespace, name) => findVariables(objects, { kind, namespace, name });
+  const find = (reference: ObjectName): Resource | undefined => findVariables(objects, reference);
   const variables = loadVariables({ ...scope, strict: false, incomplete: true, findVariables: find }, kustomization);
   return { ...kustomization, node: substituteObject(kustomization.node, variables).node };
 }

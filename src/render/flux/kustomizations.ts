@@ -63,11 +63,12 @@ function build(flux: Flux, kustomization: Resource, cluster: ClusterView, source
   const written = textAt(node, "spec", "path");
   const components = itemsAt(node, "spec", "components").map((component) => textAt(component) ?? "");
   if ([written, ...components].some((path) => path?.includes("${"))) {
-    const isOwn = flux.ownSource(cluster, sourceOf(kustomization)) ?? sourceOf(kustomization).kind === "ExternalArtifact";
+    const reference = sourceOf(kustomization);
+    const isOwn = flux.ownSource(cluster, reference) ?? reference.kind === "ExternalArtifact";
     const leads = isOwn
-      ? [{ by: kustomization, folder: workspacePath(flux.placeIn(cluster, sourceOf(kustomization)), fixedPart(written)) }]
+      ? [{ by: kustomization, folder: workspacePath(flux.placeIn(cluster, reference), fixedPart(written)) }]
       : [];
-    return { ...unseen(kustomization, "path", "has a path that depends on a variable whose value is not known"), leads };
+    return { ...unseenPath(kustomization, "has a path that depends on a variable whose value is not known"), leads };
   }
   const { artifact } = source;
   const directory = artifactPath(written);
@@ -89,12 +90,12 @@ function variableScope(flux: Flux, cluster: ClusterView): VariableScope {
     get incomplete() {
       return cluster.ask((objects) => objects.isIncomplete);
     },
-    findVariables: (kind, namespace, name) => cluster.findBy((objects) => findVariables(objects, { kind, namespace, name })),
+    findVariables: (reference) => cluster.findBy((objects) => findVariables(objects, reference)),
   };
 }
 
-function unseen(kustomization: Resource, field: string, why: string): Applied {
-  return { ...NOTHING_APPLIED, gaps: [hiddenBy(kustomization, field, why)] };
+function unseenPath(kustomization: Resource, why: string): Applied {
+  return { ...NOTHING_APPLIED, gaps: [hiddenBy(kustomization, "path", why)] };
 }
 
 function withoutFolder(kustomization: Resource, { artifact, certain }: Delivered, directory: string): Applied {
@@ -102,7 +103,7 @@ function withoutFolder(kustomization: Resource, { artifact, certain }: Delivered
   // What is piped in comes without its repository.
   const isCertain = certain && kustomization.node.origin.source.path !== STDIN_PATH;
   const why = artifact.whyUnseen(directory) ?? (isCertain || kind !== "missing" ? undefined : "is not in the files under review");
-  if (why !== undefined) return unseen(kustomization, "path", `builds ${code(directory)}, which ${why}`);
+  if (why !== undefined) return unseenPath(kustomization, `builds ${code(directory)}, which ${why}`);
   const fault = {
     missing: artifact.whyLeftOut?.(directory) ?? "does not exist in its source",
     file: "is a file, not a folder",

@@ -4,6 +4,7 @@ import { booleanAt, entriesAt, itemsAt, type MapNode, mapAt, textAt } from "../.
 import type { Origin } from "../../yaml/origin.js";
 import { code } from "../../yaml/prose.js";
 import type { Problem, Resource } from "../core/output.js";
+import type { ObjectName } from "../core/resources.js";
 import type { Definition, VariableSource } from "../core/variable-source.js";
 import { definitionOf, readVariableSource } from "./variable-source.js";
 
@@ -34,7 +35,7 @@ export interface VariableScope {
   readonly strict: boolean;
   /** Some of the cluster's objects are hidden, so that an object which is not found may be in Git all the same. */
   readonly incomplete: boolean;
-  findVariables(kind: string, namespace: string, name: string): Resource | undefined;
+  findVariables(reference: ObjectName): Resource | undefined;
 }
 
 const VALID_NAME = /^[A-Za-z_]\w*$/;
@@ -61,7 +62,7 @@ export function loadVariables(scope: VariableScope, kustomization: Resource): Va
   const sources = [...(settings.substituteFrom ?? []), ...own].map((reference) => {
     const namespace = (own.includes(reference) ? undefined : textAt(reference, "namespace")) ?? kustomization.namespace;
     const [kind, name] = [textAt(reference, "kind") ?? "", textAt(reference, "name") ?? ""];
-    const object = scope.findVariables(kind, namespace, name);
+    const object = scope.findVariables({ kind, namespace, name });
     const mayBeAbsent = !object && booleanAt(reference, "optional") === true && !scope.incomplete;
     const label = `${kind} ${namespace ? `${namespace}/` : ""}${name}`;
     const source = workspace.memo(`flux-variable-source:${identityOf(object?.node ?? reference)}:${mayBeAbsent}:${label}`, () =>
