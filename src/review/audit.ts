@@ -4,16 +4,14 @@ import { describeFindings, groupOccurrences } from "./describe/findings.js";
 import { describeGaps } from "./describe/gaps.js";
 import { Secrecy } from "./describe/secrecy.js";
 import { clusterNames, coversAll, requireClusters } from "./judge/coverage.js";
-import { countMatches, judgeIgnores } from "./judge/ignore-findings.js";
-import type { Judgement } from "./judge/judge.js";
+import { judgeIgnores, suppressionsOf } from "./judge/ignore-findings.js";
 import type { Side } from "./judge/side.js";
 import { requireNamespaces, Slice } from "./judge/slice.js";
 import { withoutEchoedGaps, withoutEchoes } from "./judge/unclaimed.js";
-import type { Ignore } from "./settings/ignore-comments.js";
 import { HeadTestbed } from "./trial/testbed.js";
 import { withFixes } from "./trial/with-fixes.js";
 import type { ReviewRequest } from "./types/request.js";
-import type { Review, Suppression } from "./types/result.js";
+import type { Review } from "./types/result.js";
 
 /** Everything that is found in one revision. */
 export async function audit(head: Side, request: ReviewRequest): Promise<Review> {
@@ -41,9 +39,4 @@ export async function audit(head: Side, request: ReviewRequest): Promise<Review>
     suppressions: suppressionsOf(ignores, judgements),
     rules: RULES,
   };
-}
-
-/** The ignores that are in effect, each with the number of findings that it hides. */
-export function suppressionsOf(ignores: readonly Ignore[], judgements: readonly Judgement[]): Suppression[] {
-  return ignores.filter(({ fault }) => !fault).map((ignore) => countMatches(ignore, judgements));
 }

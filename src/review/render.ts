@@ -1,10 +1,8 @@
 import type { ClusterPlan } from "../discover/cluster-plan.js";
 import { withJobs } from "../render/core/jobs.js";
 import type { Gap, Problem, RenderedCluster } from "../render/core/output.js";
-import { Workspace } from "../source/workspace.js";
 import type { ReviewRequest } from "./types/request.js";
 import { Secrecy } from "./describe/secrecy.js";
-import { loadConfig } from "./settings/settings.js";
 import { Side } from "./judge/side.js";
 
 export interface Listing {
@@ -21,13 +19,12 @@ export async function renderClusters(request: ReviewRequest): Promise<Listing["r
 
 export async function listClusters(request: ReviewRequest, withUnclaimed: boolean): Promise<Listing> {
   return withJobs(request, async (jobs) => {
-    const workspace = new Workspace(request.head);
-    const side = await Side.open({ workspace, config: loadConfig(workspace, request), jobs }, request.entry);
+    const side = await Side.ofRequest(request, jobs);
     const plans = side.select(request.cluster);
     const isWanted = (plan: ClusterPlan): boolean => !plan.unclaimed || withUnclaimed || request.cluster !== undefined;
     const renders = await side.render(plans.filter(isWanted));
     const secrecy = new Secrecy(
-      workspace,
+      side.workspace,
       renders.map(({ cluster }) => cluster),
     );
     const masked = <T extends Problem>(problem: T): T => ({

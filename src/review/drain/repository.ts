@@ -4,7 +4,6 @@ import { hidesObjects, type Gap, type Problem } from "../../render/core/output.j
 import type { Hold } from "../../rules/pod-holds-node.js";
 import { slowestOf } from "../../simulate/drain-time.js";
 import { cached } from "../../source/cached.js";
-import { Workspace } from "../../source/workspace.js";
 import { describeFindings, groupOccurrences, reportedAs, shownName } from "../describe/findings.js";
 import { describeGaps } from "../describe/gaps.js";
 import { Secrecy } from "../describe/secrecy.js";
@@ -12,7 +11,6 @@ import { requireClusters } from "../judge/coverage.js";
 import type { Judgement, Occurrence } from "../judge/judge.js";
 import { Side } from "../judge/side.js";
 import { withJobs } from "../../render/core/jobs.js";
-import { loadConfig } from "../settings/settings.js";
 import { HeadTestbed } from "../trial/testbed.js";
 import { withFixes } from "../trial/with-fixes.js";
 import {
@@ -41,8 +39,7 @@ interface Survey {
 export async function drainRepository(request: ReviewRequest, nodes?: readonly string[]): Promise<DrainReport> {
   return withJobs(request, async (jobs) => {
     request.onProgress?.("Finding clusters");
-    const workspace = new Workspace(request.head);
-    const side = await Side.open({ workspace, config: loadConfig(workspace, request), jobs }, request.entry);
+    const side = await Side.ofRequest(request, jobs);
     requireClusters(side);
     const plans = side.select(request.cluster);
     const claimed = plans.filter(({ unclaimed }) => !unclaimed);

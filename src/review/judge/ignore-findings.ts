@@ -7,7 +7,12 @@ import type { Suppression } from "../types/result.js";
 import type { Side } from "./side.js";
 import type { Ignore } from "../settings/ignore-comments.js";
 
-export function countMatches(ignore: Ignore, judgements: readonly Judgement[]): Suppression {
+/** The ignores that are in effect, each with the number of findings that it hides. */
+export function suppressionsOf(ignores: readonly Ignore[], judgements: readonly Judgement[]): Suppression[] {
+  return ignores.filter(({ fault }) => !fault).map((ignore) => countMatches(ignore, judgements));
+}
+
+function countMatches(ignore: Ignore, judgements: readonly Judgement[]): Suppression {
   const { rule, reason, location } = ignore;
   const own = judgements.flatMap(({ hidden }) => [...hidden.values()].filter(({ ignores }) => ignores.includes(ignore)));
   // A folder that no controller applies repeats what real clusters have, at a lower severity.

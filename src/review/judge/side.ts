@@ -4,12 +4,16 @@ import { suggestName } from "../../config/suggest.js";
 import type { ClusterPlan } from "../../discover/cluster-plan.js";
 import { discoverClusters } from "../../discover/index.js";
 import type { ClusterModel } from "../../model/cluster.js";
+import type { Jobs } from "../../render/core/jobs.js";
 import type { Gap, RenderedCluster } from "../../render/core/output.js";
 import type { RenderContext } from "../../render/core/context.js";
 import { UserError } from "../../source/errors.js";
 import type { Reads } from "../../source/reads.js";
+import { Workspace } from "../../source/workspace.js";
 import { code } from "../../yaml/prose.js";
+import { loadConfig } from "../settings/settings.js";
 import { Suppressions } from "../settings/suppressions.js";
+import type { ReviewRequest } from "../types/request.js";
 import { judgeCluster, type Judgement } from "./judge.js";
 import { idleChartSettings } from "./idle-chart-settings.js";
 import { Import } from "../../render/core/imports.js";
@@ -54,7 +58,13 @@ export class Side {
     return side;
   }
 
-  get workspace(): RenderContext["workspace"] {
+  /** The head of a request, under its own configuration. */
+  static ofRequest(request: ReviewRequest, jobs: Jobs): Promise<Side> {
+    const workspace = new Workspace(request.head);
+    return Side.open({ workspace, config: loadConfig(workspace, request), jobs }, request.entry);
+  }
+
+  get workspace(): Workspace {
     return this.context.workspace;
   }
 

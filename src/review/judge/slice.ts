@@ -6,10 +6,11 @@ import { isClusterScoped } from "../../render/core/cluster-scope.js";
 import { buildFails } from "../../rules/build-fails.js";
 import { RULE_IDS } from "../../rules/index.js";
 import type { Hazard } from "../../rules/rule.js";
+import { once } from "../../source/cached.js";
 import { UserError } from "../../source/errors.js";
 import { textAt } from "../../yaml/node.js";
 import { code } from "../../yaml/prose.js";
-import { type Ownership, readOwnership } from "../settings/owners.js";
+import { readOwnership } from "../settings/owners.js";
 import type { ReviewRequest } from "../types/request.js";
 import type { Finding } from "../types/result.js";
 import type { ClusterGap, Judgement, Occurrence } from "./judge.js";
@@ -22,7 +23,10 @@ const NO_OWNER = "none";
 export class Slice {
   private readonly tests: ((occurrence: Occurrence) => boolean)[] = [];
   private readonly bounds: Bounds;
-  private ownership?: { readonly read: Ownership | undefined };
+  private readonly owners = once(() => {
+    const repository = this.request.repository?.();
+    return repository && readOwnership(repository.files, repository.folder);
+  });
 
   constructor(private readonly request: ReviewRequest) {
     const { rules = [], namespaces = [], owners = [] } = request;
@@ -76,14 +80,6 @@ export class Slice {
 
   private has(occurrence: Occurrence): boolean {
     return this.tests.every((test) => test(occurrence));
-  }
-
-  private owners(): Ownership | undefined {
-    if (!this.ownership) {
-      const repository = this.request.repository?.();
-      this.ownership = { read: repository && readOwnership(repository.files, repository.folder) };
-    }
-    return this.ownership.read;
   }
 
   private ownerTest(wanted: readonly string[]): (path: string) => boolean {
