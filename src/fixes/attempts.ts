@@ -32,9 +32,12 @@ export function* attemptsFor(finding: Fixable, testbed: Testbed): Generator<Atte
   const isNew = ({ remedy }: PlacedRemedy, edits: readonly Edit[]): boolean => {
     // Written as a patch or with a null, the same remedy would still only undo the change, which is offered as such.
     if (edits.every((edit) => testbed.change?.isUndoneBy(edit))) undoing.add(remedy);
-    const isAllowed = !undoing.has(remedy) && mayBeFix(edits, testbed);
-    // Text that failed for one remedy is tried again for another that `uncovers` more, since that one is excused more.
-    return isAllowed && seen.size < seen.add(JSON.stringify([edits, remedy.uncovers])).size;
+    if (undoing.has(remedy) || !mayBeFix(edits, testbed)) return false;
+    // A remedy may bring the warnings that it `uncovers`, so text that failed for one remedy can pass for another.
+    const key = JSON.stringify([edits, remedy.uncovers]);
+    if (seen.has(key)) return false;
+    seen.add(key);
+    return true;
   };
   let inDiff: readonly Written[] | undefined;
   for (const placed of placedRemedies(finding, testbed)) {

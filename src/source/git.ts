@@ -132,11 +132,8 @@ function readLazily(directory: string, commit: string, blobs: readonly Blob[]): 
   const read = ({ path, id }: Blob): Buffer => {
     if (!contents.has(id)) {
       const ids = LIKELY_READ.test(path) ? manifests : [id];
-      for (const [key, content] of readBlobs(
-        directory,
-        ids.filter((other) => !contents.has(other)),
-      ))
-        contents.set(key, content);
+      const unread = ids.filter((other) => !contents.has(other));
+      for (const [key, content] of readBlobs(directory, unread)) contents.set(key, content);
     }
     const content = contents.get(id);
     if (typeof content === "number") checkFileSize(content);
@@ -183,9 +180,8 @@ function fetchMissing(directory: string, commit: string, ids: readonly string[])
 function readBlobs(directory: string, ids: readonly string[]): Map<string, Buffer | number> {
   const blobs = new Map<string, Buffer | number>();
   const wanted: [string, number][] = [];
-  for (const line of git(directory, ["cat-file", "--batch-check"], { input: `${[...new Set(ids)].join("\n")}\n` })
-    .toString()
-    .split("\n")) {
+  const sizes = git(directory, ["cat-file", "--batch-check"], { input: `${[...new Set(ids)].join("\n")}\n` });
+  for (const line of sizes.toString().split("\n")) {
     const [id = "", type, size] = line.split(" ");
     if (type !== "blob") continue;
     if (Number(size) > LIMITS.fileBytes) blobs.set(id, Number(size));

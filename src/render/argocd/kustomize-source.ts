@@ -50,11 +50,8 @@ function edited(kustomization: MapNode, options: MapNode, exists: (path: string)
   for (const field of ["namePrefix", "nameSuffix", "namespace"]) {
     if (textAt(options, field)) result = withValue(result, [field], scalarAt(options, field));
   }
-  append(
-    "images",
-    itemsAt(options, "images").map((image) => imageEntry(image, kustomization)),
-    byName,
-  );
+  const images = itemsAt(options, "images").map((image) => imageEntry(image, kustomization));
+  append("images", images, byName);
   append("replicas", itemsAt(options, "replicas").map(replicaEntry), byName);
   const labels = mapAt(options, "commonLabels");
   if (labels && booleanAt(options, "labelWithoutSelector")) {

@@ -70,11 +70,8 @@ function buildEdited(context: KustomizeContext, directory: string, kustomization
   for (const [from, to] of Object.entries(REPLACED)) if (textAt(spec, from)) edited = withValue(edited, [to], nodeAt(spec, from));
   edited = appended(edited, "patches", [...itemsAt(spec, "patches"), ...olderPatches(spec)]);
   const exists = (component: Node): boolean => context.artifact.kind(joinPath(directory, textAt(component) ?? "")) !== "missing";
-  edited = appended(
-    edited,
-    "components",
-    itemsAt(spec, "components").filter((component) => !booleanAt(spec, "ignoreMissingComponents") || exists(component)),
-  );
+  const components = itemsAt(spec, "components");
+  edited = appended(edited, "components", booleanAt(spec, "ignoreMissingComponents") ? components.filter(exists) : components);
   for (const image of itemsAt(spec, "images")) edited = withImage(edited, image);
   const isEmpty = (node: Node | undefined): boolean => !node || (node.kind === "list" && node.items.length === 0);
   const hasContent = [...edited.entries.keys()].some(
@@ -86,11 +83,8 @@ function buildEdited(context: KustomizeContext, directory: string, kustomization
 function appended(kustomization: MapNode, field: string, items: readonly Node[]): MapNode {
   const [first] = items;
   if (!first) return kustomization;
-  return withValue(
-    kustomization,
-    [field],
-    listNode([...itemsAt(kustomization, field), ...items], nodeAt(kustomization, field)?.origin ?? derivedFrom(first.origin)),
-  );
+  const origin = nodeAt(kustomization, field)?.origin ?? derivedFrom(first.origin);
+  return withValue(kustomization, [field], listNode([...itemsAt(kustomization, field), ...items], origin));
 }
 
 /** Before Flux 2.0 a patch could be written as YAML rather than as a string. */

@@ -42,29 +42,22 @@ export function findInstance(
       (resource.name.includes("flux") ? specInValuesFrom(workspace, objects, resource) : undefined);
     if (spec) return { spec, namespace: resource.namespace || "flux-system", isApplied: true };
   }
-  const written = (entry?.instanceFile === undefined ? [] : readYaml(workspace, entry.instanceFile).documents).flatMap(
-    (document) => {
-      const spec = instanceSpecIn(document);
-      return spec ? [{ spec, namespace: textAt(document, "metadata", "namespace") || "flux-system", isApplied: false }] : [];
-    },
-  );
+  const documents = entry?.instanceFile === undefined ? [] : readYaml(workspace, entry.instanceFile).documents;
+  const written = documents.flatMap((document) => {
+    const spec = instanceSpecIn(document);
+    return spec ? [{ spec, namespace: textAt(document, "metadata", "namespace") || "flux-system", isApplied: false }] : [];
+  });
   return written.find(({ spec }) => joinPath(textAt(spec, "sync", "path") ?? "") === entry?.path) ?? written[0];
 }
 
 function specInValuesFrom(workspace: Workspace, objects: ClusterObjects, release: Resource): MapNode | undefined {
   const specs = itemsAt(release.node, "spec", "valuesFrom").map((reference) => {
-    const configMap = findReferenced(objects, {
-      kind: "ConfigMap",
-      namespace: release.namespace,
-      name: textAt(reference, "name") ?? "",
-    });
+    const name = textAt(reference, "name") ?? "";
+    const configMap = findReferenced(objects, { kind: "ConfigMap", namespace: release.namespace, name });
     const values = scalarAt(configMap?.node, "data", textAt(reference, "valuesKey") ?? "values.yaml");
-    return (
-      values &&
-      workspace.memo(`flux-instance-values:${identityOf(values)}`, () =>
-        instanceSpecIn(parseEmbedded(values, HELM_YAML).documents[0]),
-      )
-    );
+    if (!values) return undefined;
+    const key = `flux-instance-values:${identityOf(values)}`;
+    return workspace.memo(key, () => instanceSpecIn(parseEmbedded(values, HELM_YAML).documents[0]));
   });
   return specs.findLast((spec) => spec !== undefined);
 }

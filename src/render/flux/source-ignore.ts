@@ -63,14 +63,9 @@ export function withoutIgnored(workspace: Workspace, artifact: Artifact, root: s
 }
 
 function hasRules(workspace: Workspace, root: string): boolean {
-  return workspace.memo(`flux-has-ignore-rules:${root}`, () =>
-    workspace
-      .files()
-      .some(
-        (path) =>
-          baseName(path) === IGNORE_FILE && isWithin(root, path) && rulesIn("", workspace.text(path).content ?? "").length > 0,
-      ),
-  );
+  const holdsRules = (path: string): boolean =>
+    baseName(path) === IGNORE_FILE && isWithin(root, path) && rulesIn("", workspace.text(path).content ?? "").length > 0;
+  return workspace.memo(`flux-has-ignore-rules:${root}`, () => workspace.files().some(holdsRules));
 }
 
 /** Lines in a row that all hide, or all keep, are one rule. */

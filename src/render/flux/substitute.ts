@@ -76,25 +76,16 @@ function substitute(object: MapNode, variables: Variables): Substitution {
       for (const { name } of expansion.steps) uses.push(useOf(name, object, scalar, path));
       for (const name of expansion.unset) {
         if (!expansion.steps.some((step) => step.name === name)) uses.push(useOf(name, object, scalar, path));
-        unresolved.push({
-          name,
-          path: [...path],
-          origin: placeOf(scalar.origin, name),
-          outcome: variables.strict ? "strict" : "empty",
-          hasDefault: false,
-        });
+        const outcome = variables.strict ? "strict" : "empty";
+        unresolved.push({ name, path: [...path], origin: placeOf(scalar.origin, name), outcome, hasDefault: false });
       }
       for (const { name } of expansion.hasUnread ? expansion.steps : []) {
         const source = variables.lookUp(name).mayComeFrom;
         if (source) unread.push({ name, source });
       }
       // An unknown result cannot be typed, so it stays the string that shows what is missing.
-      const keepsText = quoting === "plain" && expansion.unknown !== undefined;
-      return rebuild(
-        scalar,
-        keepsText ? expansion.text : readBack(scalar.value, quoting, expansion.text, typeof path.at(-1) === "number"),
-        expansion,
-      );
+      if (quoting === "plain" && expansion.unknown !== undefined) return rebuild(scalar, expansion.text, expansion);
+      return rebuild(scalar, readBack(scalar.value, quoting, expansion.text, typeof path.at(-1) === "number"), expansion);
     } catch (error) {
       if (!(error instanceof SubstitutionError)) throw error;
       if (variables.runs === "yes") failures.push(refusal(object, scalar.origin, path, error, unset));
@@ -179,20 +170,16 @@ function leaveLiteral(object: MapNode, variables: Variables): Substitution {
     const names = Array.from(scalar.value.matchAll(REFERENCE), ([, name = ""]) => name);
     for (const name of new Set(names)) uses.push(useOf(name, object, scalar, path));
     const match = ONE_EXPRESSION.exec(scalar.value);
-    if (
-      match &&
-      (variables.requested || !path.some((key) => key === "data" || key === "stringData" || key === "args" || key === "command"))
-    ) {
-      unresolved.push({
-        name: match[1] ?? "",
-        path: [...path],
-        origin: scalar.origin,
-        outcome: "literal",
-        hasDefault: match[2] !== "",
-      });
+    if (match && (variables.requested || !path.some(holdsProgramText))) {
+      const [, name = "", defaultSign] = match;
+      unresolved.push({ name, path: [...path], origin: scalar.origin, outcome: "literal", hasDefault: defaultSign !== "" });
     }
     return scalar;
   };
   mapScalars(object, note, { enters: holdsVariables, deferred: (schema) => schema });
   return { node: object, failures: [], unresolved, uses, unread: [] };
+}
+
+function holdsProgramText(key: string | number): boolean {
+  return key === "data" || key === "stringData" || key === "args" || key === "command";
 }

@@ -59,11 +59,8 @@ export class ChangedLines {
     const { path } = origin.source;
     if (!this.changed.has(path)) return undefined;
     const first = lineAt(origin.source, origin.anchor);
-    const line = this.firstBetween(
-      path,
-      first,
-      wholeValue ? lineAt(origin.source, Math.max(origin.anchor, origin.end - 1)) : first,
-    );
+    const last = wholeValue ? lineAt(origin.source, Math.max(origin.anchor, origin.end - 1)) : first;
+    const line = this.firstBetween(path, first, last);
     return line === undefined ? undefined : { path, line };
   }
 

@@ -63,10 +63,9 @@ function originalsOf(
     for (const path of original.reads.files) {
       const role = roleOf(original, path);
       if (copy.reads.files.has(path) || !roles.has(role)) continue;
-      theirs.set(
-        role,
-        linesOf(base, path).reduce((lines, line) => lines.add(line), theirs.get(role) ?? new Set<string>()),
-      );
+      const lines = theirs.get(role) ?? new Set<string>();
+      for (const line of linesOf(base, path)) lines.add(line);
+      theirs.set(role, lines);
     }
     const comparable = newFiles.filter(({ role }) => theirs.has(role));
     const same = comparable.flatMap(({ role, lines }) => lines.filter((line) => theirs.get(role)?.has(line))).length;

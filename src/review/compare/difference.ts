@@ -19,11 +19,10 @@ export function classify(pairs: readonly ClusterPair[], changed: ChangedLines, s
     const [unbuiltInBase, unbuiltInHead] = [unbuiltTest(base, head, changed), unbuiltTest(head, base)];
     const [inBaseOnOtherBasis, unseenInHead] = [otherBasisTest(base), noLongerRenderedTest(head)];
     const added: Occurrence[] = [];
-    for (const occurrence of head?.occurrences.values() ?? [])
-      (isWorseThan(occurrence, base) && !unbuiltInBase(occurrence) && !inBaseOnOtherBasis(occurrence)
-        ? added
-        : result.older
-      ).push(occurrence);
+    for (const occurrence of head?.occurrences.values() ?? []) {
+      const isNew = isWorseThan(occurrence, base) && !unbuiltInBase(occurrence) && !inBaseOnOtherBasis(occurrence);
+      (isNew ? added : result.older).push(occurrence);
+    }
     for (const occurrence of withoutConsequences(added, slice)) result.added.push(occurrence);
     for (const occurrence of base?.occurrences.values() ?? []) {
       const isGone = !head?.occurrences.has(occurrence.key) && !head?.hidden.has(occurrence.key);

@@ -128,7 +128,9 @@ function clusterDrain(
     const obstacles = hazards.filter((hazard) => reaches(hazard, target)).flatMap(obstacleOf);
     const verdict = verdictOf(obstacles, gaps.length > 0);
     const { departure, seconds, waits } = slowestOf(departures.filter(({ workload }) => target.mayRun(workload)));
-    const down = outages.filter(({ workload }) => target.mayRun(workload));
+    const down = outages
+      .filter(({ workload }) => target.mayRun(workload))
+      .map(({ workload, ...outage }) => ({ resource: idOf(workload), ...outage }));
     return {
       name: target.name,
       kind: target.kind,
@@ -136,14 +138,7 @@ function clusterDrain(
       verdict,
       obstacles,
       // The parts of a release that is not rendered all go by its name.
-      outages: [
-        ...new Map(
-          down.map(({ workload, ...outage }) => [
-            JSON.stringify([idOf(workload), outage]),
-            { resource: idOf(workload), ...outage },
-          ]),
-        ).values(),
-      ],
+      outages: [...new Map(down.map((outage) => [JSON.stringify(outage), outage])).values()],
       time: verdict === "blocked" ? undefined : { seconds, waits, slowest: departure && idOf(departure.workload) },
     };
   });

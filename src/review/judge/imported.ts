@@ -9,12 +9,11 @@ import { code } from "../../yaml/prose.js";
 /** The lines that lead to an origin, from the one in this repository down to the origin itself. */
 function trailTo(origin: Origin, imports: readonly Import[]): Origin[] {
   const trail = [origin];
-  for (
-    let from = importOf(imports, origin.source.path);
-    from && !trail.includes(from.at);
-    from = importOf(imports, from.at.source.path)
-  )
+  let from = importOf(imports, origin.source.path);
+  while (from && !trail.includes(from.at)) {
     trail.unshift(from.at);
+    from = importOf(imports, from.at.source.path);
+  }
   return trail;
 }
 

@@ -69,12 +69,8 @@ export function judgeCluster(
     if (isOff(rule.id, config, rendered.settings)) continue;
     for (const found of verdictsOf(rule, model, turns)) {
       if ("gap" in found) {
-        gaps.push({
-          origin: localLine(found.at, imports),
-          reason: found.gap,
-          impact: rule.impact,
-          failedToLook: found.failedToLook,
-        });
+        const { at, gap: reason, failedToLook } = found;
+        gaps.push({ origin: localLine(at, imports), reason, impact: rule.impact, failedToLook });
         continue;
       }
       const hazard = withLocalLine(found, imports);
@@ -120,12 +116,6 @@ export function occurrenceKey(rule: string, { subject, variant, identity, at }: 
   if (identity !== undefined) return JSON.stringify([rule, identity]);
   if (!subject) return JSON.stringify([rule, at.source.path, variant]);
   const { kind, namespace, name, chart } = subject;
-  return JSON.stringify([
-    rule,
-    kind,
-    namespace,
-    name,
-    variant,
-    chart?.basis === "inferred" ? chart.release.owner.name : undefined,
-  ]);
+  const inferredFrom = chart?.basis === "inferred" ? chart.release.owner.name : undefined;
+  return JSON.stringify([rule, kind, namespace, name, variant, inferredFrom]);
 }
