@@ -51,7 +51,7 @@ export function objectsIn(workspace: Workspace, file: string, { documents } = re
   );
 }
 
-/** For a search that they cannot answer. They are most of an installation's file, which often no cluster reads. */
+/** The file without its CRDs, for a search for other kinds. CRDs are most of an installation's file, and slow to parse. */
 export function withoutDefinitions(workspace: Workspace, file: string): ParsedYaml {
   if (!mentions(workspace, file, "apiVersion: apiextensions.k8s.io/")) return readYaml(workspace, file);
   return workspace.memo(`without-definitions:${file}`, () => {

@@ -69,7 +69,7 @@ export async function findLeftovers(
   return [...found, ...standalone];
 }
 
-/** Not those that a release opens, that the configuration maps, or that are a part of another. */
+/** The charts that no release opens, that the configuration does not map, and that are not a subchart of another. */
 function unusedCharts({ workspace, config }: RenderContext, survey: Survey, opened: ReadonlySet<string>): string[] {
   const parts = new Set([
     ...[...config.charts.values()].map((path) => joinPath(path)),

@@ -89,7 +89,7 @@ function looseIgnores({ ignore }: Config, plans: readonly ClusterPlan[], cluster
   });
 }
 
-/** The ignore then hides less than it was to, which misjudges nothing. */
+/** An ignore that names no cluster only hides less than was meant, so this is not a failure to look. */
 function idleName(pattern: string, plans: readonly ClusterPlan[], clusters: readonly ClusterPlan[]): Mistake | undefined {
   if (negatedIn(pattern) !== undefined || matching(pattern, plans).length > 0) return undefined;
   return { reason: `${code(pattern)} in this ignore matches no cluster. ${adviceOn(pattern, clusters).advice}`.trim() };

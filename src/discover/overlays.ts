@@ -33,7 +33,7 @@ export function findOverlays(survey: Survey, layout: FluxLayout, targets: readon
   );
   const isUnbuilt = (path: string, file: string): boolean => !survey.isIncluded(path) && !opened.has(file);
   const built = [...survey.kustomizations.values()].filter((file) => opened.has(file));
-  // A few are apps that were switched off. When they are most, their Applications are made elsewhere, such as by Terraform.
+  // A few unbuilt kustomizations are apps that were switched off. If most are unbuilt, something like Terraform deploys them.
   const areMostUnbuilt = unnamed.filter(([path, file]) => isUnbuilt(path, file)).length > Math.max(built.length, FEW);
 
   const whyJudged = (path: string, file: string): string | undefined => {

@@ -75,7 +75,7 @@ function isInDiff([edit, ...others]: readonly Edit[], testbed: Testbed): boolean
   return true;
 }
 
-/** The same remedy is as good. So is a part of it, as long as that uncovers nothing. */
+/** `other`, if it is the best remedy or makes a part of its changes. A part may not bring the warnings that it `uncovers`. */
 function asGoodAs(best: Remedy, other: PlacedRemedy): PlacedRemedy | undefined {
   if (other.remedy.title === best.title) return other;
   const [whole, part] = [best, other.remedy].map(({ changes }) => changes.flatMap(({ fields }) => fields));

@@ -8,7 +8,7 @@ export class Computation {
   uses: Computation[] | undefined = undefined;
   attached: object[] | undefined = undefined;
   cacheable = true;
-  /** The last walk that came by. */
+  /** The number of the last walk that visited it, so that a walk visits it once. */
   walk = 0;
 
   /** `caller` is the step that waits for it, while it runs. */

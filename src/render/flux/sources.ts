@@ -111,7 +111,7 @@ export class Sources {
 
   /**
    * A pipeline may pack each folder near the entry into an image of its own. One folder must hold most of the paths that are
-   * read from it. Whoever maps sources in the configuration has the say instead.
+   * read from it. This guess is not made when the configuration has `sources:`.
    */
   private folderBehind({ reference, paths }: Usage): string | undefined {
     const { workspace, entry, mapsSources } = this.scope;

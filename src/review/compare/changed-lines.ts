@@ -22,7 +22,7 @@ interface Run {
 const MOST_EDITS = 2000;
 /** The context that GitHub shows, and takes comments on, around a changed line. */
 const CONTEXT_LINES = 3;
-/** A longer run of lines is the work itself, and no slip to set back. */
+/** No undo is offered for a longer run of lines, which is likely to be the point of the change. */
 const MOST_LINES_UNDONE = 8;
 
 /** What a change does to each file's lines, in the head's numbering. */

@@ -28,7 +28,7 @@ export async function copiedHazards(
     const [copy] = await head.render([judgement.plan]);
     const isNew = (path: string): boolean => base.workspace.kind(path) === "missing";
     const originals = copy ? originalsOf(copy, earlier, isNew, base.workspace, head.workspace) : [];
-    // Production does not inherit what only staging is excused for.
+    // A copy with rule levels of its own does not inherit a hazard that those make more severe.
     const hasOwnLevels = judgement.rendered.settings.rules !== undefined;
     for (const occurrence of own) {
       const hadIt = (render: Render, isCopy: (path: string) => boolean): boolean => {

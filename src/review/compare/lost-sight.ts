@@ -27,7 +27,7 @@ function showsLess(head: RenderedCluster, base: RenderedCluster | undefined): bo
   );
 }
 
-/** A chart that is only not fetched is none, since its release is judged by its values. */
+/** The problems that may hide objects. A chart that is merely not fetched does not count, since its values are judged. */
 function blindSpotsOf(cluster: RenderedCluster): Problem[] {
   return [cluster, ...(cluster.hubBuilds ?? [])].flatMap(({ failures, gaps, releases }) => [
     ...failures,

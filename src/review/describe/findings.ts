@@ -145,7 +145,7 @@ function evidenceOf(group: Occurrences, secrecy: Secrecy, changed: ChangedLines 
       hazard.at.via && !hazard.evidence.some(({ origin }) => origin === hazard.at)
         ? [{ origin: hazard.at, note: "the value is not written here" }]
         : [];
-    // Where the finding's own line is new, so is everything around it.
+    // Quiet evidence is shown only when the change touched it and left the finding's own line alone.
     const telling = hazard.evidence.filter(
       ({ quiet, origin }) => !quiet || (changed?.firstIn(origin, true) && !changed.firstIn(hazard.at, false)),
     );

@@ -59,7 +59,10 @@ export class Suppressions {
     return [...comments, ...this.entriesFor(cluster, rule, hazard).map(({ ignore }) => ignore)];
   }
 
-  /** To accept one team's debt is not to accept that another's data goes with it, or another's build stops. */
+  /**
+   * An entry for many findings must also match every other object that the hazard strikes, and one for every rule must match
+   * every file of its build. Otherwise one team's ignore could hide the loss of another's data, or that its build stops.
+   */
   private entriesFor(cluster: RenderedCluster, rule: string, hazard: Hazard): Entry[] {
     const { subject, at, extent: { objects = [], files = [] } = {} } = hazard;
     const inForce = this.entries.filter(({ ignore }) => [rule, EVERY_RULE].includes(ignore.rule) && !ignore.fault);

@@ -78,7 +78,7 @@ export interface DrainReport {
   readonly clusters: readonly ClusterDrain[];
 }
 
-/** Of nothing at all, nothing is known. */
+/** With no parts, the verdict is "unknown". */
 export function worstVerdict(parts: readonly { readonly verdict: DrainVerdict }[]): DrainVerdict {
   const has = (wanted: DrainVerdict): boolean => parts.some(({ verdict }) => verdict === wanted);
   return has("blocked") ? "blocked" : has("unknown") || parts.length === 0 ? "unknown" : "clear";

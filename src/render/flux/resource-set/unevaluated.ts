@@ -7,7 +7,7 @@ import { fixedPart } from "../sources.js";
 
 // What the text of a ResourceSet's templates tells, when they cannot be filled.
 
-/** Kinds that no rule reads and that lead nowhere are left out. */
+/** Kinds that a rule reads or that lead to more objects. `<<` starts a kind that an input fills in. */
 const TELLING_KIND =
   /^(<<|Deployment|StatefulSet|DaemonSet|Pod|PersistentVolume|StorageClass|HorizontalPodAutoscaler|ScaledObject|HelmRelease|Kustomization|Rollout)/;
 

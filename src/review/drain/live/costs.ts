@@ -7,7 +7,7 @@ import { byOwner } from "./wording.js";
 
 const isReady = ({ state }: LivePod): boolean => state === "ready";
 
-/** The workloads whose every Ready pod may be evicted at once. A Job serves nobody: it starts again. */
+/** The workloads whose every Ready pod may be evicted at once. A Job is left out, since it only starts again. */
 export function liveOutages(cluster: LiveCluster, evicted: readonly LivePod[], { held, moved, pending }: LiveOutcome): Outage[] {
   return byOwner(evicted.filter((pod) => isReady(pod) && !held.has(pod))).flatMap((pods): Outage[] => {
     const [first] = pods;

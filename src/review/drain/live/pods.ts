@@ -83,7 +83,7 @@ export function undisruptedPods(cluster: LiveCluster, node: ClusterNode): Obstac
   });
 }
 
-/** Their eviction succeeds. Where their budget then holds another pod, that obstacle tells of them. */
+/** Evicted pods that stay Pending. Those whose budget then holds another pod are reported with that budget instead. */
 export function strandedPods(cluster: LiveCluster, { pending, held }: LiveOutcome): Obstacle[] {
   const holding = new Set([...held].flatMap((pod) => cluster.budgetsOver(pod)));
   const untold = [...pending.keys()].filter((pod) => !cluster.budgetsOver(pod).some((budget) => holding.has(budget)));
