@@ -53,12 +53,13 @@ async function keepCompatible(
   testbed: Testbed,
 ): Promise<readonly VerifiedAttempt[]> {
   const all = [...kept, ...more];
-  const edits = editsOf(all, testbed);
+  // As they are offered. Written in one go, two fixes that set the same key would be merged, and hide that they write it twice.
+  const edits = [...joinOverlapping(all, testbed)].flatMap((suggestion) => suggestion.edits);
   const findings = all.flatMap((attempt) => attempt.findings);
   const clashes = (trial: TrialResult): boolean =>
     regressionsOf(trial, all).length > 0 || findings.some((finding) => survives(finding, trial));
-  const trial = edits && (await testbed.tryEdits(edits, { first: clustersOf(findings), isDecided: clashes }));
-  if (trial && !clashes(trial) && findings.every((finding) => isMended(finding, trial))) return all;
+  const trial = await testbed.tryEdits(edits, { first: clustersOf(findings), isDecided: clashes });
+  if (!clashes(trial) && findings.every((finding) => isMended(finding, trial))) return all;
   if (more.length === 1) return kept;
   const half = more.length >> 1;
   return keepCompatible(await keepCompatible(kept, more.slice(0, half), testbed), more.slice(half), testbed);
