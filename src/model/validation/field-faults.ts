@@ -20,8 +20,8 @@ import { CONSTRAINTS } from "./constraints/index.js";
 import { brokenKeywords, plainlyPasses } from "./keywords.js";
 
 type Cause =
-  /** `meant` is the field that it is a near miss of. */
-  | { readonly is: "unknown"; readonly meant?: string }
+  /** `meant` is the field that it is a near miss of, and `twin` that field's value where it is set too. */
+  | { readonly is: "unknown"; readonly meant?: string; readonly twin?: Node }
   /** It is a fault only on a cluster of this minor version or an older one. */
   | { readonly is: "recent"; readonly absentIn: number }
   | { readonly is: "invalid"; readonly schema: Schema; readonly error: ErrorObject }
@@ -96,8 +96,8 @@ class Inspection {
       path.push(key);
       if (field) this.visit(value, field);
       else if (check.schema.properties && !isUnfilled(key)) {
-        const unused = Object.keys(check.schema.properties).filter((name) => !map.entries.has(name));
-        this.report(value, { is: "unknown", meant: nearMissOf(key, unused) });
+        const meant = meantBy(key, Object.keys(check.schema.properties), map);
+        this.report(value, { is: "unknown", meant, twin: meant === undefined ? undefined : childOf(map, meant) });
       }
       path.pop();
     });
@@ -161,6 +161,13 @@ class Inspection {
   private report(node: Node, cause: Cause): void {
     this.faults.push({ path: [...this.path], node, ...cause });
   }
+}
+
+function meantBy(key: string, names: readonly string[], { entries }: MapNode): string | undefined {
+  const unused = names.filter((name) => !entries.has(name));
+  // APIs grow a plural beside a field, as `clusterIPs` stands beside `clusterIP`.
+  const used = names.filter((name) => entries.has(name) && key !== `${name}s`);
+  return nearMissOf(key, unused) ?? nearMissOf(key, used);
 }
 
 /** Undefined when a key is hidden or left out. Only a port's protocol is known to have a default. */

@@ -5,7 +5,7 @@ import type { FieldFault } from "../../model/validation/field-faults.js";
 import type { Resource } from "../../render/core/output.js";
 import { childOf, textAt } from "../../yaml/node.js";
 import { code, listOf } from "../../yaml/prose.js";
-import { renameKey } from "../remedies/renames.js";
+import { renameInPatch, renameKey } from "../remedies/renames.js";
 import { because, type Hazard, type Remedy } from "../rule.js";
 import { fieldName, nameOf } from "../wording.js";
 import { refused } from "./refusal.js";
@@ -52,7 +52,7 @@ export function* unknownField(
   by: Authority,
   cluster: ClusterModel,
 ): Generator<Hazard> {
-  const { path, node, meant } = fault;
+  const { path, node, meant, twin } = fault;
   if (!meant) {
     // Each release of a controller adds fields, and its own definitions are used wherever the repository has them.
     // None is added beside `spec`.
@@ -63,11 +63,13 @@ export function* unknownField(
     yield doubted(resource, fault, `${owner} has no field ${fieldName(path)}. ${condition}`);
     return;
   }
-  const why = `There is no field ${fieldName(path)}; it is spelt ${code(meant)}.`;
-  const remedies = renameKey(resource, path, meant);
-  yield refusesUnknownFields(resource)
+  const why = `There is no field ${fieldName(path)}; it is spelt ${code(meant)}${twin ? ", which is set too" : ""}.`;
+  const remedies = twin ? renameInPatch(resource, path, meant) : renameKey(resource, path, meant);
+  const hazard = refusesUnknownFields(resource)
     ? refused(resource, path.join("."), node, why, remedies)
     : doubted(resource, fault, `${why} As it stands, ${outcomeFor(resource)}.`, remedies);
+  // With a twin it is another hazard, so that no fix gets through that sets the field and leaves the slip beside it.
+  yield twin ? { ...hazard, variant: `${hazard.variant} beside ${meant}` } : hazard;
 }
 
 export function* recentField(resource: Resource, fault: Fault<"recent">, { settings }: ClusterModel): Generator<Hazard> {

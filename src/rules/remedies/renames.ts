@@ -1,6 +1,6 @@
 import type { Resource } from "../../render/core/output.js";
 import type { FieldChange } from "../../yaml/change.js";
-import { withExpressions } from "../../yaml/edit/written.js";
+import { withExpressions, writtenPlaceOf } from "../../yaml/edit/written.js";
 import { type FieldPath, follow, type Node, sameValue } from "../../yaml/node.js";
 import { code } from "../../yaml/prose.js";
 import type { Remedy } from "../rule.js";
@@ -14,6 +14,17 @@ export function renameKey(resource: Resource, path: FieldPath, meant: string): R
   const [place, other] = root ? placesOf(root, path.at(-1), follow(resource.node, path)) : [];
   const changes = root && place && !other ? renaming(root, place, meant) : undefined;
   return root && changes ? [{ title, changes: [], placement: { targets: [{ root, changes }] } }] : [];
+}
+
+/** For a slip beside the right key. A patch that holds only the slip was meant to override; in one map, either value may be meant. */
+export function renameInPatch(resource: Resource, path: FieldPath, meant: string): Remedy[] {
+  const slip = follow(resource.node, path);
+  const place = slip && writtenPlaceOf(slip);
+  if (!place || follow(place.document, place.path.with(-1, meant))) return [];
+  const changes = renaming(place.document, place.path, meant);
+  return changes
+    ? [{ title: `Rename it to ${code(meant)}`, changes: [], placement: { targets: [{ root: place.document, changes }] } }]
+    : [];
 }
 
 function renaming(root: Node, path: FieldPath, meant: string): FieldChange[] | undefined {
