@@ -1,7 +1,8 @@
 import { distance } from "fastest-levenshtein";
 import type { RenderedCluster, Resource, Substitutions } from "../render/core/output.js";
 import type { Definition, VariableSource, VariableUse } from "../render/core/variable-source.js";
-import { nearestNode, nodeAt } from "../yaml/node.js";
+import { once } from "../source/cached.js";
+import { nearestNode, nodeAt, textAt } from "../yaml/node.js";
 import type { Origin } from "../yaml/origin.js";
 import type { ClusterModel } from "./cluster.js";
 
@@ -35,6 +36,34 @@ export function lostVariables({ rendered, before }: ClusterModel): LostVariable[
     if (!old || old === now) return [];
     const names = [...new Set(now.uses.map(({ name }) => name))];
     return names.flatMap((name) => lossOf(name, old, now, read, rendered.failures.length > 0) ?? []);
+  });
+}
+
+/** A value that a change points at a variable which nothing defines, so that it falls to its default. */
+export interface StrayReader {
+  readonly use: VariableUse;
+  /** What it read before, which is still defined and now read by nothing. */
+  readonly former: string;
+}
+
+export function strayReaders({ rendered, before }: ClusterModel): StrayReader[] {
+  const earlier = new Map(before?.rendered.substitutions.map((old) => [old.applier, old]));
+  const read = once(() => namesReadIn(rendered));
+  const fieldOf = ({ object, path }: VariableUse): string =>
+    [textAt(object, "kind"), textAt(object, "metadata", "namespace"), textAt(object, "metadata", "name"), ...path].join("/");
+  return rendered.substitutions.flatMap((now) => {
+    const old = earlier.get(now.applier);
+    if (!old || old === now || !now.runs || now.sources.some(({ holdsMore }) => holdsMore === "yes")) return [];
+    // A variable that the text had all along did not take the other's place.
+    const replaces = (use: VariableUse, left: VariableUse): boolean =>
+      fieldOf(use) === fieldOf(left) && !left.template.includes(`{${use.name}:`);
+    return old.uses
+      .filter(({ name }) => !read().has(name) && supplierOf(name, now))
+      .flatMap((left) =>
+        now.uses
+          .filter((use) => !supplierOf(use.name, now) && !now.isConfigured(use.name) && !needsValue(use) && replaces(use, left))
+          .map((use) => ({ use, former: left.name })),
+      );
   });
 }
 

@@ -1,10 +1,10 @@
 import type { ClusterModel } from "../model/cluster.js";
-import { lostVariables } from "../model/lost-variables.js";
+import { type LostVariable, lostVariables } from "../model/lost-variables.js";
 import { type Shortfall, shortfallsIn } from "../model/sync/certainty.js";
 import type { Need } from "../model/sync/needs.js";
 import { orderOf, type Syncer, waitsForAll } from "../model/sync/order.js";
 import { code, listOf } from "../yaml/prose.js";
-import { defineRule } from "./rule.js";
+import { defineRule, type Hazard } from "./rule.js";
 import { behind, holdersOf, shortfallHazard } from "./shortfalls.js";
 import { nameOf } from "./wording.js";
 
@@ -16,13 +16,17 @@ export const missingReference = defineRule({
   *check(cluster) {
     for (const shortfall of shortfallsIn(cluster)) {
       const { needs, target, key } = shortfall;
-      if (needs[0].role === "dependency" || isToldAsLostVariables(cluster, shortfall)) continue;
+      const losses = lostVariablesOf(cluster, shortfall);
+      // In doubt, `unresolved-variable` tells of it, with all the readers.
+      if (needs[0].role === "dependency" || (losses.length > 0 && shortfall.doubt)) continue;
       const holders = holdersOf(shortfall);
       const what =
         key === undefined ? `a missing ${target.kind}, ${nameOf(target)}` : `a missing key of ${nameOf(target)}, ${code(key)}`;
       const title = `${listOf(holders, 2)} ${holders.length === 1 ? "needs" : "need"} ${what}`;
       const stuck = needs.flatMap((need) => stuckBy(cluster, need) ?? []);
-      yield shortfallHazard(cluster, shortfall, title, effectOf(needs[0], listOf(holders)), behind(stuck));
+      const hazard = shortfallHazard(cluster, shortfall, title, effectOf(needs[0], listOf(holders)), behind(stuck));
+      const explains = (other: Hazard): boolean => losses.some(({ at }) => at === other.at);
+      yield losses.length > 0 ? { ...hazard, explains } : hazard;
     }
   },
 });
@@ -44,8 +48,8 @@ function stuckBy(cluster: ClusterModel, { holder, role }: Need): Syncer | undefi
   return order.find(holder) ?? (applier && role !== "pod" && waitsForAll(applier.object) ? applier : undefined);
 }
 
-/** `unresolved-variable` tells of a source of variables that a change takes away, with all that read them. */
-function isToldAsLostVariables(cluster: ClusterModel, { needs, removed, target }: Shortfall): boolean {
-  if (!removed || !needs.every(({ path }) => path.includes("substituteFrom"))) return false;
-  return lostVariables(cluster).some(({ lostSource }) => lostSource?.endsWith(`/${target.name}`));
+/** The variables that go with a source which a change takes away. */
+function lostVariablesOf(cluster: ClusterModel, { needs, removed, target }: Shortfall): LostVariable[] {
+  if (!removed || !needs.every(({ path }) => path.includes("substituteFrom"))) return [];
+  return lostVariables(cluster).filter(({ lostSource }) => lostSource?.endsWith(`/${target.name}`));
 }

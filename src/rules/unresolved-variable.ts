@@ -1,5 +1,5 @@
 import { isJudgedField } from "../model/judged-fields.js";
-import { type LostVariable, lostVariables } from "../model/lost-variables.js";
+import { type LostVariable, lostVariables, type StrayReader, strayReaders } from "../model/lost-variables.js";
 import type { Resource, UnresolvedVariable } from "../render/core/output.js";
 import { addTo } from "../source/groups.js";
 import { nodeAt, textAt } from "../yaml/node.js";
@@ -25,6 +25,7 @@ export const unresolvedVariable = defineRule({
     const byCause = new Map<string, LostVariable[]>();
     for (const lost of lostVariables(cluster)) addTo(byCause, `${lost.at.source.path}:${lost.at.anchor}`, lost);
     for (const [first, ...more] of byCause.values()) if (first) yield lossHazard([first, ...more], cluster.rendered.resources);
+    yield* strayReaders(cluster).map(strayHazard);
 
     const byLine = new Map<string, UnresolvedVariable[]>();
     for (const variable of cluster.rendered.unresolvedVariables.filter(isMeantForFlux)) {
@@ -108,6 +109,17 @@ function lossHazard(losses: readonly [LostVariable, ...LostVariable[]], resource
       ].some(readsOne),
     remedies:
       renamedTo === undefined || names.length > 1 || hasDefaults || unseen > 0 ? [] : renameReaders(name, renamedTo, readers),
+  };
+}
+
+function strayHazard({ use: { name, path, origin }, former }: StrayReader): Hazard {
+  return {
+    severity: "warning",
+    variant: `${name} for ${former}`,
+    title: `The variable ${code(name)} falls to its default, and ${code(former)} is no longer read`,
+    message: `Nothing defines ${code(name)}, so ${fieldName(path)} loses the value of ${code(former)}. Correct the name, or rename the variable too.`,
+    at: origin,
+    evidence: [],
   };
 }
 

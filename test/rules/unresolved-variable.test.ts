@@ -143,6 +143,26 @@ describe("a change that takes a variable away", () => {
     ]);
   });
 
+  test.each([
+    ["deleted", object("ConfigMap", "other", { data: { a: "b" } })],
+    ["renamed", object("ConfigMap", "vars-v2", { data: BEFORE })],
+  ])("with a source that is %s and still asked for is one error", async (_, vars) => {
+    // It names the source and changes with its variables, but is no more applied than the other readers.
+    const containers = [{ name: "seed", image: "seed:1", args: ["copy", "vars", "${domain}"] }];
+    const job = object("Job", "seed", { spec: { template: { spec: { restartPolicy: "Never", containers } } } });
+    const { told } = await review({ "clusters/prod/vars.yaml": vars }, { ...READERS, "apps/job.yaml": job });
+    expect(told).toEqual(["error: `flux-system/apps` needs a missing ConfigMap, `flux-system/vars` in `prod`"]);
+  });
+
+  test("is a warning when the reader takes a name that nothing defines, and falls to its default", async () => {
+    const reading = (name: string) => pods(`\${${name}:=2}`, { maxUnavailable: 1 });
+    expect((await review(reading("sise"), reading("size"))).told).toEqual([
+      "warning: The variable `sise` falls to its default, and `size` is no longer read in `prod`",
+    ]);
+    const renamed = cluster("prod", { ...BEFORE, count: "3" });
+    expect((await review({ ...reading("count"), ...renamed }, reading("size"))).told).toEqual([]);
+  });
+
   test("stands for the build that fails because of it", async () => {
     const nested = {
       "apps/nested.yaml": kustomization("nested", "./regions/r-${region}"),

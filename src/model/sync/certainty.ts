@@ -76,7 +76,12 @@ function judgeRemoval(cluster: ClusterModel, before: ClusterModel, unmet: Unmet,
   const isOwnChart = (opaque: Opaque): boolean => ownChart !== undefined && keyOf(opaque) === keyOf(ownChart);
   if (sight.unrendered.some((opaque) => isOwnChart(opaque) && changeTo(opaque, before) === "added")) return undefined;
 
-  const maker = suspects.find((opaque) => changeTo(opaque, before) !== undefined);
+  // The readers of a lost source of variables all change with it, and their Kustomization applies nothing until it is back.
+  const isHeldUp = ({ group = "", kind, namespace, name }: Opaque): boolean => {
+    const owner = cluster.objects.named(group, kind, namespace, name)?.applier.owner;
+    return needs.some(({ holder, path }) => owner && path.includes("substituteFrom") && keyOf(holder) === keyOf(owner));
+  };
+  const maker = suspects.find((opaque) => changeTo(opaque, before) !== undefined && !isHeldUp(opaque));
   const shortfall = { ...unmet, removed, ...guessesFor(cluster, unmet, removed) };
   const alone = judgeAlone(cluster, unmet);
   if (alone && !alone.doubt) return shortfall;

@@ -35,11 +35,14 @@ export function classify(pairs: readonly ClusterPair[], changed: ChangedLines, s
 /** One mistake is one finding. Only a cause that is shown itself stands for others, so nothing can pass because of this. */
 function withoutConsequences(added: readonly Occurrence[], slice: Slice): Occurrence[] {
   const causes = slice.keep(added).filter(({ hazard }) => hazard.explains !== undefined);
-  const follows = ({ hazard, severity }: Occurrence): boolean =>
-    causes.some((cause) => rankOf(cause.severity) >= rankOf(severity) && cause.hazard.explains?.(hazard));
+  // A cause gives way only to a more severe one, so two never hide each other.
+  const follows = ({ hazard, severity }: Occurrence, lead: 0 | 1): boolean =>
+    causes.some((cause) => rankOf(cause.severity) >= rankOf(severity) + lead && cause.hazard.explains?.(hazard));
   const isIdle = ({ hazard }: Occurrence): boolean =>
     hazard.isSummary === true && !added.some((other) => hazard.explains?.(other.hazard));
-  return added.filter((occurrence) => (causes.includes(occurrence) ? !isIdle(occurrence) : !follows(occurrence)));
+  return added.filter((occurrence) =>
+    causes.includes(occurrence) ? !isIdle(occurrence) && !follows(occurrence, 1) : !follows(occurrence, 0),
+  );
 }
 
 /** A release's objects have other names when they are inferred than when they are rendered, so there the release identifies a hazard. */
