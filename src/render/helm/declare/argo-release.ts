@@ -17,6 +17,7 @@ import { code } from "../../../yaml/prose.js";
 import type { Resource } from "../../core/output.js";
 import { localChartName } from "../chart/local-chart.js";
 import { stemsFromStandaloneChart } from "../lineage.js";
+import { withNullsAsParameters } from "./argo-nulls.js";
 import type { ChartSource, DeclaredRelease } from "./declared-release.js";
 import { parseSetValue } from "./set-syntax.js";
 import { type InlineValues, ValueSources } from "./value-sources.js";
@@ -86,8 +87,10 @@ export function declareArgoRelease(workspace: Workspace, input: ArgoHelmSource):
         });
     }
     const { kind, namespace, name, node } = application;
+    const values = sources.finish(inline);
     return {
-      ...sources.finish(inline),
+      ...values,
+      placeValues: (changes) => withNullsAsParameters(values.placeValues(changes), source),
       ownsDefaults,
       owner: { kind, namespace, name, node },
       name: textAt(helm, "releaseName") || name,
