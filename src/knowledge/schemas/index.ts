@@ -14,6 +14,9 @@ interface SchemaFile {
 export const KUBERNETES = kubernetes as unknown as SchemaFile;
 export const FLUX = flux as unknown as SchemaFile;
 
+/** The groups of Kubernetes and of Flux. */
+export const BUILT_IN_GROUPS: ReadonlySet<string> = new Set([...KUBERNETES.apis, ...FLUX.apis].map(({ group }) => group));
+
 /** A cluster whose version is not stated is taken to run this minor version of Kubernetes, or a later one. */
 export const OLDEST_SUPPORTED = 29;
 

@@ -1,5 +1,5 @@
 import { OPERATORS } from "../../knowledge/operator.js";
-import { FLUX, KUBERNETES } from "../../knowledge/schemas/index.js";
+import { BUILT_IN_GROUPS } from "../../knowledge/schemas/index.js";
 import type { Resource } from "../../render/core/output.js";
 import { cached } from "../../source/cached.js";
 import { addTo } from "../../source/groups.js";
@@ -26,8 +26,6 @@ export interface CustomKind {
   readonly kind: string;
   readonly resources: readonly Resource[];
 }
-
-const BUILT_IN_GROUPS = new Set([...KUBERNETES.apis, ...FLUX.apis].map(({ group }) => group));
 
 /** By `group/Kind`. The controllers' own kinds are left out, as they were there before the first sync. */
 export const customKindsIn = cached((cluster: ClusterModel): ReadonlyMap<string, CustomKind> => {

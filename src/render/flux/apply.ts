@@ -1,3 +1,4 @@
+import { BUILT_IN_GROUPS } from "../../knowledge/schemas/index.js";
 import { cached } from "../../source/cached.js";
 import { identityOf } from "../../source/workspace.js";
 import {
@@ -7,13 +8,13 @@ import {
   type MapNode,
   mapAt,
   nearestNode,
-  nodeAt,
   presentAt,
   textAt,
   withValue,
 } from "../../yaml/node.js";
 import { code } from "../../yaml/prose.js";
 import { type Applied, applierName, NOTHING_APPLIED, qualifiedName } from "../core/applied.js";
+import { isEncryptedDocument } from "../core/encryption.js";
 import { isTargetOf, type KustomizeContext } from "../kustomize/index.js";
 import type { Applier, Gap, Manifest, Output, Problem, Resource, UnresolvedVariable } from "../core/output.js";
 import { groupOf, toResource } from "../core/resources.js";
@@ -74,7 +75,7 @@ export function applyKustomization(
       );
       const { uses, ...applied } = applyWithVariables(built.output, variables, applier);
       const folders = [context.artifact.locate(directory)];
-      const failures = [...applied.failures, ...undecryptedSecrets(kustomization, built.output)];
+      const failures = [...applied.failures, ...undecryptedObjects(kustomization, built.output)];
       const substitutions = { ...variables, applier: applier.name, kustomization, runs: variables.runs !== "no", uses };
       if (failures.length === 0) return { ...applied, substitutions, folders };
       const failed = failedKustomization(kustomization, failures);
@@ -92,13 +93,15 @@ function ignoresReplicas(spec: MapNode | undefined, object: MapNode): boolean {
   });
 }
 
-/** Flux refuses only a Secret. Other kinds may have a `sops` field of their own. */
-function undecryptedSecrets(kustomization: Resource, { manifests }: Output): Problem[] {
+/** Flux refuses such a Secret, and the API server the `sops` field of its own kinds and of Flux's. Another may have that field. */
+function undecryptedObjects(kustomization: Resource, { manifests }: Output): Problem[] {
   if (presentAt(kustomization.node, "spec", "decryption")) return [];
   return manifests.flatMap(({ node }) => {
-    const sops = textAt(node, "kind") === "Secret" && groupOf(node) === "" ? nodeAt(node, "sops") : undefined;
-    if (!sops || textAt(node, "metadata", "annotations", `${ANNOTATION}/decrypt`)?.toLowerCase() === "disabled") return [];
-    const reason = `Secret ${code(textAt(node, "metadata", "name") ?? "")} is encrypted with SOPS, but ${titleOf(kustomization)} has no ${code("spec.decryption")}, so Flux applies none of its objects. Add ${code("decryption: { provider: sops }")} there, with the Secret that holds the key.`;
+    if (!node.entries.has("sops")) return [];
+    const kind = textAt(node, "kind") ?? "";
+    const isRefused = BUILT_IN_GROUPS.has(groupOf(node)) && (kind === "Secret" || isEncryptedDocument(node));
+    if (!isRefused || textAt(node, "metadata", "annotations", `${ANNOTATION}/decrypt`)?.toLowerCase() === "disabled") return [];
+    const reason = `${kind} ${code(textAt(node, "metadata", "name") ?? "")} is encrypted with SOPS, but ${titleOf(kustomization)} has no ${code("spec.decryption")}, so Flux applies none of its objects. Add ${code("decryption: { provider: sops }")} there, with the Secret that holds the key.`;
     return [{ origin: node.origin, reason }];
   });
 }

@@ -61,18 +61,18 @@ describe("a symlink", () => {
 
 describe("an object that SOPS has encrypted", () => {
   const CIPHERTEXT = "ENC[AES256_GCM,data:Zm9v,iv:YQ==,tag:Yg==,type:str]";
-  const encrypted = (kind: string, metadata = {}) => ({
-    "apps/key.yaml": object("v1", kind, "key", { stringData: { key: CIPHERTEXT }, sops: { mac: CIPHERTEXT } }, metadata),
+  const encrypted = (kind: string, metadata = {}, apiVersion = "v1") => ({
+    "apps/key.yaml": object(apiVersion, kind, "key", { stringData: { key: CIPHERTEXT }, sops: { mac: CIPHERTEXT } }, metadata),
   });
 
-  test("fails a Kustomization with no decryption", async () => {
-    const { failures } = await onlyCluster(withApps({}, encrypted("Secret")));
+  test.each(["Secret", "ConfigMap"])("a %s fails a Kustomization with no decryption", async (kind) => {
+    const { failures } = await onlyCluster(withApps({}, encrypted(kind)));
     expect(failures).toMatchObject([{ reason: expect.stringContaining("`flux-system/apps` has no `spec.decryption`") }]);
   });
 
   test.each([
     ["there is decryption", withApps({ decryption: { provider: "sops" } }, encrypted("Secret"))],
-    ["it is no Secret", withApps({}, encrypted("SopsSecret"))],
+    ["its kind may have the field", withApps({}, encrypted("SopsSecret", {}, "isindir.github.com/v1alpha3"))],
     [
       "it asks to stay so",
       withApps({}, encrypted("Secret", { annotations: { "kustomize.toolkit.fluxcd.io/decrypt": "Disabled" } })),
