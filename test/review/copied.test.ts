@@ -1,4 +1,5 @@
 import { markdownReport } from "../../src/report/markdown.js";
+import { application, applicationSet } from "../render/argocd/follow.js";
 import { check, type Texts } from "../support/check.js";
 import { budget, deployment, fleet, raised } from "./manifests.js";
 
@@ -72,3 +73,45 @@ test("a cluster with stricter rules of its own does not inherit what a laxer one
   expect(await added('rules: {"*": warning}\nclusters: {"{prod,green}": {rules: {"*": error}}}')).toEqual(["web green"]);
   expect(await added('clusters: {staging: {rules: {"*": warning}}}')).toEqual([]);
 });
+
+test("a copy that still syncs its original's folder inherits too", async () => {
+  const root = `apiVersion: kustomize.toolkit.fluxcd.io/v1
+kind: Kustomization
+metadata: { name: flux-system, namespace: flux-system }
+spec: { path: ./clusters/staging, interval: 1m, prune: true, sourceRef: { kind: GitRepository, name: flux-system } }
+`;
+  const base = { ...BASE, "clusters/staging/flux-system/gotk-sync.yaml": root };
+  const copy = Object.entries(base).flatMap(([path, text]) =>
+    path.startsWith("clusters/staging/") ? [[path.replace("staging", "green"), text]] : [],
+  );
+  expect(await outcome(base, Object.fromEntries(copy))).toMatchObject({ added: [], copied: ["web green"] });
+});
+
+test.each([
+  ["one ApplicationSet", (names: string[]) => ({ "argocd/set.yaml": setOf(names) })],
+  [
+    "a folder of Applications each",
+    (names: string[]) => Object.fromEntries(names.map((name) => [`clusters/${name}/web.yaml`, applicationOf(name)])),
+  ],
+])("under Argo CD with %s, a copied destination inherits from its original alone", async (_, roots) => {
+  const base = {
+    ...roots(["blue", "red"]),
+    "envs/blue/all.yaml": single("web"),
+    "envs/red/all.yaml": single("web").replace("replicas: 1", "replicas: 3") + `---\n${single("mail")}`,
+  };
+  const copy = (text: string) => outcome(base, { ...roots(["blue", "red", "green"]), "envs/green/all.yaml": text });
+  expect(await copy(single("web"))).toMatchObject({ added: [], copied: [expect.stringMatching(/^web .*green$/)] });
+  expect((await copy(`${single("web")}---\n${single("cart")}`)).added).toContainEqual(expect.stringMatching(/^cart /));
+});
+
+function setOf(names: string[]) {
+  const elements = names.map((name) => ({ name }));
+  return applicationSet([{ list: { elements } }], { path: "envs/{{name}}", namespace: "shop", cluster: "{{name}}" }).replace(
+    /name: shop-.*/,
+    "name: web-{{name}}",
+  );
+}
+
+function applicationOf(name: string) {
+  return application("web", { path: `envs/${name}` }, { destination: { name, namespace: "shop" } });
+}

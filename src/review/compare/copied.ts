@@ -1,5 +1,6 @@
+import { keyOf } from "../../model/objects.js";
 import { originsBehind } from "../../rules/rule.js";
-import { baseName } from "../../source/paths.js";
+import { baseName, isWithin } from "../../source/paths.js";
 import type { Workspace } from "../../source/workspace.js";
 import type { Origin } from "../../yaml/origin.js";
 import type { Occurrence } from "../judge/judge.js";
@@ -38,7 +39,12 @@ export async function copiedHazards(
         return isFromSameLines(occurrence, old, isCopy);
       };
       const sharing = earlier.filter(({ reads }) => reads.files.has(occurrence.hazard.at.source.path));
-      const isCopied = originals.length > 0 && originals.every((original) => hadIt(original, isNew));
+      // A hub is as like the copy as its destination is, but has none of its objects.
+      const { subject } = occurrence.hazard;
+      const holders = originals.filter(
+        ({ cluster }) => !subject || cluster.resources.some((other) => keyOf(other) === keyOf(subject)),
+      );
+      const isCopied = holders.length > 0 && holders.every((original) => hadIt(original, isNew));
       if (isCopied || sharing.some((render) => hadIt(render, () => false))) copied.add(occurrence);
     }
   }
@@ -58,21 +64,35 @@ function originalsOf(
   const linesOf = (workspace: Workspace, path: string): string[] => workspace.text(path).content?.match(/\S.*/g) ?? [];
   const newFiles = [...copy.reads.files].filter(isNew).map((path) => ({ role: roleOf(copy, path), lines: linesOf(head, path) }));
   const roles = new Set(newFiles.map(({ role }) => role));
-  const scores = earlier.map((original) => {
+  const inCopy = objectFilesOf(copy);
+  const scores = earlier.flatMap((original) => {
+    // Each destination of a hub reads the files of all, and a copy that still syncs its original's folder reads that too.
+    const inOriginal = objectFilesOf(original);
+    const folders = original.plan.entries.filter((entry) => !copy.plan.entries.some((own) => isWithin(entry, own)));
+    const isTheirs = (path: string): boolean =>
+      !copy.reads.files.has(path) ||
+      (inOriginal.has(path) && !inCopy.has(path)) ||
+      folders.some((entry) => isWithin(entry, path));
     const theirs = new Map<string, Set<string>>();
     for (const path of original.reads.files) {
       const role = roleOf(original, path);
-      if (copy.reads.files.has(path) || !roles.has(role)) continue;
+      if (!isTheirs(path) || !roles.has(role)) continue;
       const lines = theirs.get(role) ?? new Set<string>();
       for (const line of linesOf(base, path)) lines.add(line);
       theirs.set(role, lines);
     }
     const comparable = newFiles.filter(({ role }) => theirs.has(role));
     const same = comparable.flatMap(({ role, lines }) => lines.filter((line) => theirs.get(role)?.has(line))).length;
-    return same > comparable.flatMap(({ lines }) => lines).length * LEAST_LIKENESS ? same : 0;
+    const size = [...theirs.values()].reduce((sum, lines) => sum + lines.size, 0);
+    return same > comparable.flatMap(({ lines }) => lines).length * LEAST_LIKENESS ? { original, same, size } : [];
   });
-  const best = Math.max(...scores);
-  return earlier.filter((_, index) => best > 0 && scores[index] === best);
+  // Of two that have as many of its lines, the one with the least besides is more like it.
+  const [best] = scores.toSorted((a, b) => b.same - a.same || a.size - b.size);
+  return scores.flatMap(({ original, same, size }) => (same === best?.same && size === best.size ? original : []));
+}
+
+function objectFilesOf({ cluster }: Render): Set<string> {
+  return new Set(cluster.resources.map(({ node }) => node.origin.source.path));
 }
 
 function isFromSameLines({ hazard }: Occurrence, { hazard: old }: Occurrence, isCopy: (path: string) => boolean): boolean {
