@@ -90,8 +90,8 @@ function keyWithFile(object: Subject): string {
 const objectsIn = cached(({ rendered }: Judgement) => new Set(rendered.resources.map(keyWithFile)));
 
 /** A cluster where the hazard is suppressed, or could not be judged, is not known to be fine. */
-function isInDoubt({ hidden, gaps, rendered }: Judgement, key: string, at: Origin): boolean {
-  const undecided = gaps.slice(rendered.gaps.length).some(({ origin }) => origin.source.path === at.source.path);
+function isInDoubt({ hidden, gaps }: Judgement, key: string, at: Origin): boolean {
+  const undecided = gaps.some(({ impact, origin }) => impact !== undefined && origin.source.path === at.source.path);
   return undecided || hidden.has(key);
 }
 
