@@ -1,4 +1,4 @@
-import { textFile } from "../source/snapshot.js";
+import { textFile, withPaths } from "../source/snapshot.js";
 import { Workspace } from "../source/workspace.js";
 import { withJobs } from "../render/core/jobs.js";
 import type { ReviewRequest } from "./types/request.js";
@@ -64,5 +64,5 @@ export async function mendTogether(request: ReviewRequest, review: Review, fixes
 /** A base is given as its differences from the head, so each file that a fix edits must be listed there as it was. */
 function beforeTexts(request: ReviewRequest, original: Workspace, texts: ReadonlyMap<string, string>): ReviewRequest {
   const unfixed = [...texts.keys()].map((path) => [path, textFile(original.text(path).content ?? "")] as const);
-  return { ...request, base: request.base && new Map([...unfixed, ...request.base]) };
+  return { ...request, base: request.base && withPaths(request.base, [...unfixed, ...request.base]) };
 }

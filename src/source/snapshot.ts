@@ -24,8 +24,13 @@ export type Changes = ReadonlyMap<string, ChangedFile | null> & {
   /** Git submodules that are at another commit, with that commit. Their files are not among the paths. */
   readonly submodules?: ReadonlyMap<string, string>;
   /** The repository's changed files that lie outside the snapshot's folder, from the top of the repository. */
-  outside?(): readonly string[];
+  readonly outside?: () => readonly string[];
 };
+
+/** The same changes of submodules and of outside files, with other paths. */
+export function withPaths({ submodules, outside }: Changes, paths: Iterable<readonly [string, ChangedFile | null]>): Changes {
+  return Object.assign(new Map(paths), { submodules, outside });
+}
 
 export function textFile(text: string): ChangedFile {
   return { type: "file", read: () => Buffer.from(text) };

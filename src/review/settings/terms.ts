@@ -1,5 +1,5 @@
 import type { Config } from "../../config/config.js";
-import type { Changes } from "../../source/snapshot.js";
+import { type Changes, withPaths } from "../../source/snapshot.js";
 import type { Workspace } from "../../source/workspace.js";
 import { textAt } from "../../yaml/node.js";
 import { type Location, locationOf } from "../../yaml/origin.js";
@@ -77,7 +77,7 @@ function withoutChangesTo(
 ): Pick<Terms, "workspace" | "changes"> {
   if (paths.size === 0) return { workspace, changes };
   const part = (isUndone: boolean): Changes => new Map([...changes].filter(([path]) => paths.has(path) === isUndone));
-  return { workspace: workspace.withChanges(part(true)), changes: part(false) };
+  return { workspace: workspace.withChanges(part(true)), changes: withPaths(changes, part(false)) };
 }
 
 function applied(statements: readonly Statement[], edits: readonly SettingChange[]): Statement[] {
