@@ -1,6 +1,6 @@
 import { expect, test } from "@jest/globals";
 import { parse } from "yaml";
-import { application } from "../render/argocd/follow.js";
+import { application, document } from "../render/argocd/follow.js";
 import { raised } from "../review/manifests.js";
 import { applyFix, check } from "../support/check.js";
 
@@ -29,4 +29,24 @@ test("a null stays in the values string, which keeps it", async () => {
     values: "replicaCount: 1\npodDisruptionBudget:\n  enabled: true\n  minAvailable: 1\n  maxUnavailable: ''\n",
   });
   expect([parse(helm.values).podDisruptionBudget.minAvailable, helm.parameters]).toEqual([null, undefined]);
+});
+
+test.each([
+  [[], false],
+  [["ServerSideApply=true"], true],
+])("a HelmRelease that Argo CD applies with %j is given a null: %s", async (syncOptions, isGiven) => {
+  const chart = { spec: { chart: "web", sourceRef: { kind: "HelmRepository", name: "charts" } } };
+  const spec = { interval: "1m", chart, values: VALUES };
+  const files = {
+    "root.yaml": application("web", { path: "web" }, { syncPolicy: { syncOptions } }),
+    "web/release.yaml": document({
+      apiVersion: "helm.toolkit.fluxcd.io/v2",
+      kind: "HelmRelease",
+      metadata: { name: "web" },
+      spec,
+    }),
+  };
+  const blocking = raised(await check(files)).filter(({ rule }) => rule === "pdb-blocks-drain");
+  expect(blocking).toHaveLength(1);
+  expect(applyFix(files, blocking[0]!.fix)["web/release.yaml"]!.includes("null")).toBe(isGiven);
 });

@@ -17,7 +17,7 @@ import { code } from "../../../yaml/prose.js";
 import type { Resource } from "../../core/output.js";
 import { localChartName } from "../chart/local-chart.js";
 import { stemsFromStandaloneChart } from "../lineage.js";
-import { withNullsAsParameters } from "./argo-nulls.js";
+import { withNullsAsParameters } from "./lost-nulls.js";
 import type { ChartSource, DeclaredRelease } from "./declared-release.js";
 import { parseSetValue } from "./set-syntax.js";
 import { type InlineValues, ValueSources } from "./value-sources.js";

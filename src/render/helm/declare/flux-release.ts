@@ -8,6 +8,7 @@ import type { DeclaredRelease } from "./declared-release.js";
 import { deliveryOf, findChartObjects, fluxChart } from "./flux-chart.js";
 import { addFluxValues, valuesReferences } from "./flux-values.js";
 import { placePostRenderer, postRenderersOf } from "./post-renderers.js";
+import { lostNulls } from "./lost-nulls.js";
 import { ValueSources } from "./value-sources.js";
 
 const CURRENT_GROUP = "helm.toolkit.fluxcd.io";
@@ -30,22 +31,27 @@ export function declareFluxRelease(
   const references = valuesReferences(helmRelease, around);
   const { kubernetes, flux } = around.settings;
   const inputs = [helmRelease.node, objects.template, objects.source, ...references.map(({ object }) => object)].map(identityOf);
+  const { applier } = helmRelease;
+  const losesNulls = applier.tool === "argocd" && !applier.serverSide && !applier.replaces;
   return workspace.memo(
-    `helm:flux:${inputs.join()}:${helmRelease.namespace}:${kubernetes}:${flux}:${objects.artifact?.id}`,
+    `helm:flux:${inputs.join()}:${losesNulls}:${helmRelease.namespace}:${kubernetes}:${flux}:${objects.artifact?.id}`,
     () => {
       const { node, kind, namespace, name } = helmRelease;
       const spec = mapAt(node, "spec");
       const sources = new ValueSources(workspace, node.origin);
       const chart = fluxChart(workspace, helmRelease, objects, sources);
       addFluxValues(sources, spec, references, chart.path);
-      const values = sources.finish(spec && { root: spec, path: ["values"] });
+      const inline = spec && { root: spec, path: ["values"] };
+      const values = sources.finish(inline);
       const deliver = deliveryOf(workspace, objects, chart);
       const release: DeclaredRelease = {
         ...values,
         deliver,
         *placeValues(changes) {
           // What needs no new version of the chart comes first.
-          const ways = Array.from(values.placeValues(changes), (way) => ({ way, delivered: deliver?.(way) ?? way }));
+          const ways = [...values.placeValues(changes)]
+            .filter((way) => !losesNulls || !inline || lostNulls(way, inline).length === 0)
+            .map((way) => ({ way, delivered: deliver?.(way) ?? way }));
           yield* ways
             .sort((a, b) => Number(a.way !== a.delivered) - Number(b.way !== b.delivered))
             .map(({ delivered }) => delivered);
