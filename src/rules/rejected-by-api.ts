@@ -10,14 +10,11 @@ import { refusedNodePorts } from "./refusals/node-ports.js";
 import { refusedPod } from "./refusals/pods.js";
 import { refusedForTwoCharts } from "./refusals/releases.js";
 import { refusedBySchema } from "./refusals/schema.js";
-import { refusedSelector, refusedStrategy, refusedTolerations } from "./refusals/workloads.js";
+import { refusedSelector } from "./refusals/selectors.js";
+import { refusedStrategy, refusedTolerations } from "./refusals/workloads.js";
 import { defineRule } from "./rule.js";
 
-const refusedByItself = cached((workload: Workload) => [
-  ...refusedSelector(workload),
-  ...refusedStrategy(workload),
-  ...refusedTolerations(workload),
-]);
+const refusedByItself = cached((workload: Workload) => [...refusedStrategy(workload), ...refusedTolerations(workload)]);
 
 export const rejectedByApi = defineRule({
   id: "rejected-by-api",
@@ -34,6 +31,7 @@ export const rejectedByApi = defineRule({
     for (const budget of cluster.budgets) if (!isInferred(budget.resource)) yield* refusedBudget(budget, cluster);
     for (const workload of cluster.workloads) {
       if (isInferred(workload.resource)) continue;
+      yield* refusedSelector(workload, cluster);
       yield* refusedByItself(workload);
       yield* refusedPod(workload, cluster);
     }

@@ -1,8 +1,10 @@
 import { isInferred } from "../model/objects.js";
 import { updateModeOf } from "../model/updates.js";
-import { nearestNode } from "../yaml/node.js";
+import { apiGroupOf } from "../render/core/cluster-scope.js";
+import type { Resource } from "../render/core/output.js";
+import { nearestNode, textAt } from "../yaml/node.js";
 import { code } from "../yaml/prose.js";
-import { because, defineRule } from "./rule.js";
+import { because, defineRule, type Remedy } from "./rule.js";
 import { aside, cite, nameOf } from "./wording.js";
 
 export const replicasFightAutoscaler = defineRule({
@@ -31,14 +33,22 @@ export const replicasFightAutoscaler = defineRule({
           because(nearestNode(owner.node, "spec", canary ? "targetRef" : "scaleTargetRef"), `${code(owner.name)} scales it`),
         ],
         related: [owner],
-        remedies: [
-          {
-            title: "Remove `replicas`",
-            note: "The apply that removes it can drop the count to 1 until the next scaling, so merge it at a quiet time.",
-            changes: [{ resource, fields: [{ op: "remove", path: ["spec", "replicas"] }] }],
-          },
-        ],
+        remedies: findsTarget(owner, resource) ? [leaveTo(owner, resource)] : [],
       };
     }
   },
 });
+
+/** An autoscaler looks only in the group that it names. */
+function findsTarget({ node }: Resource, target: Resource): boolean {
+  return apiGroupOf(textAt(node, "spec", "scaleTargetRef", "apiVersion") ?? target.apiVersion) === target.group;
+}
+
+function leaveTo(owner: Resource, resource: Resource): Remedy {
+  return {
+    title: "Remove `replicas`",
+    note: "The apply that removes it can drop the count to 1 until the next scaling, so merge it at a quiet time.",
+    changes: [{ resource, fields: [{ op: "remove", path: ["spec", "replicas"] }] }],
+    reliesOn: owner,
+  };
+}

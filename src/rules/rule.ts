@@ -31,6 +31,8 @@ export interface Remedy {
   readonly uncovers?: readonly string[];
   /** It may bring back objects that the hazard kept out of the cluster. Their warnings and gaps do not rule it out. */
   readonly restores?: boolean;
+  /** An object that must work for the remedy to be safe. It is not offered while that object fails to apply. */
+  readonly reliesOn?: Resource;
 }
 
 /**
@@ -63,6 +65,8 @@ export interface Hazard {
   explains?(other: Hazard): boolean;
   /** It only sums up those that it explains, and goes when they are all suppressed. */
   readonly isSummary?: boolean;
+  /** A field of the subject is misspelt, so the other rules do not see what was meant, and their remedies wait. */
+  readonly isSlip?: boolean;
   /** Best first. */
   readonly remedies?: readonly Remedy[];
 }

@@ -57,6 +57,7 @@ describe("where a fix goes", () => {
   test("to the overlays, when SOPS has signed the file", async () => {
     const signed = `${budget("web", "minAvailable: 1")}sops:\n  mac: ENC[AES256_GCM,data:AAAA,type:str]\n`;
     const files = fleet({ "web.yaml": deployment("web", 1), "pdb.yaml": signed });
+    for (const cluster of ["prod", "staging"]) files[`clusters/${cluster}/apps.yaml`] += "  decryption: { provider: sops }\n";
     expect(Object.keys(await fixedFiles(files))).toEqual(["apps/prod/kustomization.yaml", "apps/staging/kustomization.yaml"]);
   });
 

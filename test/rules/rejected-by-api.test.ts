@@ -45,7 +45,7 @@ testRule("rejected-by-api", {
       objects: [deployment({ pod: { tolerations: [{ operator: "Exists", tolerationSeconds: 30 }] } })],
       severity,
       at: "tolerationSeconds: 30",
-      fix: ["+effect: NoExecute"],
+      fix: ["+effect: NoExecute", "+- operator: Exists", "+effect: NoSchedule"],
     },
     "no surge and nothing unavailable": {
       objects: [deployment({ strategy: rolling(0, "0%") })],
@@ -63,7 +63,7 @@ testRule("rejected-by-api", {
       objects: [deployment({ pod: { tolerations: [{ key: "spot", operator: "Exists", tolerationSeconds: 30 }] } })],
       severity,
       at: "tolerationSeconds: 30",
-      fix: ["+effect: NoExecute"],
+      fix: ["+effect: NoExecute", "+- key: spot", "+operator: Exists", "+effect: NoSchedule"],
     },
     "minReadySeconds at the default deadline": {
       objects: [deployment({ minReadySeconds: 600 })],

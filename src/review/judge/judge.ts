@@ -11,6 +11,7 @@ import type { Ignore } from "../settings/ignore-comments.js";
 import type { Suppressions } from "../settings/suppressions.js";
 import type { Import } from "../../render/core/imports.js";
 import { localLine, withLocalLine } from "./imported.js";
+import { withholdPremature } from "./premature.js";
 import { rivalTurns, verdictsOf } from "./rivals.js";
 
 /** One hazard in one cluster, at the severity that the configuration gives it. */
@@ -86,6 +87,7 @@ export function judgeCluster(
       if (!twin || rankOf(twin.severity) < rankOf(severity)) occurrences.set(key, occurrence);
     }
   }
+  withholdPremature(occurrences);
   const included = gaps.filter(({ origin }) => !suppressions.isExcluded(origin.source.path));
   return { plan, rendered, model, occurrences, hidden, gaps: included };
 }

@@ -1,9 +1,11 @@
-import type { Budget } from "../../model/budgets.js";
+import { type Budget, podsKept } from "../../model/budgets.js";
 import type { ClusterModel } from "../../model/cluster.js";
+import { summedFloor } from "../../model/workloads.js";
 import type { FieldChange } from "../../yaml/change.js";
 import { presentAt, textAt } from "../../yaml/node.js";
 import { freeBudget } from "../remedies/budget.js";
 import { because, type Hazard } from "../rule.js";
+import { isLaidOver } from "./layers.js";
 import { edit, refused } from "./refusal.js";
 
 export function* refusedBudget(budget: Budget, cluster: ClusterModel): Generator<Hazard> {
@@ -12,10 +14,15 @@ export function* refusedBudget(budget: Budget, cluster: ClusterModel): Generator
   const maximum = minimum && presentAt(resource.node, "spec", "maxUnavailable");
   if (minimum && maximum) {
     const removal: FieldChange = { op: "remove", path: ["spec", "minAvailable"] };
-    const remedies = [
-      edit(resource, "Remove `minAvailable`", removal),
-      ...freeBudget(budget, cluster, "Remove `minAvailable`", undefined, [removal]),
-    ];
+    // What an overlay asks for stands, unless no pod could then be evicted.
+    const mayStand = (podsKept(budget, budget.counted) ?? 0) < (summedFloor(budget.counted) ?? Infinity);
+    const remedies =
+      mayStand && isLaidOver(minimum, maximum, resource)
+        ? [edit(resource, "Remove the inherited `maxUnavailable`", { op: "remove", path: ["spec", "maxUnavailable"] })]
+        : [
+            edit(resource, "Remove `minAvailable`", removal),
+            ...freeBudget(budget, cluster, "Remove `minAvailable`", undefined, [removal]),
+          ];
     yield refused(resource, "both limits", minimum, "A budget cannot set both `minAvailable` and `maxUnavailable`.", remedies, [
       because(maximum, "this is set too"),
     ]);

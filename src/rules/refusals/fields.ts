@@ -3,7 +3,7 @@ import type { ClusterModel } from "../../model/cluster.js";
 import type { Authority } from "../../model/validation/apis.js";
 import type { FieldFault } from "../../model/validation/field-faults.js";
 import type { Resource } from "../../render/core/output.js";
-import { childOf, textAt } from "../../yaml/node.js";
+import { childOf, presentAt, textAt } from "../../yaml/node.js";
 import { code, listOf } from "../../yaml/prose.js";
 import { renameInPatch, renameKey } from "../remedies/renames.js";
 import { because, type Hazard, type Remedy } from "../rule.js";
@@ -64,12 +64,15 @@ export function* unknownField(
     return;
   }
   const why = `There is no field ${fieldName(path)}; it is spelt ${code(meant)}${twin ? ", which is set too" : ""}.`;
-  const remedies = twin ? renameInPatch(resource, path, meant) : renameKey(resource, path, meant);
+  // Argo CD takes `valuesObject` in place of `values`, so the rename would switch those off.
+  const displaces = meant === "valuesObject" && presentAt(resource.node, ...path.with(-1, "values")) !== undefined;
+  const remedies = displaces
+    ? []
+    : (twin ? renameInPatch : renameKey)(resource, path, meant).map((remedy) => ({ ...remedy, restores: true }));
   const hazard = refusesUnknownFields(resource)
     ? refused(resource, path.join("."), node, why, remedies)
     : doubted(resource, fault, `${why} As it stands, ${outcomeFor(resource)}.`, remedies);
-  // With a twin it is another hazard, so that no fix gets through that sets the field and leaves the slip beside it.
-  yield twin ? { ...hazard, variant: `${hazard.variant} beside ${meant}` } : hazard;
+  yield { ...hazard, isSlip: true };
 }
 
 export function* recentField(resource: Resource, fault: Fault<"recent">, { settings }: ClusterModel): Generator<Hazard> {

@@ -1,9 +1,10 @@
 import { KUBERNETES, minorOf, OLDEST_SUPPORTED } from "../../knowledge/schemas/index.js";
 import type { Api } from "../../knowledge/schemas/schema.js";
 import type { ClusterModel } from "../../model/cluster.js";
+import { selectorOf } from "../../model/selector.js";
 import { apiVersionFor, type Lookup, successorOf } from "../../model/validation/apis.js";
 import type { Resource } from "../../render/core/output.js";
-import { nearestNode } from "../../yaml/node.js";
+import { mapAt, nearestNode } from "../../yaml/node.js";
 import { code } from "../../yaml/prose.js";
 import { because, type Hazard, type Remedy } from "../rule.js";
 import { edit, mayBeRefused, refused } from "./refusal.js";
@@ -40,7 +41,7 @@ function outOfRange(resource: Resource, api: Api, minor: number | undefined): Ha
   if (isTooNew) return refused(resource, VARIANT, node, `Kubernetes 1.${minor} has no ${name} yet.`);
   const successor = successorOf(api);
   const why = `Kubernetes 1.${removedIn} and later have no ${name}${successor ? `; use ${code(apiVersionFor(successor))}` : ""}.`;
-  const remedies = successor ? [moveTo(resource, successor)] : [];
+  const remedies = successor && !widensOnMoving(resource) ? [moveTo(resource, successor)] : [];
   return minor !== undefined || removedIn <= OLDEST_SUPPORTED
     ? refused(resource, VARIANT, node, why, remedies)
     : mayBeRefused(
@@ -89,6 +90,11 @@ function unknownKind(resource: Resource, { by, meant }: Extract<Lookup, { is: "o
         remedies,
       )
     : refused(resource, "kind", node, `${why}; it is spelt ${code(meant)}.`, remedies);
+}
+
+/** A budget's empty selector takes no pod in `policy/v1beta1`, and every pod in `policy/v1`. */
+function widensOnMoving({ kind, node }: Resource): boolean {
+  return kind === "PodDisruptionBudget" && selectorOf(mapAt(node, "spec", "selector"))?.length === 0;
 }
 
 /** The object is validated again under its new version, so the fix is offered only where the fields carry over. */

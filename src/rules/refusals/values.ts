@@ -8,7 +8,7 @@ import { isSynced, SOURCE_KINDS } from "../../model/sync/needs.js";
 import { summedFloor } from "../../model/workloads.js";
 import type { Resource } from "../../render/core/output.js";
 import type { FieldChange } from "../../yaml/change.js";
-import { itemsAt, type Node, textAt } from "../../yaml/node.js";
+import { type FieldPath, itemsAt, type Node, textAt } from "../../yaml/node.js";
 import { code } from "../../yaml/prose.js";
 import { typePlainScalar } from "../../yaml/scalars.js";
 import { allowOneEviction, freeBudget } from "../remedies/budget.js";
@@ -31,6 +31,8 @@ const TYPE_NAMES: Record<ValueType, string> = {
 const FLUX_DURATION = /^(interval|retryInterval|timeout)$/;
 /** No version of Kubernetes has added to these for years. */
 const SETTLED_CHOICES = /\.(protocol|imagePullPolicy|scheme|pathType|accessModes\.\d+)$/;
+/** YAML reads this in base 8, which is meant for a file's mode and may not be for anything else. */
+const OCTAL = /^0[0-7]{1,9}$/;
 const FORMAT_NAMES = { amount: "a whole number or a percentage", quantity: "a quantity", byte: "base64" };
 
 export function* invalidValue(
@@ -99,7 +101,7 @@ function isOldBoolean({ applier }: Resource, { node, schema }: Invalid): boolean
 
 function mistyped(resource: Resource, { path, node, schema }: Invalid, cluster: ClusterModel): Hazard {
   const text = textAt(node);
-  const unquoted = node.kind === "scalar" && typeof node.value === "string" ? withoutQuotes(node.value, schema) : undefined;
+  const unquoted = node.kind === "scalar" && typeof node.value === "string" ? withoutQuotes(node.value, schema, path) : undefined;
   const actual =
     unquoted === undefined ? describe(resource, node) : `${typeof unquoted === "number" ? "a number" : "a word"} in quotes`;
   const why = `${fieldName(path)} must be ${expectedOf(schema)}${schema.format === "byte" ? "" : `, but it is ${actual}`}.`;
@@ -109,7 +111,7 @@ function mistyped(resource: Resource, { path, node, schema }: Invalid, cluster: 
   if (unquoted !== undefined) {
     const unquote: FieldChange = { op: "set", path, value: unquoted };
     const budget = cluster.budgets.find((each) => each.resource === resource);
-    remedies.push(edit(resource, "Remove the quotes", unquote));
+    remedies.push(edit(resource, OCTAL.test(text ?? "") ? `Write it as the number ${unquoted}` : "Remove the quotes", unquote));
     if (budget)
       remedies.push(
         ...freeBudget(budget, cluster, "Remove the quotes", undefined, [unquote]),
@@ -119,10 +121,12 @@ function mistyped(resource: Resource, { path, node, schema }: Invalid, cluster: 
   return refused(resource, path.join("."), node, why, remedies);
 }
 
-function withoutQuotes(text: string, { type }: Schema): number | boolean | undefined {
+function withoutQuotes(text: string, { type }: Schema, path: FieldPath): number | boolean | undefined {
   const types = [type].flat();
   if (types.includes("boolean") && /^(true|false)$/.test(text)) return text === "true";
-  return (types.includes("integer") || types.includes("number")) && /^\d{1,9}$/.test(text) ? Number(text) : undefined;
+  if (!types.includes("integer") && !types.includes("number")) return undefined;
+  if (OCTAL.test(text)) return /[mM]ode$/.test(String(path.at(-1))) ? parseInt(text, 8) : undefined;
+  return /^\d{1,9}$/.test(text) ? Number(text) : undefined;
 }
 
 function expectedOf({ type = [], format, minimum }: Schema): string {

@@ -1,40 +1,14 @@
-import { unknownIn } from "../../model/reading.js";
-import { labelsOf, satisfies, selectorOf } from "../../model/selector.js";
 import type { Workload } from "../../model/workloads.js";
+import type { Resource } from "../../render/core/output.js";
+import type { FieldChange } from "../../yaml/change.js";
 import { withExpressions } from "../../yaml/edit/written.js";
-import { mapAt, nearestNode, presentAt } from "../../yaml/node.js";
+import { entriesAt, type FieldPath, itemsAt, type Json, type Node, presentAt } from "../../yaml/node.js";
 import { code } from "../../yaml/prose.js";
 import { tolerationsPath } from "../remedies/tolerations.js";
 import { because, type Hazard, type Remedy } from "../rule.js";
 import { cite } from "../wording.js";
+import { isLaidOver } from "./layers.js";
 import { edit, mayBeFilledIn, refused } from "./refusal.js";
-
-const LABELS = ["spec", "template", "metadata", "labels"];
-
-export function* refusedSelector({ resource }: Workload): Generator<Hazard> {
-  const [selector, labels] = [mapAt(resource.node, "spec", "selector"), presentAt(resource.node, ...LABELS)];
-  // An object without labels may be a part of one, which server-side apply merges into the whole.
-  const isWhole = labels
-    ? labels.kind === "map"
-    : !resource.applier.serverSide || presentAt(resource.node, "spec", "template", "spec", "containers", 0, "image");
-  if (resource.group !== "apps" || !selector || !isWhole || (unknownIn(selector) ?? unknownIn(labels)) !== undefined) return;
-  const carried = labelsOf(labels);
-  const missed = selectorOf(selector)?.find((requirement) => !satisfies(carried, requirement));
-  if (!missed) return;
-  const [wanted, actual] = [presentAt(selector, "matchLabels", missed.key), presentAt(labels, missed.key)];
-  if ([wanted, actual].some((node) => node && mayBeFilledIn(resource, node))) return;
-  // The selector of a workload that exists cannot change, so it is the labels that give way.
-  const [title, value] = ["Give the pods the label that the selector asks for", wanted && withExpressions(wanted)];
-  const remedies = value === undefined ? [] : [edit(resource, title, { op: "set", path: [...LABELS, missed.key], value })];
-  yield refused(
-    resource,
-    "selector",
-    actual ?? nearestNode(resource.node, ...LABELS),
-    `The selector does not match the pod template's labels, which differ from it in ${code(missed.key)}.`,
-    remedies,
-    [because(wanted ?? selector, "the selector asks for this")],
-  );
-}
 
 export function* refusedStrategy({ resource, strategy }: Workload): Generator<Hazard> {
   if (!strategy || (resource.kind !== "Deployment" && resource.kind !== "DaemonSet")) return;
@@ -49,7 +23,9 @@ export function* refusedStrategy({ resource, strategy }: Workload): Generator<Ha
     yield refused(resource, "strategy type", type.node, `The strategy's type must be ${types.map(code).join(" or ")}.`);
   } else if (type.value === "Recreate" && rolling) {
     const remedies = [
-      edit(resource, "Remove `rollingUpdate`", { op: "remove", path: rollingPath }),
+      ...(isLaidOver(rolling, type.node, resource)
+        ? []
+        : [edit(resource, "Remove `rollingUpdate`", { op: "remove", path: rollingPath })]),
       edit(resource, "Keep the rolling update", { op: "set", path: ["spec", "strategy", "type"], value: "RollingUpdate" }),
     ];
     yield refused(resource, "recreate", rolling, "`rollingUpdate` cannot be set with the Recreate strategy.", remedies, [
@@ -103,7 +79,7 @@ export function* refusedTolerations(workload: Workload): Generator<Hazard> {
           op: "remove",
           path: [...path, "tolerationSeconds"],
         })
-      : edit(resource, "Set `effect: NoExecute`", { op: "set", path: [...path, "effect"], value: "NoExecute" });
+      : limitToNoExecute(resource, path, node, key);
     const seconds = presentAt(node, "tolerationSeconds") ?? node;
     const evidence = [because(presentAt(node, "effect") ?? node, effect ? `the effect is ${code(effect)}` : "it has no effect")];
     yield refused(
@@ -111,8 +87,22 @@ export function* refusedTolerations(workload: Workload): Generator<Hazard> {
       `toleration ${key} ${effect}`,
       seconds,
       "A toleration with `tolerationSeconds` must have `effect: NoExecute`.",
-      [remedy],
+      remedy ? [remedy] : [],
       evidence,
     );
   }
+}
+
+/** With no effect it also lets the pod be placed, which matters for any taint but those of a failed node. */
+function limitToNoExecute(resource: Resource, path: FieldPath, toleration: Node, key: string | undefined): Remedy | undefined {
+  const limit: FieldChange = { op: "set", path: [...path, "effect"], value: "NoExecute" };
+  if (/^node\.kubernetes\.io\/(not-ready|unreachable)$/.test(key ?? "")) return edit(resource, "Set `effect: NoExecute`", limit);
+  const kept = [...entriesAt(toleration)].filter(([name]) => name !== "tolerationSeconds" && name !== "effect");
+  const fields = kept.map(([name, value]) => [name, withExpressions(value)] as const);
+  if (fields.some(([, value]) => value === undefined)) return undefined;
+  const list = path.slice(0, -1);
+  const value = { ...Object.fromEntries(fields), effect: "NoSchedule" } as Json;
+  const placing: FieldChange = { op: "insert", path: [...list, itemsAt(resource.node, ...list).length], value };
+  const remedy = edit(resource, "Set `effect: NoExecute`, and tolerate NoSchedule apart", limit, placing);
+  return { ...remedy, uncovers: ["returns-to-drained-node"] };
 }
