@@ -22,6 +22,7 @@ export function settleRivalries(applied: readonly Resource[]): Settled {
   const resources: Resource[] = [];
   const places = new Map<string, ObjectMap<number>>();
   const displaced = new Map<number, Resource[]>();
+  const gaps: Gap[] = [];
   for (const resource of applied) {
     const { apiVersion, kind, namespace, name } = resource;
     let place = resources.length;
@@ -36,14 +37,24 @@ export function settleRivalries(applied: readonly Resource[]): Settled {
     const keepsEarlier = isRival && earlier.applier.tool === "argocd";
     const loser = keepsEarlier ? resource : earlier;
     if (isRival && loser && isJudged(loser)) addTo(displaced, place, loser);
+    else if (earlier?.applier.tool === "argocd" && loser) gaps.push(...repeated(loser, keepsEarlier ? earlier : resource));
     if (!keepsEarlier) resources[place] = resource;
   }
-  const settled: Settled = { resources, rivals: new Map(), gaps: [] };
+  const settled: Settled = { resources, rivals: new Map(), gaps };
   for (const [place, losers] of displaced) {
     const kept = resources[place];
     if (kept) addRivals(settled, kept, losers);
   }
   return settled;
+}
+
+/** Argo CD only warns of a repeated object, and applies one. A copied Application that keeps its name replaces the original. */
+function repeated(lost: Resource, kept: Resource): Gap[] {
+  const isApplication = lost.group === "argoproj.io" && /^Application(Set)?$/.test(lost.kind);
+  if ((!isApplication && !isJudged(lost)) || sameValue(nodeAt(lost.node, "spec"), nodeAt(kept.node, "spec"))) return [];
+  const other = code(kept.node.origin.source.path);
+  const reason = `The ${lost.kind} ${code(lost.name)} was not reviewed, because a different one in ${other} has that name, and only one can run. Give each its own name.`;
+  return [{ origin: lost.node.origin, contents: digestOf(toJson(lost.node), toJson(kept.node)), reason, failedToLook: true }];
 }
 
 function addRivals({ rivals, gaps }: Settled, kept: Resource, losers: readonly Resource[]): void {
