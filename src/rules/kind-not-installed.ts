@@ -1,11 +1,13 @@
 import type { ClusterModel } from "../model/cluster.js";
+import { type Abandoned, abandonedIn } from "../model/sync/abandoned-kinds.js";
 import { type EarlyResource, earlyResourcesIn } from "../model/sync/early-kinds.js";
+import { targetKey } from "../model/sync/needs.js";
 import { lineOf, stepsBefore, type Syncer, waitsForAll } from "../model/sync/order.js";
 import { sightOf } from "../model/sync/sight.js";
 import { SYNC_OPTIONS } from "../model/sync/waves.js";
 import type { FieldChange } from "../yaml/change.js";
 import { itemsAt, nearestNode, textAt } from "../yaml/node.js";
-import { code, listOf } from "../yaml/prose.js";
+import { code, listOf, plural } from "../yaml/prose.js";
 import { append } from "./remedies/references.js";
 import { because, defineRule, type Evidence, type Hazard, type Remedy } from "./rule.js";
 import { behind, capitalised, titled } from "./shortfalls.js";
@@ -32,8 +34,28 @@ export const kindNotInstalled = defineRule({
         ...(first.timing === "blocks" ? blocking(cluster, group, identity) : racing(group)),
       };
     }
+    yield* abandonedIn(cluster).map(abandonment);
   },
 });
+
+function abandonment({ installer, resources }: Abandoned): Hazard {
+  const [first, ...others] = resources;
+  const kinds = listOf([...new Set(resources.map(({ kind }) => code(kind)))]);
+  return {
+    severity: "warning",
+    subject: first,
+    identity: `without ${targetKey(installer)}`,
+    title: `This change takes away ${titled(installer)}, but leaves objects of ${kinds}`,
+    message:
+      `That release seems to bring the definition, and its controller. Unless it is now installed some other way, nothing acts on ${plural(resources.length, "object")}, ` +
+      "and if the definition goes too, so do they, and their sync fails. Keep it, or remove them first.",
+    at: nearestNode(first.node, "kind").origin,
+    evidence: showingFew(
+      others.map((resource) => because(nearestNode(resource.node, "kind"), `${titled(resource)} needs it too`)),
+    ),
+    extent: { objects: others },
+  };
+}
 
 type Words = Pick<Hazard, "severity" | "title" | "message" | "remedies">;
 

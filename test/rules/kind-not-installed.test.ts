@@ -36,6 +36,14 @@ const lenient = { "argocd.argoproj.io/sync-options": "SkipDryRunOnMissingResourc
 
 testRule("kind-not-installed", {
   flagged: {
+    "an operator that goes while its resource stays": {
+      ...flux,
+      base: [certManager, issuer],
+      objects: [issuer],
+      severity: "warning",
+      at: "kind: ClusterIssuer",
+      says: /nothing acts on 1 object/,
+    },
     "a resource beside a new release with its definition in crds": {
       ...flux,
       base: [],
@@ -114,6 +122,12 @@ testRule("kind-not-installed", {
     },
   },
   quiet: {
+    "an operator that goes with its resource": { ...flux, base: [certManager, issuer, queue], objects: [queue] },
+    "an operator that another chart may replace": {
+      ...flux,
+      base: [certManager, issuer],
+      objects: [helmRelease("platform"), issuer],
+    },
     "a definition that is applied with its resource": { ...flux, base: [], objects: [definition, queue] },
     "a resource that depends on its installer": {
       ...flux,
