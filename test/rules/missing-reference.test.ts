@@ -153,6 +153,28 @@ testRule("missing-reference", {
       at: "name: settings",
       says: /disableNameSuffixHash/,
     },
+    "values that only the release's own chart could make": {
+      ...flux,
+      objects: [helmRelease("mail", { valuesFrom: [{ kind: "ConfigMap", name: "mail-values" }] })],
+      severity: "warning",
+      at: "name: mail-values",
+    },
+    "a ConfigMap that goes while a release's values mount it": {
+      ...removing(
+        settings,
+        helmRelease("mail", { values: { persistence: { config: { type: "configMap", name: "settings" } } } }),
+      ),
+      severity: "warning",
+      at: "name: settings",
+    },
+    "a Secret that goes while they name it after the release": {
+      ...removing(
+        external({}, "mail-login"),
+        helmRelease("mail", { values: { secretRef: { name: "{{ .Release.Name }}-login" } } }),
+      ),
+      severity: "warning",
+      at: 'name: "{{ .Release.Name }}-login"',
+    },
     "a priority class that is nowhere": {
       ...flux,
       objects: [deployment({ pod: { priorityClassName: "urgent" } })],

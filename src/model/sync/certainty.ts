@@ -150,10 +150,14 @@ function judgeAlone(cluster: ClusterModel, unmet: Unmet, before?: ClusterModel):
   // Nearly any chart in Git may make a source, so that excuses neither a slip nor leaving a source that was there.
   const isRedirected = before !== undefined && needs.some(({ holder }) => supplyOf(before).find(holder).length > 0);
   const isSuspect = isFluxKind(target.kind) && (isMistake || (isRedirected && !(maker && changeTo(maker, before))));
-  if (maker && !isSuspect) return undefined;
+  if (maker && !isSuspect && shortfall.lookalike?.how !== "hash") return undefined;
   if (isFluxKind(target.kind)) return unless(unseen ?? (isMistake ? undefined : OUTSIDE));
   if (isMistake) return unless(unseen ?? OUTSIDE);
-  const isExcused = sight.chartsAround(target).length > 0 || gaps.some((gap) => !before || isNewProblem(gap, before));
+  // A release is not installed until it has its values, so its own chart does not make them.
+  const charts = sight
+    .chartsAround(target)
+    .filter(({ node }) => !needs.some(({ role, holder }) => role === "input" && holder.node === node));
+  const isExcused = charts.length > 0 || gaps.some((gap) => !before || isNewProblem(gap, before));
   return isExcused ? undefined : unless(unseen ?? OUTSIDE);
 }
 

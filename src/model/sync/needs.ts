@@ -1,8 +1,9 @@
 import type { Resource } from "../../render/core/output.js";
 import type { ObjectName } from "../../render/core/resources.js";
 import { referenceKey } from "../../render/flux/objects.js";
+import { releaseName } from "../../render/helm/declare/flux-release.js";
 import { cached } from "../../source/cached.js";
-import { booleanAt, type FieldPath, itemsAt, mapAt, type Node, nodeAt, scalarAt, textAt } from "../../yaml/node.js";
+import { booleanAt, entriesAt, type FieldPath, itemsAt, mapAt, type Node, nodeAt, scalarAt, textAt } from "../../yaml/node.js";
 import { searchFor } from "../../yaml/search.js";
 import type { ClusterModel } from "../cluster.js";
 import { isInferred, keyOf } from "../objects.js";
@@ -66,7 +67,10 @@ export function isPlainName(name: string): boolean {
 class NeedList {
   readonly needs: Need[] = [];
 
-  constructor(readonly holder: Resource) {}
+  constructor(
+    readonly holder: Resource,
+    private readonly expand = (name: string): string => name,
+  ) {}
 
   items(...path: FieldPath): FieldPath[] {
     return itemsAt(this.holder.node, ...path).map((_, index) => [...path, index]);
@@ -79,8 +83,9 @@ class NeedList {
   add(role: Role, kind: string | undefined, path: FieldPath, field = "name", keys: readonly FieldPath[] = []): void {
     const { holder } = this;
     const reference = nodeAt(holder.node, ...path);
-    const name = textAt(reference, field);
-    if (kind === undefined || name === undefined || scalarAt(reference, field)?.unknown !== undefined) return;
+    const written = textAt(reference, field);
+    if (kind === undefined || written === undefined || scalarAt(reference, field)?.unknown !== undefined) return;
+    const name = this.expand(written);
     const crosses = role === "dependency" || role === "source" || role === "health check";
     const namespace = kind === "PriorityClass" ? "" : (crosses && textAt(reference, "namespace")) || holder.namespace;
     if (!isPlainName(name) || (namespace !== "" && !isPlainName(namespace))) return;
@@ -194,11 +199,18 @@ const KINDS_IN_VALUES = new Map([
   ["configMapKeyRef", "ConfigMap"],
 ]);
 
+/** The same for the `type` of an entry of app-template's `persistence`. */
+const MOUNTED_KINDS = new Map([
+  ["secret", "Secret"],
+  ["configMap", "ConfigMap"],
+]);
+const RELEASE_NAME = /\{\{ *\.Release\.Name *\}\}/g;
+
 const mayReferInValues = searchFor({ key: (key) => KINDS_IN_VALUES.has(key), deferred: true });
 
 /** What the values of a HelmRelease seem to refer to, for when its chart is not rendered. */
 const needsInValues = cached((holder: Resource): readonly Need[] => {
-  const list = new NeedList(holder);
+  const list = new NeedList(holder, (name) => name.replace(RELEASE_NAME, () => releaseName(holder, nodeAt(holder.node, "spec"))));
   const visit = (node: Node | undefined, path: FieldPath): void => {
     if (!node || node.kind === "scalar" || !mayReferInValues(node) || booleanAt(node, "enabled") === false) return;
     for (const [key, child] of node.kind === "map" ? node.entries : node.items.entries()) {
@@ -209,6 +221,9 @@ const needsInValues = cached((holder: Resource): readonly Need[] => {
     }
   };
   visit(nodeAt(holder.node, "spec", "values"), ["spec", "values"]);
+  for (const [key, volume] of entriesAt(holder.node, "spec", "values", "persistence"))
+    if (booleanAt(volume, "enabled") !== false)
+      list.add("pod", MOUNTED_KINDS.get(textAt(volume, "type") ?? ""), ["spec", "values", "persistence", key]);
   const namespace = textAt(holder.node, "spec", "targetNamespace") || holder.namespace;
   return list.needs.map((need) => ({ ...need, target: { ...need.target, namespace }, assumed: true }));
 });

@@ -83,7 +83,7 @@ export function declareFluxRelease(
   );
 }
 
-function releaseName({ group, namespace, name }: Resource, spec: Node | undefined): string {
+export function releaseName({ group, namespace, name }: Resource, spec: Node | undefined): string {
   const generated = [group === CURRENT_GROUP ? undefined : namespace, textAt(spec, "targetNamespace"), name]
     .filter(Boolean)
     .join("-");
