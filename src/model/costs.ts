@@ -14,7 +14,7 @@ export function objectsWorseOff(before: ClusterModel, after: ClusterModel): Reso
     ...worsened(
       before.workloads,
       after.workloads,
-      (old, now) => runsFewer(old, now) || gainsOutage(old, now) || isConfinedAnew(old, now),
+      (old, now) => runsFewer(old, now) || gainsOutage(old, now) || mixesVersions(old, now) || isConfinedAnew(old, now),
     ),
     ...worsened(before.budgets, after.budgets, (old, now) => protectsLess(old, now) || gainsUnknownField(old, now, after)),
     ...before.operatorBudgets.map(({ owner }) => owner.resource).filter((resource) => !guarded.has(keyOf(resource))),
@@ -44,6 +44,11 @@ function runsFewer(old: Workload, now: Workload): boolean {
 /** The only pod now stops before its successor is Ready. */
 function gainsOutage(old: Workload, now: Workload): boolean {
   return now.floor.value === 1 && isSurgeFirst(old.strategy, 1) && !isSurgeFirst(now.strategy, 1);
+}
+
+/** Recreate is chosen so that old and new pods never run together. */
+function mixesVersions(old: Workload, now: Workload): boolean {
+  return old.strategy?.type.value === "Recreate" && now.strategy?.type.value === "RollingUpdate";
 }
 
 /** Other rights or sizes may stop a program that runs well as it is. */

@@ -1,6 +1,6 @@
 import { digestOf } from "../source/digest.js";
 import { addTo } from "../source/groups.js";
-import { nodeAt, sameValue, toJson } from "../yaml/node.js";
+import { itemsAt, nodeAt, sameValue, toJson } from "../yaml/node.js";
 import { code } from "../yaml/prose.js";
 import { ObjectMap } from "./core/object-map.js";
 import type { Gap, Resource } from "./core/output.js";
@@ -51,7 +51,14 @@ export function settleRivalries(applied: readonly Resource[]): Settled {
 /** Argo CD only warns of a repeated object, and applies one. A copied Application that keeps its name replaces the original. */
 function repeated(lost: Resource, kept: Resource): Gap[] {
   const isApplication = lost.group === "argoproj.io" && /^Application(Set)?$/.test(lost.kind);
-  if ((!isApplication && !isJudged(lost)) || sameValue(nodeAt(lost.node, "spec"), nodeAt(kept.node, "spec"))) return [];
+  // A later source of one Application is meant to override an earlier one, and a chart's twins are not the team's to rename.
+  const isOverride = lost.applier.name === kept.applier.name && itemsAt(lost.applier.owner?.node, "spec", "sources").length > 1;
+  if (
+    isOverride ||
+    (!isApplication && (lost.chart || !isJudged(lost))) ||
+    sameValue(nodeAt(lost.node, "spec"), nodeAt(kept.node, "spec"))
+  )
+    return [];
   const other = code(kept.node.origin.source.path);
   const reason = `The ${lost.kind} ${code(lost.name)} was not reviewed, because a different one in ${other} has that name, and only one can run. Give each its own name.`;
   return [{ origin: lost.node.origin, contents: digestOf(toJson(lost.node), toJson(kept.node)), reason, failedToLook: true }];

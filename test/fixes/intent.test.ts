@@ -17,8 +17,11 @@ const tolerating = (toleration: string) =>
 const WEB = { "web.yaml": deployment("web", 2), "service.yaml": service("web") };
 const COPIED = fleet({ ...WEB, "worker.yaml": deployment("worker", 2).replace("app: worker", "app: web") });
 
-test("a new workload's selector gives way to its labels", async () => {
-  expect((await fixed(COPIED, fleet(WEB)))["apps/base/worker.yaml"]).toBe(deployment("worker", 2));
+test.each([
+  ["selector", COPIED],
+  ["label", fleet({ ...WEB, "worker.yaml": deployment("worker", 2).replace("        app: worker", "        app: web") })],
+])("in a copied workload, the %s that still names the original gives way", async (_, files) => {
+  expect((await fixed(files, fleet(WEB)))["apps/base/worker.yaml"]).toBe(deployment("worker", 2));
 });
 
 test.each([
@@ -58,10 +61,19 @@ test("an overlay's limit stands, and the inherited one goes", async () => {
   expect(after).toEqual({ ...files, "apps/prod/kustomization.yaml": expect.stringContaining("maxUnavailable: null") });
 });
 
-test("so does its rolling update", async () => {
+test("unless it would block every drain", async () => {
+  const base = { "web.yaml": deployment("web", 3), "pdb.yaml": budget("web", "maxUnavailable: 1") };
+  const files = patched(base, "apiVersion: policy/v1\nkind: PodDisruptionBudget", "minAvailable: 3");
+  expect(await offers(files)).toEqual([["rejected-by-api", "Remove `minAvailable`"]]);
+});
+
+test("an overlay's rolling update stands, and other clusters keep the base's strategy", async () => {
   const base = { "web.yaml": `${deployment("web", 2)}  strategy: { type: Recreate }\n` };
   const files = patched(base, "apiVersion: apps/v1\nkind: Deployment", "strategy:\n    rollingUpdate: { maxUnavailable: 0 }");
-  expect(await offers(files)).toEqual([["rejected-by-api", "Keep the rolling update"]]);
+  expect(await fixed(files)).toEqual({
+    ...files,
+    "apps/prod/kustomization.yaml": expect.stringContaining("type: RollingUpdate"),
+  });
 });
 
 test("a quoted mode keeps its base", async () => {

@@ -221,9 +221,12 @@ const needsInValues = cached((holder: Resource): readonly Need[] => {
     }
   };
   visit(nodeAt(holder.node, "spec", "values"), ["spec", "values"]);
-  for (const [key, volume] of entriesAt(holder.node, "spec", "values", "persistence"))
-    if (booleanAt(volume, "enabled") !== false)
-      list.add("pod", MOUNTED_KINDS.get(textAt(volume, "type") ?? ""), ["spec", "values", "persistence", key]);
+  for (const [key, volume] of entriesAt(holder.node, "spec", "values", "persistence")) {
+    const type = textAt(volume, "type") ?? "";
+    // The chart makes those under `secrets` and `configMaps` itself.
+    if (booleanAt(volume, "enabled") !== false && !nodeAt(holder.node, "spec", "values", `${type}s`))
+      list.add("pod", MOUNTED_KINDS.get(type), ["spec", "values", "persistence", key]);
+  }
   const namespace = textAt(holder.node, "spec", "targetNamespace") || holder.namespace;
   return list.needs.map((need) => ({ ...need, target: { ...need.target, namespace }, assumed: true }));
 });

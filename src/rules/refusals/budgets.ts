@@ -1,5 +1,6 @@
 import { type Budget, podsKept } from "../../model/budgets.js";
 import type { ClusterModel } from "../../model/cluster.js";
+import { asAmount, read } from "../../model/reading.js";
 import { summedFloor } from "../../model/workloads.js";
 import type { FieldChange } from "../../yaml/change.js";
 import { presentAt, textAt } from "../../yaml/node.js";
@@ -15,7 +16,8 @@ export function* refusedBudget(budget: Budget, cluster: ClusterModel): Generator
   if (minimum && maximum) {
     const removal: FieldChange = { op: "remove", path: ["spec", "minAvailable"] };
     // What an overlay asks for stands, unless no pod could then be evicted.
-    const mayStand = (podsKept(budget, budget.counted) ?? 0) < (summedFloor(budget.counted) ?? Infinity);
+    const asked = { ...budget, field: "minAvailable", limit: read(resource.node, ["spec", "minAvailable"], asAmount) } as const;
+    const mayStand = (podsKept(asked, budget.counted) ?? 0) < (summedFloor(budget.counted) ?? Infinity);
     const remedies =
       mayStand && isLaidOver(minimum, maximum, resource)
         ? [edit(resource, "Remove the inherited `maxUnavailable`", { op: "remove", path: ["spec", "maxUnavailable"] })]

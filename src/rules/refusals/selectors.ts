@@ -44,23 +44,35 @@ function remediesFor(resource: Resource, key: string, cluster: ClusterModel): Re
     const value = node && withExpressions(node);
     return value === undefined ? [] : [edit(resource, title, { op: "set", path: [...to, key], value })];
   };
+  const relabel = copy("Give the pods the label that the selector asks for", MATCH_LABELS, LABELS);
+  const reselect = copy("Select the pods by the label that they have", LABELS, MATCH_LABELS);
   const isNew = cluster.before?.rendered.failures.length === 0 && !cluster.previous(resource);
-  if (isNew && presentAt(resource.node, ...LABELS, key))
-    return copy("Select the pods by the label that they have", LABELS, MATCH_LABELS);
-  return movesTraffic(resource, key, cluster)
-    ? []
-    : copy("Give the pods the label that the selector asks for", MATCH_LABELS, LABELS);
+  if (!isNew) return movesTraffic(resource, key, cluster) ? [] : relabel;
+  // In a copy, the side that still names the original is the one that was forgotten.
+  const [labelIsTaken, selectorIsTaken] = [LABELS, MATCH_LABELS].map((path) => {
+    const value = textAt(resource.node, ...path, key);
+    return value !== undefined && neighboursOf(resource, cluster).some(({ node }) => textAt(node, ...LABELS, key) === value);
+  });
+  if (labelIsTaken) return selectorIsTaken ? [] : relabel;
+  return (selectorIsTaken && reselect.length > 0) || movesTraffic(resource, key, cluster) ? reselect : relabel;
+}
+
+function neighboursOf(resource: Resource, { workloads }: ClusterModel): Resource[] {
+  return workloads.map((workload) => workload.resource).filter((other) => other !== resource && isBeside(other, resource));
+}
+
+function isBeside(a: Resource, b: Resource): boolean {
+  return scopeOf(a.namespace) === scopeOf(b.namespace);
 }
 
 /** With the selector's label, the pods would leave a Service, or join one that leads to another workload. */
-function movesTraffic(resource: Resource, key: string, { objects, workloads }: ClusterModel): boolean {
-  const isNear = ({ namespace }: Resource): boolean => scopeOf(namespace) === scopeOf(resource.namespace);
+function movesTraffic(resource: Resource, key: string, cluster: ClusterModel): boolean {
   const labelOf = ({ node }: Resource, name: string): string | undefined => textAt(node, ...LABELS, name);
   const wanted = textAt(resource.node, ...MATCH_LABELS, key);
-  const others = workloads.map((workload) => workload.resource).filter((other) => other !== resource && isNear(other));
-  return objects.all("Service").some((service) => {
+  const others = neighboursOf(resource, cluster);
+  return cluster.objects.all("Service").some((service) => {
     const selector = [...(mapAt(service.node, "spec", "selector")?.entries ?? [])];
-    if (!isNear(service) || !selector.some(([name]) => name === key)) return false;
+    if (!isBeside(service, resource) || !selector.some(([name]) => name === key)) return false;
     const selects = (label: (name: string) => string | undefined): boolean =>
       selector.every(([name, value]) => label(name) === textAt(value));
     if (selects((name) => labelOf(resource, name))) return true;
